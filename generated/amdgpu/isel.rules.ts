@@ -30,15 +30,13 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       op: "sext", type: "i64",
-      args: [
-        {
-          op: "umin", type: "i32",
-          args: [
-            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "umin", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   // legalize: (i64 (umax $0 $1))
@@ -68,15 +66,13 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       op: "sext", type: "i64",
-      args: [
-        {
-          op: "umax", type: "i32",
-          args: [
-            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "umax", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   // legalize: (i64 (smin $0 $1))
@@ -106,15 +102,13 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       op: "sext", type: "i64",
-      args: [
-        {
-          op: "smin", type: "i32",
-          args: [
-            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "smin", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   // legalize: (i64 (smax $0 $1))
@@ -144,15 +138,13 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       op: "sext", type: "i64",
-      args: [
-        {
-          op: "smax", type: "i32",
-          args: [
-            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "smax", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   // legalize: (i64 (umin $0 $1))
@@ -200,15 +192,13 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       op: "zext", type: "i64",
-      args: [
-        {
-          op: "umin", type: "i32",
-          args: [
-            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "umin", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   // legalize: (i64 (umax $0 $1))
@@ -256,15 +246,13 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       op: "zext", type: "i64",
-      args: [
-        {
-          op: "umax", type: "i32",
-          args: [
-            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
-            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "umax", type: "i32",
+        args: [
+          { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+          { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 24) 24))
@@ -712,12 +700,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 24) 24))
   sra_i32_to_S_BUFFER_LOAD_I8_IMM_5a908c13: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 24) 24))
@@ -775,12 +761,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 16) 16))
   sra_i32_to_S_BUFFER_LOAD_I16_IMM_563ea09f: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 16) 16))
@@ -837,23 +821,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 24) 24))
   sra_i32_to_S_BUFFER_LOAD_I8_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_I8_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 24) 24))
   sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_8eaff22b: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32",
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -895,23 +875,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 16) 16))
   sra_i32_to_S_BUFFER_LOAD_I16_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_I16_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 16) 16))
   sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_bfdf6f9c: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32",
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -1146,12 +1122,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 255))
   and_i32_to_S_BUFFER_LOAD_U8_IMM_8264bfbc: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 255))
@@ -1209,12 +1183,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 65535))
   and_i32_to_S_BUFFER_LOAD_U16_IMM_c34d5aae: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 65535))
@@ -1910,23 +1882,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 255))
   and_i32_to_S_BUFFER_LOAD_U8_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 255))
   and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f41e721c: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32",
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -1970,23 +1938,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 65535))
   and_i32_to_S_BUFFER_LOAD_U16_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 65535))
   and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_c4dd8949: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32",
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -2039,28 +2003,32 @@ export const rules: rt.SelectionTable["rules"] = {
   add_i32_to_V_ADDC_U32_e64_c3e854f4: () => ({
     file: "vector.td",
     result: {
-      instruction: "V_ADDC_U32_e64", type: "i32", args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }],
+      instruction: "V_ADDC_U32_e64", type: "i32",
+      args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }],
     },
   }),
   // select: (i32 (sub $0 (select $1 1 0)))
   sub_i32_to_V_SUBB_U32_e64: () => ({
     file: "vector.td",
     result: {
-      instruction: "V_SUBB_U32_e64", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
+      instruction: "V_SUBB_U32_e64", type: "i32",
+      args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
     },
   }),
   // select: (i32 (add $0 (select $1 -1 0)))
   add_i32_to_V_SUBB_U32_e64: () => ({
     file: "vector.td",
     result: {
-      instruction: "V_SUBB_U32_e64", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
+      instruction: "V_SUBB_U32_e64", type: "i32",
+      args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
     },
   }),
   // select: (i32 (sub $0 (select $1 -1 0)))
   sub_i32_to_V_ADDC_U32_e64: () => ({
     file: "vector.td",
     result: {
-      instruction: "V_ADDC_U32_e64", type: "i32", args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }],
+      instruction: "V_ADDC_U32_e64", type: "i32",
+      args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }],
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
@@ -2989,9 +2957,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (shl (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   shl_to_select: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
     result: {
       op: "select", type: 4,
       args: [
@@ -3003,9 +2972,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (srl (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   srl_to_select: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
     result: {
       op: "select", type: 4,
       args: [
@@ -3017,9 +2987,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sra (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   sra_to_select: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
     result: {
       op: "select", type: 4,
       args: [
@@ -3126,12 +3097,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (or (and $0 imm:$1) (and $2 imm:$3)))
   or_i32_to_V_BFI_B32_c261feb7: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 3 }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "xor", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 3 }],
+    }],
     result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (i16 (shl $2 $3)):$1):$0 65535))
@@ -4773,9 +4742,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (shl (one_use (mul $0 imm:$1)) imm:$2):$3
   shl_to_mul: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }],
+    }],
     result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (or (one_use (and $0 $1)) (one_use (and $2 $1))):$3
@@ -4861,43 +4831,28 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (add (shl $0 (and $1 imm:$2)) $3))
   add_i32_to_V_LSHL_ADD_U32_ae437ba5: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
   }),
   // select: (i32 (or (shl $0 (and $1 imm:$2)) $3))
   or_i32_to_V_LSHL_OR_B32_ce6c0e5d: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
   }),
   // select: (i32 (shl (add $0 $1) (and $2 imm:$3)))
   shl_i32_to_V_ADD_LSHL_U32_1a5015d7: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 3 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 3 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (smax $0 (sub 0 $0)))
@@ -5063,9 +5018,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (mul (shl $0 imm:$1) imm:$2):$3
   mul_to_mul_dfc7270c: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }],
+    }],
     result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (and (xor $0 -1) $0):$1
@@ -5079,12 +5035,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (and (or $0 imm:$1) imm:$2):$3
   and_to_and_ee074ff6: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "seteq", type: { conditionOf: 3 },
-        args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: { conditionOf: 3 },
+      args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }],
+    }],
     result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] },
   }),
   // simplify: (shl (shl $0 imm:$1) imm:$2):$3
@@ -5395,7 +5349,8 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "V_BFE_U32", type: "i32",
       args: [
-        { slot: 0 }, { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
+        { slot: 0 },
+        { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
         { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
       ],
     },
@@ -5441,7 +5396,8 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "V_BFE_I32", type: "i32",
       args: [
-        { slot: 0 }, { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
+        { slot: 0 },
+        { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
         { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
       ],
     },
@@ -5449,70 +5405,64 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (or $0 (shl $1 16)))
   or_i32_to_S_PACK_LL_B32_B16_17c8f63a: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i32",
-            args: [
-              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
-              {
-                op: "add", type: "i32",
-                args: [
-                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] },
-                  { value: -1n, type: "i32" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
     result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (or $0 (and $1 4294901760)))
   or_i32_to_S_PACK_LH_B32_B16_38c006fa: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i32",
-            args: [
-              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
-              {
-                op: "add", type: "i32",
-                args: [
-                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] },
-                  { value: -1n, type: "i32" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+            {
+              op: "add", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 16n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
     result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (or (and $0 65535) $1))
   or_i32_to_S_PACK_LH_B32_B16_d5e181d2: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "and", type: "i32",
-            args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { value: 65535n, type: "i32" }],
-          },
-          { value: 65535n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [{ op: "known_zeros", type: "i32", args: [{ slot: 1 }] }, { value: 65535n, type: "i32" }],
+        },
+        { value: 65535n, type: "i32" },
+      ],
+    }],
     result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i16 (extract (i32 (mul $0 $1)) 0))
@@ -5523,65 +5473,73 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (smin (smax $0 imm:$1) imm:$2))
   smin_i32_to_V_MED3_I32: () => ({
     file: "vector.td",
-    guards: [
-      { op: "seteq", type: "i1", args: [{ op: "smin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "smin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }],
+    }],
     result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (smax (smin $0 imm:$1) imm:$2))
   smax_i32_to_V_MED3_I32: () => ({
     file: "vector.td",
-    guards: [
-      { op: "seteq", type: "i1", args: [{ op: "smin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "smin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }],
+    }],
     result: { instruction: "V_MED3_I32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
   }),
   // select: (i32 (umin (umax $0 imm:$1) imm:$2))
   umin_i32_to_V_MED3_U32: () => ({
     file: "vector.td",
-    guards: [
-      { op: "seteq", type: "i1", args: [{ op: "umin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "umin", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }],
+    }],
     result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (umax (umin $0 imm:$1) imm:$2))
   umax_i32_to_V_MED3_U32: () => ({
     file: "vector.td",
-    guards: [
-      { op: "seteq", type: "i1", args: [{ op: "umin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "umin", type: "i32", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }],
+    }],
     result: { instruction: "V_MED3_U32", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
   }),
   // select: (i16 (smin (smax $0 imm:$1) imm:$2))
   smin_i16_to_V_MED3_I16: () => ({
     file: "vector.td",
-    guards: [
-      { op: "seteq", type: "i1", args: [{ op: "smin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "smin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }],
+    }],
     result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i16 (smax (smin $0 imm:$1) imm:$2))
   smax_i16_to_V_MED3_I16: () => ({
     file: "vector.td",
-    guards: [
-      { op: "seteq", type: "i1", args: [{ op: "smin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "smin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }],
+    }],
     result: { instruction: "V_MED3_I16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
   }),
   // select: (i16 (umin (umax $0 imm:$1) imm:$2))
   umin_i16_to_V_MED3_U16: () => ({
     file: "vector.td",
-    guards: [
-      { op: "seteq", type: "i1", args: [{ op: "umin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }] },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "umin", type: "i16", args: [{ slot: 1 }, { slot: 2 }] }, { slot: 1 }],
+    }],
     result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i16 (umax (umin $0 imm:$1) imm:$2))
   umax_i16_to_V_MED3_U16: () => ({
     file: "vector.td",
-    guards: [
-      { op: "seteq", type: "i1", args: [{ op: "umin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }] },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "umin", type: "i16", args: [{ slot: 2 }, { slot: 1 }] }, { slot: 2 }],
+    }],
     result: { instruction: "V_MED3_U16", type: "i16", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
   }),
   // select: (i32 (and (xor $0 -1) $1))
@@ -5744,12 +5702,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_49120fe5: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -5847,12 +5803,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_2a9c48e5: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -6065,12 +6019,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_8c3fd937: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -6198,12 +6150,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_578d1ef2: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -6416,12 +6366,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_d207fd30: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -6634,12 +6582,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_0a7968c6: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -6870,12 +6816,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_a7985409: () => ({
     file: "loads.td", only: [["-gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -6912,12 +6856,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_746da410: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -6954,12 +6896,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_a329ff45: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -6996,12 +6936,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_aa4d85c3: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -7038,12 +6976,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_7cb496c1: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -7080,12 +7016,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_46350249: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -7122,12 +7056,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_4c9915b3: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -7164,12 +7096,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_e7037a1f: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -7206,12 +7136,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_a5591249: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -7248,12 +7176,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_90b3c803: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -7290,12 +7216,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load i64:$1 4 (i32 imm):$2):$0
   load_to_concat_712ee1f4: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -7366,12 +7290,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_31f68c3f: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -7429,12 +7351,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_f99e828c: () => ({
     file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -7458,9 +7378,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (srl (shl $0 imm:$1) $1):$2
   srl_to_and: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
     result: {
       op: "and", type: 2,
       args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
@@ -7469,9 +7390,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (shl (srl $0 imm:$1) $1):$2
   shl_to_and_9a6f11cf: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
     result: {
       op: "and", type: 2,
       args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
@@ -7480,9 +7402,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (shl (sra $0 imm:$1) $1):$2
   shl_to_and_1b9b094d: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
     result: {
       op: "and", type: 2,
       args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
@@ -7503,29 +7426,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (i32 (anyext (extract i64:$1 (i32 imm):$2):$0))
   anyext_i32_to_extract: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: { op: "extract", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (shl $0 (and $1 imm:$2)))
   shl_i32_to_S_LSHL_B32_d95c076f: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: {
       instruction: "S_LSHL_B32", type: "i32",
       args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
@@ -7534,15 +7447,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (srl $0 (and $1 imm:$2)))
   srl_i32_to_S_LSHR_B32_0bbba546: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: {
       instruction: "S_LSHR_B32", type: "i32",
       args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
@@ -7551,15 +7459,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (sra $0 (and $1 imm:$2)))
   sra_i32_to_S_ASHR_I32_80e7fc79: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: {
       instruction: "S_ASHR_I32", type: "i32",
       args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
@@ -7568,15 +7471,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i64 (shl $0 (and $1 imm:$2)))
   shl_i64_to_S_LSHL_B64_60beb422: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] },
-          { value: 63n, type: "i64" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }],
+    }],
     result: {
       instruction: "S_LSHL_B64", type: "i64",
       args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
@@ -7585,15 +7483,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i64 (srl $0 (and $1 imm:$2)))
   srl_i64_to_S_LSHR_B64_ebbc9f06: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] },
-          { value: 63n, type: "i64" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }],
+    }],
     result: {
       instruction: "S_LSHR_B64", type: "i64",
       args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
@@ -7602,15 +7495,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i64 (sra $0 (and $1 imm:$2)))
   sra_i64_to_S_ASHR_I64_8ebe5e7e: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] },
-          { value: 63n, type: "i64" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 63n, type: "i64" }] }, { value: 63n, type: "i64" }],
+    }],
     result: {
       instruction: "S_ASHR_I64", type: "i64",
       args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
@@ -7619,127 +7507,82 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (shl $0 (and $1 imm:$2)))
   shl_i32_to_V_LSHL_B32_e32_a6b6405c: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (shl $0 (and $1 imm:$2)))
   shl_i32_to_V_LSHLREV_B32_e32_83b414bf: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (shl $0 (and $1 imm:$2)))
   shl_i32_to_V_LSHLREV_B32_e64_7a4fba91: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (srl $0 (and $1 imm:$2)))
   srl_i32_to_V_LSHR_B32_e32_4d26c5a3: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (srl $0 (and $1 imm:$2)))
   srl_i32_to_V_LSHRREV_B32_e32_dcc296d1: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (srl $0 (and $1 imm:$2)))
   srl_i32_to_V_LSHRREV_B32_e64_24d5f56f: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (sra $0 (and $1 imm:$2)))
   sra_i32_to_V_ASHR_I32_e32_92d46db5: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (sra $0 (and $1 imm:$2)))
   sra_i32_to_V_ASHRREV_I32_e32_e99cabe5: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (sra $0 (and $1 imm:$2)))
   sra_i32_to_V_ASHRREV_I32_e64_f22a07f8: () => ({
     file: "vector.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          { value: 31n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }, { value: 31n, type: "i32" }],
+    }],
     result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i64 (add (shl $0 imm:$1) $2))
@@ -7843,23 +7686,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_58a2560a: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0,
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -7868,23 +7707,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_aa80af2a: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0,
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -7893,47 +7728,40 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_01687dc3: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
     result: {
-      instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+      instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_5a1d0a59: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0,
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -7942,23 +7770,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_477661e0: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0,
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -7967,23 +7791,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_7c8d8cb7: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+    }],
     result: {
       instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0,
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
@@ -7992,49 +7812,43 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_de0e7384: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
     result: {
-      instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+      instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR: () => ({
     file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_db68bd44: () => ({
     file: "loads.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
     result: {
-      instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
+      instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0,
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
     },
   }),
   // select: (i32 (add (add $0 $1) $2))
@@ -8273,12 +8087,10 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td",
     result: {
       op: "bitcast", type: 1,
-      args: [
-        {
-          op: "shl", type: "i32",
-          args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-        },
-      ],
+      args: [{
+        op: "shl", type: "i32",
+        args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      }],
     },
   }),
   // select: (i32 (add (mul $0 $1) $2))
@@ -8642,26 +8454,22 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (mul $0 imm:$1):$2
   mul_to_shl: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "seteq", type: { conditionOf: 2 },
-        args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+    }],
     result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] },
   }),
   // legalize: (i1 (extract $0 (i32 imm):$1))
   extract_i1_to_setne_7feb6bef: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "setult", type: "i1",
-        args: [
-          { op: "or", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { op: "size_of", type: "i32", args: [{ slot: 0 }] },
-        ],
-      },
-    ],
+    guards: [{
+      op: "setult", type: "i1",
+      args: [
+        { op: "or", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+        { op: "size_of", type: "i32", args: [{ slot: 0 }] },
+      ],
+    }],
     result: {
       op: "setne", type: "i1",
       args: [
@@ -8754,21 +8562,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (and $0 imm:$1))
   and_i64_to_concat_e429fdd9: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "xor", type: "i1",
-        args: [
-          {
-            op: "setule", type: "i1",
-            args: [
-              { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
-              { value: 80n, type: "i64" },
-            ],
-          },
-          { value: -1n, type: "i1" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "setule", type: "i1",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 80n, type: "i64" },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -8792,21 +8598,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (or $0 imm:$1))
   or_i64_to_concat_1db156f1: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "xor", type: "i1",
-        args: [
-          {
-            op: "setule", type: "i1",
-            args: [
-              { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
-              { value: 80n, type: "i64" },
-            ],
-          },
-          { value: -1n, type: "i1" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "setule", type: "i1",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 80n, type: "i64" },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -8830,21 +8634,19 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (xor $0 imm:$1))
   xor_i64_to_concat_2ea6ee04: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "xor", type: "i1",
-        args: [
-          {
-            op: "setule", type: "i1",
-            args: [
-              { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
-              { value: 80n, type: "i64" },
-            ],
-          },
-          { value: -1n, type: "i1" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "setule", type: "i1",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 80n, type: "i64" },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -8868,15 +8670,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (shl $0 imm:$1))
   shl_i64_to_concat: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "setult", type: "i1",
-        args: [
-          { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
-          { value: 32n, type: "i64" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "setult", type: "i1",
+      args: [
+        { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
+        { value: 32n, type: "i64" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -8900,15 +8700,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (srl $0 imm:$1))
   srl_i64_to_concat_758eac53: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "setult", type: "i1",
-        args: [
-          { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
-          { value: 32n, type: "i64" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "setult", type: "i1",
+      args: [
+        { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
+        { value: 32n, type: "i64" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -8932,15 +8730,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (sra $0 imm:$1))
   sra_i64_to_concat: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "setult", type: "i1",
-        args: [
-          { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
-          { value: 32n, type: "i64" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "setult", type: "i1",
+      args: [
+        { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
+        { value: 32n, type: "i64" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -9009,12 +8805,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sra (scalar $0) $1):$2
   sra_to_operand_b0cf2657: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "seteq", type: { conditionOf: 2 },
-        args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }],
+    }],
     result: { slot: 0 },
   }),
   // split: (uniform (v2i16 (and $0 $1)))
@@ -9166,14 +8960,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td",
     result: {
       op: "bitcast", type: "v2i32",
-      args: [
-        {
-          op: "and", type: "i64",
-          args: [
-            { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "and", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // split: (uniform (v2i32 (or $0 $1)))
@@ -9181,14 +8973,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td",
     result: {
       op: "bitcast", type: "v2i32",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "or", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // split: (uniform (v2i32 (xor $0 $1)))
@@ -9196,14 +8986,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td",
     result: {
       op: "bitcast", type: "v2i32",
-      args: [
-        {
-          op: "xor", type: "i64",
-          args: [
-            { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "xor", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // legalize: (uniform (i16 (mul $0 $1)))
@@ -9426,12 +9214,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (zext (scalar $0)))
   zext_i64_to_concat: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "setule", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [{ op: "zext", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
@@ -9440,12 +9226,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (anyext (scalar $0)))
   anyext_i64_to_concat: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "setule", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }, { op: "undef", type: "i32", args: [] }],
@@ -9454,12 +9238,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (sext (scalar $0)))
   sext_i64_to_concat: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "setule", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "setule", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -9474,93 +9256,85 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (divergent (i64 (mul $0 $1)))
   mul_i64_to_concat_809b7463: () => ({
     file: "legalize.td", only: [["+gfx12"]],
-    guards: [
-      {
-        op: "xor", type: "i1",
-        args: [
-          {
-            op: "or", type: "i1",
-            args: [
-              {
-                op: "and", type: "i1",
-                args: [
-                  {
-                    op: "seteq", type: "i1",
-                    args: [
-                      {
-                        op: "or", type: "i64",
-                        args: [
-                          { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
-                          {
-                            op: "add", type: "i64",
-                            args: [
-                              {
-                                op: "shl", type: "i64",
-                                args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }],
-                              },
-                              { value: -1n, type: "i64" },
-                            ],
-                          },
-                        ],
-                      },
-                      { value: -1n, type: "i64" },
-                    ],
-                  },
-                  {
-                    op: "seteq", type: "i1",
-                    args: [
-                      {
-                        op: "or", type: "i64",
-                        args: [
-                          { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
-                          {
-                            op: "add", type: "i64",
-                            args: [
-                              {
-                                op: "shl", type: "i64",
-                                args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }],
-                              },
-                              { value: -1n, type: "i64" },
-                            ],
-                          },
-                        ],
-                      },
-                      { value: -1n, type: "i64" },
-                    ],
-                  },
-                ],
-              },
-              {
-                op: "and", type: "i1",
-                args: [
-                  {
-                    op: "setult", type: "i1",
-                    args: [
-                      {
-                        op: "sub", type: "i64",
-                        args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
-                      },
-                      { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
-                    ],
-                  },
-                  {
-                    op: "setult", type: "i1",
-                    args: [
-                      {
-                        op: "sub", type: "i64",
-                        args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
-                      },
-                      { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
-                    ],
-                  },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i1" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "and", type: "i1",
+              args: [
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                            { value: -1n, type: "i64" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                            { value: -1n, type: "i64" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "and", type: "i1",
+              args: [
+                {
+                  op: "setult", type: "i1",
+                  args: [
+                    {
+                      op: "sub", type: "i64",
+                      args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+                    },
+                    { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+                  ],
+                },
+                {
+                  op: "setult", type: "i1",
+                  args: [
+                    {
+                      op: "sub", type: "i64",
+                      args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+                    },
+                    { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -10423,15 +10197,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (and $0 $1):$2
   and_to_operand_dbc8f522: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "seteq", type: { conditionOf: 2 },
-        args: [
-          { op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] },
-          { value: -1n, type: 2 },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [
+        { op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] },
+        { value: -1n, type: 2 },
+      ],
+    }],
     result: { slot: 0 },
   }),
   // simplify: (umin $0 $1):$2
@@ -10461,12 +10233,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sra $0 $1):$2
   sra_to_srl: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "setlt", type: { conditionOf: 2 },
-        args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }],
-      },
-    ],
+    guards: [{
+      op: "setlt", type: { conditionOf: 2 },
+      args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }],
+    }],
     result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select $0 $1 $1)
@@ -10488,12 +10258,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sext $0):$1
   sext_to_zext_64af50ca: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "setlt", type: { conditionOf: 0 },
-        args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }],
-      },
-    ],
+    guards: [{
+      op: "setlt", type: { conditionOf: 0 },
+      args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }],
+    }],
     result: { op: "zext", type: 1, args: [{ slot: 0 }] },
   }),
   // split: (v2i16 (and $0 $1))
@@ -10501,14 +10269,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "bitcast", type: "v2i16",
-      args: [
-        {
-          op: "and", type: "i32",
-          args: [
-            { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "and", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // split: (v2i16 (or $0 $1))
@@ -10516,14 +10282,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "bitcast", type: "v2i16",
-      args: [
-        {
-          op: "or", type: "i32",
-          args: [
-            { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // split: (v2i16 (xor $0 $1))
@@ -10531,14 +10295,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "bitcast", type: "v2i16",
-      args: [
-        {
-          op: "xor", type: "i32",
-          args: [
-            { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "xor", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // split: (v2i16 (select i1:$0 $1 $2))
@@ -10546,15 +10308,13 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "bitcast", type: "v2i16",
-      args: [
-        {
-          op: "select", type: "i32",
-          args: [
-            { slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
-            { op: "bitcast", type: "i32", args: [{ slot: 2 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "select", type: "i32",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "i32", args: [{ slot: 2 }] },
+        ],
+      }],
     },
   }),
   // split: (v4i16 (and $0 $1))
@@ -10562,14 +10322,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "bitcast", type: "v4i16",
-      args: [
-        {
-          op: "and", type: "i64",
-          args: [
-            { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "and", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // split: (v4i16 (or $0 $1))
@@ -10577,14 +10335,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "bitcast", type: "v4i16",
-      args: [
-        {
-          op: "or", type: "i64",
-          args: [
-            { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "or", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // split: (v4i16 (xor $0 $1))
@@ -10592,14 +10348,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "bitcast", type: "v4i16",
-      args: [
-        {
-          op: "xor", type: "i64",
-          args: [
-            { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "xor", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+        ],
+      }],
     },
   }),
   // split: (v4i16 (select i1:$0 $1 $2))
@@ -10607,15 +10361,13 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "bitcast", type: "v4i16",
-      args: [
-        {
-          op: "select", type: "i64",
-          args: [
-            { slot: 0 }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
-            { op: "bitcast", type: "i64", args: [{ slot: 2 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "select", type: "i64",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "i64", args: [{ slot: 2 }] },
+        ],
+      }],
     },
   }),
   // split: (f32 (select $0 $1 $2))
@@ -10623,15 +10375,13 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td",
     result: {
       op: "bitcast", type: "f32",
-      args: [
-        {
-          op: "select", type: "i32",
-          args: [
-            { slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
-            { op: "bitcast", type: "i32", args: [{ slot: 2 }] },
-          ],
-        },
-      ],
+      args: [{
+        op: "select", type: "i32",
+        args: [
+          { slot: 0 }, { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+          { op: "bitcast", type: "i32", args: [{ slot: 2 }] },
+        ],
+      }],
     },
   }),
   // legalize: (i8 (add $0 $1))
@@ -11270,50 +11020,46 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "legalize.td",
     result: {
       op: "bitcast", type: 2,
-      args: [
-        {
-          op: "or", type: "i32",
-          args: [
-            { op: "zext", type: "i32", args: [{ slot: 0 }] },
-            {
-              op: "shl", type: "i32",
-              args: [{ op: "anyext", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }],
-            },
-          ],
-        },
-      ],
+      args: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "zext", type: "i32", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i32",
+            args: [{ op: "anyext", type: "i32", args: [{ slot: 1 }] }, { value: 16n, type: "i32" }],
+          },
+        ],
+      }],
     },
   }),
   // legalize: (i64 (and $0 $1))
   and_i64_to_concat_18398e18: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "or", type: "i1",
-        args: [
-          {
-            op: "seteq", type: "i1",
-            args: [
-              {
-                op: "extract", type: "i32",
-                args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
-              },
-              { value: -1n, type: "i32" },
-            ],
-          },
-          {
-            op: "seteq", type: "i1",
-            args: [
-              {
-                op: "extract", type: "i32",
-                args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-              },
-              { value: -1n, type: "i32" },
-            ],
-          },
-        ],
-      },
-    ],
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -11337,33 +11083,31 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (or $0 $1))
   or_i64_to_concat_54b5761f: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "or", type: "i1",
-        args: [
-          {
-            op: "seteq", type: "i1",
-            args: [
-              {
-                op: "extract", type: "i32",
-                args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
-              },
-              { value: -1n, type: "i32" },
-            ],
-          },
-          {
-            op: "seteq", type: "i1",
-            args: [
-              {
-                op: "extract", type: "i32",
-                args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-              },
-              { value: -1n, type: "i32" },
-            ],
-          },
-        ],
-      },
-    ],
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -11387,33 +11131,31 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (xor $0 $1))
   xor_i64_to_concat_3f739f88: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "or", type: "i1",
-        args: [
-          {
-            op: "seteq", type: "i1",
-            args: [
-              {
-                op: "extract", type: "i32",
-                args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
-              },
-              { value: -1n, type: "i32" },
-            ],
-          },
-          {
-            op: "seteq", type: "i1",
-            args: [
-              {
-                op: "extract", type: "i32",
-                args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-              },
-              { value: -1n, type: "i32" },
-            ],
-          },
-        ],
-      },
-    ],
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -11437,33 +11179,31 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (and $0 $1))
   and_i64_to_concat_4d4990e2: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "or", type: "i1",
-        args: [
-          {
-            op: "seteq", type: "i1",
-            args: [
-              {
-                op: "extract", type: "i32",
-                args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-              },
-              { value: -1n, type: "i32" },
-            ],
-          },
-          {
-            op: "seteq", type: "i1",
-            args: [
-              {
-                op: "extract", type: "i32",
-                args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
-              },
-              { value: -1n, type: "i32" },
-            ],
-          },
-        ],
-      },
-    ],
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+        {
+          op: "seteq", type: "i1",
+          args: [
+            {
+              op: "extract", type: "i32",
+              args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
+            },
+            { value: -1n, type: "i32" },
+          ],
+        },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -11487,18 +11227,16 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (add $0 $1))
   add_i64_to_concat_2ce5555b: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "extract", type: "i32",
-            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-          },
-          { value: -1n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -11516,18 +11254,16 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (sub $0 $1))
   sub_i64_to_concat: () => ({
     file: "legalize.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "extract", type: "i32",
-            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-          },
-          { value: -1n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -11602,93 +11338,85 @@ export const rules: rt.SelectionTable["rules"] = {
   // legalize: (i64 (mul $0 $1))
   mul_i64_to_concat_b303670c: () => ({
     file: "legalize.td", only: [["-gfx12"]],
-    guards: [
-      {
-        op: "xor", type: "i1",
-        args: [
-          {
-            op: "or", type: "i1",
-            args: [
-              {
-                op: "and", type: "i1",
-                args: [
-                  {
-                    op: "seteq", type: "i1",
-                    args: [
-                      {
-                        op: "or", type: "i64",
-                        args: [
-                          { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
-                          {
-                            op: "add", type: "i64",
-                            args: [
-                              {
-                                op: "shl", type: "i64",
-                                args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }],
-                              },
-                              { value: -1n, type: "i64" },
-                            ],
-                          },
-                        ],
-                      },
-                      { value: -1n, type: "i64" },
-                    ],
-                  },
-                  {
-                    op: "seteq", type: "i1",
-                    args: [
-                      {
-                        op: "or", type: "i64",
-                        args: [
-                          { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
-                          {
-                            op: "add", type: "i64",
-                            args: [
-                              {
-                                op: "shl", type: "i64",
-                                args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }],
-                              },
-                              { value: -1n, type: "i64" },
-                            ],
-                          },
-                        ],
-                      },
-                      { value: -1n, type: "i64" },
-                    ],
-                  },
-                ],
-              },
-              {
-                op: "and", type: "i1",
-                args: [
-                  {
-                    op: "setult", type: "i1",
-                    args: [
-                      {
-                        op: "sub", type: "i64",
-                        args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
-                      },
-                      { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
-                    ],
-                  },
-                  {
-                    op: "setult", type: "i1",
-                    args: [
-                      {
-                        op: "sub", type: "i64",
-                        args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
-                      },
-                      { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
-                    ],
-                  },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i1" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        {
+          op: "or", type: "i1",
+          args: [
+            {
+              op: "and", type: "i1",
+              args: [
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        { op: "known_zeros", type: "i64", args: [{ slot: 0 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                            { value: -1n, type: "i64" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+                {
+                  op: "seteq", type: "i1",
+                  args: [
+                    {
+                      op: "or", type: "i64",
+                      args: [
+                        { op: "known_zeros", type: "i64", args: [{ slot: 1 }] },
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                            { value: -1n, type: "i64" },
+                          ],
+                        },
+                      ],
+                    },
+                    { value: -1n, type: "i64" },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "and", type: "i1",
+              args: [
+                {
+                  op: "setult", type: "i1",
+                  args: [
+                    {
+                      op: "sub", type: "i64",
+                      args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i64" }],
+                    },
+                    { op: "sign_bits", type: "i64", args: [{ slot: 0 }] },
+                  ],
+                },
+                {
+                  op: "setult", type: "i1",
+                  args: [
+                    {
+                      op: "sub", type: "i64",
+                      args: [{ op: "width", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i64" }],
+                    },
+                    { op: "sign_bits", type: "i64", args: [{ slot: 1 }] },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i1" },
+      ],
+    }],
     result: {
       op: "concat", type: "i64",
       args: [
@@ -12212,12 +11940,10 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "scalar.td",
     result: {
       op: "bitcast", type: "f32",
-      args: [
-        {
-          op: "xor", type: "i32",
-          args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }],
-        },
-      ],
+      args: [{
+        op: "xor", type: "i32",
+        args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }, { value: 2147483648n, type: "i32" }],
+      }],
     },
   }),
   // select: (i1 (and $0 $1))
@@ -12933,7 +12659,8 @@ export const rules: rt.SelectionTable["rules"] = {
   add_i64_to_V_LSHL_ADD_U64_af8bd63b: () => ({
     file: "wide.td",
     result: {
-      instruction: "V_LSHL_ADD_U64", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
+      instruction: "V_LSHL_ADD_U64", type: "i64",
+      args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }],
     },
   }),
   // select: (i64 (mul $0 $1))
@@ -13431,12 +13158,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // split: (s_buffer_load v4i32:$1 i32:$2 i32:$3):$0
   s_buffer_load_to_extract: () => ({
     file: "loads.td", only: [["-gfx12"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
     result: {
       op: "extract", type: 0,
       args: [
@@ -13513,12 +13238,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: imm:$0
   imm_to_S_MOV_B64: () => ({
     file: "scalar.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
     result: { instruction: "S_MOV_B64", type: 0, args: [{ slot: 0 }] },
   }),
   // select: (i1 imm):$0
@@ -13549,12 +13272,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_0d0d084f: () => ({
     file: "loads.td", only: [["-gfx12"]], cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13576,12 +13297,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_f67d7ca8: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13603,12 +13322,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_d57fdd27: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13630,12 +13347,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_d4dc3766: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13657,12 +13372,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_79fc1496: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13684,12 +13397,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_63a6a095: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13711,12 +13422,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_1928cda1: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13738,12 +13447,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_7be5d8a6: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13765,12 +13472,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_07d8e608: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13792,12 +13497,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_a0ca4d7b: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -13819,12 +13522,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
   load_to_concat_84f01c33: () => ({
     file: "loads.td", cost: 1,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: 0,
       args: [
@@ -14770,22 +14471,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                 if (n_1.is(255n)) {
                                   const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
                                   const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
-                                  found("and_i32_to_S_LOAD_U8_SGPR_IMM_113eafcb", [
-                                    n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2,
-                                  ]);
-                                  found("and_i32_to_S_LOAD_U8_SGPR_IMM_113eafcb", [
-                                    n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2,
-                                  ]);
+                                  found(
+                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_113eafcb",
+                                    [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
+                                  );
+                                  found(
+                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_113eafcb",
+                                    [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                  );
                                 }
                                 if (n_1.is(65535n)) {
                                   const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
                                   const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
-                                  found("and_i32_to_S_LOAD_U16_SGPR_IMM_5cf967a9", [
-                                    n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2,
-                                  ]);
-                                  found("and_i32_to_S_LOAD_U16_SGPR_IMM_5cf967a9", [
-                                    n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2,
-                                  ]);
+                                  found(
+                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_5cf967a9",
+                                    [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
+                                  );
+                                  found(
+                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_5cf967a9",
+                                    [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                  );
                                 }
                               }
                             }
@@ -14827,22 +14532,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (n_1.is(255n)) {
                               found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
                               found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
-                              found("and_i32_to_S_LOAD_U8_SGPR_IMM_a2200c65", [
-                                n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2,
-                              ]);
-                              found("and_i32_to_S_LOAD_U8_SGPR_IMM_a2200c65", [
-                                n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2,
-                              ]);
+                              found(
+                                "and_i32_to_S_LOAD_U8_SGPR_IMM_a2200c65",
+                                [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                              );
+                              found(
+                                "and_i32_to_S_LOAD_U8_SGPR_IMM_a2200c65",
+                                [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
+                              );
                             }
                             if (n_1.is(65535n)) {
                               found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
                               found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
-                              found("and_i32_to_S_LOAD_U16_SGPR_IMM_3e0a691f", [
-                                n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2,
-                              ]);
-                              found("and_i32_to_S_LOAD_U16_SGPR_IMM_3e0a691f", [
-                                n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2,
-                              ]);
+                              found(
+                                "and_i32_to_S_LOAD_U16_SGPR_IMM_3e0a691f",
+                                [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                              );
+                              found(
+                                "and_i32_to_S_LOAD_U16_SGPR_IMM_3e0a691f",
+                                [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
+                              );
                             }
                           }
                         }
@@ -14905,15 +14614,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
                         if (n_1.op === "imm") {
                           if (n_1.is(255n)) {
                             const n_0_0_1_0 = n_0_0_1.args[0]!;
-                            found("and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_31b1cd7c", [
-                              n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1,
-                            ]);
+                            found(
+                              "and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_31b1cd7c",
+                              [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
+                            );
                           }
                           if (n_1.is(65535n)) {
                             const n_0_0_1_0 = n_0_0_1.args[0]!;
-                            found("and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_118e22cb", [
-                              n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1,
-                            ]);
+                            found(
+                              "and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_118e22cb",
+                              [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
+                            );
                           }
                         }
                       }
@@ -14950,15 +14661,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
                         if (n_1.op === "imm") {
                           if (n_1.is(255n)) {
                             const n_0_0_1_0 = n_0_0_1.args[0]!;
-                            found("and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f23ad3c5", [
-                              n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1,
-                            ]);
+                            found(
+                              "and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f23ad3c5",
+                              [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
+                            );
                           }
                           if (n_1.is(65535n)) {
                             const n_0_0_1_0 = n_0_0_1.args[0]!;
-                            found("and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_ea3295f8", [
-                              n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1,
-                            ]);
+                            found(
+                              "and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_ea3295f8",
+                              [n_0_0, n_0_0_0, n_0_0_1, n_0_0_1_0, n_0_0_1_1],
+                            );
                           }
                         }
                       }
@@ -16660,12 +16373,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                       if (n_1.is(16n)) {
                                         const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
                                         const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
-                                        found("sra_i32_to_S_LOAD_I16_SGPR_IMM_c9d91fce", [
-                                          n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2,
-                                        ]);
-                                        found("sra_i32_to_S_LOAD_I16_SGPR_IMM_c9d91fce", [
-                                          n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2,
-                                        ]);
+                                        found(
+                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_c9d91fce",
+                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_c9d91fce",
+                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
                                       }
                                     }
                                   }
@@ -16674,12 +16389,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                       if (n_1.is(24n)) {
                                         const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
                                         const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
-                                        found("sra_i32_to_S_LOAD_I8_SGPR_IMM_1d873475", [
-                                          n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2,
-                                        ]);
-                                        found("sra_i32_to_S_LOAD_I8_SGPR_IMM_1d873475", [
-                                          n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2,
-                                        ]);
+                                        found(
+                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_1d873475",
+                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_1d873475",
+                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
                                       }
                                     }
                                   }
@@ -16703,24 +16420,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                 if (n_0_1.is(16n)) {
                                   if (n_1.op === "imm") {
                                     if (n_1.is(16n)) {
-                                      found("sra_i32_to_S_LOAD_I16_IMM_e7dad411", [
-                                        n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2,
-                                      ]);
-                                      found("sra_i32_to_S_LOAD_I16_IMM_0654abec", [
-                                        n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2,
-                                      ]);
+                                      found(
+                                        "sra_i32_to_S_LOAD_I16_IMM_e7dad411",
+                                        [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I16_IMM_0654abec",
+                                        [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                      );
                                     }
                                   }
                                 }
                                 if (n_0_1.is(24n)) {
                                   if (n_1.op === "imm") {
                                     if (n_1.is(24n)) {
-                                      found("sra_i32_to_S_LOAD_I8_IMM_b1e2404e", [
-                                        n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2,
-                                      ]);
-                                      found("sra_i32_to_S_LOAD_I8_IMM_856c32d0", [
-                                        n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2,
-                                      ]);
+                                      found(
+                                        "sra_i32_to_S_LOAD_I8_IMM_b1e2404e",
+                                        [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I8_IMM_856c32d0",
+                                        [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                      );
                                     }
                                   }
                                 }
@@ -16743,12 +16464,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   if (n_1.is(16n)) {
                                     found("sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2]);
                                     found("sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2]);
-                                    found("sra_i32_to_S_LOAD_I16_SGPR_IMM_e6609e75", [
-                                      n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2,
-                                    ]);
-                                    found("sra_i32_to_S_LOAD_I16_SGPR_IMM_e6609e75", [
-                                      n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2,
-                                    ]);
+                                    found(
+                                      "sra_i32_to_S_LOAD_I16_SGPR_IMM_e6609e75",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                    );
+                                    found(
+                                      "sra_i32_to_S_LOAD_I16_SGPR_IMM_e6609e75",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                    );
                                   }
                                 }
                               }
@@ -16757,12 +16480,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   if (n_1.is(24n)) {
                                     found("sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2]);
                                     found("sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2]);
-                                    found("sra_i32_to_S_LOAD_I8_SGPR_IMM_060ab17a", [
-                                      n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2,
-                                    ]);
-                                    found("sra_i32_to_S_LOAD_I8_SGPR_IMM_060ab17a", [
-                                      n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2,
-                                    ]);
+                                    found(
+                                      "sra_i32_to_S_LOAD_I8_SGPR_IMM_060ab17a",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                    );
+                                    found(
+                                      "sra_i32_to_S_LOAD_I8_SGPR_IMM_060ab17a",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                    );
                                   }
                                 }
                               }
@@ -16823,9 +16548,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_1.op === "imm") {
                                 if (n_1.is(16n)) {
                                   const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
-                                  found("sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_537eef37", [
-                                    n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1,
-                                  ]);
+                                  found(
+                                    "sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_537eef37",
+                                    [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
+                                  );
                                 }
                               }
                             }
@@ -16833,9 +16559,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_1.op === "imm") {
                                 if (n_1.is(24n)) {
                                   const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
-                                  found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_44a63f1d", [
-                                    n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1,
-                                  ]);
+                                  found(
+                                    "sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_44a63f1d",
+                                    [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
+                                  );
                                 }
                               }
                             }
@@ -16886,9 +16613,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_1.op === "imm") {
                                 if (n_1.is(16n)) {
                                   const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
-                                  found("sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_48402d5e", [
-                                    n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1,
-                                  ]);
+                                  found(
+                                    "sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_48402d5e",
+                                    [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
+                                  );
                                 }
                               }
                             }
@@ -16896,9 +16624,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_1.op === "imm") {
                                 if (n_1.is(24n)) {
                                   const n_0_0_0_1_0 = n_0_0_0_1.args[0]!;
-                                  found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_a626c42f", [
-                                    n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1,
-                                  ]);
+                                  found(
+                                    "sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_a626c42f",
+                                    [n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_0_1_0, n_0_0_0_1_1],
+                                  );
                                 }
                               }
                             }

@@ -137,7 +137,7 @@ const operands: rt.SelectionTable["operands"] = {
           ],
         },
       },
-    ],
+    ]
   }),
   B32_plain: () => ({
     inline: {
@@ -295,7 +295,7 @@ const operands: rt.SelectionTable["operands"] = {
           ],
         },
       },
-    ],
+    ]
   }),
   F32_short: () => ({
     numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
@@ -903,79 +903,71 @@ const instructions: rt.SelectionTable["instructions"] = {
                       args: [
                         {
                           op: "sext", type: "i64",
-                          args: [
-                            {
-                              op: "sra", type: "i32",
-                              args: [
-                                { slot: 0 },
-                                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-                              ],
-                            },
-                          ],
+                          args: [{
+                            op: "sra", type: "i32",
+                            args: [
+                              { slot: 0 },
+                              { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+                            ],
+                          }],
                         },
                         {
                           op: "zext", type: "i64",
-                          args: [
-                            {
-                              op: "and", type: "i32",
-                              args: [
-                                {
-                                  op: "sub", type: "i32",
-                                  args: [
-                                    { value: 0n, type: "i32" },
-                                    {
-                                      op: "umin", type: "i32",
-                                      args: [
-                                        {
-                                          op: "and", type: "i32",
-                                          args: [
-                                            {
-                                              op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }],
-                                            },
-                                            { value: 127n, type: "i32" },
-                                          ],
-                                        },
-                                        { value: 32n, type: "i32" },
-                                      ],
-                                    },
-                                  ],
-                                },
-                                { value: 63n, type: "i32" },
-                              ],
-                            },
-                          ],
+                          args: [{
+                            op: "and", type: "i32",
+                            args: [
+                              {
+                                op: "sub", type: "i32",
+                                args: [
+                                  { value: 0n, type: "i32" },
+                                  {
+                                    op: "umin", type: "i32",
+                                    args: [
+                                      {
+                                        op: "and", type: "i32",
+                                        args: [
+                                          { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
+                                          { value: 127n, type: "i32" },
+                                        ],
+                                      },
+                                      { value: 32n, type: "i32" },
+                                    ],
+                                  },
+                                ],
+                              },
+                              { value: 63n, type: "i32" },
+                            ],
+                          }],
                         },
                       ],
                     },
                     {
                       op: "zext", type: "i64",
-                      args: [
-                        {
-                          op: "and", type: "i32",
-                          args: [
-                            {
-                              op: "sub", type: "i32",
-                              args: [
-                                { value: 0n, type: "i32" },
-                                {
-                                  op: "umin", type: "i32",
-                                  args: [
-                                    {
-                                      op: "and", type: "i32",
-                                      args: [
-                                        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
-                                        { value: 127n, type: "i32" },
-                                      ],
-                                    },
-                                    { value: 32n, type: "i32" },
-                                  ],
-                                },
-                              ],
-                            },
-                            { value: 63n, type: "i32" },
-                          ],
-                        },
-                      ],
+                      args: [{
+                        op: "and", type: "i32",
+                        args: [
+                          {
+                            op: "sub", type: "i32",
+                            args: [
+                              { value: 0n, type: "i32" },
+                              {
+                                op: "umin", type: "i32",
+                                args: [
+                                  {
+                                    op: "and", type: "i32",
+                                    args: [
+                                      { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
+                                      { value: 127n, type: "i32" },
+                                    ],
+                                  },
+                                  { value: 32n, type: "i32" },
+                                ],
+                              },
+                            ],
+                          },
+                          { value: 63n, type: "i32" },
+                        ],
+                      }],
                     },
                   ],
                 },
@@ -1021,82 +1013,74 @@ const instructions: rt.SelectionTable["instructions"] = {
                           args: [
                             {
                               op: "sext", type: "i64",
-                              args: [
-                                {
-                                  op: "sra", type: "i32",
-                                  args: [
-                                    { slot: 0 },
-                                    { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-                                  ],
-                                },
-                              ],
+                              args: [{
+                                op: "sra", type: "i32",
+                                args: [
+                                  { slot: 0 },
+                                  { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+                                ],
+                              }],
                             },
                             {
                               op: "zext", type: "i64",
-                              args: [
-                                {
-                                  op: "and", type: "i32",
-                                  args: [
-                                    {
-                                      op: "sub", type: "i32",
-                                      args: [
-                                        { value: 0n, type: "i32" },
-                                        {
-                                          op: "umin", type: "i32",
-                                          args: [
-                                            {
-                                              op: "and", type: "i32",
-                                              args: [
-                                                {
-                                                  op: "srl", type: "i32",
-                                                  args: [{ slot: 1 }, { value: 16n, type: "i32" }],
-                                                },
-                                                { value: 127n, type: "i32" },
-                                              ],
-                                            },
-                                            { value: 32n, type: "i32" },
-                                          ],
-                                        },
-                                      ],
-                                    },
-                                    { value: 63n, type: "i32" },
-                                  ],
-                                },
-                              ],
+                              args: [{
+                                op: "and", type: "i32",
+                                args: [
+                                  {
+                                    op: "sub", type: "i32",
+                                    args: [
+                                      { value: 0n, type: "i32" },
+                                      {
+                                        op: "umin", type: "i32",
+                                        args: [
+                                          {
+                                            op: "and", type: "i32",
+                                            args: [
+                                              {
+                                                op: "srl", type: "i32",
+                                                args: [{ slot: 1 }, { value: 16n, type: "i32" }],
+                                              },
+                                              { value: 127n, type: "i32" },
+                                            ],
+                                          },
+                                          { value: 32n, type: "i32" },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  { value: 63n, type: "i32" },
+                                ],
+                              }],
                             },
                           ],
                         },
                         {
                           op: "zext", type: "i64",
-                          args: [
-                            {
-                              op: "and", type: "i32",
-                              args: [
-                                {
-                                  op: "sub", type: "i32",
-                                  args: [
-                                    { value: 0n, type: "i32" },
-                                    {
-                                      op: "umin", type: "i32",
-                                      args: [
-                                        {
-                                          op: "and", type: "i32",
-                                          args: [
-                                            {
-                                              op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }],
-                                            },
-                                            { value: 127n, type: "i32" },
-                                          ],
-                                        },
-                                        { value: 32n, type: "i32" },
-                                      ],
-                                    },
-                                  ],
-                                },
-                                { value: 63n, type: "i32" },
-                              ],
-                            },
-                          ],
+                          args: [{
+                            op: "and", type: "i32",
+                            args: [
+                              {
+                                op: "sub", type: "i32",
+                                args: [
+                                  { value: 0n, type: "i32" },
+                                  {
+                                    op: "umin", type: "i32",
+                                    args: [
+                                      {
+                                        op: "and", type: "i32",
+                                        args: [
+                                          { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
+                                          { value: 127n, type: "i32" },
+                                        ],
+                                      },
+                                      { value: 32n, type: "i32" },
+                                    ],
+                                  },
+                                ],
+                              },
+                              { value: 63n, type: "i32" },
+                            ],
+                          }],
                         },
                       ],
                     },
@@ -1124,12 +1108,10 @@ const instructions: rt.SelectionTable["instructions"] = {
               args: [
                 {
                   op: "zext", type: "i64",
-                  args: [
-                    {
-                      op: "srl", type: "i32",
-                      args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-                    },
-                  ],
+                  args: [{
+                    op: "srl", type: "i32",
+                    args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+                  }],
                 },
                 {
                   op: "add", type: "i64",
@@ -1140,21 +1122,19 @@ const instructions: rt.SelectionTable["instructions"] = {
                         { value: 1n, type: "i64" },
                         {
                           op: "zext", type: "i64",
-                          args: [
-                            {
-                              op: "umin", type: "i32",
-                              args: [
-                                {
-                                  op: "and", type: "i32",
-                                  args: [
-                                    { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
-                                    { value: 127n, type: "i32" },
-                                  ],
-                                },
-                                { value: 32n, type: "i32" },
-                              ],
-                            },
-                          ],
+                          args: [{
+                            op: "umin", type: "i32",
+                            args: [
+                              {
+                                op: "and", type: "i32",
+                                args: [
+                                  { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
+                                  { value: 127n, type: "i32" },
+                                ],
+                              },
+                              { value: 32n, type: "i32" },
+                            ],
+                          }],
                         },
                       ],
                     },
@@ -1177,15 +1157,13 @@ const instructions: rt.SelectionTable["instructions"] = {
                   args: [
                     {
                       op: "zext", type: "i64",
-                      args: [
-                        {
-                          op: "srl", type: "i32",
-                          args: [
-                            { slot: 0 },
-                            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-                          ],
-                        },
-                      ],
+                      args: [{
+                        op: "srl", type: "i32",
+                        args: [
+                          { slot: 0 },
+                          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+                        ],
+                      }],
                     },
                     {
                       op: "add", type: "i64",
@@ -1196,21 +1174,19 @@ const instructions: rt.SelectionTable["instructions"] = {
                             { value: 1n, type: "i64" },
                             {
                               op: "zext", type: "i64",
-                              args: [
-                                {
-                                  op: "umin", type: "i32",
-                                  args: [
-                                    {
-                                      op: "and", type: "i32",
-                                      args: [
-                                        { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
-                                        { value: 127n, type: "i32" },
-                                      ],
-                                    },
-                                    { value: 32n, type: "i32" },
-                                  ],
-                                },
-                              ],
+                              args: [{
+                                op: "umin", type: "i32",
+                                args: [
+                                  {
+                                    op: "and", type: "i32",
+                                    args: [
+                                      { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
+                                      { value: 127n, type: "i32" },
+                                    ],
+                                  },
+                                  { value: 32n, type: "i32" },
+                                ],
+                              }],
                             },
                           ],
                         },
@@ -1232,75 +1208,69 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "shl", type: "i32",
-          args: [
-            {
-              op: "add", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i32",
-                  args: [
-                    { value: 1n, type: "i32" },
-                    { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] },
-                  ],
-                },
-                { value: -1n, type: "i32" },
-              ],
-            },
-            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i32",
+        args: [
+          {
+            op: "add", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i32",
+                args: [
+                  { value: 1n, type: "i32" },
+                  { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] },
+                ],
+              },
+              { value: -1n, type: "i32" },
+            ],
+          },
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   S_BITSET0_B32: () => ({
     outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", sdst: "SReg32" }, cost: 15, ties: [[0, 1]],
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "and", type: "i32",
-          args: [
-            { slot: 1 },
-            {
-              op: "xor", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i32",
-                  args: [
-                    { value: 1n, type: "i32" },
-                    { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] },
-                  ],
-                },
-                { value: -1n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "and", type: "i32",
+        args: [
+          { slot: 1 },
+          {
+            op: "xor", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i32",
+                args: [
+                  { value: 1n, type: "i32" },
+                  { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] },
+                ],
+              },
+              { value: -1n, type: "i32" },
+            ],
+          },
+        ],
+      }],
     },
   }),
   S_BITSET1_B32: () => ({
     outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", sdst: "SReg32" }, cost: 15, ties: [[0, 1]],
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "or", type: "i32",
-          args: [
-            { slot: 1 },
-            {
-              op: "shl", type: "i32",
-              args: [
-                { value: 1n, type: "i32" },
-                { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] },
-              ],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [
+          { slot: 1 },
+          {
+            op: "shl", type: "i32",
+            args: [
+              { value: 1n, type: "i32" },
+              { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] },
+            ],
+          },
+        ],
+      }],
     },
   }),
   S_BREV_B32: () => ({
@@ -1312,19 +1282,17 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i96",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i96",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_B96_SGPR_IMM: () => ({
@@ -1333,27 +1301,25 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i96",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i96",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX16_IMM: () => ({
@@ -1363,44 +1329,40 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i512",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i512",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i512",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i512",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -1410,25 +1372,23 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i512",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i512",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX16_SGPR: () => ({
@@ -1436,46 +1396,42 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i512",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i512",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX16_SGPR_IMM: () => ({
     outputs: { sdata: "SData512" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i512",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i512",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
@@ -1489,44 +1445,40 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -1536,25 +1488,23 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i64",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i64",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX2_SGPR: () => ({
@@ -1562,46 +1512,42 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i64",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i64",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX2_SGPR_IMM: () => ({
     outputs: { sdata: "SData64" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i64",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i64",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
@@ -1615,44 +1561,40 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i128",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i128",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i128",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i128",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -1662,25 +1604,23 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i128",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i128",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX4_SGPR: () => ({
@@ -1688,46 +1628,42 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i128",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i128",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX4_SGPR_IMM: () => ({
     outputs: { sdata: "SData128" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i128",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i128",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
@@ -1741,44 +1677,40 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i256",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i256",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i256",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i256",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -1788,25 +1720,23 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i256",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i256",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX8_SGPR: () => ({
@@ -1814,46 +1744,42 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i256",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i256",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORDX8_SGPR_IMM: () => ({
     outputs: { sdata: "SData256" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i256",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i256",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
@@ -1867,44 +1793,40 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i32",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i32",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["v4i32", "i32"],
-          outputs: [
-            {
-              op: "s_buffer_load", type: "i32",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "s_buffer_load", type: "i32",
+            args: [
+              { slot: 0 },
+              {
+                op: "extract", type: "i32",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -1914,25 +1836,23 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i32",
-          args: [
-            { slot: 0 },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "s_buffer_load", type: "i32",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_BUFFER_LOAD_DWORD_SGPR: () => ({
@@ -1940,9 +1860,57 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i32",
+      outputs: [{
+        op: "s_buffer_load", type: "i32",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
+    },
+  }),
+  S_BUFFER_LOAD_DWORD_SGPR_IMM: () => ({
+    outputs: { sdata: "SData32" }, cost: 15, isSlow: true,
+    meaning: {
+      inputs: ["v4i32", "i32", "i32"],
+      outputs: [{
+        op: "s_buffer_load", type: "i32",
+        args: [
+          { slot: 0 },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
+    },
+    variants: [
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
+    ],
+  }),
+  S_BUFFER_LOAD_I16_IMM: () => ({
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
+    isSlow: true,
+    meaning: {
+      inputs: ["v4i32", "i32"],
+      outputs: [{
+        op: "sext", type: "i32",
+        args: [{
+          op: "s_buffer_load", type: "i16",
           args: [
             { slot: 0 },
             {
@@ -1951,17 +1919,20 @@ const instructions: rt.SelectionTable["instructions"] = {
             },
             { value: 0n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
-  S_BUFFER_LOAD_DWORD_SGPR_IMM: () => ({
-    outputs: { sdata: "SData32" }, cost: 15, isSlow: true,
+  S_BUFFER_LOAD_I16_SGPR_IMM: () => ({
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
+    cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "s_buffer_load", type: "i32",
+      outputs: [{
+        op: "sext", type: "i32",
+        args: [{
+          op: "s_buffer_load", type: "i16",
           args: [
             { slot: 0 },
             {
@@ -1978,72 +1949,8 @@ const instructions: rt.SelectionTable["instructions"] = {
             },
             { value: 0n, type: "i32" },
           ],
-        },
-      ],
-    },
-    variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
-      { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
-    ],
-  }),
-  S_BUFFER_LOAD_I16_IMM: () => ({
-    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
-    isSlow: true,
-    meaning: {
-      inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "sext", type: "i32",
-          args: [
-            {
-              op: "s_buffer_load", type: "i16",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
-    },
-  }),
-  S_BUFFER_LOAD_I16_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: { sdata: "SData32" },
-    inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
-    cost: 15, isSlow: true,
-    meaning: {
-      inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "sext", type: "i32",
-          args: [
-            {
-              op: "s_buffer_load", type: "i16",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [
-                    {
-                      op: "add", type: "i64",
-                      args: [
-                        { op: "zext", type: "i64", args: [{ slot: 1 }] },
-                        { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_BUFFER_LOAD_I8_IMM: () => ({
@@ -2051,24 +1958,20 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "sext", type: "i32",
+      outputs: [{
+        op: "sext", type: "i32",
+        args: [{
+          op: "s_buffer_load", type: "i8",
           args: [
+            { slot: 0 },
             {
-              op: "s_buffer_load", type: "i8",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
+              op: "extract", type: "i32",
+              args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
             },
+            { value: 0n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_BUFFER_LOAD_I8_SGPR_IMM: () => ({
@@ -2077,33 +1980,28 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "sext", type: "i32",
+      outputs: [{
+        op: "sext", type: "i32",
+        args: [{
+          op: "s_buffer_load", type: "i8",
           args: [
+            { slot: 0 },
             {
-              op: "s_buffer_load", type: "i8",
+              op: "extract", type: "i32",
               args: [
-                { slot: 0 },
                 {
-                  op: "extract", type: "i32",
+                  op: "add", type: "i64",
                   args: [
-                    {
-                      op: "add", type: "i64",
-                      args: [
-                        { op: "zext", type: "i64", args: [{ slot: 1 }] },
-                        { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
+                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
                   ],
                 },
                 { value: 0n, type: "i32" },
               ],
             },
+            { value: 0n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_BUFFER_LOAD_U16_IMM: () => ({
@@ -2111,24 +2009,20 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "s_buffer_load", type: "i16",
           args: [
+            { slot: 0 },
             {
-              op: "s_buffer_load", type: "i16",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
+              op: "extract", type: "i32",
+              args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
             },
+            { value: 0n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_BUFFER_LOAD_U16_SGPR_IMM: () => ({
@@ -2137,33 +2031,28 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "s_buffer_load", type: "i16",
           args: [
+            { slot: 0 },
             {
-              op: "s_buffer_load", type: "i16",
+              op: "extract", type: "i32",
               args: [
-                { slot: 0 },
                 {
-                  op: "extract", type: "i32",
+                  op: "add", type: "i64",
                   args: [
-                    {
-                      op: "add", type: "i64",
-                      args: [
-                        { op: "zext", type: "i64", args: [{ slot: 1 }] },
-                        { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
+                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
                   ],
                 },
                 { value: 0n, type: "i32" },
               ],
             },
+            { value: 0n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_BUFFER_LOAD_U8_IMM: () => ({
@@ -2171,24 +2060,20 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "s_buffer_load", type: "i8",
           args: [
+            { slot: 0 },
             {
-              op: "s_buffer_load", type: "i8",
-              args: [
-                { slot: 0 },
-                {
-                  op: "extract", type: "i32",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
-                },
-                { value: 0n, type: "i32" },
-              ],
+              op: "extract", type: "i32",
+              args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }],
             },
+            { value: 0n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_BUFFER_LOAD_U8_SGPR_IMM: () => ({
@@ -2197,33 +2082,28 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 15, isSlow: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "s_buffer_load", type: "i8",
           args: [
+            { slot: 0 },
             {
-              op: "s_buffer_load", type: "i8",
+              op: "extract", type: "i32",
               args: [
-                { slot: 0 },
                 {
-                  op: "extract", type: "i32",
+                  op: "add", type: "i64",
                   args: [
-                    {
-                      op: "add", type: "i64",
-                      args: [
-                        { op: "zext", type: "i64", args: [{ slot: 1 }] },
-                        { op: "zext", type: "i64", args: [{ slot: 2 }] },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
+                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "zext", type: "i64", args: [{ slot: 2 }] },
                   ],
                 },
                 { value: 0n, type: "i32" },
               ],
             },
+            { value: 0n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_CMPK_EQ_I32: () => ({
@@ -2412,15 +2292,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i96",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i96",
+        args: [
+          { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_B96_SGPR_IMM: () => ({
@@ -2429,26 +2307,24 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i96",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i96",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX16_IMM: () => ({
@@ -2458,39 +2334,35 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i512",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { slot: 0 },
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                  ],
-                },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i512",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { slot: 0 },
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                ],
+              },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i512",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i512",
+            args: [
+              { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -2500,24 +2372,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i512",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i512",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX16_SGPR: () => ({
@@ -2525,41 +2395,37 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i512",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i512",
+        args: [
+          { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX16_SGPR_IMM: () => ({
     outputs: { sdata: "SData512" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i512",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i512",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
@@ -2573,39 +2439,35 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i64",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { slot: 0 },
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                  ],
-                },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i64",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { slot: 0 },
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                ],
+              },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i64",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i64",
+            args: [
+              { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -2615,24 +2477,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i64",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i64",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX2_SGPR: () => ({
@@ -2640,41 +2500,37 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i64",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i64",
+        args: [
+          { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX2_SGPR_IMM: () => ({
     outputs: { sdata: "SData64" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i64",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i64",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
@@ -2688,39 +2544,35 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i128",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { slot: 0 },
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                  ],
-                },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i128",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { slot: 0 },
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                ],
+              },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i128",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i128",
+            args: [
+              { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -2730,24 +2582,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i128",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i128",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX4_SGPR: () => ({
@@ -2755,41 +2605,37 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i128",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i128",
+        args: [
+          { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX4_SGPR_IMM: () => ({
     outputs: { sdata: "SData128" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i128",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i128",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
@@ -2803,39 +2649,35 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i256",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { slot: 0 },
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                  ],
-                },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i256",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { slot: 0 },
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                ],
+              },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i256",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i256",
+            args: [
+              { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -2845,24 +2687,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i256",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i256",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX8_SGPR: () => ({
@@ -2870,41 +2710,37 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i256",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i256",
+        args: [
+          { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORDX8_SGPR_IMM: () => ({
     outputs: { sdata: "SData256" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i256",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                  ],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i256",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
@@ -2918,39 +2754,35 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["-gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i32",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { slot: 0 },
-                    {
-                      op: "shl", type: "i64",
-                      args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                    },
-                  ],
-                },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i32",
+            args: [
+              {
+                op: "add", type: "i64",
+                args: [
+                  { slot: 0 },
+                  {
+                    op: "shl", type: "i64",
+                    args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+                  },
+                ],
+              },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
       {
         only: [["+gfx8"]],
         meaning: {
           inputs: ["i64", "i32"],
-          outputs: [
-            {
-              op: "load", type: "i32",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
+          outputs: [{
+            op: "load", type: "i32",
+            args: [
+              { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            ],
+          }],
         },
       },
     ],
@@ -2960,24 +2792,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i32",
-          args: [
-            {
-              op: "add", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "shl", type: "i64",
-                  args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
-                },
-              ],
-            },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i32",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "shl", type: "i64",
+                args: [{ op: "zext", type: "i64", args: [{ slot: 1 }] }, { value: 2n, type: "i64" }],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORD_SGPR: () => ({
@@ -2985,24 +2815,70 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i32",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "load", type: "i32",
+        args: [
+          { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_LOAD_DWORD_SGPR_IMM: () => ({
     outputs: { sdata: "SData32" }, cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "load", type: "i32",
+      outputs: [{
+        op: "load", type: "i32",
+        args: [
+          {
+            op: "add", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
+                ],
+              },
+            ],
+          },
+          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+        ],
+      }],
+    },
+    variants: [
+      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
+    ],
+  }),
+  S_LOAD_I16_IMM: () => ({
+    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
+    isSlow: true,
+    meaning: {
+      inputs: ["i64", "i32"],
+      outputs: [{
+        op: "sext", type: "i32",
+        args: [{
+          op: "load", type: "i16",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          ],
+        }],
+      }],
+    },
+  }),
+  S_LOAD_I16_SGPR_IMM: () => ({
+    only: [["+gfx12"]], outputs: { sdata: "SData32" },
+    inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
+    cost: 15, isSlow: true,
+    meaning: {
+      inputs: ["i64", "i32", "i32"],
+      outputs: [{
+        op: "sext", type: "i32",
+        args: [{
+          op: "load", type: "i16",
           args: [
             {
               op: "add", type: "i64",
@@ -3018,67 +2894,8 @@ const instructions: rt.SelectionTable["instructions"] = {
             },
             { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
           ],
-        },
-      ],
-    },
-    variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
-      { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
-    ],
-  }),
-  S_LOAD_I16_IMM: () => ({
-    only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
-    isSlow: true,
-    meaning: {
-      inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "sext", type: "i32",
-          args: [
-            {
-              op: "load", type: "i16",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
-    },
-  }),
-  S_LOAD_I16_SGPR_IMM: () => ({
-    only: [["+gfx12"]], outputs: { sdata: "SData32" },
-    inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
-    cost: 15, isSlow: true,
-    meaning: {
-      inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "sext", type: "i32",
-          args: [
-            {
-              op: "load", type: "i16",
-              args: [
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    { slot: 0 },
-                    {
-                      op: "add", type: "i64",
-                      args: [
-                        { op: "zext", type: "i64", args: [{ slot: 1 }] },
-                        { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                      ],
-                    },
-                  ],
-                },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_LOAD_I8_IMM: () => ({
@@ -3086,20 +2903,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "sext", type: "i32",
+      outputs: [{
+        op: "sext", type: "i32",
+        args: [{
+          op: "load", type: "i8",
           args: [
-            {
-              op: "load", type: "i8",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
+            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_LOAD_I8_SGPR_IMM: () => ({
@@ -3108,32 +2921,27 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "sext", type: "i32",
+      outputs: [{
+        op: "sext", type: "i32",
+        args: [{
+          op: "load", type: "i8",
           args: [
             {
-              op: "load", type: "i8",
+              op: "add", type: "i64",
               args: [
+                { slot: 0 },
                 {
                   op: "add", type: "i64",
                   args: [
-                    { slot: 0 },
-                    {
-                      op: "add", type: "i64",
-                      args: [
-                        { op: "zext", type: "i64", args: [{ slot: 1 }] },
-                        { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                      ],
-                    },
+                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
                   ],
                 },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
               ],
             },
+            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_LOAD_U16_IMM: () => ({
@@ -3141,20 +2949,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "load", type: "i16",
           args: [
-            {
-              op: "load", type: "i16",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
+            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_LOAD_U16_SGPR_IMM: () => ({
@@ -3163,32 +2967,27 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "load", type: "i16",
           args: [
             {
-              op: "load", type: "i16",
+              op: "add", type: "i64",
               args: [
+                { slot: 0 },
                 {
                   op: "add", type: "i64",
                   args: [
-                    { slot: 0 },
-                    {
-                      op: "add", type: "i64",
-                      args: [
-                        { op: "zext", type: "i64", args: [{ slot: 1 }] },
-                        { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                      ],
-                    },
+                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
                   ],
                 },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
               ],
             },
+            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_LOAD_U8_IMM: () => ({
@@ -3196,20 +2995,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     isSlow: true,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "load", type: "i8",
           args: [
-            {
-              op: "load", type: "i8",
-              args: [
-                { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
-              ],
-            },
+            { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
+            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_LOAD_U8_SGPR_IMM: () => ({
@@ -3218,32 +3013,27 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 15, isSlow: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "load", type: "i8",
           args: [
             {
-              op: "load", type: "i8",
+              op: "add", type: "i64",
               args: [
+                { slot: 0 },
                 {
                   op: "add", type: "i64",
                   args: [
-                    { slot: 0 },
-                    {
-                      op: "add", type: "i64",
-                      args: [
-                        { op: "zext", type: "i64", args: [{ slot: 1 }] },
-                        { op: "sext", type: "i64", args: [{ slot: 2 }] },
-                      ],
-                    },
+                    { op: "zext", type: "i64", args: [{ slot: 1 }] }, { op: "sext", type: "i64", args: [{ slot: 2 }] },
                   ],
                 },
-                { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
               ],
             },
+            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
           ],
-        },
-      ],
+        }],
+      }],
     },
   }),
   S_LSHL1_ADD_U32: () => ({
@@ -3701,90 +3491,78 @@ const instructions: rt.SelectionTable["instructions"] = {
     only: [["+gfx9"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "or", type: "i32",
-          args: [
-            { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 16n, type: "i32" }] },
-            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 4294901760n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 16n, type: "i32" }] },
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 4294901760n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   S_PACK_HL_B32_B16: () => ({
     only: [["+gfx11"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "or", type: "i32",
-          args: [
-            { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 16n, type: "i32" }] },
-            { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 16n, type: "i32" }] },
+          { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   S_PACK_LH_B32_B16: () => ({
     only: [["+gfx9"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "or", type: "i32",
-          args: [
-            { op: "and", type: "i32", args: [{ slot: 0 }, { value: 65535n, type: "i32" }] },
-            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 4294901760n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 0 }, { value: 65535n, type: "i32" }] },
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 4294901760n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   S_PACK_LL_B32_B16: () => ({
     only: [["+gfx9"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "or", type: "i32",
-          args: [
-            { op: "and", type: "i32", args: [{ slot: 0 }, { value: 65535n, type: "i32" }] },
-            { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 0 }, { value: 65535n, type: "i32" }] },
+          { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 16n, type: "i32" }] },
+        ],
+      }],
     },
   }),
   S_SEXT_I32_I16: () => ({
     outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32"],
-      outputs: [
-        {
-          op: "sra", type: "i32",
-          args: [
-            { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 16n, type: "i32" }] },
-            { value: 16n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i32",
+        args: [
+          { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 16n, type: "i32" }] },
+          { value: 16n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_SEXT_I32_I8: () => ({
     outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["i32"],
-      outputs: [
-        {
-          op: "sra", type: "i32",
-          args: [
-            { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 24n, type: "i32" }] },
-            { value: 24n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i32",
+        args: [
+          { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 24n, type: "i32" }] },
+          { value: 24n, type: "i32" },
+        ],
+      }],
     },
   }),
   S_SUBB_U32: () => ({
@@ -3920,9 +3698,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "add", type: "i32",
+        args: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -4133,15 +3912,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "shl", type: "i32",
-          args: [
-            { op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
-            { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i32",
+        args: [
+          { op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+        ],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -4186,24 +3963,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i16"],
-      outputs: [
-        {
-          op: "extract", type: "i32",
-          args: [
-            {
-              op: "srl", type: "i64",
-              args: [
-                { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-                {
-                  op: "zext", type: "i64",
-                  args: [{ op: "and", type: "i16", args: [{ slot: 2 }, { value: 31n, type: "i16" }] }],
-                },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "extract", type: "i32",
+        args: [
+          {
+            op: "srl", type: "i64",
+            args: [
+              { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+              {
+                op: "zext", type: "i64",
+                args: [{ op: "and", type: "i16", args: [{ slot: 2 }, { value: 31n, type: "i16" }] }],
+              },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
     variants: [
       { only: [["-gfx10"]], inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" }, sharedReads: 1 },
@@ -4235,9 +4010,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "or", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -4248,12 +4024,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "sra", type: "i16",
-          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i16",
+        args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+      }],
     },
   }),
   V_ASHRREV_I16_e32: () => ({
@@ -4261,17 +4035,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
-          args: [
-            {
-              op: "sra", type: "i16",
-              args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "sra", type: "i16",
+          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+        }],
+      }],
     },
   }),
   V_ASHRREV_I16_e64: () => ({
@@ -4279,29 +4049,23 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
-          args: [
-            {
-              op: "sra", type: "i16",
-              args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "sra", type: "i16",
+          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+        }],
+      }],
     },
   }),
   V_ASHRREV_I32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "sra", type: "i32",
-          args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i32",
+        args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -4309,12 +4073,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "sra", type: "i32",
-          args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i32",
+        args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -4323,18 +4085,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
-      outputs: [
-        {
-          op: "sra", type: "i64",
-          args: [
-            { slot: 1 },
-            {
-              op: "zext", type: "i64",
-              args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i64",
+        args: [
+          { slot: 1 },
+          {
+            op: "zext", type: "i64",
+            args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
+          },
+        ],
+      }],
     },
   }),
   V_ASHR_I32_e32: () => ({
@@ -4342,12 +4102,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "sra", type: "i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i32",
+        args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+      }],
     },
   }),
   V_ASHR_I32_e64: () => ({
@@ -4355,12 +4113,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "sra", type: "i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i32",
+        args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+      }],
     },
   }),
   V_ASHR_I64: () => ({
@@ -4368,18 +4124,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "sra", type: "i64",
-          args: [
-            { slot: 0 },
-            {
-              op: "zext", type: "i64",
-              args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "i64",
+        args: [
+          { slot: 0 },
+          {
+            op: "zext", type: "i64",
+            args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }],
+          },
+        ],
+      }],
     },
   }),
   V_BFE_I32: () => ({
@@ -4388,63 +4142,39 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "select", type: "i32",
-          args: [
-            {
-              op: "seteq", type: "i1",
-              args: [
-                { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-                { value: 0n, type: "i32" },
-              ],
-            },
-            { value: 0n, type: "i32" },
-            {
-              op: "extract", type: "i32",
-              args: [
-                {
-                  op: "sra", type: "i64",
-                  args: [
-                    {
-                      op: "shl", type: "i64",
-                      args: [
-                        {
-                          op: "sext", type: "i64",
+      outputs: [{
+        op: "select", type: "i32",
+        args: [
+          {
+            op: "seteq", type: "i1",
+            args: [
+              { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+              { value: 0n, type: "i32" },
+            ],
+          },
+          { value: 0n, type: "i32" },
+          {
+            op: "extract", type: "i32",
+            args: [
+              {
+                op: "sra", type: "i64",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [
+                      {
+                        op: "sext", type: "i64",
+                        args: [{
+                          op: "sra", type: "i32",
                           args: [
-                            {
-                              op: "sra", type: "i32",
-                              args: [
-                                { slot: 0 },
-                                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-                              ],
-                            },
+                            { slot: 0 },
+                            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
                           ],
-                        },
-                        {
-                          op: "zext", type: "i64",
-                          args: [
-                            {
-                              op: "and", type: "i32",
-                              args: [
-                                {
-                                  op: "sub", type: "i32",
-                                  args: [
-                                    { value: 0n, type: "i32" },
-                                    { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
-                                  ],
-                                },
-                                { value: 63n, type: "i32" },
-                              ],
-                            },
-                          ],
-                        },
-                      ],
-                    },
-                    {
-                      op: "zext", type: "i64",
-                      args: [
-                        {
+                        }],
+                      },
+                      {
+                        op: "zext", type: "i64",
+                        args: [{
                           op: "and", type: "i32",
                           args: [
                             {
@@ -4456,17 +4186,33 @@ const instructions: rt.SelectionTable["instructions"] = {
                             },
                             { value: 63n, type: "i32" },
                           ],
+                        }],
+                      },
+                    ],
+                  },
+                  {
+                    op: "zext", type: "i64",
+                    args: [{
+                      op: "and", type: "i32",
+                      args: [
+                        {
+                          op: "sub", type: "i32",
+                          args: [
+                            { value: 0n, type: "i32" },
+                            { op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] },
+                          ],
                         },
+                        { value: 63n, type: "i32" },
                       ],
-                    },
-                  ],
-                },
-                { value: 0n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
+                    }],
+                  },
+                ],
+              },
+              { value: 0n, type: "i32" },
+            ],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -4476,44 +4222,40 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "extract", type: "i32",
-          args: [
-            {
-              op: "and", type: "i64",
-              args: [
-                {
-                  op: "zext", type: "i64",
-                  args: [
-                    {
-                      op: "srl", type: "i32",
-                      args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-                    },
-                  ],
-                },
-                {
-                  op: "add", type: "i64",
-                  args: [
-                    {
-                      op: "shl", type: "i64",
-                      args: [
-                        { value: 1n, type: "i64" },
-                        {
-                          op: "zext", type: "i64",
-                          args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }],
-                        },
-                      ],
-                    },
-                    { value: -1n, type: "i64" },
-                  ],
-                },
-              ],
-            },
-            { value: 0n, type: "i32" },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "extract", type: "i32",
+        args: [
+          {
+            op: "and", type: "i64",
+            args: [
+              {
+                op: "zext", type: "i64",
+                args: [{
+                  op: "srl", type: "i32",
+                  args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+                }],
+              },
+              {
+                op: "add", type: "i64",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [
+                      { value: 1n, type: "i64" },
+                      {
+                        op: "zext", type: "i64",
+                        args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: 0n, type: "i32" },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -4523,18 +4265,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "or", type: "i32",
-          args: [
-            { op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
-            {
-              op: "and", type: "i32",
-              args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }, { slot: 2 }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+          {
+            op: "and", type: "i32",
+            args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }, { slot: 2 }],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -4917,12 +4657,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "shl", type: "i16",
-          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i16",
+        args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+      }],
     },
   }),
   V_LSHLREV_B16_e32: () => ({
@@ -4930,17 +4668,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
-          args: [
-            {
-              op: "shl", type: "i16",
-              args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "shl", type: "i16",
+          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+        }],
+      }],
     },
   }),
   V_LSHLREV_B16_e64: () => ({
@@ -4948,29 +4682,23 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
-          args: [
-            {
-              op: "shl", type: "i16",
-              args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "shl", type: "i16",
+          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+        }],
+      }],
     },
   }),
   V_LSHLREV_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "shl", type: "i32",
-          args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i32",
+        args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -4978,12 +4706,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "shl", type: "i32",
-          args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i32",
+        args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -4992,18 +4718,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
-      outputs: [
-        {
-          op: "shl", type: "i64",
-          args: [
-            { slot: 1 },
-            {
-              op: "zext", type: "i64",
-              args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i64",
+        args: [
+          { slot: 1 },
+          {
+            op: "zext", type: "i64",
+            args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
+          },
+        ],
+      }],
     },
   }),
   V_LSHLREV_B64_e32: () => ({
@@ -5011,18 +4735,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
-      outputs: [
-        {
-          op: "shl", type: "i64",
-          args: [
-            { slot: 1 },
-            {
-              op: "zext", type: "i64",
-              args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i64",
+        args: [
+          { slot: 1 },
+          {
+            op: "zext", type: "i64",
+            args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
+          },
+        ],
+      }],
     },
   }),
   V_LSHLREV_B64_e64: () => ({
@@ -5030,18 +4752,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
-      outputs: [
-        {
-          op: "shl", type: "i64",
-          args: [
-            { slot: 1 },
-            {
-              op: "zext", type: "i64",
-              args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i64",
+        args: [
+          { slot: 1 },
+          {
+            op: "zext", type: "i64",
+            args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
+          },
+        ],
+      }],
     },
   }),
   V_LSHL_ADD_U32: () => ({
@@ -5050,18 +4770,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "add", type: "i32",
-          args: [
-            {
-              op: "shl", type: "i32",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-            },
-            { slot: 2 },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "add", type: "i32",
+        args: [
+          {
+            op: "shl", type: "i32",
+            args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+          },
+          { slot: 2 },
+        ],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -5073,24 +4791,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i64", "i32", "i64"],
-      outputs: [
-        {
-          op: "add", type: "i64",
-          args: [
-            {
-              op: "shl", type: "i64",
-              args: [
-                { slot: 0 },
-                {
-                  op: "zext", type: "i64",
-                  args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
-                },
-              ],
-            },
-            { slot: 2 },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "add", type: "i64",
+        args: [
+          {
+            op: "shl", type: "i64",
+            args: [
+              { slot: 0 },
+              {
+                op: "zext", type: "i64",
+                args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
+              },
+            ],
+          },
+          { slot: 2 },
+        ],
+      }],
     },
   }),
   V_LSHL_B32_e32: () => ({
@@ -5098,12 +4814,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "shl", type: "i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i32",
+        args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+      }],
     },
   }),
   V_LSHL_B32_e64: () => ({
@@ -5111,12 +4825,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "shl", type: "i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i32",
+        args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+      }],
     },
   }),
   V_LSHL_B64: () => ({
@@ -5124,18 +4836,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "shl", type: "i64",
-          args: [
-            { slot: 0 },
-            {
-              op: "zext", type: "i64",
-              args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "i64",
+        args: [
+          { slot: 0 },
+          {
+            op: "zext", type: "i64",
+            args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }],
+          },
+        ],
+      }],
     },
   }),
   V_LSHL_OR_B32: () => ({
@@ -5144,18 +4854,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "or", type: "i32",
-          args: [
-            {
-              op: "shl", type: "i32",
-              args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-            },
-            { slot: 2 },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [
+          {
+            op: "shl", type: "i32",
+            args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+          },
+          { slot: 2 },
+        ],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -5166,12 +4874,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "srl", type: "i16",
-          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-        },
-      ],
+      outputs: [{
+        op: "srl", type: "i16",
+        args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+      }],
     },
   }),
   V_LSHRREV_B16_e32: () => ({
@@ -5179,17 +4885,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 16, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
-          args: [
-            {
-              op: "srl", type: "i16",
-              args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "srl", type: "i16",
+          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+        }],
+      }],
     },
   }),
   V_LSHRREV_B16_e64: () => ({
@@ -5197,29 +4899,23 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
-          args: [
-            {
-              op: "srl", type: "i16",
-              args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "srl", type: "i16",
+          args: [{ slot: 1 }, { op: "and", type: "i16", args: [{ slot: 0 }, { value: 15n, type: "i16" }] }],
+        }],
+      }],
     },
   }),
   V_LSHRREV_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "srl", type: "i32",
-          args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "srl", type: "i32",
+        args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5227,12 +4923,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "srl", type: "i32",
-          args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "srl", type: "i32",
+        args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5241,18 +4935,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
-      outputs: [
-        {
-          op: "srl", type: "i64",
-          args: [
-            { slot: 1 },
-            {
-              op: "zext", type: "i64",
-              args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "srl", type: "i64",
+        args: [
+          { slot: 1 },
+          {
+            op: "zext", type: "i64",
+            args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { value: 63n, type: "i32" }] }],
+          },
+        ],
+      }],
     },
   }),
   V_LSHR_B32_e32: () => ({
@@ -5260,12 +4952,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "srl", type: "i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "srl", type: "i32",
+        args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+      }],
     },
   }),
   V_LSHR_B32_e64: () => ({
@@ -5273,12 +4963,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "srl", type: "i32",
-          args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
-        },
-      ],
+      outputs: [{
+        op: "srl", type: "i32",
+        args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }],
+      }],
     },
   }),
   V_LSHR_B64: () => ({
@@ -5286,18 +4974,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     sharedReads: 1,
     meaning: {
       inputs: ["i64", "i32"],
-      outputs: [
-        {
-          op: "srl", type: "i64",
-          args: [
-            { slot: 0 },
-            {
-              op: "zext", type: "i64",
-              args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "srl", type: "i64",
+        args: [
+          { slot: 0 },
+          {
+            op: "zext", type: "i64",
+            args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }],
+          },
+        ],
+      }],
     },
   }),
   V_MAD_I32_I24: () => ({
@@ -5306,33 +4992,31 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "add", type: "i32",
-          args: [
-            {
-              op: "mul", type: "i32",
-              args: [
-                {
-                  op: "sra", type: "i32",
-                  args: [
-                    { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
-                    { value: 8n, type: "i32" },
-                  ],
-                },
-                {
-                  op: "sra", type: "i32",
-                  args: [
-                    { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
-                    { value: 8n, type: "i32" },
-                  ],
-                },
-              ],
-            },
-            { slot: 2 },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "add", type: "i32",
+        args: [
+          {
+            op: "mul", type: "i32",
+            args: [
+              {
+                op: "sra", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
+                  { value: 8n, type: "i32" },
+                ],
+              },
+              {
+                op: "sra", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
+                  { value: 8n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { slot: 2 },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5366,17 +5050,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 1,
     meaning: {
       inputs: ["i16", "i16", "i16"],
-      outputs: [
-        {
-          op: "zext", type: "i32",
-          args: [
-            {
-              op: "add", type: "i16",
-              args: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "zext", type: "i32",
+        args: [{
+          op: "add", type: "i16",
+          args: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+        }],
+      }],
     },
   }),
   V_MAD_U16: () => ({
@@ -5385,9 +5065,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
-      outputs: [
-        { op: "add", type: "i16", args: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "add", type: "i16",
+        args: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5397,21 +5078,19 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "add", type: "i32",
-          args: [
-            {
-              op: "mul", type: "i32",
-              args: [
-                { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
-                { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
-              ],
-            },
-            { slot: 2 },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "add", type: "i32",
+        args: [
+          {
+            op: "mul", type: "i32",
+            args: [
+              { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
+              { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
+            ],
+          },
+          { slot: 2 },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5445,9 +5124,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
-      outputs: [
-        { op: "smax", type: "i16", args: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "smax", type: "i16",
+        args: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -5459,9 +5139,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "smax", type: "i32", args: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "smax", type: "i32",
+        args: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5471,9 +5152,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
-      outputs: [
-        { op: "umax", type: "i16", args: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "umax", type: "i16",
+        args: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -5485,9 +5167,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "umax", type: "i32", args: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "umax", type: "i32",
+        args: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5497,9 +5180,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "smin", type: "i32", args: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "smin", type: "i32",
+        args: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
   }),
   V_MAXMIN_U32: () => ({
@@ -5508,9 +5192,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "umin", type: "i32", args: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "umin", type: "i32",
+        args: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
   }),
   V_MAX_I16: () => ({
@@ -5581,18 +5266,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
-      outputs: [
-        {
-          op: "smax", type: "i16",
-          args: [
-            { op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
-            {
-              op: "smin", type: "i16",
-              args: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "smax", type: "i16",
+        args: [
+          { op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+          {
+            op: "smin", type: "i16",
+            args: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+          },
+        ],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -5604,18 +5287,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "smax", type: "i32",
-          args: [
-            { op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
-            {
-              op: "smin", type: "i32",
-              args: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "smax", type: "i32",
+        args: [
+          { op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+          {
+            op: "smin", type: "i32",
+            args: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5625,18 +5306,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
-      outputs: [
-        {
-          op: "umax", type: "i16",
-          args: [
-            { op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
-            {
-              op: "umin", type: "i16",
-              args: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "umax", type: "i16",
+        args: [
+          { op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+          {
+            op: "umin", type: "i16",
+            args: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+          },
+        ],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -5648,18 +5327,16 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "umax", type: "i32",
-          args: [
-            { op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
-            {
-              op: "umin", type: "i32",
-              args: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "umax", type: "i32",
+        args: [
+          { op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+          {
+            op: "umin", type: "i32",
+            args: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5669,9 +5346,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
-      outputs: [
-        { op: "smin", type: "i16", args: [{ op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "smin", type: "i16",
+        args: [{ op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -5683,9 +5361,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "smin", type: "i32", args: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "smin", type: "i32",
+        args: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5695,9 +5374,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i16", "i16", "i16"],
-      outputs: [
-        { op: "umin", type: "i16", args: [{ op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "umin", type: "i16",
+        args: [{ op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -5709,9 +5389,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "umin", type: "i32", args: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "umin", type: "i32",
+        args: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5721,9 +5402,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "smax", type: "i32", args: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "smax", type: "i32",
+        args: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
   }),
   V_MINMAX_U32: () => ({
@@ -5732,9 +5414,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "umax", type: "i32", args: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "umax", type: "i32",
+        args: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
   }),
   V_MIN_I16: () => ({
@@ -5836,27 +5519,25 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "mulhs", type: "i32",
-          args: [
-            {
-              op: "sra", type: "i32",
-              args: [
-                { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
-                { value: 8n, type: "i32" },
-              ],
-            },
-            {
-              op: "sra", type: "i32",
-              args: [
-                { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
-                { value: 8n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "mulhs", type: "i32",
+        args: [
+          {
+            op: "sra", type: "i32",
+            args: [
+              { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
+              { value: 8n, type: "i32" },
+            ],
+          },
+          {
+            op: "sra", type: "i32",
+            args: [
+              { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
+              { value: 8n, type: "i32" },
+            ],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5864,27 +5545,25 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "mulhs", type: "i32",
-          args: [
-            {
-              op: "sra", type: "i32",
-              args: [
-                { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
-                { value: 8n, type: "i32" },
-              ],
-            },
-            {
-              op: "sra", type: "i32",
-              args: [
-                { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
-                { value: 8n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "mulhs", type: "i32",
+        args: [
+          {
+            op: "sra", type: "i32",
+            args: [
+              { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
+              { value: 8n, type: "i32" },
+            ],
+          },
+          {
+            op: "sra", type: "i32",
+            args: [
+              { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
+              { value: 8n, type: "i32" },
+            ],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5897,15 +5576,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "mulhu", type: "i32",
-          args: [
-            { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
-            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "mulhu", type: "i32",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5913,15 +5590,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "mulhu", type: "i32",
-          args: [
-            { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
-            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "mulhu", type: "i32",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5929,27 +5604,25 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "mul", type: "i32",
-          args: [
-            {
-              op: "sra", type: "i32",
-              args: [
-                { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
-                { value: 8n, type: "i32" },
-              ],
-            },
-            {
-              op: "sra", type: "i32",
-              args: [
-                { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
-                { value: 8n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "mul", type: "i32",
+        args: [
+          {
+            op: "sra", type: "i32",
+            args: [
+              { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
+              { value: 8n, type: "i32" },
+            ],
+          },
+          {
+            op: "sra", type: "i32",
+            args: [
+              { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
+              { value: 8n, type: "i32" },
+            ],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -5957,27 +5630,25 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "mul", type: "i32",
-          args: [
-            {
-              op: "sra", type: "i32",
-              args: [
-                { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
-                { value: 8n, type: "i32" },
-              ],
-            },
-            {
-              op: "sra", type: "i32",
-              args: [
-                { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
-                { value: 8n, type: "i32" },
-              ],
-            },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "mul", type: "i32",
+        args: [
+          {
+            op: "sra", type: "i32",
+            args: [
+              { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
+              { value: 8n, type: "i32" },
+            ],
+          },
+          {
+            op: "sra", type: "i32",
+            args: [
+              { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 8n, type: "i32" }] },
+              { value: 8n, type: "i32" },
+            ],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -6011,15 +5682,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "mul", type: "i32",
-          args: [
-            { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
-            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "mul", type: "i32",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -6027,15 +5696,13 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "mul", type: "i32",
-          args: [
-            { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
-            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
-          ],
-        },
-      ],
+      outputs: [{
+        op: "mul", type: "i32",
+        args: [
+          { op: "and", type: "i32", args: [{ slot: 0 }, { value: 16777215n, type: "i32" }] },
+          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 16777215n, type: "i32" }] },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -6061,9 +5728,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "or", type: "i32", args: [{ op: "or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "or", type: "i32",
+        args: [{ op: "or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -6085,229 +5753,211 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        {
-          op: "concat", type: "i32",
-          args: [
-            {
-              op: "select", type: "i8",
-              args: [
-                {
+      outputs: [{
+        op: "concat", type: "i32",
+        args: [
+          {
+            op: "select", type: "i8",
+            args: [
+              {
+                op: "setult", type: "i1",
+                args: [
+                  { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                  { value: 12n, type: "i8" },
+                ],
+              },
+              {
+                op: "extract", type: "i8",
+                args: [
+                  {
+                    op: "srl", type: "i64",
+                    args: [
+                      { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+                      {
+                        op: "shl", type: "i64",
+                        args: [
+                          {
+                            op: "zext", type: "i64",
+                            args: [{
+                              op: "and", type: "i8",
+                              args: [
+                                { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                                { value: 7n, type: "i8" },
+                              ],
+                            }],
+                          },
+                          { value: 3n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              {
+                op: "sext", type: "i8",
+                args: [{
                   op: "setult", type: "i1",
                   args: [
+                    { value: 12n, type: "i8" },
                     { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-                    { value: 12n, type: "i8" },
                   ],
-                },
-                {
-                  op: "extract", type: "i8",
-                  args: [
-                    {
-                      op: "srl", type: "i64",
-                      args: [
-                        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-                        {
-                          op: "shl", type: "i64",
-                          args: [
-                            {
-                              op: "zext", type: "i64",
+                }],
+              },
+            ],
+          },
+          {
+            op: "select", type: "i8",
+            args: [
+              {
+                op: "setult", type: "i1",
+                args: [
+                  { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+                  { value: 12n, type: "i8" },
+                ],
+              },
+              {
+                op: "extract", type: "i8",
+                args: [
+                  {
+                    op: "srl", type: "i64",
+                    args: [
+                      { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+                      {
+                        op: "shl", type: "i64",
+                        args: [
+                          {
+                            op: "zext", type: "i64",
+                            args: [{
+                              op: "and", type: "i8",
                               args: [
-                                {
-                                  op: "and", type: "i8",
-                                  args: [
-                                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-                                    { value: 7n, type: "i8" },
-                                  ],
-                                },
+                                { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+                                { value: 7n, type: "i8" },
                               ],
-                            },
-                            { value: 3n, type: "i64" },
-                          ],
-                        },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                {
-                  op: "sext", type: "i8",
-                  args: [
-                    {
-                      op: "setult", type: "i1",
-                      args: [
-                        { value: 12n, type: "i8" },
-                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-                      ],
-                    },
-                  ],
-                },
-              ],
-            },
-            {
-              op: "select", type: "i8",
-              args: [
-                {
+                            }],
+                          },
+                          { value: 3n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              {
+                op: "sext", type: "i8",
+                args: [{
                   op: "setult", type: "i1",
                   args: [
+                    { value: 12n, type: "i8" },
                     { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
-                    { value: 12n, type: "i8" },
                   ],
-                },
-                {
-                  op: "extract", type: "i8",
-                  args: [
-                    {
-                      op: "srl", type: "i64",
-                      args: [
-                        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-                        {
-                          op: "shl", type: "i64",
-                          args: [
-                            {
-                              op: "zext", type: "i64",
+                }],
+              },
+            ],
+          },
+          {
+            op: "select", type: "i8",
+            args: [
+              {
+                op: "setult", type: "i1",
+                args: [
+                  { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+                  { value: 12n, type: "i8" },
+                ],
+              },
+              {
+                op: "extract", type: "i8",
+                args: [
+                  {
+                    op: "srl", type: "i64",
+                    args: [
+                      { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+                      {
+                        op: "shl", type: "i64",
+                        args: [
+                          {
+                            op: "zext", type: "i64",
+                            args: [{
+                              op: "and", type: "i8",
                               args: [
-                                {
-                                  op: "and", type: "i8",
-                                  args: [
-                                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
-                                    { value: 7n, type: "i8" },
-                                  ],
-                                },
+                                { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+                                { value: 7n, type: "i8" },
                               ],
-                            },
-                            { value: 3n, type: "i64" },
-                          ],
-                        },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                {
-                  op: "sext", type: "i8",
-                  args: [
-                    {
-                      op: "setult", type: "i1",
-                      args: [
-                        { value: 12n, type: "i8" },
-                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
-                      ],
-                    },
-                  ],
-                },
-              ],
-            },
-            {
-              op: "select", type: "i8",
-              args: [
-                {
+                            }],
+                          },
+                          { value: 3n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              {
+                op: "sext", type: "i8",
+                args: [{
                   op: "setult", type: "i1",
                   args: [
+                    { value: 12n, type: "i8" },
                     { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-                    { value: 12n, type: "i8" },
                   ],
-                },
-                {
-                  op: "extract", type: "i8",
-                  args: [
-                    {
-                      op: "srl", type: "i64",
-                      args: [
-                        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-                        {
-                          op: "shl", type: "i64",
-                          args: [
-                            {
-                              op: "zext", type: "i64",
+                }],
+              },
+            ],
+          },
+          {
+            op: "select", type: "i8",
+            args: [
+              {
+                op: "setult", type: "i1",
+                args: [
+                  { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
+                  { value: 12n, type: "i8" },
+                ],
+              },
+              {
+                op: "extract", type: "i8",
+                args: [
+                  {
+                    op: "srl", type: "i64",
+                    args: [
+                      { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+                      {
+                        op: "shl", type: "i64",
+                        args: [
+                          {
+                            op: "zext", type: "i64",
+                            args: [{
+                              op: "and", type: "i8",
                               args: [
-                                {
-                                  op: "and", type: "i8",
-                                  args: [
-                                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-                                    { value: 7n, type: "i8" },
-                                  ],
-                                },
+                                { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
+                                { value: 7n, type: "i8" },
                               ],
-                            },
-                            { value: 3n, type: "i64" },
-                          ],
-                        },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                {
-                  op: "sext", type: "i8",
-                  args: [
-                    {
-                      op: "setult", type: "i1",
-                      args: [
-                        { value: 12n, type: "i8" },
-                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-                      ],
-                    },
-                  ],
-                },
-              ],
-            },
-            {
-              op: "select", type: "i8",
-              args: [
-                {
+                            }],
+                          },
+                          { value: 3n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              },
+              {
+                op: "sext", type: "i8",
+                args: [{
                   op: "setult", type: "i1",
                   args: [
-                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
                     { value: 12n, type: "i8" },
+                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
                   ],
-                },
-                {
-                  op: "extract", type: "i8",
-                  args: [
-                    {
-                      op: "srl", type: "i64",
-                      args: [
-                        { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
-                        {
-                          op: "shl", type: "i64",
-                          args: [
-                            {
-                              op: "zext", type: "i64",
-                              args: [
-                                {
-                                  op: "and", type: "i8",
-                                  args: [
-                                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
-                                    { value: 7n, type: "i8" },
-                                  ],
-                                },
-                              ],
-                            },
-                            { value: 3n, type: "i64" },
-                          ],
-                        },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-                {
-                  op: "sext", type: "i8",
-                  args: [
-                    {
-                      op: "setult", type: "i1",
-                      args: [
-                        { value: 12n, type: "i8" },
-                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
-                      ],
-                    },
-                  ],
-                },
-              ],
-            },
-          ],
-        },
-      ],
+                }],
+              },
+            ],
+          },
+        ],
+      }],
     },
     variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -6322,12 +5972,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: {
       inputs: ["v2i16", "v2i16"],
-      outputs: [
-        {
-          op: "sra", type: "v2i16",
-          args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
-        },
-      ],
+      outputs: [{
+        op: "sra", type: "v2i16",
+        args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -6337,12 +5985,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: {
       inputs: ["v2i16", "v2i16"],
-      outputs: [
-        {
-          op: "shl", type: "v2i16",
-          args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
-        },
-      ],
+      outputs: [{
+        op: "shl", type: "v2i16",
+        args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -6352,12 +5998,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: {
       inputs: ["v2i16", "v2i16"],
-      outputs: [
-        {
-          op: "srl", type: "v2i16",
-          args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
-        },
-      ],
+      outputs: [{
+        op: "srl", type: "v2i16",
+        args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -6369,12 +6013,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["v2i16", "v2i16", "v2i16"],
-      outputs: [
-        {
-          op: "add", type: "v2i16",
-          args: [{ op: "mul", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
-        },
-      ],
+      outputs: [{
+        op: "add", type: "v2i16",
+        args: [{ op: "mul", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -6726,9 +6368,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "add", type: "i32", args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "add", type: "i32",
+        args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
     variants: [
       { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
@@ -6738,12 +6381,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "xor", type: "i32",
-          args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i32" }],
-        },
-      ],
+      outputs: [{
+        op: "xor", type: "i32",
+        args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i32" }],
+      }],
     },
     variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -6751,12 +6392,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: {
       inputs: ["i32", "i32"],
-      outputs: [
-        {
-          op: "xor", type: "i32",
-          args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i32" }],
-        },
-      ],
+      outputs: [{
+        op: "xor", type: "i32",
+        args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i32" }],
+      }],
     },
     variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
   }),
@@ -6766,9 +6405,10 @@ const instructions: rt.SelectionTable["instructions"] = {
     cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32", "i32"],
-      outputs: [
-        { op: "xor", type: "i32", args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
-      ],
+      outputs: [{
+        op: "xor", type: "i32",
+        args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+      }],
     },
   }),
   V_XOR_B32_e32: () => ({
@@ -7190,16 +6830,14 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    results: [
-      {
-        bank: 1,
-        registers: [
-          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-          30, 31,
-        ],
-        when: [], aligned: false, lanePerRegister: false,
-      },
-    ],
+    results: [{
+      bank: 1,
+      registers: [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        30, 31,
+      ],
+      when: [], aligned: false, lanePerRegister: false,
+    }],
     scratch: [
       {
         bank: 0,
@@ -7279,16 +6917,14 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    results: [
-      {
-        bank: 1,
-        registers: [
-          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-          30, 31,
-        ],
-        when: [], aligned: false, lanePerRegister: false,
-      },
-    ],
+    results: [{
+      bank: 1,
+      registers: [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        30, 31,
+      ],
+      when: [], aligned: false, lanePerRegister: false,
+    }],
     scratch: [
       {
         bank: 0,
@@ -7370,16 +7006,14 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    results: [
-      {
-        bank: 1,
-        registers: [
-          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-          30, 31,
-        ],
-        when: [], aligned: false, lanePerRegister: false,
-      },
-    ],
+    results: [{
+      bank: 1,
+      registers: [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        30, 31,
+      ],
+      when: [], aligned: false, lanePerRegister: false,
+    }],
     scratch: [
       {
         bank: 0,
@@ -7453,7 +7087,7 @@ const harmless: rt.SelectionTable["harmless"] = [
       "amdgpu-no-agpr", "amdgpu-no-completion-action", "amdgpu-no-default-queue", "amdgpu-no-flat-scratch-init",
       "amdgpu-no-heap-ptr", "amdgpu-no-hostcall-ptr", "amdgpu-no-multigrid-sync-arg", "amdgpu-no-workitem-id-x",
       "amdgpu-no-workitem-id-y", "amdgpu-no-workitem-id-z",
-    ],
+    ]
   },
   {
     attributes: [
@@ -7463,13 +7097,13 @@ const harmless: rt.SelectionTable["harmless"] = [
       "amdgpu-max-memory-cluster-dwords", "amdgpu-max-num-workgroups", "amdgpu-memory-bound", "amdgpu-nsa-threshold",
       "amdgpu-unroll-threshold", "amdgpu-unsafe-fp-atomics", "amdgpu-wave-limiter", "amdgpu-wave-priority-threshold",
       "amdgpu-waves-per-eu",
-    ],
+    ]
   },
   {
     metadata: [
       "amdgpu.ignore.denormal.mode", "amdgpu.last.use", "amdgpu.no.fine.grained.memory", "amdgpu.no.remote.memory",
       "amdgpu.noclobber", "amdgpu.uniform",
-    ],
+    ]
   },
   { moduleFlags: ["amdgpu_code_object_version", "amdgpu_printf_kind", "amdhsa_code_object_version"] },
   {
@@ -7482,7 +7116,7 @@ const harmless: rt.SelectionTable["harmless"] = [
       "+sad-insts", "+sramecc", "+tgsplit", "+unaligned-access-mode", "+vmem-to-lds-load-insts", "+xf32-insts",
       "+dot1-insts", "+dot2-insts", "+dot3-insts", "+dot4-insts", "+dot5-insts", "+dot6-insts", "+dot7-insts",
       "+dot8-insts", "+dot9-insts", "+dot10-insts", "+dot11-insts", "+dot12-insts", "+dot13-insts",
-    ],
+    ]
   },
   {
     features: [
@@ -7494,7 +7128,7 @@ const harmless: rt.SelectionTable["harmless"] = [
       "-sad-insts", "-sramecc", "-tgsplit", "-unaligned-access-mode", "-vmem-to-lds-load-insts", "-xf32-insts",
       "-dot1-insts", "-dot2-insts", "-dot3-insts", "-dot4-insts", "-dot5-insts", "-dot6-insts", "-dot7-insts",
       "-dot8-insts", "-dot9-insts", "-dot10-insts", "-dot11-insts", "-dot12-insts", "-dot13-insts",
-    ],
+    ]
   },
   { only: [["-gfx11"]], features: ["+s-memtime-inst"] },
   { only: [["-gfx10"]], features: ["-wavefrontsize32"] },

@@ -82,9 +82,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (shl (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   shl_to_select: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
     result: {
       op: "select", type: 4,
       args: [
@@ -96,9 +97,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (srl (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   srl_to_select: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
     result: {
       op: "select", type: 4,
       args: [
@@ -110,9 +112,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sra (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   sra_to_select: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 4 },
+      args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }],
+    }],
     result: {
       op: "select", type: 4,
       args: [
@@ -812,9 +815,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (shl (one_use (mul $0 imm:$1)) imm:$2):$3
   shl_to_mul: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }],
+    }],
     result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (or (one_use (and $0 $1)) (one_use (and $2 $1))):$3
@@ -975,9 +979,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (mul (shl $0 imm:$1) imm:$2):$3
   mul_to_mul_dfc7270c: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }],
+    }],
     result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (and (xor $0 -1) $0):$1
@@ -991,12 +996,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (and (or $0 imm:$1) imm:$2):$3
   and_to_and_ee074ff6: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "seteq", type: { conditionOf: 3 },
-        args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: { conditionOf: 3 },
+      args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }],
+    }],
     result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] },
   }),
   // simplify: (shl (shl $0 imm:$1) imm:$2):$3
@@ -1248,9 +1251,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (srl (shl $0 imm:$1) $1):$2
   srl_to_and: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
     result: {
       op: "and", type: 2,
       args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
@@ -1259,9 +1263,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (shl (srl $0 imm:$1) $1):$2
   shl_to_and_9a6f11cf: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
     result: {
       op: "and", type: 2,
       args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
@@ -1270,9 +1275,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (shl (sra $0 imm:$1) $1):$2
   shl_to_and_1b9b094d: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
-    ],
+    guards: [{
+      op: "setult", type: { conditionOf: 2 },
+      args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }],
+    }],
     result: {
       op: "and", type: 2,
       args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }],
@@ -1458,22 +1464,18 @@ export const rules: rt.SelectionTable["rules"] = {
           args: [
             {
               instruction: "V6_vunpackh", type: "untyped",
-              args: [
-                {
-                  op: "extract", type: "v64i8",
-                  args: [
-                    {
-                      instruction: "V6_vunpackb", type: "untyped",
-                      args: [
-                        {
-                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                        },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-              ],
+              args: [{
+                op: "extract", type: "v64i8",
+                args: [
+                  {
+                    instruction: "V6_vunpackb", type: "untyped",
+                    args: [{
+                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                    }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              }],
             },
             { value: 0n, type: "i32" },
           ],
@@ -1493,22 +1495,18 @@ export const rules: rt.SelectionTable["rules"] = {
           args: [
             {
               instruction: "V6_vunpackh", type: "untyped",
-              args: [
-                {
-                  op: "extract", type: "v64i8",
-                  args: [
-                    {
-                      instruction: "V6_vunpackb", type: "untyped",
-                      args: [
-                        {
-                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                        },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-              ],
+              args: [{
+                op: "extract", type: "v64i8",
+                args: [
+                  {
+                    instruction: "V6_vunpackb", type: "untyped",
+                    args: [{
+                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                    }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              }],
             },
             { value: 512n, type: "i32" },
           ],
@@ -1528,22 +1526,18 @@ export const rules: rt.SelectionTable["rules"] = {
           args: [
             {
               instruction: "V6_vunpackh", type: "untyped",
-              args: [
-                {
-                  op: "extract", type: "v64i8",
-                  args: [
-                    {
-                      instruction: "V6_vunpackb", type: "untyped",
-                      args: [
-                        {
-                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                        },
-                      ],
-                    },
-                    { value: 512n, type: "i32" },
-                  ],
-                },
-              ],
+              args: [{
+                op: "extract", type: "v64i8",
+                args: [
+                  {
+                    instruction: "V6_vunpackb", type: "untyped",
+                    args: [{
+                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                    }],
+                  },
+                  { value: 512n, type: "i32" },
+                ],
+              }],
             },
             { value: 0n, type: "i32" },
           ],
@@ -1563,22 +1557,18 @@ export const rules: rt.SelectionTable["rules"] = {
           args: [
             {
               instruction: "V6_vunpackh", type: "untyped",
-              args: [
-                {
-                  op: "extract", type: "v64i8",
-                  args: [
-                    {
-                      instruction: "V6_vunpackb", type: "untyped",
-                      args: [
-                        {
-                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                        },
-                      ],
-                    },
-                    { value: 512n, type: "i32" },
-                  ],
-                },
-              ],
+              args: [{
+                op: "extract", type: "v64i8",
+                args: [
+                  {
+                    instruction: "V6_vunpackb", type: "untyped",
+                    args: [{
+                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                    }],
+                  },
+                  { value: 512n, type: "i32" },
+                ],
+              }],
             },
             { value: 512n, type: "i32" },
           ],
@@ -1708,22 +1698,18 @@ export const rules: rt.SelectionTable["rules"] = {
           args: [
             {
               instruction: "V6_vunpackh", type: "untyped",
-              args: [
-                {
-                  op: "extract", type: "v128i8",
-                  args: [
-                    {
-                      instruction: "V6_vunpackb", type: "untyped",
-                      args: [
-                        {
-                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                        },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-              ],
+              args: [{
+                op: "extract", type: "v128i8",
+                args: [
+                  {
+                    instruction: "V6_vunpackb", type: "untyped",
+                    args: [{
+                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                    }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              }],
             },
             { value: 0n, type: "i32" },
           ],
@@ -1743,22 +1729,18 @@ export const rules: rt.SelectionTable["rules"] = {
           args: [
             {
               instruction: "V6_vunpackh", type: "untyped",
-              args: [
-                {
-                  op: "extract", type: "v128i8",
-                  args: [
-                    {
-                      instruction: "V6_vunpackb", type: "untyped",
-                      args: [
-                        {
-                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                        },
-                      ],
-                    },
-                    { value: 0n, type: "i32" },
-                  ],
-                },
-              ],
+              args: [{
+                op: "extract", type: "v128i8",
+                args: [
+                  {
+                    instruction: "V6_vunpackb", type: "untyped",
+                    args: [{
+                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                    }],
+                  },
+                  { value: 0n, type: "i32" },
+                ],
+              }],
             },
             { value: 1024n, type: "i32" },
           ],
@@ -1778,22 +1760,18 @@ export const rules: rt.SelectionTable["rules"] = {
           args: [
             {
               instruction: "V6_vunpackh", type: "untyped",
-              args: [
-                {
-                  op: "extract", type: "v128i8",
-                  args: [
-                    {
-                      instruction: "V6_vunpackb", type: "untyped",
-                      args: [
-                        {
-                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                        },
-                      ],
-                    },
-                    { value: 1024n, type: "i32" },
-                  ],
-                },
-              ],
+              args: [{
+                op: "extract", type: "v128i8",
+                args: [
+                  {
+                    instruction: "V6_vunpackb", type: "untyped",
+                    args: [{
+                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                    }],
+                  },
+                  { value: 1024n, type: "i32" },
+                ],
+              }],
             },
             { value: 0n, type: "i32" },
           ],
@@ -1813,22 +1791,18 @@ export const rules: rt.SelectionTable["rules"] = {
           args: [
             {
               instruction: "V6_vunpackh", type: "untyped",
-              args: [
-                {
-                  op: "extract", type: "v128i8",
-                  args: [
-                    {
-                      instruction: "V6_vunpackb", type: "untyped",
-                      args: [
-                        {
-                          instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
-                        },
-                      ],
-                    },
-                    { value: 1024n, type: "i32" },
-                  ],
-                },
-              ],
+              args: [{
+                op: "extract", type: "v128i8",
+                args: [
+                  {
+                    instruction: "V6_vunpackb", type: "untyped",
+                    args: [{
+                      instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }],
+                    }],
+                  },
+                  { value: 1024n, type: "i32" },
+                ],
+              }],
             },
             { value: 1024n, type: "i32" },
           ],
@@ -3161,12 +3135,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (mul $0 imm:$1):$2
   mul_to_shl: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "seteq", type: { conditionOf: 2 },
-        args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+    }],
     result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] },
   }),
   // select: (i8 (add $0 imm:$1))
@@ -3212,12 +3184,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v64i8:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_aa1a88ca: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3238,12 +3208,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v128i8:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_7b676ffd: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3264,12 +3232,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v32i16:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_926b6627: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3290,12 +3256,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v64i16:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_94d63525: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3316,12 +3280,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v16i32:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_20ca9017: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3342,12 +3304,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v32i32:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_c4477e79: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3368,15 +3328,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v64i8:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_a1da5bdf: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -3397,15 +3352,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v128i8:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_b1fa0f1f: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -3426,15 +3376,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v32i16:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_3f98ffec: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -3455,15 +3400,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v64i16:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_774b0bee: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -3484,15 +3424,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v16i32:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_297437b9: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -3513,15 +3448,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v32i32:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_b30fd57a: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -3542,15 +3472,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v64i8:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_a621123e: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -3565,15 +3490,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v128i8:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_4dec7499: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -3588,15 +3508,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v32i16:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_f281e0ba: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -3611,15 +3526,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v64i16:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_5b456526: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -3634,15 +3544,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v16i32:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_b3b1dc39: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -3657,15 +3562,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v32i32:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_dabe4bd8: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -3833,12 +3733,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v128i8:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_4d506272: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3859,12 +3757,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v256i8:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_ae65e77e: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3885,12 +3781,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v64i16:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_a6301eea: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3911,12 +3805,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v128i16:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_51222d13: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3937,12 +3829,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v32i32:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_bf9b3905: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3963,12 +3853,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i8 (extract v64i32:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_26ef21dd: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i8",
       args: [
@@ -3989,15 +3877,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v128i8:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_d9d712ca: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -4018,15 +3901,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v256i8:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_328acdd9: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -4047,15 +3925,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v64i16:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_8bc78a67: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -4076,15 +3949,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v128i16:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_9b5d3c97: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -4105,15 +3973,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v32i32:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_95496085: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -4134,15 +3997,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i16 (extract v64i32:$0 (i32 imm):$1))
   extract_i16_to_S2_lsr_i_r_5e1e52d9: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "S2_lsr_i_r", type: "i16",
       args: [
@@ -4163,15 +4021,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v128i8:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_940d5b72: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -4186,15 +4039,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v256i8:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_05a1d540: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -4209,15 +4057,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v64i16:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_6306e7ae: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -4232,15 +4075,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v128i16:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_0d567aa9: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -4255,15 +4093,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v32i32:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_1967c5a8: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -4278,15 +4111,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (i32 (extract v64i32:$0 (i32 imm):$1))
   extract_i32_to_V6_extractw_e96710fc: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_extractw", type: "i32",
       args: [
@@ -4474,12 +4302,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sra (scalar $0) $1):$2
   sra_to_operand_b0cf2657: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "seteq", type: { conditionOf: 2 },
-        args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }],
+    }],
     result: { slot: 0 },
   }),
   // simplify: (and $0 $0)
@@ -4518,15 +4344,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (and $0 $1):$2
   and_to_operand_dbc8f522: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "seteq", type: { conditionOf: 2 },
-        args: [
-          { op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] },
-          { value: -1n, type: 2 },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [
+        { op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] },
+        { value: -1n, type: 2 },
+      ],
+    }],
     result: { slot: 0 },
   }),
   // simplify: (umin $0 $1):$2
@@ -4556,12 +4380,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sra $0 $1):$2
   sra_to_srl: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "setlt", type: { conditionOf: 2 },
-        args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }],
-      },
-    ],
+    guards: [{
+      op: "setlt", type: { conditionOf: 2 },
+      args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }],
+    }],
     result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select $0 $1 $1)
@@ -4583,12 +4405,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sext $0):$1
   sext_to_zext_64af50ca: () => ({
     file: "patterns-simplify.td",
-    guards: [
-      {
-        op: "setlt", type: { conditionOf: 0 },
-        args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }],
-      },
-    ],
+    guards: [{
+      op: "setlt", type: { conditionOf: 0 },
+      args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }],
+    }],
     result: { op: "zext", type: 1, args: [{ slot: 0 }] },
   }),
   // select: (i8 (add $0 $1))
@@ -4926,7 +4746,8 @@ export const rules: rt.SelectionTable["rules"] = {
           op: "select", type: "i32",
           args: [
             { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
-            { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+            { value: -1n, type: "i32" },
+            { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
           ],
         },
       ],
@@ -5147,7 +4968,8 @@ export const rules: rt.SelectionTable["rules"] = {
           op: "select", type: "i32",
           args: [
             { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
-            { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
+            { value: -1n, type: "i32" },
+            { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
           ],
         },
       ],
@@ -7326,15 +7148,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v64i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v64i8_to_V6_vL32Ub_ai_2f856d4d: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v64i8",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
@@ -7343,15 +7160,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v128i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v128i8_to_V6_vL32Ub_ai_9a335cf0: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "v128i8",
       args: [
@@ -7378,15 +7190,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v64i8:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_03882bcb: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
@@ -7395,15 +7202,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v128i8:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_94e5572a: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -7435,15 +7237,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v32i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v32i16_to_V6_vL32Ub_ai_42c25250: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v32i16",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
@@ -7452,15 +7249,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v64i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v64i16_to_V6_vL32Ub_ai_d8ec3fa0: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "v64i16",
       args: [
@@ -7487,15 +7279,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v32i16:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_7f56f0bd: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
@@ -7504,15 +7291,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v64i16:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_3b78e92d: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -7544,15 +7326,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v16i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v16i32_to_V6_vL32Ub_ai_d0e5b664: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v16i32",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }],
@@ -7561,15 +7338,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v32i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v32i32_to_V6_vL32Ub_ai_ca882574: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "v32i32",
       args: [
@@ -7596,15 +7368,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v16i32:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_9ba2ade4: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }],
@@ -7613,15 +7380,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v32i32:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_61a5293e: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -7653,15 +7415,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v128i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v128i8_to_V6_vL32Ub_ai_7978a4f4: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v128i8",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
@@ -7670,15 +7427,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v256i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v256i8_to_V6_vL32Ub_ai_7214f15e: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "v256i8",
       args: [
@@ -7705,15 +7457,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v128i8:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_986e5b1d: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
@@ -7722,15 +7469,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v256i8:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_4f034de6: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -7762,15 +7504,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v64i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v64i16_to_V6_vL32Ub_ai_3e27aea9: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v64i16",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
@@ -7779,15 +7516,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v128i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v128i16_to_V6_vL32Ub_ai_9f9ce912: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "v128i16",
       args: [
@@ -7814,15 +7546,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v64i16:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_79136bcd: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
@@ -7831,15 +7558,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v128i16:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_ceb339e8: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -7871,15 +7593,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v32i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v32i32_to_V6_vL32Ub_ai_d47dca6e: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v32i32",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }],
@@ -7888,15 +7605,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v64i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v64i32_to_V6_vL32Ub_ai_1c980222: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "concat", type: "v64i32",
       args: [
@@ -7923,15 +7635,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v32i32:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_0a84c739: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }],
@@ -7940,15 +7647,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v64i32:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
   store_to_V6_vS32Ub_ai_976d09b4: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -7980,15 +7682,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v64i8 (load i32:$0 0 i32:$1))
   load_v64i8_to_V6_vL32Ub_ai_3536c471: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v64i8",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
@@ -7997,15 +7697,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v128i8 (load i32:$0 0 i32:$1))
   load_v128i8_to_V6_vL32Ub_ai_0d298464: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "concat", type: "v128i8",
       args: [
@@ -8035,15 +7733,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v64i8:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_5f6471d3: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [
@@ -8056,15 +7752,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v128i8:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_823604b1: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -8096,15 +7790,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v32i16 (load i32:$0 0 i32:$1))
   load_v32i16_to_V6_vL32Ub_ai_c6178c00: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v32i16",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
@@ -8113,15 +7805,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v64i16 (load i32:$0 0 i32:$1))
   load_v64i16_to_V6_vL32Ub_ai_58e98e33: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "concat", type: "v64i16",
       args: [
@@ -8151,15 +7841,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v32i16:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_91ad5526: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [
@@ -8172,15 +7860,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v64i16:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_0f18d10f: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -8212,15 +7898,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v16i32 (load i32:$0 0 i32:$1))
   load_v16i32_to_V6_vL32Ub_ai_19458a7c: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v16i32",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }],
@@ -8229,15 +7913,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v32i32 (load i32:$0 0 i32:$1))
   load_v32i32_to_V6_vL32Ub_ai_81201f19: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "concat", type: "v32i32",
       args: [
@@ -8267,15 +7949,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v16i32:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_1c3e0403: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [
@@ -8288,15 +7968,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v32i32:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_25ce45e2: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -8328,15 +8006,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v128i8 (load i32:$0 0 i32:$1))
   load_v128i8_to_V6_vL32Ub_ai_a2aa05ae: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v128i8",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
@@ -8345,15 +8021,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v256i8 (load i32:$0 0 i32:$1))
   load_v256i8_to_V6_vL32Ub_ai_ab0877e7: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "concat", type: "v256i8",
       args: [
@@ -8383,15 +8057,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v128i8:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_d8f49bbf: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [
@@ -8404,15 +8076,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v256i8:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_dbb618e8: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -8444,15 +8114,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v64i16 (load i32:$0 0 i32:$1))
   load_v64i16_to_V6_vL32Ub_ai_2c954ff1: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v64i16",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
@@ -8461,15 +8129,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v128i16 (load i32:$0 0 i32:$1))
   load_v128i16_to_V6_vL32Ub_ai_1c6b449f: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "concat", type: "v128i16",
       args: [
@@ -8499,15 +8165,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v64i16:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_527befb7: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [
@@ -8520,15 +8184,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v128i16:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_93cf8fc6: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [
@@ -8560,15 +8222,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v32i32 (load i32:$0 0 i32:$1))
   load_v32i32_to_V6_vL32Ub_ai_dd845722: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vL32Ub_ai", type: "v32i32",
       args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }],
@@ -8577,15 +8237,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (v64i32 (load i32:$0 0 i32:$1))
   load_v64i32_to_V6_vL32Ub_ai_b46c5ac7: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "concat", type: "v64i32",
       args: [
@@ -8615,15 +8273,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v32i32:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_883a2c19: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       instruction: "V6_vS32Ub_ai", type: "untyped",
       args: [
@@ -8636,15 +8292,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // select: (store v64i32:$0 i32:$1 0 i32:$2)
   store_to_V6_vS32Ub_ai_89bec316: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
-          { value: 0n, type: "i32" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        { op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    }],
     result: {
       op: "sequence", type: "untyped",
       args: [

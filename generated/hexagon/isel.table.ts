@@ -995,13 +995,13 @@ const harmless: rt.SelectionTable["harmless"] = [
     features: [
       "+audio", "+cabac", "+hvx-ieee-fp", "+hvx-qfloat", "+long-calls", "+mem_noshuf", "+memops", "+nvj",
       "+reserved-r19", "+small-data", "+zreg",
-    ],
+    ]
   },
   {
     features: [
       "-audio", "-cabac", "-hvx-ieee-fp", "-hvx-qfloat", "-long-calls", "-mem_noshuf", "-memops", "-nvj",
       "-reserved-r19", "-small-data", "-zreg",
-    ],
+    ]
   },
   { features: ["+compound", "+duplex", "+nvs", "+packets", "+v5", "+v55"] },
   { features: ["+hvxv60"] },

@@ -213,12 +213,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // lower: (CMP_FLAGS $0 (exec $2 $3 $4):$1 $5 $6 $7)
   CMP_FLAGS_to_g4_8dfcdfe7: () => ({
     file: "alu.td",
-    guards: [
-      {
-        op: "has_type", type: "i1",
-        args: [{ slot: 6 }, { text: "f" }, { text: "df" }, { text: "hf" }, { text: "bf" }],
-      },
-    ],
+    guards: [{
+      op: "has_type", type: "i1",
+      args: [{ slot: 6 }, { text: "f" }, { text: "df" }, { text: "hf" }, { text: "bf" }],
+    }],
     result: {
       op: "g4", type: "untyped",
       args: [
@@ -246,15 +244,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // lower: (CMP_FLAGS $0 (exec $2 $3 $4):$1 $5 $6 $7)
   CMP_FLAGS_to_g4_68915077: () => ({
     file: "alu.td",
-    guards: [
-      {
-        op: "has_type", type: "i1",
-        args: [
-          { op: "wider", type: "untyped", args: [{ slot: 6 }, { slot: 7 }] },
-          { text: "v" }, { text: "uv" }, { text: "vf" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "has_type", type: "i1",
+      args: [
+        { op: "wider", type: "untyped", args: [{ slot: 6 }, { slot: 7 }] },
+        { text: "v" }, { text: "uv" }, { text: "vf" },
+      ],
+    }],
     result: {
       op: "g4", type: "untyped",
       args: [
@@ -560,12 +556,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // lower: (RET $0 (exec $1 $2 $3))
   RET_to_g4: () => ({
     file: "control.td",
-    guards: [
-      {
-        op: "setne", type: "i1",
-        args: [{ op: "attribute", type: "i64", args: [{ text: "Callable" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
+    guards: [{
+      op: "setne", type: "i1",
+      args: [{ op: "attribute", type: "i64", args: [{ text: "Callable" }] }, { value: 0n, type: "i64" }],
+    }],
     result: {
       op: "g4", type: "untyped",
       args: [
@@ -1022,12 +1016,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // lower: (INV $0 $1 $2 $3 $4)
   INV_to_g4: () => ({
     file: "alu.td",
-    guards: [
-      {
-        op: "xor", type: "i1",
-        args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "df" }] }, { value: -1n, type: "i1" }],
-      },
-    ],
+    guards: [{
+      op: "xor", type: "i1",
+      args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "df" }] }, { value: -1n, type: "i1" }],
+    }],
     result: {
       op: "g4", type: "untyped",
       args: [
@@ -1072,12 +1064,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // lower: (SQRT $0 $1 $2 $3 $4)
   SQRT_to_g4: () => ({
     file: "alu.td",
-    guards: [
-      {
-        op: "xor", type: "i1",
-        args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "df" }] }, { value: -1n, type: "i1" }],
-      },
-    ],
+    guards: [{
+      op: "xor", type: "i1",
+      args: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "df" }] }, { value: -1n, type: "i1" }],
+    }],
     result: {
       op: "g4", type: "untyped",
       args: [
@@ -1097,15 +1087,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // lower: (DIV $0 $1 $2 $3 $4 $5)
   DIV_to_g4_c4116357: () => ({
     file: "alu.td",
-    guards: [
-      {
-        op: "xor", type: "i1",
-        args: [
-          { op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "f" }, { text: "hf" }, { text: "df" }] },
-          { value: -1n, type: "i1" },
-        ],
-      },
-    ],
+    guards: [{
+      op: "xor", type: "i1",
+      args: [
+        { op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "f" }, { text: "hf" }, { text: "df" }] },
+        { value: -1n, type: "i1" },
+      ],
+    }],
     result: {
       op: "g4", type: "untyped",
       args: [{ text: "math.quot" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }, { slot: 5 }],
@@ -1131,15 +1119,13 @@ export const rules: rt.SelectionTable["rules"] = {
   // lower: (DPAS $0 i64:$1 $2 $3 $4 $5 $6 $7 $8)
   DPAS_to_g4_4faea4dd: () => ({
     file: "alu.td", only: [["+xe-hpc"]],
-    guards: [
-      {
-        op: "or", type: "i1",
-        args: [
-          { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 9n, type: "i64" }] },
-          { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 11n, type: "i64" }] },
-        ],
-      },
-    ],
+    guards: [{
+      op: "or", type: "i1",
+      args: [
+        { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 9n, type: "i64" }] },
+        { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 11n, type: "i64" }] },
+      ],
+    }],
     result: {
       op: "g4", type: "untyped",
       args: [
@@ -1164,16 +1150,14 @@ export const rules: rt.SelectionTable["rules"] = {
             { op: "is_null", type: "i1", args: [{ slot: 6 }] },
             {
               op: "null", type: "untyped",
-              args: [
-                {
-                  op: "choose", type: "untyped",
-                  args: [
-                    { op: "has_type", type: "i1", args: [{ slot: 5 }, { text: "w" }, { text: "uw" }] },
-                    { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 5 }] },
-                    { slot: 5 },
-                  ],
-                },
-              ],
+              args: [{
+                op: "choose", type: "untyped",
+                args: [
+                  { op: "has_type", type: "i1", args: [{ slot: 5 }, { text: "w" }, { text: "uw" }] },
+                  { op: "retype", type: "untyped", args: [{ text: "bf" }, { slot: 5 }] },
+                  { slot: 5 },
+                ],
+              }],
             },
             {
               op: "choose", type: "untyped",
@@ -1433,8 +1417,9 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "g4", type: "untyped",
       args: [
-        { text: "sel" }, { op: "condition", type: "untyped", args: [{ text: "lt" }] }, { slot: 0 }, { slot: 1 },
-        { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { text: "sel" },
+        { op: "condition", type: "untyped", args: [{ text: "lt" }] },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -1444,8 +1429,9 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "g4", type: "untyped",
       args: [
-        { text: "sel" }, { op: "condition", type: "untyped", args: [{ text: "ge" }] }, { slot: 0 }, { slot: 1 },
-        { slot: 2 }, { slot: 3 }, { slot: 4 },
+        { text: "sel" },
+        { op: "condition", type: "untyped", args: [{ text: "ge" }] },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -1488,12 +1474,10 @@ export const rules: rt.SelectionTable["rules"] = {
   // lower: (MOVS $0 $1 $2)
   MOVS_to_g4_38ffff3f: () => ({
     file: "alu.td",
-    guards: [
-      {
-        op: "setle", type: "i1",
-        args: [{ value: 0n, type: "i64" }, { op: "binding_of", type: "i64", args: [{ slot: 2 }] }],
-      },
-    ],
+    guards: [{
+      op: "setle", type: "i1",
+      args: [{ value: 0n, type: "i64" }, { op: "binding_of", type: "i64", args: [{ slot: 2 }] }],
+    }],
     result: {
       op: "g4", type: "untyped",
       args: [

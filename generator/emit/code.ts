@@ -12,9 +12,6 @@ export class Code {
 export type Data =
   string | number | bigint | boolean | undefined | Code | readonly Data[] | { readonly [key: string]: Data };
 
-/** The columns that a line of generated code may fill. */
-export const LINE_WIDTH = 120;
-
 /** A TypeScript expression for a value, on one line. Properties that are undefined are left out. */
 export function literal(data: Data): string {
   if (typeof data === "string") return JSON.stringify(data);
@@ -30,49 +27,6 @@ export function properties(data: object): string {
   return propertiesOf(data)
     .map(([key, value]) => `${key}: ${literal(value)}`)
     .join(", ");
-}
-
-/**
- * As `literal`, over several lines if it does not fit on one. `indent` is that of the line where it starts, and `taken`
- * counts the other columns of that line.
- */
-export function wrapped(data: Data, indent = "", taken = 0): string {
-  const flat = literal(data);
-  if (indent.length + taken + flat.length <= LINE_WIDTH || data instanceof Code) return flat;
-  const inner = `${indent}  `;
-  if (typeof data === "string") return wordRuns(data, LINE_WIDTH - inner.length - taken).join(` +\n${inner}`);
-  if (typeof data !== "object") return flat;
-  if (Array.isArray(data))
-    return `[\n${filled(
-      data.map((item) => wrapped(item, inner, 1)),
-      inner,
-    )}${indent}]`;
-  const items = propertiesOf(data).map(([key, value]) => `${key}: ${wrapped(value, inner, key.length + 3)}`);
-  return `{\n${filled(items, inner)}${indent}}`;
-}
-
-/** Whole lines that hold the items, each with a comma after it. Short items share a line. */
-export function filled(items: readonly string[], indent: string): string {
-  const lines: string[] = [];
-  let room = 0;
-  for (const item of items) {
-    const isLong = item.length > LINE_WIDTH / 2 || item.includes("\n");
-    if (isLong || item.length + 2 > room) lines.push(`${indent}${item},`);
-    else lines[lines.length - 1] += ` ${item},`;
-    room = isLong ? 0 : LINE_WIDTH - lines[lines.length - 1].length;
-  }
-  return `${lines.join("\n")}\n`;
-}
-
-/** Quoted parts of a text, cut between words. */
-function wordRuns(text: string, width: number): string[] {
-  const runs = [""];
-  for (const word of text.split(/(?<= )/)) {
-    const last = runs[runs.length - 1];
-    if (last !== "" && literal(last + word).length + 2 > width) runs.push(word);
-    else runs[runs.length - 1] += word;
-  }
-  return runs.map(literal);
 }
 
 function propertiesOf(data: object): [key: string, value: Data][] {

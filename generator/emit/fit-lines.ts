@@ -1,7 +1,7 @@
 // Breaks the lines of generated code that are too long, so that no template or emitter has to think about width.
 
 /** The columns that a line of generated code may fill. */
-const LINE_WIDTH = 120;
+export const LINE_WIDTH = 120;
 const TOO_LONG = new RegExp(`^( *)(?=.{${LINE_WIDTH / 2}})(.*)$`, "gm");
 const TOKEN = /"(?:[^"\\]|\\.)*"|\/\*.*?\*\/| \/\/.*|[()[\]{}]|,(?= )| (?:\|\||&&|[|+]) /g;
 const LONG_STRING = /"(?:[^"\\]|\\.){60,}"/;

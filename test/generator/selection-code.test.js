@@ -121,3 +121,11 @@ test("an error cites the line of the rule that causes it", (t) => {
   const { stderr } = tdgen(["isel", "--td", "loop.td", "--mcpu", "dg2"], { cwd: folder, input });
   t.regex(stderr, /the rule at loop\.td:2 never ends/);
 });
+
+test("a processor's own module has its selector and its modes, and loads no other processor", async (t) => {
+  const own = await import("tdgen/amdgpu/gfx1030.isel");
+  const all = await import("tdgen/amdgpu/isel");
+  t.deepEqual({ ...own }, { default: all.gfx1030, gfx1030: all.gfx1030, gfx1030_wave64: all.gfx1030_wave64 });
+  const imports = readFileSync(join(root, "generated/amdgpu/gfx1030.isel.ts"), "utf8").match(/(?<=from ").*(?=")/g);
+  t.deepEqual(imports, ["tdgen/runtime/isel", "./gfx1030.js", "./gfx1030_wave64.js", "./isel.table.js"]);
+});

@@ -98,10 +98,10 @@ export class Selector {
     const { patterns, symbol, convention } = machine;
     const { comment, hooks } = this.table;
     const mode = this.modeOf(machine);
-    mode.printer ??= new SelectionPrinter(patterns.codec);
+    mode.printer ??= new SelectionPrinter(patterns, mode.values);
     const lines: string[] = [];
     for (const each of machine.code) {
-      const line = mode.printer.print(mode.values.describe(each));
+      const line = mode.printer.print(each);
       lines.push(explain ? `${line.padEnd(47)} ${comment} ${each.origin}` : line);
     }
     if (hooks?.print) return hooks.print(machine, lines, patterns, explain);

@@ -2,7 +2,8 @@
 import { remember } from "../../../runtime/memo.ts";
 import { commutations } from "../../model/patterns/commutations.ts";
 import type { NodeCheck, NodePattern, OperationModel, RuleModel } from "../../model/types/patterns.ts";
-import { Code, LINE_WIDTH, literal, wrapped } from "../code.ts";
+import { literal } from "../code.ts";
+import { LINE_WIDTH } from "../fit-lines.ts";
 
 /** `subject === value`, or just `subject`. Nodes are named for their paths: `n_0_1` is `n.args[0].args[1]`. */
 interface Test {
@@ -94,15 +95,8 @@ function linesOf({ matches, next }: TreeBranch, outer: ReadonlySet<string>, inde
   const declared = new Set(outer);
   const declarations = (code: string): string[] => declare(code, declared).map((line) => indent + line);
   const lines: string[] = [];
-  for (const [name, slots] of matches.values()) {
-    const call = `${indent}found(${literal(name)}, `;
-    const list = wrapped(
-      slots.map((slot) => new Code(slot)),
-      indent,
-      call.length - indent.length + 2,
-    );
-    lines.push(...declarations(slots.join(" ")), `${call}${list});`);
-  }
+  for (const [name, slots] of matches.values())
+    lines.push(...declarations(slots.join(" ")), `${indent}found(${literal(name)}, [${slots.join(", ")}]);`);
   for (const [subject, branches] of sorted(next)) {
     lines.push(...declarations(subject));
     let keyword = "if";

@@ -2,20 +2,20 @@
 import { remember } from "../../../runtime/memo.ts";
 import type { Conditions } from "../../model/patterns/conditions.ts";
 import { fileOf } from "../../model/patterns/names.ts";
-import type { Target } from "../../model/types/index.ts";
+import type { Processor, Target } from "../../model/types/index.ts";
 import type { HookName, RuleModel, Selection } from "../../model/types/patterns.ts";
-import { Code, type Data, exportName, propertyKey, wrapped } from "../code.ts";
+import { Code, type Data, exportName, propertyKey } from "../code.ts";
 import { decisionTree } from "./decision-tree.ts";
 import { lazyEntry, property } from "./entries.ts";
 import { patternComment } from "./pattern-comment.ts";
 
-export function selectorsView(target: Target): Record<string, Data> {
-  const processors = target.processors.map(({ id, name, features, byteCode }) => {
+/** The selectors of one processor's modes. They share a module, since a function may ask for any of them. */
+export function modesView(modes: readonly Processor[]): Data[] {
+  return modes.map(({ id, name, features, byteCode }) => {
     const exported = exportName(id);
-    const codec = byteCode ? undefined : new Code(`codecs.${exported}`);
-    return { id, exported, table: wrapped({ name, id, features, codec }, "", exported.length + 60) };
+    const codec = byteCode ? undefined : new Code(`${exported}_codec`);
+    return { id, exported, codec: codec?.text, codecModule: `./${id}.js`, table: { name, id, features, codec } };
   });
-  return { processors, hasCodecs: target.processors.some(({ byteCode }) => !byteCode) };
 }
 
 export function rulesView({ rules, ruleNames, operations }: Selection, conditions: Conditions): Record<string, Data> {

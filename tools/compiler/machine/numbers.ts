@@ -1,5 +1,6 @@
 // How an operand holds a constant.
 
+import type { Node } from "../../../runtime/match/node.ts";
 import type { NumberRange, OperandSpec } from "../../../runtime/match/types.ts";
 import type { ValueType } from "../../../runtime/match/value-type.ts";
 import type { OperandMeaning } from "../../../runtime/operands/meaning.ts";
@@ -38,8 +39,10 @@ function isWithin({ min, max, step }: NumberRange, number: bigint): boolean {
   return number >= min && number <= max && (step === 1n || (number - min) % step === 0n);
 }
 
-export function numberMeaning({ number, literalBits, float }: HeldNumber): OperandMeaning {
-  if (float !== undefined) return { float };
-  const written = literalBits > 0 ? BigInt.asUintN(literalBits, number) : number;
+/** A constant as the codec takes it in this operand. */
+export function constantMeaning(spec: OperandSpec, constant: Node): OperandMeaning {
+  const held = heldNumber(spec, constant.type, constant.value);
+  if (held?.float !== undefined) return { float: held.float };
+  const written = held?.literalBits ? BigInt.asUintN(held.literalBits, held.number) : (held?.number ?? constant.signed);
   return Number.isSafeInteger(Number(written)) ? Number(written) : written;
 }

@@ -6,7 +6,7 @@ import { MeaningParser } from "../../../runtime/operands/meaning-parser.ts";
 import { meaningOf, type Operand, spellingOf } from "../../../runtime/operands/operand.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import { choiceOf, isRegisters, type MachineInstruction } from "./code.ts";
-import { heldNumber, numberMeaning } from "./numbers.ts";
+import { constantMeaning } from "./numbers.ts";
 
 /** Longer text is taken for a symbol. */
 const LONGEST_VALUE = 1 << 10;
@@ -26,7 +26,9 @@ export interface SelectedFunction {
   readonly epilogue: readonly string[];
 }
 
-class UnresolvedText {
+type SelectedOperand = OperandMeaning | UnresolvedText;
+
+export class UnresolvedText {
   readonly text: string;
 
   constructor(text: string) {
@@ -34,12 +36,12 @@ class UnresolvedText {
   }
 }
 
-/** What one of the codec's operands has been given. Meanings are shared, so that the printer knows them again. */
+/** What one of the codec's operands has been given. Instructions share these meanings. */
 interface OperandMeanings {
   readonly operand: Operand;
   /** By bank, then by the first register. An operand takes one length of run from a bank. */
-  readonly runs: (OperandMeaning | UnresolvedText)[][];
-  readonly texts: Map<string, OperandMeaning | UnresolvedText>;
+  readonly runs: SelectedOperand[][];
+  readonly texts: Map<string, SelectedOperand>;
 }
 
 export class InstructionValues {
@@ -52,29 +54,28 @@ export class InstructionValues {
     this.patterns = patterns;
   }
 
-  describe({ instruction, outputs, inputs }: MachineInstruction): SelectedInstruction {
-    const all = this.bySpec.get(instruction) ?? this.operandsOf(instruction);
+  describe(machine: MachineInstruction): SelectedInstruction {
+    const { name: record, operandNames } = machine.instruction;
     const operands: Record<string, OperandMeaning> = {};
     let unresolved: Record<string, string> | undefined;
-    for (let index = 0; index < all.length; index++) {
-      const known = all[index];
-      if (known === undefined) continue;
-      const input = index - outputs.length;
-      const given = input < 0 ? outputs[index] : inputs[input];
-      const spec = input < 0 ? instruction.outputs[index] : instruction.inputs[input];
-      const value = isRegisters(given)
-        ? this.registers(known, choiceOf(spec, given[0].bank), given[0].register, given.length)
-        : given.op === "text"
-          ? this.text(known, String(given.data))
-          : numberMeaning(
-              heldNumber(spec, given.type, given.value) ?? { number: given.signed, literalBits: 0, float: undefined },
-            );
-      const name = instruction.operandNames[index];
-      if (value instanceof UnresolvedText) unresolved = { ...unresolved, [name]: value.text };
-      else operands[name] = value;
+    for (let index = 0; index < operandNames.length; index++) {
+      const value = this.operandAt(machine, index);
+      if (value instanceof UnresolvedText) unresolved = { ...unresolved, [operandNames[index]]: value.text };
+      else if (value !== undefined) operands[operandNames[index]] = value;
     }
-    const record = instruction.name;
     return unresolved ? { record, operands, unresolved } : { record, operands };
+  }
+
+  /** Outputs are counted first, and then inputs. Undefined for a flag that the text leaves out. */
+  operandAt({ instruction, outputs, inputs }: MachineInstruction, index: number): SelectedOperand | undefined {
+    const known = (this.bySpec.get(instruction) ?? this.operandsOf(instruction))[index];
+    if (known === undefined) return undefined;
+    const input = index - outputs.length;
+    const given = input < 0 ? outputs[index] : inputs[input];
+    const spec = input < 0 ? instruction.outputs[index] : instruction.inputs[input];
+    if (isRegisters(given))
+      return this.registers(known, choiceOf(spec, given[0].bank), given[0].register, given.length);
+    return given.op === "text" ? this.text(known, String(given.data)) : constantMeaning(spec, given);
   }
 
   /** What an operand means when it holds these registers. */
@@ -94,12 +95,7 @@ export class InstructionValues {
     return remember(this.byOperand, operand, () => ({ operand, runs: [], texts: new Map() }));
   }
 
-  private registers(
-    known: OperandMeanings,
-    choice: RegisterChoice,
-    index: number,
-    count: number,
-  ): OperandMeaning | UnresolvedText {
+  private registers(known: OperandMeanings, choice: RegisterChoice, index: number, count: number): SelectedOperand {
     const { bank, text, suffix = "" } = choice;
     const { prefix, isFlag } = this.patterns.table.banks[bank];
     if (isFlag) return this.text(known, text ?? prefix);
@@ -113,7 +109,7 @@ export class InstructionValues {
     return known.runs[bank][index];
   }
 
-  private text({ operand, texts }: OperandMeanings, text: string): OperandMeaning | UnresolvedText {
+  private text({ operand, texts }: OperandMeanings, text: string): SelectedOperand {
     return (
       texts.get(text) ??
       remember(texts, text, () => Object.freeze(this.parse(operand, text)) ?? new UnresolvedText(text))

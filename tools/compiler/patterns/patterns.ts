@@ -49,7 +49,8 @@ export class Patterns {
   private readonly lines: ReadonlyMap<string, string> | undefined;
   private readonly specs: InstructionSpecs;
   private readonly stages: ReadonlyMap<string, Stage>;
-  private readonly ruleNames: readonly string[];
+  /** Each rule's place, best first. */
+  private readonly ranks = new Map<string, number>();
   /** Those that have matched. One that the processor lacks is null. */
   private readonly rules = new Map<string, RewriteRule | null>();
   private readonly compiledRules: (CompiledRule | undefined)[];
@@ -88,8 +89,8 @@ export class Patterns {
     this.stages = new Map(
       Object.entries(table.matchers).map(([stage, roots = {}]) => [stage, new Map(Object.entries(roots))]),
     );
-    this.ruleNames = Object.keys(table.rules);
-    this.compiledRules = blankList(this.ruleNames.length);
+    for (const name in table.rules) this.ranks.set(name, this.ranks.size);
+    this.compiledRules = blankList(this.ranks.size);
   }
 
   get codec(): Codec {
@@ -152,7 +153,7 @@ export class Patterns {
     const rule =
       appliesTo(this.features, entry) && ![...guards, result].some((term) => termsWithin(term).some(isLacking))
         ? {
-            index: this.ruleNames.indexOf(name),
+            index: this.ranks.get(name) as number,
             origin: this.cite(citation(file, name)),
             cost,
             earlyClobber,
