@@ -1,10 +1,10 @@
 // Decides whose generated code a command uses: the nearest project's, or the package's own.
 import { statSync } from "node:fs";
 import { join, relative } from "node:path";
+import { packageFile } from "../generator/package/package-files.ts";
 import { CONFIG, findConfig, readProject } from "../generator/project/config.ts";
 import { SELECTION_TABLE } from "../generator/project/manifest.ts";
 import { GeneratedFolder } from "../generator/project/on-disk.ts";
-import { packageFile } from "../generator/project/package-files.ts";
 import { type Diagnostic, DiagnosticError, error, fail } from "../runtime/diagnostics/index.ts";
 import { protect } from "./files.ts";
 import { report } from "./report.ts";

@@ -1,7 +1,7 @@
 // The server's side of the worker: it queues files for analysis, and keeps the latest index of each root.
 import { Worker } from "node:worker_threads";
+import { packageFile } from "../generator/package/package-files.ts";
 import { type FileState, isUntouched } from "../generator/project/input-files.ts";
-import { packageFile } from "../generator/project/package-files.ts";
 import type { FileDiagnostic, FileRange, Index, Reply, Request } from "./messages.ts";
 
 export interface AnalyserEvents {

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { loadAll, YAMLException } from "js-yaml";
 import { type EvaluateOptions, listFiles } from "../dsl/index.ts";
+import { withPrelude } from "../generator/package/package-files.ts";
 import { findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
-import { withPrelude } from "../generator/project/package-files.ts";
 import { DiagnosticError } from "../runtime/diagnostics/index.ts";
 
 export type Root = Pick<TargetConfig, "input" | "includeDirs" | "baseDir" | "defines">;

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { evaluate, printJson, printRecords } from "../../dsl/index.ts";
-import { withPrelude } from "../../generator/project/package-files.ts";
+import { withPrelude } from "../../generator/package/package-files.ts";
 import { DiagnosticError, hasErrors } from "../../runtime/diagnostics/index.ts";
 import { tuneEngine } from "../engine.ts";
 import { protect, readSource, refuseToOverwrite, writeOutput } from "../files.ts";

@@ -1,6 +1,5 @@
 // The values that a file gave to a library's fields, and that nothing has read since.
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import { remember } from "../../runtime/memo.ts";
 import { textOf } from "../syntax/ast.ts";
 import { Bits } from "./bits.ts";
 import type { Def } from "./def.ts";
@@ -46,11 +45,15 @@ function groupPeers({ defs, classes, provenance }: Records): Iterable<Peers> {
   const peersOf = (layout: RecordLayout): Peers => {
     const all = Array.from(layout.ancestors.keys(), (key) => classes.get(key) as Class);
     const ours = all.filter(({ span }) => provenance.isLibrary(span));
-    return remember(byClasses, ours.map(({ key }) => key).join(), () => ({ classes: ours, defs: [] }));
+    const key = ours.map((each) => each.key).join();
+    const peers = byClasses.get(key) ?? { classes: ours, defs: [] };
+    byClasses.set(key, peers);
+    byLayout.set(layout, peers);
+    return peers;
   };
   for (const def of defs) {
     if (def.reads?.byGetter && provenance.isClient(def.span))
-      remember(byLayout, def.layout, () => peersOf(def.layout)).defs.push(def);
+      (byLayout.get(def.layout) ?? peersOf(def.layout)).defs.push(def);
   }
   return byClasses.values();
 }
@@ -69,8 +72,9 @@ function unreadIn(defs: readonly Def[], name: string, initial: unknown, records:
     const last = value === initial || isEmpty(value) ? undefined : def.assignments(name).at(-1);
     if (!last) continue;
     const isDirect = records.provenance.isClient(last.valueSpan);
-    if (isDirect || isArgument(value, last, def, records))
-      remember(given, last, () => []).push({ def, name, setAt: isDirect ? last.span : undefined });
+    if (!isDirect && !isArgument(value, last, def, records)) continue;
+    if (!given.has(last)) given.set(last, []);
+    given.get(last)?.push({ def, name, setAt: isDirect ? last.span : undefined });
   }
   for (let at = 0; at < readers.length && given.size > 0; at++)
     given.delete(readers[at].assignments(name).at(-1) as Assignment);

@@ -1,7 +1,7 @@
 // Declares an instruction's effects. Instructions with the same effects share a declaration, which is named for them.
 import { memoizeWeakly } from "../../runtime/memo.ts";
-import type { Term } from "../model/encodings/rules.ts";
 import type { Accesses, ConditionOperand, Effects } from "../model/types/effects.ts";
+import type { Term } from "../model/types/rules.ts";
 import { Code, type Data, literal } from "./code.ts";
 import { type Declarations, LONGEST_NAME, type Reference } from "./declarations.ts";
 import { template } from "./render.ts";

@@ -1,8 +1,8 @@
 // A form's rules as one function, which gives the message of the first that its values break.
 
-import type { Rule, Term } from "../model/encodings/rules.ts";
 import { lowBits } from "../model/types/bits.ts";
 import type { OperandKind } from "../model/types/index.ts";
+import type { Rule, Term } from "../model/types/rules.ts";
 import { type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import { template } from "./render.ts";

@@ -15,6 +15,7 @@ import { readObjectConventions } from "./objects/objects.ts";
 import { OperandReader, type SharedOperands } from "./operands/operands.ts";
 import { readRegister, readRegisterFile } from "./operands/registers.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "./records/features.ts";
+import { onlyTarget, uniqueId } from "./records/identity.ts";
 import { assemblyName, failAt, flag, originOf } from "./records/record-fields.ts";
 import type { Conventions, Processor, Target } from "./types/index.ts";
 
@@ -60,13 +61,6 @@ export function readTarget(records: Records, path: string, findings: Findings): 
   return { conventions, processors };
 }
 
-export function onlyTarget(records: Records, ifNone: string): Def {
-  const [def, second] = records.derivedFrom("Target");
-  if (def === undefined) fail(ifNone);
-  if (second) failAt(second, undefined, "a description has one Target", { message: "the first is", span: def.span });
-  return def;
-}
-
 function readConventions(records: Records, path: string): Conventions {
   const def = onlyTarget(records, `${path} has no target: include "prelude.td" and add def : Target;`);
   const wordSize = def.int("WordSize");
@@ -82,21 +76,6 @@ function readConventions(records: Records, path: string): Conventions {
     elfFlagsMask: def.int("ElfFlagsMask"),
     objects: readObjectConventions(records, def),
   };
-}
-
-/** The first processor of a name is known by it, and later ones by their records' names. Each names a file. */
-export function uniqueId(def: Def, taken: Map<string, Def>): string {
-  const name = def.string("Name");
-  if (!/^\w[\w.+-]*$/.test(name)) failAt(def, "Name", "a processor's name is made of letters, digits and _ . + -");
-  const id = (taken.has(name.toLowerCase()) && !def.anonymous ? def.name : name).replace(/[^\w-]/g, "_");
-  const earlier = taken.get(id.toLowerCase());
-  if (earlier) {
-    const message = `two processors are called '${id}': if both are meant, give this def a name of its own`;
-    failAt(def, undefined, message, { message: "the first is", span: earlier.span });
-  }
-  if (/^(index|isel)$/i.test(id)) failAt(def, "Name", `'${id}' names a generated file, and cannot name a processor`);
-  taken.set(id.toLowerCase(), def);
-  return id;
 }
 
 function readContents(

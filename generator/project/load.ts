@@ -11,7 +11,7 @@ import { readAllowances } from "../model/records/allowances.ts";
 import { findUnusedFields } from "../model/records/unused.ts";
 import { readTarget } from "../model/target.ts";
 import type { Target } from "../model/types/index.ts";
-import { withPrelude } from "./package-files.ts";
+import { withPrelude } from "../package/package-files.ts";
 
 export interface LoadOptions extends EvaluateOptions {
   /** Changes the features of the processors of a description in LLVM's classes, as in `+m,-c`. */

@@ -4,13 +4,13 @@ import { createRequire } from "node:module";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { fail } from "../../runtime/diagnostics/index.ts";
+import { packageFile } from "../package/package-files.ts";
 import { runScript } from "./bytecode-cache.ts";
 import type { CacheFile } from "./cache-file.ts";
 import { CONFIG, type Project, readProject, type TargetConfig } from "./config.ts";
 import type { Generated, GeneratedScript } from "./generated.ts";
 import { type FileState, InputFiles, readState } from "./input-files.ts";
 import { MANIFEST, MANIFEST_VERSION, type Manifest, readManifest, SELECTION_TABLE } from "./manifest.ts";
-import { packageFile } from "./package-files.ts";
 import { type CacheEntry, isPackage, TargetCache } from "./target-cache.ts";
 
 /** The cache's entry for the files that the folder is known to agree with. The folder itself holds no trace of them. */

@@ -2,10 +2,10 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { crc32 } from "node:zlib";
+import { packageFile } from "../package/package-files.ts";
 import { readCacheFile, writeCacheFile } from "./cache-file.ts";
 import { CONFIG, type Project, type TargetConfig } from "./config.ts";
 import { type FileState, isUntouched, readState, stampOf } from "./input-files.ts";
-import { packageFile } from "./package-files.ts";
 
 export interface CacheEntry {
   readonly inputs: readonly FileState[];

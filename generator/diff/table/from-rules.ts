@@ -1,7 +1,7 @@
 // What limits an instruction besides its bits: rules between its operands, and the traits that a bundle hook reads.
 import { memoize } from "../../../runtime/memo.ts";
-import type { Rule, Term } from "../../model/encodings/rules.ts";
 import type { Form, OperandKind, Traits, TraitValue } from "../../model/types/index.ts";
+import type { Rule, Term } from "../../model/types/rules.ts";
 import type { TableBuilder } from "./builder.ts";
 
 /** Returns a function that adds a form's rules to the table, and gives their ids. */

@@ -2,9 +2,9 @@
 
 import { Def } from "../../../dsl/index.ts";
 import { templateParts } from "../../../runtime/text/template.ts";
-import { readRule } from "../encodings/rules.ts";
 import { readNumberType } from "../operands/numbers.ts";
 import type { OperandReader } from "../operands/operands.ts";
+import { readRule } from "../operands/rules.ts";
 import type { SharedResults } from "../records/features.ts";
 import { hookModule } from "../records/hook-module.ts";
 import { assemblyText, exportedName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";

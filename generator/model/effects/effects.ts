@@ -2,9 +2,9 @@
 import { Def } from "../../../dsl/index.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
 import type { Register } from "../../../runtime/operands/meaning.ts";
-import { readCondition } from "../encodings/rules.ts";
 import type { OperandReader } from "../operands/operands.ts";
 import { registerOf } from "../operands/registers.ts";
+import { readCondition } from "../operands/rules.ts";
 import { assemblyName, failAt, intIn } from "../records/record-fields.ts";
 import type { Accesses, ConditionOperand, EffectCase, EffectFlag, Effects } from "../types/effects.ts";
 

@@ -7,19 +7,19 @@ import type { Availability, Processors } from "../records/features.ts";
 import { assemblyText, assignmentOfBit, failAt, originOf } from "../records/record-fields.ts";
 import type { Instruction, Origin } from "../types/index.ts";
 import type { Encoding } from "./encodings.ts";
-import type { Frame } from "./frames.ts";
-import { type Signature, Signatures } from "./signatures.ts";
+import { type InstructionSyntax, SyntaxReader } from "./instruction-syntax.ts";
+import type { EncodingTemplate } from "./templates.ts";
 
-/** The frame, signature and defaults that make one form. */
-export interface Shape {
-  /** Shapes are numbered from 0. */
+/** The template, syntax and defaults that make one form. */
+export interface FormKey {
+  /** They are numbered from 0. */
   readonly id: number;
-  readonly signature: Signature;
-  readonly frame: Frame;
+  readonly syntax: InstructionSyntax;
+  readonly template: EncodingTemplate;
   readonly suffix: string;
 }
 
-/** The effects that are stated for some instructions of one shape. */
+/** The effects that are stated for some instructions of one form. */
 export interface StatedEffects {
   /** They are numbered from 0. */
   readonly id: number;
@@ -29,14 +29,14 @@ export interface StatedEffects {
 export interface Candidate {
   readonly encoding: Encoding;
   readonly opcode: number;
-  /** Its place in `audiences`. */
-  readonly audience: number;
+  /** Its place in `processorSets`. */
+  readonly processorSet: number;
   readonly origin: Origin;
   readonly encodingOrigin: Origin;
   /** The mnemonic is a stem, which renames apply to, and its format's suffix if that is printed. */
   readonly mnemonic: string;
   readonly stem: string;
-  readonly shape: Shape;
+  readonly formKey: FormKey;
   readonly stated: StatedEffects;
   readonly placedBy: Instruction["placedBy"];
 }
@@ -45,40 +45,40 @@ export interface Candidates {
   /** In table order. */
   readonly all: readonly Candidate[];
   /** The sets of processors that have some candidate. They are few, so each processor asks about them once. */
-  readonly audiences: readonly Processors[];
+  readonly processorSets: readonly Processors[];
   /** That of each of `all`, so that a processor need not look at the candidates that it lacks. */
-  readonly audienceAt: readonly number[];
-  readonly shapeCount: number;
+  readonly processorSetAt: readonly number[];
+  readonly formCount: number;
 }
 
 /** What a format record adds to each of its encodings. */
-interface Format {
+interface FormatInfo {
   readonly origin: Origin;
   readonly suffix: string;
-  readonly shapes: Map<Signature, Shape>;
+  readonly formKeys: Map<InstructionSyntax, FormKey>;
   readonly placedBy: Instruction["placedBy"];
   /** The candidates of all the formats of its name. */
   readonly group: Candidate[];
 }
 
 /** A mnemonic, and the record that it names. */
-interface Naming {
+interface VariantName {
   readonly origin: Origin;
   readonly mnemonic: string;
 }
 
 export function readCandidates(encodings: readonly Encoding[], where: Availability, findings: Findings): Candidates {
-  const signatures = new Signatures();
-  const shapes = new Map<Frame, Map<string, Format["shapes"]>>();
+  const syntaxes = new SyntaxReader();
+  const formKeys = new Map<EncodingTemplate, Map<string, FormatInfo["formKeys"]>>();
   const groups = new Map<string, Candidate[]>();
-  const audiences = new Map<Processors, number>();
-  let shapeCount = 0;
+  const processorSets = new Map<Processors, number>();
+  let formCount = 0;
   const effectLists = new Map<string, StatedEffects>();
   const effectsKey = memoize((def: Def) => statedEffects(def).reduce((key, { id }) => `${key},${id}`, ""));
 
   const textOf = memoize((def: Def) => {
-    const { mnemonic, signature } = signatures.read(def);
-    return { mnemonic, signature, origin: originOf(def) };
+    const { mnemonic, syntax } = syntaxes.read(def);
+    return { mnemonic, syntax, origin: originOf(def) };
   });
 
   /** A variant takes its name from its family's. */
@@ -86,7 +86,7 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
     const [own] = family.defs("Formats");
     const ownSuffix = own === undefined ? "" : suffixOf(own);
     const { mnemonic, origin } = textOf(family);
-    const named = (suffix: string, ending: string, variant: Def): Naming => {
+    const named = (suffix: string, ending: string, variant: Def): VariantName => {
       const record =
         stemOf(origin.record, ownSuffix) + (own === undefined ? ending : suffix) + variant.string("RecordSuffix");
       return { mnemonic: stemOf(mnemonic, ownSuffix) + ending, origin: copyOf(origin, record) };
@@ -94,27 +94,27 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
     return { stem: stemOf(mnemonic, ownSuffix), named };
   });
 
-  const formats = new Map<Def, Format>();
-  function readFormat({ def, frame }: Encoding): Format {
+  const formats = new Map<Def, FormatInfo>();
+  function readFormat({ def, template }: Encoding): FormatInfo {
     const suffix = suffixOf(def);
-    const ofFrame = remember(shapes, frame, () => new Map<string, Format["shapes"]>());
-    const format: Format = {
+    const ofTemplate = remember(formKeys, template, () => new Map<string, FormatInfo["formKeys"]>());
+    const format: FormatInfo = {
       origin: originOf(def),
       suffix,
-      shapes: remember(ofFrame, `${signatures.list(def, "Defaults").id} ${suffix}`, () => new Map()),
+      formKeys: remember(ofTemplate, `${syntaxes.list(def, "Defaults").id} ${suffix}`, () => new Map()),
       placedBy: (bit) => assignmentOfBit(def, "Inst", bit),
-      group: remember(groups, frame.layout.format, () => []),
+      group: remember(groups, template.layout.format, () => []),
     };
     formats.set(def, format);
     return format;
   }
 
   findings.attemptEach(encodings, (encoding) => {
-    const { def, instruction, family, frame, opcode } = encoding;
+    const { def, instruction, family, template, opcode } = encoding;
     const text = textOf(instruction);
-    const { signature } = text;
-    const { suffix, shapes, placedBy, group, origin: formatOrigin } = formats.get(def) ?? readFormat(encoding);
-    if (!shapes.has(signature)) shapes.set(signature, { id: shapeCount++, signature, frame, suffix });
+    const { syntax } = text;
+    const { suffix, formKeys, placedBy, group, origin: formatOrigin } = formats.get(def) ?? readFormat(encoding);
+    if (!formKeys.has(syntax)) formKeys.set(syntax, { id: formCount++, syntax, template, suffix });
     let { mnemonic, origin } = text;
     let stem = stemOf(mnemonic, suffix);
     let processors = where.of(def) & where.of(instruction);
@@ -125,23 +125,28 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
       stem = variants.stem;
       processors &= where.of(family);
     }
-    const audience = audiences.get(processors) ?? audiences.set(processors, audiences.size).size - 1;
+    const processorSet = processorSets.get(processors) ?? processorSets.set(processors, processorSets.size).size - 1;
     // Each encoding has an origin of its own, by which it is known on every processor.
     const encodingOrigin = copyOf(formatOrigin, formatOrigin.record);
-    const shape = shapes.get(signature) as Shape;
-    const key = `${shape.id}${effectsKey(def)}${effectsKey(family)}${effectsKey(instruction)}`;
+    const formKey = formKeys.get(syntax) as FormKey;
+    const key = `${formKey.id}${effectsKey(def)}${effectsKey(family)}${effectsKey(instruction)}`;
     const stated = remember(effectLists, key, () => ({
       id: effectLists.size,
       defs: statedEffects(def, family, instruction),
     }));
-    group.push({ encoding, opcode, audience, origin, encodingOrigin, mnemonic, stem, shape, stated, placedBy });
+    group.push({ encoding, opcode, processorSet, origin, encodingOrigin, mnemonic, stem, formKey, stated, placedBy });
   });
 
   const all: Candidate[] = [];
   for (const group of groups.values()) {
     for (const candidate of group.sort((a, b) => a.opcode - b.opcode)) all.push(candidate);
   }
-  return { all, audiences: [...audiences.keys()], audienceAt: all.map(({ audience }) => audience), shapeCount };
+  return {
+    all,
+    processorSets: [...processorSets.keys()],
+    processorSetAt: all.map(({ processorSet }) => processorSet),
+    formCount,
+  };
 }
 
 function copyOf({ order, span, isAnonymous, allowed }: Origin, record: string): Origin {

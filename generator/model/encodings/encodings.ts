@@ -7,7 +7,7 @@ import { readBitFields } from "../records/bit-fields.ts";
 import { failAt, intIn } from "../records/record-fields.ts";
 import type { Field, Slice } from "../types/index.ts";
 import { readFamilies } from "./families.ts";
-import { type Draft, type Frame, Framer } from "./frames.ts";
+import { type EncodingBits, type EncodingTemplate, TemplateBuilder } from "./templates.ts";
 
 export interface Encoding {
   readonly def: Def;
@@ -16,23 +16,23 @@ export interface Encoding {
   readonly family: Def;
   readonly opcode: number;
   /** Shared by the encodings that differ only in opcode. */
-  readonly frame: Frame;
+  readonly template: EncodingTemplate;
 }
 
 export function readEncodings(records: Records, bigEndian: boolean, findings: Findings): Encoding[] {
-  const framer = new Framer(bigEndian);
+  const builder = new TemplateBuilder(bigEndian);
   const formats = records.derivedFrom("Format").filter((def) => !def.isA("SharedFormat"));
-  const drafts = findings.attemptEach(formats, (def) => readDraft(def, framer));
-  const singles = drafts.map((draft): Encoding => {
-    const { def } = draft;
+  const allBits = findings.attemptEach(formats, (def) => readEncodingBits(def, builder));
+  const singles = allBits.map((encodingBits): Encoding => {
+    const { def } = encodingBits;
     const instruction = def.isA("EncodingOf") ? def.def("AliasOf") : def;
-    const { opcode, frame } = framer.finish(draft);
-    return { def, instruction, family: instruction, opcode, frame };
+    const { opcode, template } = builder.finish(encodingBits);
+    return { def, instruction, family: instruction, opcode, template };
   });
-  return singles.concat(readFamilies(records, (def) => readSharedFrame(def, framer), findings));
+  return singles.concat(readFamilies(records, (def) => readSharedTemplate(def, builder), findings));
 }
 
-function readDraft(def: Def, framer: Framer): Draft {
+function readEncodingBits(def: Def, builder: TemplateBuilder): EncodingBits {
   const size = intIn(def, "Size", 1, LONGEST_FORMAT);
   const inst = readBitFields(def, "Inst", 8 * size);
   const fields = def.isA("Overlaid")
@@ -40,7 +40,7 @@ function readDraft(def: Def, framer: Framer): Draft {
     : inst.fields;
   const ranges = def.assignments("Inst").map(({ bits }) => bits);
   const assigned = ranges.filter((bits) => bits !== undefined);
-  return framer.draft(def, def.string("FormatName"), size, { fields, mask: inst.mask, match: inst.match }, assigned);
+  return builder.add(def, def.string("FormatName"), size, { fields, mask: inst.mask, match: inst.match }, assigned);
 }
 
 function overlaid(fields: readonly Field[], overlay: readonly Field[]): Field[] {
@@ -49,9 +49,9 @@ function overlaid(fields: readonly Field[], overlay: readonly Field[]): Field[] 
   return Array.from(slices, ([name, all]) => ({ name, slices: all }));
 }
 
-function readSharedFrame(def: Def, framer: Framer): Frame {
-  const draft = readDraft(def, framer);
-  const opcode = draft.fields.find(({ name }) => name === "opcode");
+function readSharedTemplate(def: Def, builder: TemplateBuilder): EncodingTemplate {
+  const encodingBits = readEncodingBits(def, builder);
+  const opcode = encodingBits.fields.find(({ name }) => name === "opcode");
   if (opcode === undefined)
     return failAt(def, "Inst", `'${def.name}' is shared, and must place a field called 'opcode'`);
   const bits: number[] = [];
@@ -59,5 +59,5 @@ function readSharedFrame(def: Def, framer: Framer): Frame {
     if (from !== bits.length) failAt(def, "Inst", "each bit of 'opcode', from bit 0 up, must be placed once");
     for (let bit = 0; bit < width; bit++) bits.push(to + bit);
   }
-  return framer.open({ ...draft, fields: draft.fields.filter((field) => field !== opcode) }, bits);
+  return builder.open({ ...encodingBits, fields: encodingBits.fields.filter((field) => field !== opcode) }, bits);
 }

@@ -4,23 +4,27 @@ import type { Findings } from "../../findings.ts";
 import { failAt, intIn } from "../records/record-fields.ts";
 import { heldBits } from "../types/bits.ts";
 import type { Encoding } from "./encodings.ts";
-import type { Frame } from "./frames.ts";
+import type { EncodingTemplate } from "./templates.ts";
 
 interface SharedFormat {
-  readonly frame: Frame;
+  readonly template: EncodingTemplate;
   readonly column: number;
   readonly offset: number;
   readonly opcodeBits: number;
   readonly encodings: Encoding[];
 }
 
-export function readFamilies(records: Records, frameOf: (format: Def) => Frame, findings: Findings): Encoding[] {
+export function readFamilies(
+  records: Records,
+  templateOf: (format: Def) => EncodingTemplate,
+  findings: Findings,
+): Encoding[] {
   const formats = new Map<Def, SharedFormat>();
   const read = (def: Def): SharedFormat => {
     if (!def.isA("SharedFormat")) failAt(def, undefined, `'${def.name}' is in a family, and must be a SharedFormat`);
-    const frame = frameOf(def);
+    const template = templateOf(def);
     const [column, offset] = [intIn(def, "OpcodeColumn", 0, 1000), intIn(def, "OpcodeOffset", 0, 2 ** 30)];
-    const format = { frame, column, offset, opcodeBits: heldBits(frame.layout.opcode), encodings: [] };
+    const format = { template, column, offset, opcodeBits: heldBits(template.layout.opcode), encodings: [] };
     formats.set(def, format);
     return format;
   };
@@ -31,14 +35,18 @@ export function readFamilies(records: Records, frameOf: (format: Def) => Frame, 
     const opcodes = family.ints("Opcodes");
     for (const instruction of instructions) {
       for (const def of instruction.defs("Formats")) {
-        const { frame, column, offset, opcodeBits, encodings } = formats.get(def) ?? read(def);
+        const { template, column, offset, opcodeBits, encodings } = formats.get(def) ?? read(def);
         if (column >= opcodes.length)
-          failAt(family, "Opcodes", `${frame.layout.format} takes its opcode from column ${column}, which is missing`);
+          failAt(
+            family,
+            "Opcodes",
+            `${template.layout.format} takes its opcode from column ${column}, which is missing`,
+          );
         if (opcodes[column] < 0) continue;
         const opcode = opcodes[column] + offset;
         if (opcode >= 2 ** 31 || (opcode & ~opcodeBits) !== 0)
-          failAt(family, "Opcodes", `the opcode 0x${opcode.toString(16)} does not fit in ${frame.layout.format}`);
-        encodings.push({ def, instruction, family, opcode, frame });
+          failAt(family, "Opcodes", `the opcode 0x${opcode.toString(16)} does not fit in ${template.layout.format}`);
+        encodings.push({ def, instruction, family, opcode, template });
       }
     }
   }

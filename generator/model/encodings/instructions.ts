@@ -4,47 +4,47 @@ import { readEffects } from "../effects/effects.ts";
 import { formOperands } from "../effects/operands.ts";
 import type { OperandReader } from "../operands/operands.ts";
 import { readPieces } from "../operands/pieces.ts";
+import { readRule } from "../operands/rules.ts";
 import { bindOperands } from "../operands/syntax.ts";
 import type { SharedResults } from "../records/features.ts";
 import { failAt } from "../records/record-fields.ts";
 import { fixField } from "../types/bits.ts";
 import type { Effects } from "../types/effects.ts";
 import type { BitPattern, Form, Instruction, Operand } from "../types/index.ts";
-import type { Candidate, Candidates, Shape, StatedEffects } from "./candidates.ts";
-import type { Frame } from "./frames.ts";
+import type { Candidate, Candidates, FormKey, StatedEffects } from "./candidates.ts";
 import type { Mnemonics } from "./mnemonics.ts";
-import { readRule } from "./rules.ts";
+import type { EncodingTemplate } from "./templates.ts";
 
 export interface SharedForms {
   /** Undefined for one whose fault has been reported. */
-  readonly results: SharedResults<Shape, Form | undefined>;
+  readonly results: SharedResults<FormKey, Form | undefined>;
   readonly effects: SharedResults<StatedEffects, Effects | undefined>;
 }
 
 export function readInstructions(
-  { all, audiences, audienceAt, shapeCount }: Candidates,
+  { all, processorSets, processorSetAt, formCount }: Candidates,
   operands: OperandReader,
   mnemonics: Mnemonics,
   { results, effects: sharedEffects }: SharedForms,
   findings: Findings,
 ): Instruction[] {
   const { features } = operands;
-  const isPresent = audiences.map((processors) => features.isAmong(processors));
-  const forms = new Array<Form | undefined>(shapeCount).fill(undefined);
+  const isPresent = processorSets.map((processors) => features.isAmong(processors));
+  const forms = new Array<Form | undefined>(formCount).fill(undefined);
   const formOf = (candidate: Candidate): Form | undefined =>
-    features.share(results, candidate.shape, () => findings.attempt(() => readForm(candidate, operands)));
-  const effectsOf = ({ stated, encoding, shape }: Candidate): Effects | undefined =>
+    features.share(results, candidate.formKey, () => findings.attempt(() => readForm(candidate, operands)));
+  const effectsOf = ({ stated, encoding, formKey }: Candidate): Effects | undefined =>
     features.share(sharedEffects, stated, () => {
       // Asking for the form here makes the result depend on the predicates that the form does.
-      const form = features.share(results, shape, () => forms[shape.id]);
+      const form = features.share(results, formKey, () => forms[formKey.id]);
       return form && findings.attempt(() => readEffects(stated.defs, formOperands(encoding.family, form), operands));
     });
   const instructions: Instruction[] = [];
   for (let at = 0; at < all.length; at++) {
-    if (!isPresent[audienceAt[at]]) continue;
-    const { shape, opcode, origin, encodingOrigin, placedBy, stem, mnemonic: originalMnemonic } = all[at];
-    forms[shape.id] ??= formOf(all[at]);
-    const form = forms[shape.id];
+    if (!isPresent[processorSetAt[at]]) continue;
+    const { formKey, opcode, origin, encodingOrigin, placedBy, stem, mnemonic: originalMnemonic } = all[at];
+    forms[formKey.id] ??= formOf(all[at]);
+    const form = forms[formKey.id];
     if (form === undefined) continue;
     const effects = effectsOf(all[at]);
     if (effects === undefined) continue;
@@ -55,10 +55,10 @@ export function readInstructions(
   return instructions;
 }
 
-function readForm({ encoding: { def: format, instruction: def }, shape }: Candidate, reader: OperandReader): Form {
-  const { frame, signature } = shape;
-  const { text, entries, priority } = signature;
-  const { layout } = frame;
+function readForm({ encoding: { def: format, instruction: def }, formKey }: Candidate, reader: OperandReader): Form {
+  const { template, syntax } = formKey;
+  const { text, entries, priority } = syntax;
+  const { layout } = template;
   const { features } = reader;
   const slots = entries.map(
     (entry) =>
@@ -69,22 +69,22 @@ function readForm({ encoding: { def: format, instruction: def }, shape }: Candid
   const { operands, pieces, constants, named } = bindOperands(parts, slots);
   const lookUp = (name: string): Operand | number | undefined =>
     operands.find((operand) => operand.name === name) ?? constants.get(name);
-  const rules = signature.rules.filter((rule) => features.has(rule)).map((rule) => readRule(rule, lookUp, reader));
+  const rules = syntax.rules.filter((rule) => features.has(rule)).map((rule) => readRule(rule, lookUp, reader));
   return {
     layout,
-    fixed: withConstants(frame, constants),
+    fixed: withConstants(template, constants),
     constants,
     operands,
     pieces,
-    aliases: signature.aliases.map((alias) => readPieces(def, "AsmAliases", alias, named)),
+    aliases: syntax.aliases.map((alias) => readPieces(def, "AsmAliases", alias, named)),
     priority,
-    suffix: shape.suffix || undefined,
+    suffix: formKey.suffix || undefined,
     rules: rules.length > 0 ? rules : undefined,
   };
 }
 
 /** A field with no operand fixes its bits, except those that an operand's field overlays. */
-function withConstants({ layout, fixed }: Frame, constants: ReadonlyMap<string, number>): BitPattern {
+function withConstants({ layout, fixed }: EncodingTemplate, constants: ReadonlyMap<string, number>): BitPattern {
   const closed = { mask: fixed.mask.slice(), match: fixed.match.slice() };
   const open = { mask: fixed.mask.map(() => 0), match: fixed.match.slice() };
   for (const { name, slices } of layout.fields) {

@@ -6,6 +6,7 @@ import type { Findings } from "../../findings.ts";
 import { readEffects, statedEffects } from "../effects/effects.ts";
 import { formOperands } from "../effects/operands.ts";
 import type { OperandReader } from "../operands/operands.ts";
+import { readRule } from "../operands/rules.ts";
 import { bindOperands } from "../operands/syntax.ts";
 import type { Availability, Processors, SharedResults } from "../records/features.ts";
 import { hookModule } from "../records/hook-module.ts";
@@ -21,7 +22,6 @@ import {
   readRowLayout,
   readRowSyntax,
 } from "./row-syntax.ts";
-import { readRule } from "./rules.ts";
 import { readTraits } from "./traits.ts";
 
 /** What makes a shape on any processor. */

@@ -3,7 +3,7 @@ import type { Def, Records } from "../../../dsl/index.ts";
 import { LONGEST_FORMAT } from "../../../runtime/codec/types.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
-import { type Draft, type Frame, Framer } from "../encodings/frames.ts";
+import { type EncodingBits, type EncodingTemplate, TemplateBuilder } from "../encodings/templates.ts";
 import { flag, intIn } from "../records/record-fields.ts";
 import { appendBit } from "../types/bits.ts";
 import type { Slice } from "../types/index.ts";
@@ -17,7 +17,7 @@ export interface LlvmEncoding {
   readonly def: Def;
   readonly namespace: string;
   readonly opcode: number;
-  readonly frame: Frame;
+  readonly template: EncodingTemplate;
   /** The fields that are no operand's, and their usual values. */
   readonly spare: ReadonlyMap<string, number>;
   /** The bit of `Inst` that each bit of the layout is. */
@@ -47,22 +47,22 @@ export function readEncodings(
   isReversed: boolean,
   findings: Findings,
 ): LlvmEncoding[] {
-  const framer = new Framer(supplement.bigEndian, true);
+  const builder = new TemplateBuilder(supplement.bigEndian, true);
   const orders = new Map<number, BitOrder>();
-  const drafts = findings.attemptEach(decodableInstructions(records, supplement), (def) => {
+  const allBits = findings.attemptEach(decodableInstructions(records, supplement), (def) => {
     const trailing = trailingOperands(def, supplement);
     const padded = (trailing.length + 3) & ~3;
     const size = intIn(def, "Size", 1, LONGEST_FORMAT - padded) + padded;
     const { width } = def.bits("Inst");
     const order = remember(orders, size + 256 * width, () => bitOrder(size, isReversed ? width : 0, supplement));
-    return readDraft(def, order, trailing, framer, records);
+    return readEncodingBits(def, order, trailing, builder, records);
   });
-  return drafts
+  return allBits
     .filter((each) => each !== undefined)
-    .map(({ draft, spare, order }) => {
-      const { def } = draft;
-      const { opcode, frame } = framer.finish(draft);
-      return { def, namespace: def.string("DecoderNamespace"), opcode, frame, spare, order };
+    .map(({ encodingBits, spare, order }) => {
+      const { def } = encodingBits;
+      const { opcode, template } = builder.finish(encodingBits);
+      return { def, namespace: def.string("DecoderNamespace"), opcode, template, spare, order };
     });
 }
 
@@ -89,13 +89,13 @@ function bitOrder(size: number, reversedWidth: number, { byteOrders }: Supplemen
 
 const NO_SPARE: ReadonlyMap<string, number> = new Map();
 
-function readDraft(
+function readEncodingBits(
   def: Def,
   { order, place }: BitOrder,
   trailing: readonly string[],
-  framer: Framer,
+  builder: TemplateBuilder,
   records: Records,
-): (Pick<LlvmEncoding, "spare" | "order"> & { draft: Draft }) | undefined {
+): (Pick<LlvmEncoding, "spare" | "order"> & { encodingBits: EncodingBits }) | undefined {
   const bits = def.bits("Inst");
   const softFail = def.has("SoftFail") ? def.bits("SoftFail") : undefined;
   const soft = softFail?.value === 0 ? undefined : softFail;
@@ -134,6 +134,6 @@ function readDraft(
   const format = (last && records.classOf(last)) ?? "Inst";
   const list = Array.from(fields, ([name, slices]) => ({ name, slices }));
   const ranges = assignments.map((assignment) => place(assignment.bits ?? []));
-  const draft = framer.draft(def, format, order.length >> 3, { fields: list, mask, match }, ranges);
-  return { draft, spare: spare.size === 0 ? NO_SPARE : spare, order };
+  const encodingBits = builder.add(def, format, order.length >> 3, { fields: list, mask, match }, ranges);
+  return { encodingBits, spare: spare.size === 0 ? NO_SPARE : spare, order };
 }

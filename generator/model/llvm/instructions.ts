@@ -2,7 +2,7 @@
 import type { Def } from "../../../dsl/index.ts";
 import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import type { Frame } from "../encodings/frames.ts";
+import type { EncodingTemplate } from "../encodings/templates.ts";
 import { assignmentOfBit, originOf } from "../records/record-fields.ts";
 import type { Form, Instruction, RawOperand } from "../types/index.ts";
 import { readLlvmEffects } from "./effects.ts";
@@ -16,7 +16,7 @@ const NO_CONSTANTS: ReadonlyMap<string, number> = new Map();
 
 export class LlvmInstructionReader {
   private readonly kinds: OperandKinds;
-  private readonly forms = new Map<Frame, Map<string, Form & LlvmSyntax>>();
+  private readonly forms = new Map<EncodingTemplate, Map<string, Form & LlvmSyntax>>();
   private readonly raw = new Map<Def, { reason: string; uses: number }>();
   /** The first encoding of each form. */
   private readonly firsts = new Map<LlvmSyntax, LlvmEncoding>();
@@ -26,13 +26,13 @@ export class LlvmInstructionReader {
   }
 
   read(encoding: LlvmEncoding, priority: number): Instruction & { form: LlvmSyntax } {
-    const { def, frame, opcode, order, spare } = encoding;
+    const { def, template, opcode, order, spare } = encoding;
     const whole = readText(def);
     const word = /^[^ $\\]*/.exec(whole)?.[0] ?? "";
     const [text, before] = [whole.slice(word.length), word.slice(-1).replace(/\w/, "a")];
     const key = `${before}${text}\n${priority} ${[...spare.values()]}\n${operandsKey(def)}`;
-    const ofFrame = remember(this.forms, frame, () => new Map<string, Form & LlvmSyntax>());
-    const form = remember(ofFrame, key, () => {
+    const ofTemplate = remember(this.forms, template, () => new Map<string, Form & LlvmSyntax>());
+    const form = remember(ofTemplate, key, () => {
       const syntax = readSyntax(encoding, before, text, this.kinds);
       this.firsts.set(syntax, encoding);
       const isReadInCpp =
@@ -40,7 +40,7 @@ export class LlvmInstructionReader {
         def.string("AsmVariantName") !== "" ||
         readEntries(def).some((entry) => hasOwnParser(entry.def));
       const name = def.anonymous ? undefined : def.name;
-      return { ...syntax, ...frame, name, constants: NO_CONSTANTS, aliases: [], priority, isReadInCpp };
+      return { ...syntax, ...template, name, constants: NO_CONSTANTS, aliases: [], priority, isReadInCpp };
     });
     for (const [operand, reason] of form.raw) remember(this.raw, operand, () => ({ reason, uses: 0 })).uses++;
     const origin = originOf(def);

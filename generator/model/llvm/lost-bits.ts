@@ -10,7 +10,7 @@ import { type LlvmOperandEntry, readEntries } from "./signature.ts";
 
 /** `unencoded` are the operands that the text shows and that have no field. `exempt` names operands to pass over. */
 export function findLostBits(
-  { def, frame: { layout } }: LlvmEncoding,
+  { def, template: { layout } }: LlvmEncoding,
   unencoded: readonly LlvmOperandEntry[],
   exempt: readonly string[],
   kinds: OperandKinds,

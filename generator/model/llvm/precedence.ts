@@ -42,7 +42,7 @@ export function readPrecedence(
 ): Precedence {
   const stated = new Set(["", ...decoderOrder, ...overlapping]);
   const namespaces = new Map<string, number>();
-  const contenders = encodings.map(({ frame: { layout, fixed }, opcode, namespace }, index): Contender => {
+  const contenders = encodings.map(({ template: { layout, fixed }, opcode, namespace }, index): Contender => {
     const { mask, match } = withField(fixed, layout, layout.opcode, opcode);
     return {
       mask,

@@ -3,8 +3,8 @@ import type { Def } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
 import type { Availability, Processors } from "../records/features.ts";
+import { uniqueId } from "../records/identity.ts";
 import { originOf } from "../records/record-fields.ts";
-import { uniqueId } from "../target.ts";
 import type { Instruction, Processor } from "../types/index.ts";
 
 /** Something, and the processors that have it. */

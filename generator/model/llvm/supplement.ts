@@ -1,6 +1,6 @@
 // What a description in LLVM's classes cannot say about itself, from its own `Supplement` or a shipped one.
 import { type Def, evaluate, type Records } from "../../../dsl/index.ts";
-import { packageFile } from "../../project/package-files.ts";
+import { packageFile } from "../../package/package-files.ts";
 import { failAt, flag } from "../records/record-fields.ts";
 
 export interface Supplement {

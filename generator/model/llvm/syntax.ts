@@ -87,9 +87,9 @@ class SyntaxBuilder {
   }
 
   finish(): LlvmSyntax {
-    const { def, frame, spare } = this.encoding;
+    const { def, template, spare } = this.encoding;
     const options: Operand[] = [];
-    for (const field of frame.layout.fields) {
+    for (const field of template.layout.fields) {
       if (this.operands.has(field)) continue;
       const usual = spare.get(field.name);
       const operand = usual === undefined ? this.unshown(field) : this.spare(field, usual);
@@ -103,7 +103,7 @@ class SyntaxBuilder {
     const last = this.pieces.at(-1);
     if (last?.type === "text" && this.pieces.pop() && last.text.trim() !== "") this.text(last.text.trimEnd());
     if (options.length > 0) this.pieces.push({ type: "options", operands: options });
-    if (frame.layout.fields.length > MOST_SLOTS) failAt(def, "Inst", "it has too many fields");
+    if (template.layout.fields.length > MOST_SLOTS) failAt(def, "Inst", "it has too many fields");
     return { operands: [...this.operands.values()], pieces: this.pieces, raw: this.raw, unencoded: this.unencoded };
   }
 
@@ -174,7 +174,7 @@ class SyntaxBuilder {
   }
 
   private field(name: string | undefined): Field | undefined {
-    return this.encoding.frame.layout.fields.find((field) => field.name === name);
+    return this.encoding.template.layout.fields.find((field) => field.name === name);
   }
 
   private names(): string[] {

@@ -4,8 +4,8 @@ import { fail } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
 import { Availability } from "../records/features.ts";
+import { onlyTarget } from "../records/identity.ts";
 import { failAt, flag } from "../records/record-fields.ts";
-import { onlyTarget } from "../target.ts";
 import type { Conventions, Instruction, PossibleConflict, Target } from "../types/index.ts";
 import { type LlvmEncoding, readEncodings } from "./encodings.ts";
 import { featuresCalled, readFeatures } from "./features.ts";
@@ -93,6 +93,6 @@ function inTableOrder(all: Available<Instruction>[]): Available<Instruction>[] {
 }
 
 function conventionsOf(encodings: readonly LlvmEncoding[], { bigEndian }: Supplement): Conventions {
-  const sizes = encodings.reduce((all, { frame }) => all | frame.layout.size, 8);
+  const sizes = encodings.reduce((all, { template }) => all | template.layout.size, 8);
   return { wordSize: sizes & -sizes, bigEndian, comments: ["//"], ignoreCase: true, elfMachine: 0, elfFlagsMask: 0 };
 }

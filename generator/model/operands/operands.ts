@@ -12,7 +12,7 @@ import { scatter } from "../types/values.ts";
 import { isChoice, readChoice } from "./choices.ts";
 import { readImmediate, readLiteral, readNumberType, requireNumbers } from "./numbers.ts";
 import { classMembers, readNames, readRegisterFile } from "./registers.ts";
-import { bindOperands, type ListEntry, readOperandList, type Slot } from "./syntax.ts";
+import { bindOperands, type ListEntry, type ResolvedEntry, readOperandList } from "./syntax.ts";
 
 type Reader = (def: Def, base: KindBase, operands: OperandReader) => OperandKind | undefined;
 
@@ -37,7 +37,7 @@ const NO_ADDRESS = ["Names", "RegisterClass", "InlineConstants"];
 /** What has been read so far, for all of a target's processors. */
 export interface SharedOperands {
   readonly kinds: SharedResults<number, OperandKind | undefined>;
-  readonly slots: SharedResults<number, Slot | undefined>;
+  readonly slots: SharedResults<number, ResolvedEntry | undefined>;
 }
 
 export class OperandReader {
@@ -76,7 +76,7 @@ export class OperandReader {
     return defs.flatMap((def) => this.kind(def) ?? []);
   }
 
-  slot({ value: def }: ListEntry): Slot | undefined {
+  slot({ value: def }: ListEntry): ResolvedEntry | undefined {
     if (typeof def === "number") return { constant: def };
     return this.features.share(this.shared.slots, def.id, () => {
       if (def.isA("Optional")) return this.optionalSlot(def);
@@ -86,7 +86,7 @@ export class OperandReader {
     });
   }
 
-  private optionalSlot(def: Def): Slot {
+  private optionalSlot(def: Def): ResolvedEntry {
     const value = fieldValue(def, "Default");
     const inner = this.features.has(def) ? this.kind(def.def("Inner")) : undefined;
     if (inner === undefined) return { constant: value };

@@ -8,14 +8,14 @@ import { assemblyText, failAt } from "../records/record-fields.ts";
 import type { Operand, Piece } from "../types/index.ts";
 
 /** What each `$name` is: an operand, or a number, which has no text. */
-export type Names = ReadonlyMap<string, Operand | number>;
+export type OperandsByName = ReadonlyMap<string, Operand | number>;
 
 const MOST_OPTIONS = 32;
 
 /** A record's texts are cut once, however many formats and processors it has. */
 const textsOf = memoizeWeakly((_: Def) => new Map<string, readonly TemplatePart[]>());
 
-export function readPieces(def: Def, field: string, whole: string, named: Names): Piece[] {
+export function readPieces(def: Def, field: string, whole: string, named: OperandsByName): Piece[] {
   const pieces: Piece[] = [];
   const parts = remember(textsOf(def), whole, () =>
     templateParts(assemblyText(def, field, whole).replaceAll("\t", " ")),

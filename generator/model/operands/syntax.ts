@@ -11,10 +11,10 @@ import { heldBits } from "../types/bits.ts";
 import type { Field, Operand, Syntax } from "../types/index.ts";
 import { commonBits } from "../types/values.ts";
 import { isChoice, narrow } from "./choices.ts";
-import { type Names, operandsIn, readPieces } from "./pieces.ts";
+import { type OperandsByName, operandsIn, readPieces } from "./pieces.ts";
 
 /** An entry of an operand list, on one processor. */
-export type Slot = Pick<Operand, "kind" | "optional" | "isInferred"> | { readonly constant: number };
+export type ResolvedEntry = Pick<Operand, "kind" | "optional" | "isInferred"> | { readonly constant: number };
 
 export interface ListEntry {
   readonly name: string;
@@ -22,14 +22,14 @@ export interface ListEntry {
   readonly list: string;
 }
 
-export interface Binding extends Syntax {
+export interface BoundOperands extends Syntax {
   /** The fields that have no operand. */
   readonly constants: ReadonlyMap<string, number>;
   /** For reading another spelling of the same operands. */
-  readonly named: Names;
+  readonly named: OperandsByName;
 }
 
-export interface Parts {
+export interface OperandSource {
   /** The record with the operand lists and the text. */
   readonly def: Def;
   readonly text: string;
@@ -60,7 +60,7 @@ function numberOf(bits: Bits): number {
 }
 
 /** `slots` holds what each entry is on this processor. */
-export function bindOperands(parts: Parts, slots: readonly Slot[]): Binding {
+export function bindOperands(parts: OperandSource, slots: readonly ResolvedEntry[]): BoundOperands {
   const { def, entries, fields } = parts;
   const named = new Map<string, Operand | number>();
   for (let index = 0; index < entries.length; index++) {
@@ -89,14 +89,14 @@ export function bindOperands(parts: Parts, slots: readonly Slot[]): Binding {
 }
 
 /** An entry's slot, less the alternatives that the instruction's constant fields rule out. */
-function narrowedSlot(parts: Parts, slots: readonly Slot[], index: number): Slot {
+function narrowedSlot(parts: OperandSource, slots: readonly ResolvedEntry[], index: number): ResolvedEntry {
   const { def, entries, fields } = parts;
   const slot = slots[index];
   const hasField = (name: string): boolean => fields.some((field) => field.name === name);
   if ("constant" in slot) return slot;
   const { name: own } = entries[index];
   if (slot.isInferred) {
-    const needs = (other: Slot): boolean =>
+    const needs = (other: ResolvedEntry): boolean =>
       "kind" in other && isChoice(other.kind) && other.kind.choice.keys.some(({ name }) => name === own);
     const isKey =
       hasField(own) && slots.some((other, place) => needs(other) && needs(narrowedSlot(parts, slots, place)));
@@ -114,7 +114,11 @@ function narrowedSlot(parts: Parts, slots: readonly Slot[], index: number): Slot
   return kind ? { kind } : { constant: 0 };
 }
 
-function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Exclude<Slot, { constant: number }>): Operand {
+function bindOperand(
+  parts: OperandSource,
+  { name, list }: ListEntry,
+  slot: Exclude<ResolvedEntry, { constant: number }>,
+): Operand {
   const field = parts.fields.find((each) => each.name === name);
   const held = heldBits(field?.slices ?? []);
   const common = commonBits(slot);
@@ -143,7 +147,7 @@ function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Exclude<Slot
   return { name, kind: slot.kind, optional, implied, isInferred: slot.isInferred, isOutput: list === "OutOperandList" };
 }
 
-function defaultFor({ def, format }: Parts, field: string, operands: Iterable<string>): number {
+function defaultFor({ def, format }: OperandSource, field: string, operands: Iterable<string>): number {
   const value = defaultsOf(format).find(({ name }) => name === field)?.value;
   if (typeof value === "number") return value;
   const message = `the field '${field}' has no operand of that name in '${def.name}'${didYouMean(field, operands)}`;
@@ -151,7 +155,7 @@ function defaultFor({ def, format }: Parts, field: string, operands: Iterable<st
   return 0;
 }
 
-function fitting({ def, format }: Parts, { name, slices }: Field, value: number): number {
+function fitting({ def, format }: OperandSource, { name, slices }: Field, value: number): number {
   const held = heldBits(slices);
   if ((value & ~held) === 0) return value < 0 ? value >>> 0 : value;
   // A negative number fits if the bits above the field only repeat its sign.

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import type { Def } from "../../../dsl/index.ts";
 import type { Span } from "../../../runtime/diagnostics/index.ts";
-import { packageFile } from "../../project/package-files.ts";
+import { packageFile } from "../../package/package-files.ts";
 
 const PRELUDE = packageFile("targets/prelude");
 /** A statement up to its body or its end. */

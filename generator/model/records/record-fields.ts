@@ -1,7 +1,7 @@
 // Checked reading of the record fields that several readers share.
 import type { Def } from "../../../dsl/index.ts";
 import { type Diagnostic, DiagnosticError, error, type Note, type Span } from "../../../runtime/diagnostics/index.ts";
-import { packageFile } from "../../project/package-files.ts";
+import { packageFile } from "../../package/package-files.ts";
 import type { Origin } from "../types/index.ts";
 
 const LONGEST_TEXT = 500;

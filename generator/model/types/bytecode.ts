@@ -1,8 +1,8 @@
 // A byte code on one processor.
 import { mnemonicOf } from "../../../runtime/bytecode/record.ts";
-import type { Rule } from "../encodings/rules.ts";
 import type { Operand } from "./index.ts";
 import type { NumberType, OperandKind } from "./operands.ts";
+import type { Rule } from "./rules.ts";
 
 /** What a byte code has besides its instructions. */
 export interface ByteCode {

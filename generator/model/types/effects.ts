@@ -1,7 +1,7 @@
 // What one instruction reads, writes and does to memory and control flow, on one processor.
 import type { EffectFlag } from "../../../runtime/codec/effects.ts";
 import type { Register } from "../../../runtime/operands/meaning.ts";
-import type { Term } from "../encodings/rules.ts";
+import type { Term } from "./rules.ts";
 
 export type { EffectFlag };
 

@@ -4,12 +4,12 @@ import type { DisassemblyRules } from "../../../runtime/codec/disassembly-rules.
 import type { Diagnostic, Note, Span } from "../../../runtime/diagnostics/index.ts";
 import type { Dialect } from "../../../tools/assembler/dialect.ts";
 import type { ObjectConventions } from "../../../tools/elf/types.ts";
-import type { Rule } from "../encodings/rules.ts";
 import type { ByteCode, ByteRecord } from "./bytecode.ts";
 import type { Effects } from "./effects.ts";
 import type { OperandKind } from "./operands.ts";
 import type { Selection } from "./patterns.ts";
 import type { RowExtras, RowText } from "./rows.ts";
+import type { Rule } from "./rules.ts";
 
 export type * from "./operands.ts";
 export type * from "./rows.ts";

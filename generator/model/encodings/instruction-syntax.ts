@@ -1,11 +1,11 @@
-// Reads an instruction's text and operand lists. Instructions that differ only in mnemonic get the same signature.
+// Reads an instruction's text and operand lists. Instructions that differ only in mnemonic get the same syntax.
 import type { Dag, Def } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { type ListEntry, readOperandList } from "../operands/syntax.ts";
 import { assemblyText, failAt } from "../records/record-fields.ts";
 
 /** An instruction's text after its mnemonic, and its operands. */
-export interface Signature {
+export interface InstructionSyntax {
   readonly text: string;
   readonly aliases: readonly string[];
   readonly entries: readonly ListEntry[];
@@ -14,19 +14,19 @@ export interface Signature {
 }
 
 /** Lists with the same entries are one object. */
-export interface Entries {
+export interface NumberedEntries {
   readonly id: number;
   readonly entries: readonly ListEntry[];
 }
 
-const NO_LIST: Entries = { id: -1, entries: [] };
+const NO_LIST: NumberedEntries = { id: -1, entries: [] };
 
-export class Signatures {
-  private readonly signatures = new Map<string, Signature>();
+export class SyntaxReader {
+  private readonly syntaxes = new Map<string, InstructionSyntax>();
   /** By field, then by the entries and, to find it sooner, by the dag. */
-  private readonly lists = new Map<string, Map<string | Dag, Entries>>();
+  private readonly lists = new Map<string, Map<string | Dag, NumberedEntries>>();
 
-  read(def: Def): { mnemonic: string; signature: Signature } {
+  read(def: Def): { mnemonic: string; syntax: InstructionSyntax } {
     if (!def.isA("Instruction"))
       failAt(def, undefined, `'${def.name}' is a Format, and must be an Instruction or an EncodingOf one`);
     const whole = assemblyText(def, "AsmString").trim();
@@ -42,12 +42,12 @@ export class Signatures {
     let key = `${outs.id} ${ins.id} ${priority}`;
     for (const { id } of rules) key += ` ${id}`;
     for (const each of [text, ...aliases]) key += `\n${each}`;
-    return { mnemonic, signature: remember(this.signatures, key, () => ({ text, aliases, entries, priority, rules })) };
+    return { mnemonic, syntax: remember(this.syntaxes, key, () => ({ text, aliases, entries, priority, rules })) };
   }
 
-  list(def: Def, field: string): Entries {
+  list(def: Def, field: string): NumberedEntries {
     if (!def.has(field)) return NO_LIST;
-    const known = remember(this.lists, field, () => new Map<string | Dag, Entries>());
+    const known = remember(this.lists, field, () => new Map<string | Dag, NumberedEntries>());
     return remember(known, def.dag(field), () => {
       const entries = readOperandList(def, field);
       if (entries.length === 0) return NO_LIST;

@@ -1,20 +1,9 @@
 // Reads what must hold between one form's operands.
 import { Dag, Def, type Value } from "../../../dsl/index.ts";
-import type { OperandReader } from "../operands/operands.ts";
 import { failAt } from "../records/record-fields.ts";
-import type { Operand, OperandKind } from "../types/index.ts";
-
-export interface Rule {
-  readonly message: string;
-  readonly condition: Term;
-}
-
-export type Term<Named = Operand> =
-  | { readonly type: "number"; readonly value: number }
-  | { readonly type: "operand"; readonly operand: Named }
-  | { readonly type: "slice"; readonly of: Term<Named>; readonly low: number; readonly width: number }
-  | { readonly type: "distinct"; readonly kind: OperandKind | undefined; readonly terms: readonly Term<Named>[] }
-  | { readonly type: keyof typeof ARITY; readonly terms: readonly Term<Named>[] };
+import type { Operand } from "../types/index.ts";
+import type { Rule, Term } from "../types/rules.ts";
+import type { OperandReader } from "./operands.ts";
 
 /** Undefined for any number of terms. */
 const ARITY = { all_of: undefined, any_of: undefined, not: 1, sum: undefined, equal: 2, at_most: 2 } as const;

@@ -1,4 +1,4 @@
-// Sorts encodings into frames: what is left of one when its opcode is taken out.
+// Groups encodings by their template: the fields and constant bits that are left when the opcode is taken out.
 import type { Def } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { BitFields } from "../records/bit-fields.ts";
@@ -6,35 +6,35 @@ import { originOf } from "../records/record-fields.ts";
 import { appendBit, memoryBit } from "../types/bits.ts";
 import type { BitPattern, Field, Layout, Slice } from "../types/index.ts";
 
-export interface Frame {
+export interface EncodingTemplate {
   readonly layout: Layout;
   /** Without the opcode. */
   readonly fixed: BitPattern;
 }
 
-export interface Draft extends BitFields {
+export interface EncodingBits extends BitFields {
   readonly def: Def;
   readonly format: string;
   readonly size: number;
   /** The ranges that a `let` filled with a constant. */
-  readonly constants: readonly Range[];
+  readonly constants: readonly ConstantRange[];
 }
 
-interface Range {
+interface ConstantRange {
   readonly bits: readonly number[];
   readonly key: string;
   /** The constants that it holds anywhere in its format. */
   readonly values: Set<number>;
 }
 
-const NO_OPCODE: Range = { bits: [], key: "", values: new Set([0]) };
+const NO_OPCODE: ConstantRange = { bits: [], key: "", values: new Set([0]) };
 
-/** Every encoding must be drafted before any is finished. */
-export class Framer {
+/** Every encoding must be added before any is finished, because the opcode is found by comparing them. */
+export class TemplateBuilder {
   private readonly bigEndian: boolean;
   /** By format, then by the bits and, to find it sooner, by their list. */
-  private readonly ranges = new Map<string, Map<string | readonly number[], Range>>();
-  private readonly layouts = new Map<string, { layout: Layout; frames: Map<string, Frame> }>();
+  private readonly ranges = new Map<string, Map<string | readonly number[], ConstantRange>>();
+  private readonly layouts = new Map<string, { layout: Layout; templates: Map<string, EncodingTemplate> }>();
   private readonly namesLayouts: boolean;
 
   /** Where a format has many layouts, `namesLayouts` names each for its first record. */
@@ -44,14 +44,14 @@ export class Framer {
   }
 
   /** `assigned` holds the bits of each `let`. */
-  draft(def: Def, format: string, size: number, inst: BitFields, assigned: readonly (readonly number[])[]): Draft {
+  add(def: Def, format: string, size: number, inst: BitFields, assigned: readonly (readonly number[])[]): EncodingBits {
     const { fields, mask, match } = inst;
-    const ranges = remember(this.ranges, format, () => new Map<string | readonly number[], Range>());
-    const constants: Range[] = [];
+    const ranges = remember(this.ranges, format, () => new Map<string | readonly number[], ConstantRange>());
+    const constants: ConstantRange[] = [];
     for (const bits of assigned) {
       if (bits.length > 31 || !bits.every((bit) => (mask[bit >> 5] >>> bit) & 1)) continue;
       const range = remember(ranges, bits, () =>
-        remember(ranges, `${bits}`, (): Range => {
+        remember(ranges, `${bits}`, (): ConstantRange => {
           const sorted = bits.toSorted((a, b) => a - b);
           return { bits: sorted, key: `${sorted}`, values: new Set() };
         }),
@@ -62,28 +62,28 @@ export class Framer {
     return { def, format, size, fields, mask, match, constants };
   }
 
-  /** The frame of a format that leaves its opcode open, in these bits, from the lowest up. */
-  open(draft: Draft, bits: readonly number[]): Frame {
-    return this.finish(draft, { bits, key: `${bits}`, values: new Set() }).frame;
+  /** The template of a format that leaves its opcode open, in these bits, from the lowest up. */
+  open(encodingBits: EncodingBits, bits: readonly number[]): EncodingTemplate {
+    return this.finish(encodingBits, { bits, key: `${bits}`, values: new Set() }).template;
   }
 
-  finish(draft: Draft, range = opcodeOf(draft)): { opcode: number; frame: Frame } {
-    const { format, size, fields } = draft;
-    const { layout, frames } = remember(this.layouts, `${format} ${size} ${range.key} ${fieldsKey(fields)}`, () => ({
-      layout: this.layout(draft, range),
-      frames: new Map<string, Frame>(),
+  finish(encodingBits: EncodingBits, range = opcodeOf(encodingBits)): { opcode: number; template: EncodingTemplate } {
+    const { format, size, fields } = encodingBits;
+    const { layout, templates } = remember(this.layouts, `${format} ${size} ${range.key} ${fieldsKey(fields)}`, () => ({
+      layout: this.layout(encodingBits, range),
+      templates: new Map<string, EncodingTemplate>(),
     }));
-    const mask = [...draft.mask];
+    const mask = [...encodingBits.mask];
     for (const bit of range.bits) mask[bit >> 5] &= ~(1 << bit);
-    const match = draft.match.map((word, index) => word & mask[index]);
-    const frame = remember(frames, `${mask} ${match}`, () => ({
+    const match = encodingBits.match.map((word, index) => word & mask[index]);
+    const template = remember(templates, `${mask} ${match}`, () => ({
       layout,
       fixed: { mask: inMemoryOrder(layout, mask), match: inMemoryOrder(layout, match) },
     }));
-    return { opcode: valueIn(range, draft.match), frame };
+    return { opcode: valueIn(range, encodingBits.match), template };
   }
 
-  private layout({ def, format, size, fields }: Draft, { bits }: Range): Layout {
+  private layout({ def, format, size, fields }: EncodingBits, { bits }: ConstantRange): Layout {
     const opcode: Slice[] = [];
     for (const [from, to] of bits.entries()) appendBit(opcode, from, to);
     const span = def.assignments("Inst").find((assignment) => assignment.bits)?.span ?? def.span;
@@ -92,12 +92,12 @@ export class Framer {
   }
 }
 
-function valueIn({ bits }: Range, words: readonly number[]): number {
+function valueIn({ bits }: ConstantRange, words: readonly number[]): number {
   return bits.reduce((sum, bit, index) => sum | (((words[bit >> 5] >>> bit) & 1) << index), 0);
 }
 
 /** A description does not say which constant is the opcode. It is the one that takes the most values in the format. */
-function opcodeOf({ constants }: Draft): Range {
+function opcodeOf({ constants }: EncodingBits): ConstantRange {
   let best = NO_OPCODE;
   for (const range of constants) {
     const [spread, most] = [range.values.size, best.values.size];
