@@ -1,14 +1,13 @@
 // AMDGPU's instructions beside llvm-mc and llvm-objdump, and the times to start and to generate.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { readElf } from "tdgen/runtime";
 import { libclcObject, objdump } from "../test/amdgpu/support/libclc.js";
 import { ours } from "../test/amdgpu/support/ours.js";
 import { encode, scalarFormats } from "../test/amdgpu/support/scalar-formats.js";
 import { root } from "../test/support/cli.js";
-import { compare, report, tdgen, time, workFolder } from "./measure.js";
+import { compare, median, report, tdgen, time, workFolder } from "./measure.js";
 
 const COUNT = 1_000_000;
 const folder = workFolder("amdgpu");
@@ -34,6 +33,20 @@ async function randomInstructions(processor) {
 function compiledInstructions(processor) {
   const scalar = objdump(libclcObject(processor)).filter(({ text }) => text.startsWith("s_"));
   return Array.from({ length: COUNT }, (_, index) => scalar[index % scalar.length].text);
+}
+
+/** In a process of its own, so that nothing is warm. */
+function firstDecodePass(processor, object) {
+  const program = `
+    import { readFileSync } from "node:fs";
+    import codec from "tdgen/amdgpu/${processor}";
+    import { readElf } from "tdgen/runtime";
+    const { bytes } = readElf(readFileSync(process.argv[1])).sections.find(({ isCode }) => isCode);
+    const start = performance.now();
+    let count = 0;
+    for (let at = 0; at < bytes.length; count++) at += codec.decode(bytes, at)?.size ?? 4;
+    console.log(JSON.stringify({ count, seconds: (performance.now() - start) / 1000 }));`;
+  return JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", program, object], { cwd: root }));
 }
 
 for (const processor of ["gfx900", "gfx1200"]) {
@@ -74,15 +87,11 @@ for (const processor of ["gfx900", "gfx1200"]) {
   compare(`asm, ${name}`, tdgen("asm", "--mcpu", processor, source, "--format", "elf", "-o", output), llvmMc, 3);
   compare(`disasm --listing, ${name}`, tdgen("disasm", "--listing", object), ["llvm-objdump-22", "-d", object], 3);
 
-  const { default: codec } = await import(`tdgen/amdgpu/${processor}`);
-  const { bytes } = readElf(readFileSync(object)).sections.find(({ isCode }) => isCode);
-  const start = performance.now();
-  let count = 0;
-  for (let at = 0; at < bytes.length; count++) at += codec.decode(bytes, at)?.size ?? 4;
-  report(
-    `decode in the library, ${name}`,
-    `${(count / (performance.now() - start) / 1000).toFixed(1)} million a second`,
-  );
+  const passes = Array.from({ length: 5 }, () => firstDecodePass(processor, object));
+  const rate = median(passes.map(({ count, seconds }) => count / seconds)) / 1e6;
+  const theirs = passes[0].count / time([["llvm-objdump-22", "-d", object]])[0] / 1e6;
+  const figures = `${rate.toFixed(1)} million a second, llvm-objdump-22 ${theirs.toFixed(1)} million`;
+  report(`decode in the library, ${name}`, figures, "3 million", rate >= 3);
 }
 
 const one = join(folder, "one.s");

@@ -9,6 +9,7 @@ const program = new Command("tdgen")
   .version(manifest.version)
   .configureOutput({ writeOut: (text) => writeIfRead(STDOUT, text), writeErr: (text) => writeIfRead(STDERR, text) })
   .hook("preAction", (_, action) => refuseIdleOptions(action))
+  .hook("postAction", (_, action) => exitAtOnce(action))
   .exitOverride();
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -28,6 +29,11 @@ function refuseIdleOptions(action: Command): void {
   }
   const malformed = define?.find((macro) => !/^[a-z_]\w*$/i.test(macro));
   if (malformed !== undefined) throw new UsageError(`-D takes a macro's name, and '${malformed}' is not one${hint}`);
+}
+
+/** These have written everything by now, and need not wait for the engine to finish optimising and to free its heap. */
+function exitAtOnce(action: Command): void {
+  if (RUNS_GENERATED_CODE.includes(action.name())) process.exit();
 }
 
 /** A command that can read `.td` files. */

@@ -3,6 +3,15 @@ export interface Pattern {
   readonly match: readonly number[];
 }
 
+/** The node that one half of the first word leads to, which saves switching on one short prefix after another. */
+interface Shortcuts<T extends Pattern> {
+  /** Where the half starts. */
+  readonly low: number;
+  /** By its value, a place in `nodes`, or 0 if that is not known yet. */
+  readonly indexes: Uint16Array;
+  readonly nodes: DecodeTree<T>[];
+}
+
 const WIDEST_SWITCH = 10;
 const SMALL_LEAF = 4;
 const HALF = 16;
@@ -14,7 +23,7 @@ const HALF = 16;
 export class DecodeTree<T extends Pattern> {
   private readonly patterns: readonly T[];
   private children: (DecodeTree<T> | undefined)[] | undefined = undefined;
-  private shortcuts: { readonly indexes: Uint16Array; readonly nodes: DecodeTree<T>[] } | undefined = undefined;
+  private shortcuts: Shortcuts<T> | undefined = undefined;
   private shortcutIndex = 0;
   private isSplit = false;
   private word = 0;
@@ -26,7 +35,10 @@ export class DecodeTree<T extends Pattern> {
   }
 
   candidates(words: Int32Array): readonly T[] {
-    let node: DecodeTree<T> | undefined = this.shortcut(words[0]);
+    const shortcuts = this.shortcuts ?? this.makeShortcuts();
+    const { indexes, nodes, low } = shortcuts;
+    const half = (words[0] >>> low) & ((1 << HALF) - 1);
+    let node: DecodeTree<T> | undefined = nodes[indexes[half] || this.addShortcut(shortcuts, half)];
     do {
       if (!node.isSplit) node.split();
       if (node.children === undefined) return node.patterns;
@@ -35,19 +47,15 @@ export class DecodeTree<T extends Pattern> {
     return [];
   }
 
-  /** The node that one half of the first word leads to, which saves switching on one short prefix after another. */
-  private shortcut(word: number): DecodeTree<T> {
+  private makeShortcuts(): Shortcuts<T> {
     if (!this.isSplit) this.split();
-    this.shortcuts ??= { indexes: new Uint16Array(1 << HALF), nodes: [this] };
-    const { indexes, nodes } = this.shortcuts;
-    const low = this.shift & HALF;
-    const half = (word >>> low) & ((1 << HALF) - 1);
-    if (indexes[half] === 0) indexes[half] = this.descend(word, low, nodes);
-    return nodes[indexes[half]];
+    this.shortcuts = { indexes: new Uint16Array(1 << HALF), nodes: [this], low: this.shift & HALF };
+    return this.shortcuts;
   }
 
-  /** Switches as long as the fields lie in the half from bit `low`. Returns the index of the node in `nodes`. */
-  private descend(word: number, low: number, nodes: DecodeTree<T>[]): number {
+  /** Switches as long as the fields lie in the half. Returns the index of the node that it comes to. */
+  private addShortcut({ indexes, nodes, low }: Shortcuts<T>, half: number): number {
+    const word = half << low;
     let node: DecodeTree<T> = this;
     for (;;) {
       if (!node.isSplit) node.split();
@@ -57,6 +65,7 @@ export class DecodeTree<T extends Pattern> {
       node = child;
     }
     if (node.shortcutIndex === 0 && nodes.length < 1 << HALF) node.shortcutIndex = nodes.push(node) - 1;
+    indexes[half] = node.shortcutIndex;
     return node.shortcutIndex;
   }
 

@@ -16,6 +16,11 @@ interface Reading {
   readonly form: Form;
   readonly parse: Parser;
   readonly list: ListReader | undefined;
+  // The form's, which are slow to fetch for each line since forms are of several kinds.
+  readonly layout: Layout;
+  readonly match: readonly number[];
+  readonly fault: Form["fault"];
+  readonly slotCount: number;
   /** Its layout, if some operands depend on others. */
   readonly dependent: Layout | undefined;
 }
@@ -124,7 +129,7 @@ export class Encoder {
 
   private readTemplate(input: Input): Row | undefined {
     const row = this.templates.parse(input, this.values)?.row;
-    if (row !== undefined) this.encode(input, { form: row[2], opcode: row[1] });
+    if (row !== undefined) this.encode(input, { layout: row[2].layout, match: row[2].match, opcode: row[1] });
     return row;
   }
 
@@ -136,14 +141,14 @@ export class Encoder {
     this.lastReadings = readings;
     for (let index = 0; index < readings.length; index++) {
       const reading = readings[index];
-      const { list, form } = reading;
-      for (let slot = form.operands.length - 1; slot >= 0; slot--) values[slot] = 0;
+      const { list } = reading;
+      for (let slot = reading.slotCount - 1; slot >= 0; slot--) values[slot] = 0;
       input.literalSize = 0;
       this.attempts++;
       const isQuick = list !== undefined && input.complaints === undefined;
       const isRead = (isQuick ? list.parse(input, values) : reading.parse(input, values)) && input.expectEnd();
       if (isRead && (reading.dependent === undefined || reading.dependent.settle?.(input, start, values))) {
-        const fault = form.fault?.(values);
+        const fault = reading.fault?.(values);
         if (fault === undefined) {
           this.encode(input, reading);
           return reading.row;
@@ -155,18 +160,33 @@ export class Encoder {
     return undefined;
   }
 
-  private encode(input: Input, { form: { layout, match }, opcode }: Pick<Reading, "form" | "opcode">): void {
+  private encode(input: Input, { layout, match, opcode }: Pick<Reading, "layout" | "match" | "opcode">): void {
     const { words } = this;
     for (let index = 0; index < match.length; index++) words[index] = match[index];
     layout.encode(words, opcode, this.values);
     this.size = layout.size + input.literalSize;
-    storeLiteral(input, this.bytes, layout.size, this.bigEndian);
+    if (input.literalSize > 0) storeLiteral(input, this.bytes, layout.size, this.bigEndian);
   }
 
   /** Each form's own text first, then the other spellings. */
   private readingsOf(rows: readonly Row[]): Reading[] {
     const reading = (row: Row, parse: Parser, list?: ListReader): Reading => {
-      return { row, opcode: row[1], form: row[2], parse, list, dependent: row[2].layout.settle && row[2].layout };
+      const form = row[2];
+      const { layout, fault } = form;
+      const match = form.match.map((word) => word | 0);
+      const slotCount = form.operands.length;
+      return {
+        row,
+        opcode: row[1],
+        form,
+        parse,
+        list,
+        layout,
+        match,
+        fault,
+        slotCount,
+        dependent: layout.settle && layout,
+      };
     };
     return [
       ...rows.map((row) => reading(row, row[2].parse, this.listReader(row[2]))),

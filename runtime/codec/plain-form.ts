@@ -1,4 +1,4 @@
-import type { Operand, OperandNamer, Operands } from "../operands/operand.ts";
+import type { OperandNamer, Operands } from "../operands/operand.ts";
 import { Options } from "../operands/options.ts";
 import type { Output } from "../operands/output.ts";
 import { type Parser, type Piece, parserOf, piecesOf, printPieces } from "../operands/pieces.ts";
@@ -15,9 +15,8 @@ export interface FormDefinition extends Pick<Form, "mask" | "match" | "priority"
   readonly aliases?: readonly string[];
 }
 
-interface Details extends Pick<Form, "operands" | "operandNames" | "textOrder" | "list" | "reserved"> {
+interface Details extends Pick<Form, "operands" | "operandNames" | "textOrder"> {
   readonly slotNames: readonly string[];
-  readonly pieces: readonly Piece[];
 }
 
 /** A form whose text follows a mnemonic. A run uses few of a processor's forms, so each is set up when it is met. */
@@ -32,7 +31,11 @@ export class PlainForm implements Form {
   readonly nameFields: Form["nameFields"];
   private readonly definition: FormDefinition;
   private known: Details | undefined = undefined;
+  private knownPieces: readonly Piece[] | undefined = undefined;
+  private knownList: OperandList | undefined = undefined;
+  private reservedBits: Int32Array | undefined = undefined;
   private parser: Parser | undefined = undefined;
+  private aliasParsers: Form["aliases"] = undefined;
 
   constructor(definition: FormDefinition) {
     this.layout = definition.layout;
@@ -59,25 +62,36 @@ export class PlainForm implements Form {
   }
 
   get list(): OperandList | undefined {
-    return this.details.list;
+    if (this.definition.isList) this.knownList ??= listOf(this.pieces);
+    return this.knownList;
   }
 
   get reserved(): Int32Array {
-    return this.details.reserved;
+    this.reservedBits ??= reservedBits(this);
+    return this.reservedBits;
   }
 
   get parse(): Parser {
-    this.parser ??= parserOf(this.details.pieces, this.operands, true);
+    this.parser ??= this.parserOf(undefined);
     return this.parser;
   }
 
   get aliases(): Form["aliases"] {
-    const { slotNames, operands } = this.details;
-    return this.definition.aliases?.map((text) => parserOf(piecesOf(text, slotNames, operands), operands, true));
+    this.aliasParsers ??= this.definition.aliases?.map((text) => this.parserOf(text));
+    return this.aliasParsers;
   }
 
   print(out: Output, values: Int32Array, operands = this.operands): boolean {
-    return printPieces(this.details.pieces, operands, out, values);
+    return printPieces(this.pieces, operands, out, values);
+  }
+
+  private get pieces(): readonly Piece[] {
+    this.knownPieces ??= this.piecesOf(this.definition.text);
+    return this.knownPieces;
+  }
+
+  private piecesOf(text: string): Piece[] {
+    return piecesOf(text, this.details.slotNames, this.operands);
   }
 
   private get details(): Details {
@@ -85,15 +99,23 @@ export class PlainForm implements Form {
     return this.known;
   }
 
+  /** For another text, or its own. Most lines are read by a `ListReader`, so it is put together on its first call. */
+  private parserOf(alias: string | undefined): Parser {
+    let parser: Parser | undefined;
+    return (input, values) => {
+      parser ??= parserOf(alias === undefined ? this.pieces : this.piecesOf(alias), this.operands, true);
+      return parser(input, values);
+    };
+  }
+
   private setUp(): Details {
-    const named = new Map<string, Operand>(Object.entries(this.nameOperands((operand) => operand)));
-    const operandNames = [...named.keys()];
-    const slotNames = [...new Set([...this.layout.fields, ...operandNames])];
-    const operands = slotNames.map((name) => named.get(name));
-    const pieces = piecesOf(this.definition.text, slotNames, operands);
+    const named = this.nameOperands((operand) => operand);
+    const operandNames = Object.keys(named);
+    const { fields } = this.layout;
+    const slotNames = fields.concat(operandNames.filter((name) => !fields.includes(name)));
+    const operands = slotNames.map((name) => (operandNames.includes(name) ? named[name] : undefined));
     const textOrder = operandNames.map((name) => slotNames.indexOf(name));
-    const list = this.definition.isList ? listOf(pieces) : undefined;
-    return { operands, operandNames, textOrder, list, reserved: reservedBits(this), slotNames, pieces };
+    return { operands, operandNames, textOrder, slotNames };
   }
 }
 

@@ -67,11 +67,16 @@ export class Writer {
     return !this.needsSpace() || this.byte(SPACE);
   }
 
+  /** Writes more spaces than most lines need, which is quicker than counting them. */
   padTo(end: number): void {
     const { view } = this;
-    for (let at = this.length; at < end; at += 16) {
+    for (let at = this.length; at < end; at += 48) {
       view.setFloat64(at, EIGHT_SPACES, true);
       view.setFloat64(at + 8, EIGHT_SPACES, true);
+      view.setFloat64(at + 16, EIGHT_SPACES, true);
+      view.setFloat64(at + 24, EIGHT_SPACES, true);
+      view.setFloat64(at + 32, EIGHT_SPACES, true);
+      view.setFloat64(at + 40, EIGHT_SPACES, true);
     }
     this.length = Math.max(this.length, end);
   }

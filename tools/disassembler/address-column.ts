@@ -6,6 +6,8 @@ import { fourDigits, UPPER_LETTERS, type Writer } from "../../runtime/text/write
 const COLON = code(":");
 const COMMENT_COLUMN = 60;
 const PAGE = 0x10000;
+/** Each byte's two digits. */
+const DIGITS = Uint16Array.from({ length: 256 }, (_, byte) => fourDigits(byte, UPPER_LETTERS));
 
 export class AddressColumn {
   private readonly out: Writer;
@@ -14,12 +16,13 @@ export class AddressColumn {
   private readonly isLittleEndian: boolean;
   /** All but an address's last four digits are spelt once for each page. */
   private pageStart = -PAGE;
-  private pageText: Int32Array = new Int32Array();
+  private readonly pageText: Float64Array;
   private pageLength = 0;
 
   constructor(out: Writer, { comments, wordSize, bigEndian }: Conventions) {
     this.out = out;
     this.comment = `${comments[0]} `;
+    this.pageText = new Float64Array(this.comment.length + 2);
     this.wordSize = wordSize;
     this.isLittleEndian = !bigEndian;
   }
@@ -31,17 +34,17 @@ export class AddressColumn {
     out.padTo(lineStart + COMMENT_COLUMN);
     const { pageText, pageLength } = this;
     let end = out.length;
-    for (let done = 0; done < pageLength; done += 4) view.setInt32(end + done, pageText[done >> 2], true);
+    for (let done = 0; done < pageLength; done += 8) view.setFloat64(end + done, pageText[done >> 3], true);
     end += pageLength;
-    view.setInt32(end, fourDigits(address & (PAGE - 1), UPPER_LETTERS));
+    view.setInt32(end, (DIGITS[(address >> 8) & 0xff] << 16) | DIGITS[address & 0xff]);
     buffer[end + 4] = COLON;
     end += 5;
     if (this.wordSize === 4 && (size & 3) === 0) {
       for (let offset = 0; offset < size; offset += 4, end += 9) {
         const word = code.getInt32(at + offset, this.isLittleEndian);
         buffer[end] = SPACE;
-        view.setInt32(end + 1, fourDigits(word >>> 16, UPPER_LETTERS));
-        view.setInt32(end + 5, fourDigits(word & 0xffff, UPPER_LETTERS));
+        view.setInt32(end + 1, (DIGITS[word >>> 24] << 16) | DIGITS[(word >> 16) & 0xff]);
+        view.setInt32(end + 5, (DIGITS[(word >> 8) & 0xff] << 16) | DIGITS[word & 0xff]);
       }
       out.length = end;
     } else {
@@ -69,9 +72,7 @@ export class AddressColumn {
     const page = Math.floor(address / PAGE);
     const digits = page.toString(16).toUpperCase();
     const text = this.comment + digits.padStart(digits.length > 8 ? 12 : 8, "0");
-    const encoded = new Uint8Array(4 * text.length);
     this.pageStart = page * PAGE;
-    this.pageLength = new TextEncoder().encodeInto(text, encoded).written;
-    this.pageText = new Int32Array(encoded.buffer);
+    this.pageLength = new TextEncoder().encodeInto(text, new Uint8Array(this.pageText.buffer)).written;
   }
 }

@@ -16,7 +16,7 @@ import { InstructionPrinter } from "./instruction-printer.ts";
 import type { References } from "./references.ts";
 import { RelocatedText } from "./relocated-text.ts";
 import { listedRelocation, relocationName, relocDirective } from "./relocation-lines.ts";
-import { relocationsBetween, type Section, symbolBefore } from "./section.ts";
+import { type CodeSymbol, relocationsBetween, type Section, symbolBefore } from "./section.ts";
 import { describeTarget, isLabelFor, namesIn, replaceOffset } from "./target-names.ts";
 
 /** What the disassembler uses of a codec. */
@@ -45,6 +45,7 @@ const SURELY_PADDING = 64;
 
 export class CodePrinter {
   readonly printer: InstructionPrinter | BundlePrinter;
+  private readonly isBundle: boolean;
   private readonly conventions: Conventions;
   private readonly objects: ObjectConventions;
   private readonly encoder: Encoder | Bundler;
@@ -63,6 +64,7 @@ export class CodePrinter {
     this.conventions = conventions;
     this.objects = objects;
     this.encoder = bundler ?? codec.encoder;
+    this.isBundle = bundler !== undefined;
     this.out = out;
     this.paddedDistances = dialect?.paddedBranches.map(({ distance }) => distance) ?? [];
     this.comment = `${conventions.comments[0]} `;
@@ -133,21 +135,26 @@ export class CodePrinter {
   ): void {
     const { out, printer } = this;
     const { listing } = job;
-    const isBundle = printer instanceof BundlePrinter;
+    const { isBundle } = this;
     if (!isCode) this.printData(at, printer.size, isBundle);
-    const near = isBundle || !hasTarget || out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
-    const isNamed =
-      near !== undefined &&
-      isLabelFor(near, out.target, job.labels) &&
-      (listing || !this.paddedDistances.includes(out.target - out.address));
-    if (isNamed) replaceOffset(out, near.name);
+    const near = isBundle || !hasTarget || out.targetStart < 0 ? undefined : this.nameTarget(job, section);
     if (listing && !isBundle) {
       // An object's listing is not assembly text, and has the bytes on each line.
-      if (isCode && out.usualText && section.name !== "") this.respell(start, out.usualText);
+      if (out.usualText !== undefined && isCode && section.name !== "") this.respell(start, out.usualText);
       this.column.print(start, out.address, this.view, at, printer.size);
-      if (near !== undefined && !isNamed) describeTarget(out, near, out.target, " ");
+      if (near !== undefined) describeTarget(out, near, out.target, " ");
     }
     if (!isCode && printer.reason !== "") out.text(` ${listing && !isBundle ? "" : this.comment}${printer.reason}`);
+  }
+
+  /** Puts a label in place of a branch's offset if one will do, and otherwise returns the symbol before its target. */
+  private nameTarget({ listing, labels }: PrintJob, section: Section): CodeSymbol | undefined {
+    const { out } = this;
+    const near = symbolBefore(section, out.target);
+    if (near === undefined || !isLabelFor(near, out.target, labels)) return near;
+    if (!listing && this.paddedDistances.includes(out.target - out.address)) return near;
+    replaceOffset(out, near.name);
+    return undefined;
   }
 
   /** Completes or replaces the line begun at `start`, and returns how many bytes it covers. */

@@ -42,12 +42,14 @@ export function isPlainName(name: string): boolean {
 
 /** The names that can stand as labels in assembly text: well-formed, and defined once in all the sections. */
 export function usableNames(sections: readonly Section[]): Set<string> {
-  const seen = new Set<string>();
   const usable = new Set<string>();
-  for (const { name } of sections.flatMap(({ symbols }) => symbols)) {
-    if (seen.has(name)) usable.delete(name);
-    else if (isPlainName(name)) usable.add(name);
-    seen.add(name);
+  const repeated: string[] = [];
+  for (const { symbols } of sections) {
+    for (const { name } of symbols) {
+      const { size } = usable;
+      if (isPlainName(name) && usable.add(name).size === size) repeated.push(name);
+    }
   }
+  for (const name of repeated) usable.delete(name);
   return usable;
 }

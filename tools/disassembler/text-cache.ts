@@ -78,8 +78,10 @@ export class TextCache {
 
 /** The value's slot, or the free one that it would take. */
 function slotOf(slots: Int32Array, owner: number, value: number): number {
-  let slot = (Math.imul(value + (owner << 13), 0x9e3779b1 | 0) >>> (32 - INDEX_BITS)) * SLOT_WORDS;
-  while ((slots[slot] !== value || slots[slot + 1] !== owner) && slots[slot + 1] !== 0)
-    slot = (slot + SLOT_WORDS) & MASK;
+  // Neighbouring values, such as the registers that a function uses, get neighbouring slots.
+  let slot =
+    ((Math.imul((value >> 5) + (owner << 13), 0x9e3779b1 | 0) >>> (32 - INDEX_BITS)) + (value & 31)) * SLOT_WORDS;
+  do slot = (slot + 33 * SLOT_WORDS) & MASK;
+  while ((slots[slot] !== value || slots[slot + 1] !== owner) && slots[slot + 1] !== 0);
   return slot;
 }

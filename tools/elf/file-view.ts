@@ -38,8 +38,10 @@ export class FileView {
     this.require(at, size);
     if (size === 2) return view.getUint16(at, littleEndian);
     if (size === 4) return view.getUint32(at, littleEndian);
-    const [first, second] = [view.getUint32(at, littleEndian), view.getUint32(at + 4, littleEndian)];
-    return littleEndian ? second * 2 ** 32 + first : first * 2 ** 32 + second;
+    const low = view.getUint32(littleEndian ? at : at + 4, littleEndian);
+    const high = view.getUint32(littleEndian ? at + 4 : at, littleEndian);
+    // The sum would be a boxed float even when small, and so would every offset that is worked out from it.
+    return high === 0 ? low : high * 2 ** 32 + low;
   }
 
   /** A signed number of an address's size. */
