@@ -1,7 +1,7 @@
 // A value that a description gives to a field of the prelude is honoured or refused.
 import { readFileSync } from "node:fs";
 import test from "ava";
-import { check, loadCodecs, Source } from "tdgen";
+import { check, loadCodecs, loadTarget, Source } from "tdgen";
 import { scratch } from "../support/cli.js";
 import { assembleToHex } from "../support/codec.js";
 
@@ -23,6 +23,11 @@ const REFUSED = {
     `def Fast : SubtargetFeature<"fast">; def Q : Processor<"q">, Requires<[Fast]>; ${using("Reg")}`,
     "Predicates has no effect on 'Q': remove the argument or parent that sets it",
   ],
+  "a family that has only variants": [
+    `def Shared : Format<"S", 8>, SharedFormat<0> { bits<8> opcode; let Inst<7-0> = opcode; }
+     def FAM : Instruction<"fam">, Family<[1], [], [Variant<"*", (outs), (ins), [Shared]>]> { let Priority = 1; }`,
+    "Priority has no effect on 'FAM': remove it",
+  ],
   "an instruction with no bits": [
     `def LOST : Instruction<"lost">; ${using("Reg")}`,
     "'LOST' has no encoding: give it a Format, or name it in an EncodingOf",
@@ -42,6 +47,17 @@ for (const [name, [text, message]] of Object.entries(REFUSED)) {
 test("the error is at the assignment", (t) => {
   const [{ span }] = check(source(RELOCATED));
   t.is(span.source.text.slice(span.start, span.end), "Relocations");
+});
+
+test("only a bank of flags has names", (t) => {
+  const text = readFileSync("test/isel/small.td", "utf8");
+  const named = text.replace(/^def (\w+) *: (RegisterBank<[^>]*>);/m, 'def $1 : $2 { let Names = ["a"]; }');
+  const bank = /def (\w+) : RegisterBank<[^>]*> \{ let Names/.exec(named)[1];
+  const { diagnostics } = t.throws(() => loadTarget(new Source("test/isel/small.td", named)));
+  t.deepEqual(
+    diagnostics.map(({ message }) => message),
+    [`Names has no effect on '${bank}': remove it`],
+  );
 });
 
 const ACCEPTED = {

@@ -85,7 +85,8 @@ export function readCandidates(encodings: readonly Encoding[], where: Availabili
   const variantsOf = memoize((family: Def) => {
     const [own] = family.defs("Formats");
     const ownSuffix = own === undefined ? "" : suffixOf(own);
-    const { mnemonic, origin } = textOf(family);
+    const { mnemonic } = syntaxes.readText(family);
+    const origin = originOf(family);
     const named = (suffix: string, ending: string, variant: Def): VariantName => {
       const record =
         stemOf(origin.record, ownSuffix) + (own === undefined ? ending : suffix) + variant.string("RecordSuffix");

@@ -26,14 +26,19 @@ export class SyntaxReader {
   /** By field, then by the entries and, to find it sooner, by the dag. */
   private readonly lists = new Map<string, Map<string | Dag, NumberedEntries>>();
 
-  read(def: Def): { mnemonic: string; syntax: InstructionSyntax } {
+  /** Of a family, its variants take only the mnemonic, so this reads no more than that needs. */
+  readText(def: Def): { whole: string; mnemonic: string; outs: NumberedEntries; ins: NumberedEntries } {
     if (!def.isA("Instruction"))
       failAt(def, undefined, `'${def.name}' is a Format, and must be an Instruction or an EncodingOf one`);
     const whole = assemblyText(def, "AsmString").trim();
     if (whole === "") failAt(def, "AsmString", "an instruction needs some text");
     const [outs, ins] = [this.list(def, "OutOperandList"), this.list(def, "InOperandList")];
+    return { whole, mnemonic: mnemonicOf(whole, outs.entries.concat(ins.entries)), outs, ins };
+  }
+
+  read(def: Def): { mnemonic: string; syntax: InstructionSyntax } {
+    const { whole, mnemonic, outs, ins } = this.readText(def);
     const entries = outs.entries.concat(ins.entries);
-    const mnemonic = mnemonicOf(whole, entries);
     const aliases = def.strings("AsmAliases").map((alias) => {
       if (!alias.startsWith(mnemonic)) failAt(def, "AsmAliases", `another spelling must start with '${mnemonic}' too`);
       return alias.slice(mnemonic.length);
