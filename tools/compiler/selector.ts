@@ -7,7 +7,7 @@ import type { SelectionTable } from "./hooks.ts";
 import { IrModule } from "./ir/module.ts";
 import { type IrFunction, readFunctions } from "./ir/reader.ts";
 import { allocate, OutOfRegisters } from "./machine/allocate.ts";
-import type { MachineFunction } from "./machine/code.ts";
+import type { MachineFunction, Unit } from "./machine/code.ts";
 import { findMove } from "./machine/moves.ts";
 import { SelectionPrinter } from "./machine/print.ts";
 import { schedule } from "./machine/schedule.ts";
@@ -176,12 +176,14 @@ export class Selector {
   ): MachineFunction {
     const { patterns, symbol, convention } = input.signature;
     for (const node of nodes) emitter.place(node);
-    const returned = wanted.flatMap(({ node: root, bank: from }, index) => {
+    const returned: Unit[] = [];
+    for (let index = 0; index < wanted.length; index++) {
+      const { node: root, bank: from } = wanted[index];
+      const to = input.resultBanks[index];
       const units = emitter.value(root, from);
-      const move =
-        from === input.resultBanks[index] ? undefined : findMove(patterns, from, input.resultBanks[index], root.type);
-      return move ? emitter.move(move, units, move.type === root.type.name) : units;
-    });
+      const move = from === to ? undefined : findMove(patterns, from, to, root.type);
+      for (const unit of move ? emitter.move(move, units, move.type === root.type.name) : units) returned.push(unit);
+    }
 
     const { units, notes } = input.signature.placeArguments(nodes);
     const { results } = input;

@@ -15,7 +15,7 @@ import { Conditions } from "./conditions.ts";
 import { readBank, readBankBits, readConvention, readDataLayout, readHarmless, readMove } from "./conventions.ts";
 import { signatureOf } from "./inference.ts";
 import { type InstructionSignature, readSignature } from "./meanings.ts";
-import { fileOf, ruleStem, uniqueNames } from "./names.ts";
+import { fileOf, ruleNameCandidates, uniqueNames } from "./names.ts";
 import { OperandSpecs } from "./operands.ts";
 import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
 import { complain, TreeReader, treeOf } from "./trees.ts";
@@ -80,18 +80,25 @@ export function readSelection(records: Records, target: model.Target, findings: 
     .sort((a, b) => a.rule.cost - b.rule.cost || b.size - a.size)
     .map(({ rule }) => rule);
   const conditions = new Conditions(target.processors);
-  const ruleNames = uniqueNames(rules, ruleStem, ({ stage, shape, guards, result, cost, earlyClobber, ...rule }) => [
-    [stage, shape, guards, result, cost, earlyClobber],
-    [fileOf(rule.origin.span), conditions.of(rule.processors)],
-  ]);
+  const candidatesOf = (rule: RuleModel): string[] =>
+    ruleNameCandidates(rule, conditions.of(rule.processors)?.flat() ?? []);
+  const ruleNames = uniqueNames(
+    rules,
+    candidatesOf,
+    ({ stage, shape, guards, result, cost, earlyClobber, ...rule }) => [
+      [stage, shape, guards, result, cost, earlyClobber],
+      [fileOf(rule.origin.span), conditions.of(rule.processors)],
+    ],
+  );
   const unnamed = findings.attemptEach(records.derivedFrom("Move"), (def) => ({
     def,
     move: readMove(def, bankDefs, context),
   }));
   const moveNames = uniqueNames(
     unnamed,
-    ({ def, move }) =>
+    ({ def, move }) => [
       def.anonymous ? `move_${banks[move.from].name}_to_${banks[move.to].name}_${move.type}` : def.name,
+    ],
     ({ def, move }) => [move, conditions.of(availability.of(def))],
   );
   const moves = unnamed.map(({ def, move }, at) => ({

@@ -25,7 +25,8 @@ import type { ValueReader } from "./values.ts";
 /** The names of LLVM's calling conventions end in `cc`, or start with that of a target or a language. */
 const CONVENTION = /cc$|^(amdgpu|ptx|spir|riscv|aarch64|x86)_/;
 const DENORMAL_MODES = ['"denormal-fp-math"', '"denormal-fp-math-f32"'];
-const SUBTARGET = ['"target-cpu"', '"target-features"'];
+const CPU = '"target-cpu"';
+const FEATURES = '"target-features"';
 /** Constants follow these, which cannot be read as attributes. */
 const EXTRA_DATA = /^(prefix|prologue|personality|gc|partition)$/;
 
@@ -70,21 +71,17 @@ export class FunctionSignature {
     const trailing = readTrailer(module);
     for (const each of trailing) this.attributes.set(each.name, each);
 
-    this.patterns = chooseSubtarget(
-      module.patterns,
-      module.modes,
-      ...SUBTARGET.map((name) => this.attributes.get(name)),
-    );
+    const { attributes } = this;
+    this.patterns = chooseSubtarget(module.patterns, module.modes, attributes.get(CPU), attributes.get(FEATURES));
     this.convention = this.findConvention(isNamed ? first.name + first.value : "ccc");
-    const symbol = defineSymbol(global, this.span, linkage, trailing, (each) => this.check(each));
-    this.symbol = { ...symbol, alignment: Math.max(symbol.alignment, this.convention.alignment) };
+    const check = (each: Attribute): void => this.check(each);
+    this.symbol = defineSymbol(global, this.span, linkage, trailing, check, this.convention.alignment);
     module.define(global, this.span, this.symbol);
-    this.flushesDenormals = DENORMAL_MODES.some(
-      (name) => !/^(ieee(,ieee)?)?$/.test(this.attributes.get(name)?.value ?? ""),
-    );
+    this.flushesDenormals = DENORMAL_MODES.some((name) => flushes(attributes.get(name)));
 
     this.incoming = this.place(this.parameters, without(this.convention.arguments, this.reservations(-1)));
-    for (const [index, parameter] of this.parameters.entries()) {
+    for (let index = 0; index < this.parameters.length; index++) {
+      const parameter = this.parameters[index];
       const obstacle = this.obstacle(parameter, this.incoming[index]);
       if (obstacle) {
         values.unusable.set(parameter.label, obstacle);
@@ -183,7 +180,7 @@ export class FunctionSignature {
   private check(attribute: Attribute): void {
     const { name } = attribute;
     const { conventions, harmless } = this.patterns.processor;
-    if (isHarmless(attribute, harmless) || SUBTARGET.includes(name) || DENORMAL_MODES.includes(name)) return;
+    if (isHarmless(attribute, harmless) || name === CPU || name === FEATURES || DENORMAL_MODES.includes(name)) return;
     const isRead = ({ keptByAttribute, reserved }: Convention): boolean =>
       `"${keptByAttribute}"` === name || reserved.some((each) => each.unlessAttributes.includes(name.slice(1, -1)));
     if (name[0] !== '"' || !conventions.some(isRead)) refuseAttribute(attribute);
@@ -198,6 +195,10 @@ export class FunctionSignature {
       });
     });
   }
+}
+
+function flushes(mode: Attribute | undefined): boolean {
+  return mode !== undefined && !/^(ieee(,ieee)?)?$/.test(mode.value);
 }
 
 function readParameters(values: ValueReader): Parameter[] {
@@ -229,6 +230,6 @@ function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
 
 function unitsOf(values: readonly (readonly ArgumentPiece[])[]): Unit[] {
   const all: Unit[] = [];
-  for (const pieces of values) for (const { units } of pieces) all.push(...units);
+  for (const pieces of values) for (const { units } of pieces) for (const unit of units) all.push(unit);
   return all;
 }

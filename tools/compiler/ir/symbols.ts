@@ -44,14 +44,17 @@ export function defineSymbol(
   { kind, visibility }: Linkage,
   attributes: readonly Attribute[],
   other: (attribute: Attribute) => void,
+  leastAlignment = 1,
 ): LinkedSymbol {
   const name = nameOf(global, span);
-  let [section, group, alignment]: [string?, string?, number?] = [];
+  let section: string | undefined;
+  let group: string | undefined;
+  let alignment = leastAlignment;
   for (const attribute of attributes) {
     const { name: word, value } = attribute;
     if (word === "section") section = value === "" ? undefined : decode(value, attribute.span);
     else if (word === "comdat") group = value === "" ? name : nameOf(value, attribute.span);
-    else if (word === "align") alignment = readAlignment(attribute);
+    else if (word === "align") alignment = Math.max(readAlignment(attribute), leastAlignment);
     else if (!HARMLESS.test(word) && !(word === "addrspace" && value === "0")) other(attribute);
   }
   const spelt = kind === "private" && !global.startsWith('@"\\01') ? `.L${name}` : name;
@@ -62,7 +65,7 @@ export function defineSymbol(
     visibility,
     section: section && quoted(section),
     group: group && quoted(group),
-    alignment: alignment ?? 1,
+    alignment,
   };
 }
 

@@ -43,6 +43,7 @@ export function isConverted(type: ValueType, { converts }: Convention, { bits }:
 }
 
 export function without(passings: readonly Passing[], reserved: readonly Reservation[]): readonly Passing[] {
+  if (reserved.length === 0) return passings;
   return passings.map((passing) => {
     const taken = reserved.flatMap(({ bank, registers }) => (bank === passing.bank ? registers : []));
     return taken.length === 0
