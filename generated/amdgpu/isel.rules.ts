@@ -256,7 +256,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 24) 24))
-  sra_i32_to_S_LOAD_I8_SGPR_IMM_1d873475: () => ({
+  sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
@@ -291,7 +291,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 16) 16))
-  sra_i32_to_S_LOAD_I16_SGPR_IMM_c9d91fce: () => ({
+  sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
@@ -326,7 +326,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (mul (sra (shl $0 8) 8) (sra (shl $1 8) 8)))
-  mul_i32_to_V_MUL_I32_I24_e32_7cb35040: () => ({
+  mul_i32_to_V_MUL_I32_I24_e32_of_sra_shl_x_8_8_sra_shl_x_8_8: () => ({
     file: "vector.td",
     result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
@@ -336,7 +336,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_MUL_I32_I24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 24) 24))
-  sra_i32_to_S_LOAD_I8_IMM_b1e2404e: () => ({
+  sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -349,7 +349,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 24) 24))
-  sra_i32_to_S_LOAD_I8_IMM_856c32d0: () => ({
+  sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -369,7 +369,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 16) 16))
-  sra_i32_to_S_LOAD_I16_IMM_e7dad411: () => ({
+  sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -382,7 +382,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 16) 16))
-  sra_i32_to_S_LOAD_I16_IMM_0654abec: () => ({
+  sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -436,7 +436,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0) 24) 24))
-  sra_i32_to_S_LOAD_I8_SGPR_IMM_060ab17a: () => ({
+  sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
       {
@@ -532,7 +532,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0) 16) 16))
-  sra_i32_to_S_LOAD_I16_SGPR_IMM_e6609e75: () => ({
+  sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
       {
@@ -594,7 +594,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (i32 (and (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 255))
-  and_i32_to_S_LOAD_U8_SGPR_IMM_113eafcb: () => ({
+  and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
@@ -629,7 +629,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 65535))
-  and_i32_to_S_LOAD_U16_SGPR_IMM_5cf967a9: () => ({
+  and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
@@ -664,7 +664,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (load i64:$1 4 (i32 imm):$2):$0) 24) 24))
-  sra_i32_to_S_LOAD_I8_IMM_33550c06: () => ({
+  sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       {
@@ -676,7 +676,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (i32 (sra (shl (anyext (load i64:$1 4 (i32 imm):$2):$0) 24) 24))
-  sra_i32_to_S_LOAD_I8_IMM_696b977a: () => ({
+  sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -698,7 +698,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 24) 24))
-  sra_i32_to_S_BUFFER_LOAD_I8_IMM_5a908c13: () => ({
+  sra_i32_to_S_BUFFER_LOAD_I8_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -707,7 +707,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 24) 24))
-  sra_i32_to_S_BUFFER_LOAD_I8_IMM_3a7288ed: () => ({
+  sra_i32_to_S_BUFFER_LOAD_I8_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -725,7 +725,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (load i64:$1 4 (i32 imm):$2):$0) 16) 16))
-  sra_i32_to_S_LOAD_I16_IMM_a7b48eb8: () => ({
+  sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       {
@@ -737,7 +737,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (i32 (sra (shl (anyext (load i64:$1 4 (i32 imm):$2):$0) 16) 16))
-  sra_i32_to_S_LOAD_I16_IMM_b71c8c0e: () => ({
+  sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -759,7 +759,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 16) 16))
-  sra_i32_to_S_BUFFER_LOAD_I16_IMM_563ea09f: () => ({
+  sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -768,7 +768,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 16) 16))
-  sra_i32_to_S_BUFFER_LOAD_I16_IMM_a8a95f82: () => ({
+  sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -786,7 +786,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 255))
-  and_i32_to_S_LOAD_U8_IMM_0d626c9c: () => ({
+  and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -799,7 +799,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 255))
-  and_i32_to_S_LOAD_U8_IMM_20311b31: () => ({
+  and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -828,7 +828,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_I8_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 24) 24))
-  sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_8eaff22b: () => ({
+  sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -840,7 +840,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 65535))
-  and_i32_to_S_LOAD_U16_IMM_b624cea1: () => ({
+  and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -853,7 +853,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 65535))
-  and_i32_to_S_LOAD_U16_IMM_4a977118: () => ({
+  and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -882,7 +882,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_I16_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 16) 16))
-  sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_bfdf6f9c: () => ({
+  sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -928,7 +928,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (anyext (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0) 255))
-  and_i32_to_S_LOAD_U8_SGPR_IMM_a2200c65: () => ({
+  and_i32_to_S_LOAD_U8_SGPR_IMM_of_anyext_load_add_x_x_4_imm_255: () => ({
     file: "loads.td",
     guards: [
       {
@@ -1024,7 +1024,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (anyext (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0) 65535))
-  and_i32_to_S_LOAD_U16_SGPR_IMM_3e0a691f: () => ({
+  and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
       {
@@ -1086,7 +1086,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (i32 (and (anyext (load i64:$1 4 (i32 imm):$2):$0) 255))
-  and_i32_to_S_LOAD_U8_IMM_aec72a8b: () => ({
+  and_i32_to_S_LOAD_U8_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       {
@@ -1098,7 +1098,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (i32 (and (anyext (load i64:$1 4 (i32 imm):$2):$0) 255))
-  and_i32_to_S_LOAD_U8_IMM_31773573: () => ({
+  and_i32_to_S_LOAD_U8_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -1120,7 +1120,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 255))
-  and_i32_to_S_BUFFER_LOAD_U8_IMM_8264bfbc: () => ({
+  and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -1129,7 +1129,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 255))
-  and_i32_to_S_BUFFER_LOAD_U8_IMM_5516d263: () => ({
+  and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -1147,7 +1147,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (anyext (load i64:$1 4 (i32 imm):$2):$0) 65535))
-  and_i32_to_S_LOAD_U16_IMM_69324356: () => ({
+  and_i32_to_S_LOAD_U16_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       {
@@ -1159,7 +1159,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (i32 (and (anyext (load i64:$1 4 (i32 imm):$2):$0) 65535))
-  and_i32_to_S_LOAD_U16_IMM_bf5ca720: () => ({
+  and_i32_to_S_LOAD_U16_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -1181,7 +1181,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 65535))
-  and_i32_to_S_BUFFER_LOAD_U16_IMM_c34d5aae: () => ({
+  and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -1190,7 +1190,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 65535))
-  and_i32_to_S_BUFFER_LOAD_U16_IMM_df0d0611: () => ({
+  and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -1208,12 +1208,12 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (or (and $0 65535) (shl $1 16)))
-  or_i32_to_S_PACK_LL_B32_B16_12b5c38e: () => ({
+  or_i32_to_S_PACK_LL_B32_B16_of_and_x_65535_shl_x_16: () => ({
     file: "scalar.td",
     result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (or (and $0 65535) (and $1 4294901760)))
-  or_i32_to_S_PACK_LH_B32_B16_a60a97e9: () => ({
+  or_i32_to_S_PACK_LH_B32_B16_of_and_x_65535_and_x_4294901760: () => ({
     file: "scalar.td",
     result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
@@ -1228,7 +1228,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_PACK_HH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (mul (and $0 16777215) (and $1 16777215)))
-  mul_i32_to_V_MUL_U32_U24_e32_ac343ecb: () => ({
+  mul_i32_to_V_MUL_U32_U24_e32_of_and_x_16777215_and_x_16777215: () => ({
     file: "vector.td",
     result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
@@ -1254,17 +1254,17 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (add (add $0 $1) (select $2 1 0)))
-  add_i32_to_S_ADDC_U32_ff14f0ca: () => ({
+  add_i32_to_S_ADDC_U32_of_add_x_x_select_x_1_0: () => ({
     file: "scalar.td",
     result: { instruction: "S_ADDC_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (add (add $0 $1) (select $2 1 0)))
-  add_i32_to_V_ADDC_U32_e64_40e60bb9: () => ({
+  add_i32_to_V_ADDC_U32_e64_of_add_x_x_select_x_1_0: () => ({
     file: "vector.td",
     result: { instruction: "V_ADDC_U32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (or (and $0 65535) (shl $1 16)))
-  or_i32_to_V_PERM_B32_d5f84bce: () => ({
+  or_i32_to_V_PERM_B32_of_and_x_65535_shl_x_16: () => ({
     file: "vector.td",
     result: {
       instruction: "V_PERM_B32", type: "i32",
@@ -1272,7 +1272,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (or (srl $0 16) (and $1 4294901760)))
-  or_i32_to_V_PERM_B32_8d2ad5ad: () => ({
+  or_i32_to_V_PERM_B32_of_srl_x_16_and_x_4294901760: () => ({
     file: "vector.td",
     result: {
       instruction: "V_PERM_B32", type: "i32",
@@ -1280,7 +1280,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORD_SGPR_IMM_49085c0e: () => ({
+  load_to_S_LOAD_DWORD_SGPR_IMM_of_add_add_x_x_imm_4_imm: () => ({
     file: "loads.td",
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
@@ -1491,7 +1491,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_B96_SGPR_IMM_bbb62344: () => ({
+  load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
@@ -1845,7 +1845,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_U8_SGPR_IMM_d10070b1: () => ({
+  load_to_S_LOAD_U8_SGPR_IMM_of_add_add_x_x_imm_4_imm: () => ({
     file: "loads.td",
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
@@ -1889,7 +1889,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 255))
-  and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f41e721c: () => ({
+  and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -1901,7 +1901,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_U16_SGPR_IMM_fb66d0c1: () => ({
+  load_to_S_LOAD_U16_SGPR_IMM_of_add_add_x_x_imm_4_imm: () => ({
     file: "loads.td",
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
@@ -1945,7 +1945,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 65535))
-  and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_c4dd8949: () => ({
+  and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -1957,7 +1957,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (or (and $0 $1) (and (xor $0 -1) $2)))
-  or_i32_to_V_BFI_B32_d458cb36: () => ({
+  or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x: () => ({
     file: "vector.td",
     result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -1970,7 +1970,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (and (one_use (select $0 -1 0)) $1):$2
-  and_to_select_6367072d: () => ({
+  and_to_select_of_one_use_select_x_minus1_0_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] },
   }),
@@ -1985,7 +1985,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_SEXT_I32_I16", type: "i32", args: [{ slot: 0 }] },
   }),
   // select: (i32 (add $0 (select $1 1 0)))
-  add_i32_to_S_ADDC_U32_e78b4a1b: () => ({
+  add_i32_to_S_ADDC_U32_of_x_select_x_1_0: () => ({
     file: "scalar.td",
     result: { instruction: "S_ADDC_U32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] },
   }),
@@ -2000,7 +2000,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_SUBB_U32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] },
   }),
   // select: (i32 (add $0 (select $1 1 0)))
-  add_i32_to_V_ADDC_U32_e64_c3e854f4: () => ({
+  add_i32_to_V_ADDC_U32_e64_of_x_select_x_1_0: () => ({
     file: "vector.td",
     result: {
       instruction: "V_ADDC_U32_e64", type: "i32",
@@ -2032,7 +2032,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORD_IMM_4beda534: () => ({
+  load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2045,7 +2045,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORD_IMM_ffe87bfb: () => ({
+  load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2065,7 +2065,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORD_LITERAL_d0ab24ab: () => ({
+  load_to_S_LOAD_DWORD_LITERAL_of_add_x_imm_4_imm: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2098,7 +2098,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_f45551bd: () => ({
+  load_to_S_LOAD_DWORDX2_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2118,7 +2118,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_48966a24: () => ({
+  load_to_S_LOAD_DWORDX2_LITERAL_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2191,7 +2191,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_88a1d06a: () => ({
+  load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2205,7 +2205,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_c081fb66: () => ({
+  load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2260,7 +2260,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_0c361907: () => ({
+  load_to_S_LOAD_B96_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2313,7 +2313,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_cb33cbdd: () => ({
+  load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2327,7 +2327,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_31c51bb5: () => ({
+  load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2361,7 +2361,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_9bc2db16: () => ({
+  load_to_S_LOAD_DWORDX4_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2381,7 +2381,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_7e999b54: () => ({
+  load_to_S_LOAD_DWORDX4_LITERAL_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2454,7 +2454,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_fb303f6c: () => ({
+  load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2468,7 +2468,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_483412b0: () => ({
+  load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2523,7 +2523,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_dd09b6e6: () => ({
+  load_to_S_LOAD_DWORDX8_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2543,7 +2543,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_4e3978a5: () => ({
+  load_to_S_LOAD_DWORDX8_LITERAL_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2616,7 +2616,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_5ce00fae: () => ({
+  load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2630,7 +2630,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_38658828: () => ({
+  load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2685,7 +2685,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_21c8239e: () => ({
+  load_to_S_LOAD_DWORDX16_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2705,7 +2705,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_0f8103e6: () => ({
+  load_to_S_LOAD_DWORDX16_LITERAL_of_add_x_imm_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2778,7 +2778,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_58461653: () => ({
+  load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2792,7 +2792,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_e8d2de4d: () => ({
+  load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2834,7 +2834,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U8_IMM_508a5eb6: () => ({
+  load_to_S_LOAD_U8_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2847,7 +2847,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U8_IMM_e6c1e2a2: () => ({
+  load_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2867,7 +2867,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U16_IMM_d4e80e58: () => ({
+  load_to_S_LOAD_U16_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2880,7 +2880,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U16_IMM_a1cef55f: () => ({
+  load_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
@@ -2922,7 +2922,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (and (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
-  and_to_select_75d7b1bf: () => ({
+  and_to_select_of_one_use_select_x_imm_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: {
       op: "select", type: 4,
@@ -3000,7 +3000,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // split: (i64 (xor (one_use (xor (uniform $0) (divergent $1))) -1))
-  xor_i64_to_concat_ba70e5e9: () => ({
+  xor_i64_to_concat_of_one_use_xor_uniform_x_divergent_x_minus1: () => ({
     file: "legalize.td", only: [["-gfx10", "-gfx906"]],
     result: {
       op: "concat", type: "i64",
@@ -3095,7 +3095,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_MAX_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
   }),
   // select: (i32 (or (and $0 imm:$1) (and $2 imm:$3)))
-  or_i32_to_V_BFI_B32_c261feb7: () => ({
+  or_i32_to_V_BFI_B32_of_and_x_imm_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -3104,7 +3104,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
   // select: (i32 (and (anyext (i16 (shl $2 $3)):$1):$0 65535))
-  and_i32_to_V_LSHLREV_B16_e32_0c50bbae: () => ({
+  and_i32_to_V_LSHLREV_B16_e32_of_anyext_shl_x_x_65535: () => ({
     file: "vector.td", only: [["-gfx10"]],
     result: { instruction: "V_LSHLREV_B16_e32", type: "i32", args: [{ slot: 3 }, { slot: 2 }] },
   }),
@@ -3162,7 +3162,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_ALIGNBIT_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (and (anyext (i16 (add $2 $3)):$1):$0 65535))
-  and_i32_to_V_ADD_U16_e32_e2a8f692: () => ({
+  and_i32_to_V_ADD_U16_e32_of_anyext_add_x_x_65535: () => ({
     file: "vector.td", only: [["-gfx10"]],
     result: { instruction: "V_ADD_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
   }),
@@ -3177,7 +3177,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_ADD_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
   }),
   // select: (i32 (and (anyext (i16 (sub $2 $3)):$1):$0 65535))
-  and_i32_to_V_SUB_U16_e32_4ad6cc66: () => ({
+  and_i32_to_V_SUB_U16_e32_of_anyext_sub_x_x_65535: () => ({
     file: "vector.td", only: [["-gfx10"]],
     result: { instruction: "V_SUB_U16_e32", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
   }),
@@ -3217,7 +3217,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_MUL_LO_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
   }),
   // simplify: (add (xor $0 -1) imm:$1):$2
-  add_to_sub_ef41aba0: () => ({
+  add_to_sub_of_xor_x_minus1_imm: () => ({
     file: "patterns-simplify.td",
     result: {
       op: "sub", type: 2,
@@ -3227,7 +3227,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (anyext (scalar (extract (scalar $0) 0))):$1
   anyext_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // select: (i32 (and (shl $1 imm:$2):$0 65535))
-  and_i32_to_V_LSHLREV_B16_e32_0edf015c: () => ({
+  and_i32_to_V_LSHLREV_B16_e32_of_shl_x_imm_65535: () => ({
     file: "vector.td",
     guards: [
       { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
@@ -3242,7 +3242,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_a2333b9c: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -3254,7 +3254,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_1d446327: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_or_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -3300,7 +3300,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORD_SGPR_IMM_ea507348: () => ({
+  load_to_S_LOAD_DWORD_SGPR_IMM_of_add_x_x_4_imm: () => ({
     file: "loads.td",
     guards: [
       {
@@ -3338,7 +3338,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_80d5b1f6: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -3350,7 +3350,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_5f0c847d: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_or_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -3362,7 +3362,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_SGPR_ed9a4e5d: () => ({
+  load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
     file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
@@ -3506,7 +3506,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_SGPR_5cd038b0: () => ({
+  load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -3541,7 +3541,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX2_SGPR_IMM_962feaea: () => ({
+  load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -3580,7 +3580,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_5ccdc306: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -3592,7 +3592,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_e6bdfb0a: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_or_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -3604,7 +3604,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_SGPR_1df8e2c6: () => ({
+  load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
     file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
@@ -3748,7 +3748,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_SGPR_7063adfb: () => ({
+  load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -3783,7 +3783,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_B96_SGPR_IMM_4ab4818c: () => ({
+  load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -3822,7 +3822,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_62b70c4a: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -3834,7 +3834,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_314907aa: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_or_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -3846,7 +3846,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_SGPR_5f3de021: () => ({
+  load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
     file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
@@ -3990,7 +3990,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_SGPR_4d6a9808: () => ({
+  load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -4025,7 +4025,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX4_SGPR_IMM_dacfbe2f: () => ({
+  load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -4064,7 +4064,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_f10c8130: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -4076,7 +4076,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_e2a67889: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_or_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -4088,7 +4088,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_SGPR_9b21da0e: () => ({
+  load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
     file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
@@ -4232,7 +4232,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_SGPR_ff036f07: () => ({
+  load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -4267,7 +4267,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX8_SGPR_IMM_434c373b: () => ({
+  load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -4318,7 +4318,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_fad71610: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_of_x_or_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -4330,7 +4330,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_SGPR_3cfa65b2: () => ({
+  load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
     file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
     guards: [
       {
@@ -4474,7 +4474,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_SGPR_d6eea91b: () => ({
+  load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -4509,7 +4509,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX16_SGPR_IMM_34f906c2: () => ({
+  load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -4582,7 +4582,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_U8_SGPR_IMM_7d6e6094: () => ({
+  load_to_S_LOAD_U8_SGPR_IMM_of_add_x_x_4_imm: () => ({
     file: "loads.td",
     guards: [
       {
@@ -4620,7 +4620,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_90402a38: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -4632,7 +4632,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_a228de55: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_or_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -4678,7 +4678,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_U16_SGPR_IMM_227514f2: () => ({
+  load_to_S_LOAD_U16_SGPR_IMM_of_add_x_x_4_imm: () => ({
     file: "loads.td",
     guards: [
       {
@@ -4716,7 +4716,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_688f9ec0: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -4728,7 +4728,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_dbb9bb7c: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_or_x_imm_0: () => ({
     file: "loads.td",
     guards: [
       { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
@@ -4789,47 +4789,47 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // simplify: (seteq (one_use (xor $0 $1)) 0):$2
-  seteq_to_seteq_ef64cbbe: () => ({
+  seteq_to_seteq_of_one_use_xor_x_x_0: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (seteq (one_use (sub $0 $1)) 0):$2
-  seteq_to_seteq_96d368a1: () => ({
+  seteq_to_seteq_of_one_use_sub_x_x_0: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (seteq (one_use (add $0 imm:$1):$3) imm:$2):$4
-  seteq_to_seteq_37a1654e: () => ({
+  seteq_to_seteq_of_one_use_add_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (seteq (one_use (xor $0 imm:$1):$3) imm:$2):$4
-  seteq_to_seteq_b5f810dd: () => ({
+  seteq_to_seteq_of_one_use_xor_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (setne (one_use (xor $0 $1)) 0):$2
-  setne_to_setne_6ad1f8f1: () => ({
+  setne_to_setne_of_one_use_xor_x_x_0: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (setne (one_use (sub $0 $1)) 0):$2
-  setne_to_setne_10e4ca76: () => ({
+  setne_to_setne_of_one_use_sub_x_x_0: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (setne (one_use (add $0 imm:$1):$3) imm:$2):$4
-  setne_to_setne_45c6f50f: () => ({
+  setne_to_setne_of_one_use_add_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (setne (one_use (xor $0 imm:$1):$3) imm:$2):$4
-  setne_to_setne_78e28590: () => ({
+  setne_to_setne_of_one_use_xor_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // select: (i32 (add (shl $0 (and $1 imm:$2)) $3))
-  add_i32_to_V_LSHL_ADD_U32_ae437ba5: () => ({
+  add_i32_to_V_LSHL_ADD_U32_of_shl_x_and_x_imm_x: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -4838,7 +4838,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
   }),
   // select: (i32 (or (shl $0 (and $1 imm:$2)) $3))
-  or_i32_to_V_LSHL_OR_B32_ce6c0e5d: () => ({
+  or_i32_to_V_LSHL_OR_B32_of_shl_x_and_x_imm_x: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -4847,7 +4847,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
   }),
   // select: (i32 (shl (add $0 $1) (and $2 imm:$3)))
-  shl_i32_to_V_ADD_LSHL_U32_1a5015d7: () => ({
+  shl_i32_to_V_ADD_LSHL_U32_of_add_x_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -4941,27 +4941,27 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_XNOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (add (add $0 imm:$1) imm:$2):$3
-  add_to_add_0d3d814b: () => ({
+  add_to_add_of_add_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (mul (mul $0 imm:$1) imm:$2):$3
-  mul_to_mul_60c2ce66: () => ({
+  mul_to_mul_of_mul_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (and (and $0 imm:$1) imm:$2):$3
-  and_to_and_3f37d267: () => ({
+  and_to_and_of_and_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (or (or $0 imm:$1) imm:$2):$3
-  or_to_or_bae433f8: () => ({
+  or_to_or_of_or_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (xor (xor $0 imm:$1) imm:$2):$3
-  xor_to_xor_b6339417: () => ({
+  xor_to_xor_of_xor_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
@@ -4986,37 +4986,37 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (add (sub imm:$0 $1) imm:$2):$3
-  add_to_sub_bb732a62: () => ({
+  add_to_sub_of_sub_imm_x_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (sub imm:$0 (add $1 imm:$2)):$3
-  sub_to_sub_8937a05a: () => ({
+  sub_to_sub_of_imm_add_x_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (sub imm:$0 (sub imm:$1 $2)):$3
-  sub_to_add_6f95ff54: () => ({
+  sub_to_add_of_imm_sub_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   // simplify: (add $0 (sub 0 $1)):$2
-  add_to_sub_89a45bc8: () => ({
+  add_to_sub_of_x_sub_0_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (sub $0 (sub 0 $1)):$2
-  sub_to_add_bc4e6641: () => ({
+  sub_to_add_of_x_sub_0_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (sub 0 (sub $1 $2):$0):$3
-  sub_to_sub_31636d11: () => ({
+  sub_to_sub_of_0_sub_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] },
   }),
   // simplify: (mul (shl $0 imm:$1) imm:$2):$3
-  mul_to_mul_dfc7270c: () => ({
+  mul_to_mul_of_shl_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "setult", type: { conditionOf: 3 },
@@ -5025,15 +5025,15 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (and (xor $0 -1) $0):$1
-  and_to_imm_30b06ab1: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
+  and_to_imm_of_xor_x_minus1_x: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (or (xor $0 -1) $0):$1
-  or_to_imm_e735f7bb: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
+  or_to_imm_of_xor_x_minus1_x: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (xor (xor $0 -1) $0):$1
-  xor_to_imm_ec3b0a19: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
+  xor_to_imm_of_xor_x_minus1_x: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (add (xor $0 -1) $0):$1
   add_to_imm: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (and (or $0 imm:$1) imm:$2):$3
-  and_to_and_ee074ff6: () => ({
+  and_to_and_of_or_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "seteq", type: { conditionOf: 3 },
@@ -5068,7 +5068,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (sra (sra $0 imm:$1) imm:$2):$3
-  sra_to_sra_cff33b6b: () => ({
+  sra_to_sra_if_setult_setult_setult: () => ({
     file: "patterns-simplify.td",
     guards: [
       { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
@@ -5081,7 +5081,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (sra (sra $0 imm:$1) imm:$2):$3
-  sra_to_sra_0a852834: () => ({
+  sra_to_sra_if_setult_setult_setule: () => ({
     file: "patterns-simplify.td",
     guards: [
       { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
@@ -5100,7 +5100,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (select (xor $0 -1) $1 $2):$3
-  select_to_select_370f82f6: () => ({
+  select_to_select_of_xor_x_minus1_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
   }),
@@ -5221,7 +5221,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (srl (and $0 imm:$1) imm:$2))
-  srl_i32_to_S_BFE_U32_15ab9dd7: () => ({
+  srl_i32_to_S_BFE_U32_of_and_x_imm_imm: () => ({
     file: "scalar.td",
     guards: [
       { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
@@ -5272,7 +5272,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (srl (and $0 imm:$1) imm:$2))
-  srl_i32_to_V_BFE_U32_a0c407b8: () => ({
+  srl_i32_to_V_BFE_U32_of_and_x_imm_imm: () => ({
     file: "scalar.td",
     guards: [
       { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
@@ -5311,7 +5311,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (srl (shl $0 imm:$1) imm:$2))
-  srl_i32_to_S_BFE_U32_1ada4a1d: () => ({
+  srl_i32_to_S_BFE_U32_of_shl_x_imm_imm: () => ({
     file: "scalar.td",
     guards: [
       { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
@@ -5339,7 +5339,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (srl (shl $0 imm:$1) imm:$2))
-  srl_i32_to_V_BFE_U32_333d9981: () => ({
+  srl_i32_to_V_BFE_U32_of_shl_x_imm_imm: () => ({
     file: "scalar.td",
     guards: [
       { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
@@ -5403,7 +5403,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (or $0 (shl $1 16)))
-  or_i32_to_S_PACK_LL_B32_B16_17c8f63a: () => ({
+  or_i32_to_S_PACK_LL_B32_B16_of_x_shl_x_16: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -5427,7 +5427,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_PACK_LL_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (or $0 (and $1 4294901760)))
-  or_i32_to_S_PACK_LH_B32_B16_38c006fa: () => ({
+  or_i32_to_S_PACK_LH_B32_B16_of_x_and_x_4294901760: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -5451,7 +5451,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_PACK_LH_B32_B16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (or (and $0 65535) $1))
-  or_i32_to_S_PACK_LH_B32_B16_d5e181d2: () => ({
+  or_i32_to_S_PACK_LH_B32_B16_of_and_x_65535_x: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -5548,12 +5548,12 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { slot: 1 }] },
   }),
   // select: (i32 (or (xor $0 -1) $1))
-  or_i32_to_V_BFI_B32_80211f1b: () => ({
+  or_i32_to_V_BFI_B32_of_xor_x_minus1_x: () => ({
     file: "vector.td",
     result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: -1n, type: "i64" }] },
   }),
   // select: (i32 (xor (or $0 $1) -1))
-  xor_i32_to_V_BFI_B32_a88a4569: () => ({
+  xor_i32_to_V_BFI_B32_of_or_x_x_minus1: () => ({
     file: "vector.td",
     result: {
       instruction: "V_BFI_B32", type: "i32",
@@ -5564,7 +5564,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (shl $0 (and $1 63)))
-  shl_i64_to_V_LSHL_B64_c32ef233: () => ({
+  shl_i64_to_V_LSHL_B64_of_x_and_x_63: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHL_B64", type: "i64",
@@ -5572,7 +5572,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (shl $0 (and $1 63)))
-  shl_i64_to_V_LSHLREV_B64_e32_d4263ee1: () => ({
+  shl_i64_to_V_LSHLREV_B64_e32_of_x_and_x_63: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHLREV_B64_e32", type: "i64",
@@ -5580,7 +5580,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (shl $0 (and $1 63)))
-  shl_i64_to_V_LSHLREV_B64_e64_38399c48: () => ({
+  shl_i64_to_V_LSHLREV_B64_e64_of_x_and_x_63: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHLREV_B64_e64", type: "i64",
@@ -5588,7 +5588,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (shl $0 (and $1 63)))
-  shl_i64_to_V_LSHLREV_B64_06537b42: () => ({
+  shl_i64_to_V_LSHLREV_B64_of_x_and_x_63: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHLREV_B64", type: "i64",
@@ -5596,7 +5596,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (srl $0 (and $1 63)))
-  srl_i64_to_V_LSHR_B64_61bd0fce: () => ({
+  srl_i64_to_V_LSHR_B64_of_x_and_x_63: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHR_B64", type: "i64",
@@ -5604,7 +5604,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (srl $0 (and $1 63)))
-  srl_i64_to_V_LSHRREV_B64_d8301498: () => ({
+  srl_i64_to_V_LSHRREV_B64_of_x_and_x_63: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHRREV_B64", type: "i64",
@@ -5612,7 +5612,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (sra $0 (and $1 63)))
-  sra_i64_to_V_ASHR_I64_6dfacbbc: () => ({
+  sra_i64_to_V_ASHR_I64_of_x_and_x_63: () => ({
     file: "vector.td",
     result: {
       instruction: "V_ASHR_I64", type: "i64",
@@ -5620,7 +5620,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (sra $0 (and $1 63)))
-  sra_i64_to_V_ASHRREV_I64_637c88ce: () => ({
+  sra_i64_to_V_ASHRREV_I64_of_x_and_x_63: () => ({
     file: "vector.td",
     result: {
       instruction: "V_ASHRREV_I64", type: "i64",
@@ -5628,7 +5628,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (add $1 $2):$0 65535))
-  and_i32_to_V_ADD_U16_e32_f581c1c8: () => ({
+  and_i32_to_V_ADD_U16_e32_of_add_x_x_65535: () => ({
     file: "vector.td",
     result: {
       instruction: "V_ADD_U16_e32", type: "i32",
@@ -5639,7 +5639,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (and (sub $1 $2):$0 65535))
-  and_i32_to_V_SUB_U16_e32_6f3ebf5a: () => ({
+  and_i32_to_V_SUB_U16_e32_of_sub_x_x_65535: () => ({
     file: "vector.td",
     result: {
       instruction: "V_SUB_U16_e32", type: "i32",
@@ -5650,57 +5650,57 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (add (one_use (add $0 imm:$1)) $2):$3
-  add_to_add_9cfd603b: () => ({
+  add_to_add_of_one_use_add_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (mul (one_use (mul $0 imm:$1)) $2):$3
-  mul_to_mul_85aab7c0: () => ({
+  mul_to_mul_of_one_use_mul_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (and (one_use (and $0 imm:$1)) $2):$3
-  and_to_and_598680a6: () => ({
+  and_to_and_of_one_use_and_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (or (one_use (or $0 imm:$1)) $2):$3
-  or_to_or_77935280: () => ({
+  or_to_or_of_one_use_or_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (xor (one_use (xor $0 imm:$1)) $2):$3
-  xor_to_xor_a762c610: () => ({
+  xor_to_xor_of_one_use_xor_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (sub (one_use (add $0 imm:$1)) $2):$3
-  sub_to_add_b570352e: () => ({
+  sub_to_add_of_one_use_add_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (sub $0 (one_use (add $1 imm:$2))):$3
-  sub_to_sub_ccf124ae: () => ({
+  sub_to_sub_of_x_one_use_add_x_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
   }),
   // simplify: (sub (add $0 $1) (add $0 $2)):$3
-  sub_to_sub_7e3846b0: () => ({
+  sub_to_sub_of_add_x_x_add_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // simplify: (xor (or $0 $1) (and $0 $1)):$2
-  xor_to_xor_77c25b15: () => ({
+  xor_to_xor_of_or_x_x_and_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (xor (and (xor $0 $1) $2) $1))
-  xor_i32_to_V_BFI_B32_ef28b6f2: () => ({
+  xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_BFI_B32", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_49120fe5: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -5709,7 +5709,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_af59ece3: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -5745,7 +5745,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORD_IMM_2f5717f3: () => ({
+  load_to_S_LOAD_DWORD_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       {
@@ -5757,7 +5757,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORD_IMM_623d6f2d: () => ({
+  load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -5779,7 +5779,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORD_LITERAL_5449c167: () => ({
+  load_to_S_LOAD_DWORD_LITERAL_of_x_4_imm: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -5801,7 +5801,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_2a9c48e5: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -5810,7 +5810,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_700ae22a: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -5858,7 +5858,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_3949ffbc: () => ({
+  load_to_S_LOAD_DWORDX2_IMM_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -5880,7 +5880,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_5aa4c8c0: () => ({
+  load_to_S_LOAD_DWORDX2_LITERAL_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -5958,7 +5958,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_54011e42: () => ({
+  load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -5971,7 +5971,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_9bb866cf: () => ({
+  load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -5994,7 +5994,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_59e13864: () => ({
+  load_to_S_LOAD_DWORDX2_LITERAL_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -6017,7 +6017,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_8c3fd937: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -6026,7 +6026,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_5ef0a36b: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6056,7 +6056,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_0d6ecadb: () => ({
+  load_to_S_LOAD_B96_IMM_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6112,7 +6112,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_3945a7e0: () => ({
+  load_to_S_LOAD_B96_IMM_if_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -6125,7 +6125,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_79650a11: () => ({
+  load_to_S_LOAD_B96_IMM_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -6148,7 +6148,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_578d1ef2: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -6157,7 +6157,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_c6fc87bd: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6205,7 +6205,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_ec38fa2a: () => ({
+  load_to_S_LOAD_DWORDX4_IMM_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6227,7 +6227,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_9575d223: () => ({
+  load_to_S_LOAD_DWORDX4_LITERAL_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6305,7 +6305,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_640f3ac0: () => ({
+  load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -6318,7 +6318,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_47bef679: () => ({
+  load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -6341,7 +6341,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_4aa344de: () => ({
+  load_to_S_LOAD_DWORDX4_LITERAL_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -6364,7 +6364,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_d207fd30: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -6373,7 +6373,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_126eea78: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6421,7 +6421,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_4a4bed44: () => ({
+  load_to_S_LOAD_DWORDX8_IMM_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6443,7 +6443,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_a2a1b32c: () => ({
+  load_to_S_LOAD_DWORDX8_LITERAL_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6521,7 +6521,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_df4d8317: () => ({
+  load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -6534,7 +6534,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_69931998: () => ({
+  load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -6557,7 +6557,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_e5f07572: () => ({
+  load_to_S_LOAD_DWORDX8_LITERAL_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -6580,7 +6580,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_0a7968c6: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -6589,7 +6589,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_e6e1c477: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6637,7 +6637,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_673a1aab: () => ({
+  load_to_S_LOAD_DWORDX16_IMM_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6659,7 +6659,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_4cb5bbc3: () => ({
+  load_to_S_LOAD_DWORDX16_LITERAL_of_x_4_imm_on_not_gfx8: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -6737,7 +6737,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_cae6571b: () => ({
+  load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult: () => ({
     file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
     guards: [
       {
@@ -6750,7 +6750,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_d47cbce6: () => ({
+  load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -6773,7 +6773,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_290ebc39: () => ({
+  load_to_S_LOAD_DWORDX16_LITERAL_if_seteq_setule_setult_seteq: () => ({
     file: "loads.td", only: [], earlyClobber: true,
     guards: [
       {
@@ -6814,7 +6814,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_a7985409: () => ({
+  load_to_concat_of_x_4_imm_on_not_gfx12: () => ({
     file: "loads.td", only: [["-gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7236,7 +7236,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // split: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_extract_5415c3fa: () => ({
+  load_to_extract_if_setult_setule: () => ({
     file: "loads.td", only: [["-gfx12"]],
     guards: [
       {
@@ -7254,7 +7254,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_U8_IMM_3c907c03: () => ({
+  load_to_S_LOAD_U8_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       {
@@ -7266,7 +7266,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_U8_IMM_e47f5d22: () => ({
+  load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -7288,7 +7288,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_31f68c3f: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7297,7 +7297,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_dd64a729: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -7315,7 +7315,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_U16_IMM_f074bc6e: () => ({
+  load_to_S_LOAD_U16_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
       {
@@ -7327,7 +7327,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
   // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_U16_IMM_b1b8ee56: () => ({
+  load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -7349,7 +7349,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_f99e828c: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7358,7 +7358,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_698ff7d1: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
       {
@@ -7388,7 +7388,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (shl (srl $0 imm:$1) $1):$2
-  shl_to_and_9a6f11cf: () => ({
+  shl_to_and_of_srl_x_imm_x: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "setult", type: { conditionOf: 2 },
@@ -7400,7 +7400,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (shl (sra $0 imm:$1) $1):$2
-  shl_to_and_1b9b094d: () => ({
+  shl_to_and_of_sra_x_imm_x: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "setult", type: { conditionOf: 2 },
@@ -7412,7 +7412,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (sra (shl $0 imm:$1) $1):$2
-  sra_to_operand_07db05a3: () => ({
+  sra_to_operand_of_shl_x_imm_x: () => ({
     file: "patterns-simplify.td",
     guards: [
       { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
@@ -7433,7 +7433,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "extract", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (shl $0 (and $1 imm:$2)))
-  shl_i32_to_S_LSHL_B32_d95c076f: () => ({
+  shl_i32_to_S_LSHL_B32_of_x_and_x_imm: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7445,7 +7445,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (srl $0 (and $1 imm:$2)))
-  srl_i32_to_S_LSHR_B32_0bbba546: () => ({
+  srl_i32_to_S_LSHR_B32_of_x_and_x_imm: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7457,7 +7457,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra $0 (and $1 imm:$2)))
-  sra_i32_to_S_ASHR_I32_80e7fc79: () => ({
+  sra_i32_to_S_ASHR_I32_of_x_and_x_imm: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7469,7 +7469,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (shl $0 (and $1 imm:$2)))
-  shl_i64_to_S_LSHL_B64_60beb422: () => ({
+  shl_i64_to_S_LSHL_B64_of_x_and_x_imm: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7481,7 +7481,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (srl $0 (and $1 imm:$2)))
-  srl_i64_to_S_LSHR_B64_ebbc9f06: () => ({
+  srl_i64_to_S_LSHR_B64_of_x_and_x_imm: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7493,7 +7493,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (sra $0 (and $1 imm:$2)))
-  sra_i64_to_S_ASHR_I64_8ebe5e7e: () => ({
+  sra_i64_to_S_ASHR_I64_of_x_and_x_imm: () => ({
     file: "scalar.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7505,7 +7505,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (shl $0 (and $1 imm:$2)))
-  shl_i32_to_V_LSHL_B32_e32_a6b6405c: () => ({
+  shl_i32_to_V_LSHL_B32_e32_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7514,7 +7514,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (shl $0 (and $1 imm:$2)))
-  shl_i32_to_V_LSHLREV_B32_e32_83b414bf: () => ({
+  shl_i32_to_V_LSHLREV_B32_e32_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7523,7 +7523,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (shl $0 (and $1 imm:$2)))
-  shl_i32_to_V_LSHLREV_B32_e64_7a4fba91: () => ({
+  shl_i32_to_V_LSHLREV_B32_e64_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7532,7 +7532,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (srl $0 (and $1 imm:$2)))
-  srl_i32_to_V_LSHR_B32_e32_4d26c5a3: () => ({
+  srl_i32_to_V_LSHR_B32_e32_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7541,7 +7541,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (srl $0 (and $1 imm:$2)))
-  srl_i32_to_V_LSHRREV_B32_e32_dcc296d1: () => ({
+  srl_i32_to_V_LSHRREV_B32_e32_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7550,7 +7550,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (srl $0 (and $1 imm:$2)))
-  srl_i32_to_V_LSHRREV_B32_e64_24d5f56f: () => ({
+  srl_i32_to_V_LSHRREV_B32_e64_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7559,7 +7559,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (sra $0 (and $1 imm:$2)))
-  sra_i32_to_V_ASHR_I32_e32_92d46db5: () => ({
+  sra_i32_to_V_ASHR_I32_e32_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7568,7 +7568,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (sra $0 (and $1 imm:$2)))
-  sra_i32_to_V_ASHRREV_I32_e32_e99cabe5: () => ({
+  sra_i32_to_V_ASHRREV_I32_e32_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7577,7 +7577,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (sra $0 (and $1 imm:$2)))
-  sra_i32_to_V_ASHRREV_I32_e64_f22a07f8: () => ({
+  sra_i32_to_V_ASHRREV_I32_e64_of_x_and_x_imm: () => ({
     file: "vector.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -7586,7 +7586,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i64 (add (shl $0 imm:$1) $2))
-  add_i64_to_V_LSHL_ADD_U64_f04a4a77: () => ({
+  add_i64_to_V_LSHL_ADD_U64_of_shl_x_imm_x: () => ({
     file: "wide.td",
     guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 4n, type: "i64" }] }],
     result: {
@@ -7615,35 +7615,35 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_NOT_B32_e64", type: "i32", args: [{ slot: 0 }] },
   }),
   // simplify: (add $0 0)
-  add_to_operand_9221f88a: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  add_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sub $0 0)
-  sub_to_operand_37f0ccd3: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  sub_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or $0 0)
-  or_to_operand_cb894ac5: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  or_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (xor $0 0)
-  xor_to_operand_614eb4a2: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  xor_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (shl $0 0)
   shl_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (srl $0 0)
   srl_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sra $0 0)
-  sra_to_operand_76b7df7c: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  sra_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umax $0 0)
-  umax_to_operand_f85d4ab1: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umax_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (and $0 -1)
-  and_to_operand_3641bac3: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  and_to_operand_of_x_minus1: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umin $0 -1)
-  umin_to_operand_982c6c74: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umin_to_operand_of_x_minus1: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (mul $0 0):$1
   mul_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (mulhu $0 0):$1
   mulhu_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (and $0 0):$1
-  and_to_imm_2d2aab67: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
+  and_to_imm_of_x_0: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (umin $0 0):$1
   umin_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (or $0 -1):$1
-  or_to_imm_a102a030: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
+  or_to_imm_of_x_minus1: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (umax $0 -1):$1
   umax_to_imm: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (shl 0 $0):$1
@@ -7658,11 +7658,11 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] },
   }),
   // simplify: (select 1 $0 $1)
-  select_to_operand_fcaeae15: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  select_to_operand_of_1_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (select 0 $0 $1)
-  select_to_operand_3c449eb0: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_0_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // legalize: (i1 (setlt i64:$0 0))
-  setlt_i1_to_setlt_6bdb4bd1: () => ({
+  setlt_i1_to_setlt_of_x_0: () => ({
     file: "legalize.td",
     result: {
       op: "setlt", type: "i1",
@@ -7673,7 +7673,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setlt -1 $0))
-  setlt_i1_to_setlt_1321e877: () => ({
+  setlt_i1_to_setlt_of_minus1_x: () => ({
     file: "legalize.td",
     result: {
       op: "setlt", type: "i1",
@@ -7693,7 +7693,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_58a2560a: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_x_0: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7714,7 +7714,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_aa80af2a: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_x_0: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7735,7 +7735,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_B96_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_01687dc3: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_x_0: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7756,7 +7756,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_5a1d0a59: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_x_0: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7777,7 +7777,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_477661e0: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_x_0: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7798,7 +7798,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_7c8d8cb7: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_of_x_x_0: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7819,7 +7819,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U8_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_de0e7384: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_x_0: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7840,7 +7840,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // select: (s_buffer_load v4i32:$1 i32:$2 0):$0
-  s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_db68bd44: () => ({
+  s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_x_0: () => ({
     file: "loads.td", only: [["+gfx12"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -7939,151 +7939,153 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (fneg (fneg $0))
   fneg_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (add (sub $0 $1) $1)
-  add_to_operand_2035d3b6: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  add_to_operand_of_sub_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sub (add $0 $1) $1)
-  sub_to_operand_a2fbb95c: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  sub_to_operand_of_add_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sub $0 (sub $0 $1))
-  sub_to_operand_bc67f1a8: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  sub_to_operand_of_x_sub_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (sub $0 (add $0 $1)):$2
-  sub_to_sub_3507b178: () => ({
+  sub_to_sub_of_x_add_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] },
   }),
   // simplify: (sub (sub $0 $1) $0):$2
-  sub_to_sub_b2533f3e: () => ({
+  sub_to_sub_of_sub_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] },
   }),
   // simplify: (xor (xor $0 $1) $1)
-  xor_to_operand_eac6b751: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  xor_to_operand_of_xor_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or (xor $0 $1) $0):$2
-  or_to_or_81777682: () => ({
+  or_to_or_of_xor_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (and (or $0 $1) $0)
-  and_to_operand_eae6c7e0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  and_to_operand_of_or_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (and (and $1 $2):$0 $1)
-  and_to_operand_7c0bcf4e: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  and_to_operand_of_and_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or (and $0 $1) $0)
-  or_to_operand_9638b55f: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  or_to_operand_of_and_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or (or $1 $2):$0 $1)
-  or_to_operand_15903bb4: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  or_to_operand_of_or_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umin (umax $0 $1) $0)
-  umin_to_operand_548e1a0a: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umin_to_operand_of_umax_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umin (umin $1 $2):$0 $1)
-  umin_to_operand_faaaa194: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umin_to_operand_of_umin_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umax (umin $0 $1) $0)
-  umax_to_operand_da9591ae: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umax_to_operand_of_umin_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umax (umax $1 $2):$0 $1)
-  umax_to_operand_ed461d26: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umax_to_operand_of_umax_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (smin (smax $0 $1) $0)
-  smin_to_operand_fb4cd91a: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  smin_to_operand_of_smax_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (smin (smin $1 $2):$0 $1)
-  smin_to_operand_0faf0f8c: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  smin_to_operand_of_smin_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (smax (smin $0 $1) $0)
-  smax_to_operand_2cc4284d: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  smax_to_operand_of_smin_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (smax (smax $1 $2):$0 $1)
-  smax_to_operand_c4ff3eff: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  smax_to_operand_of_smax_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (select $0 (undef) $1)
-  select_to_operand_e2a049a3: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_x_undef_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (select $0 $1 (undef))
-  select_to_operand_da23392d: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_x_x_undef: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (select $0 (select $0 $1 $2) $3):$4
-  select_to_select_03be5781: () => ({
+  select_to_select_of_x_select_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
   }),
   // simplify: (select $0 $1 (select $0 $2 $3)):$4
-  select_to_select_bac2f96f: () => ({
+  select_to_select_of_x_x_select_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
   }),
   // simplify: (select (seteq $0 $1) $0 $1)
-  select_to_operand_f9039bfe: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_seteq_x_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (select (setne $0 $1) $0 $1)
-  select_to_operand_4ba2f7ef: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  select_to_operand_of_setne_x_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (seteq (xor $0 $1):$2 $0):$3
-  seteq_to_seteq_f84410ad: () => ({
+  seteq_to_seteq_of_xor_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
   }),
   // simplify: (seteq (add $0 $1):$2 $0):$3
-  seteq_to_seteq_ca73c0e7: () => ({
+  seteq_to_seteq_of_add_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
   }),
   // simplify: (setne (xor $0 $1):$2 $0):$3
-  setne_to_setne_36bc9657: () => ({
+  setne_to_setne_of_xor_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
   }),
   // simplify: (setne (add $0 $1):$2 $0):$3
-  setne_to_setne_b74c94ba: () => ({
+  setne_to_setne_of_add_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
   }),
   // simplify: (select (setult $0 $1) $0 $1):$2
-  select_to_umin_4fa6f712: () => ({
+  select_to_umin_of_setult_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setult $0 $1) $1 $0):$2
-  select_to_umax_a6315ae3: () => ({
+  select_to_umax_of_setult_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setule $0 $1) $0 $1):$2
-  select_to_umin_0af213f8: () => ({
+  select_to_umin_of_setule_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setule $0 $1) $1 $0):$2
-  select_to_umax_20ab47b4: () => ({
+  select_to_umax_of_setule_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setlt $0 $1) $0 $1):$2
-  select_to_smin_076a6bab: () => ({
+  select_to_smin_of_setlt_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setlt $0 $1) $1 $0):$2
-  select_to_smax_43d0bcc7: () => ({
+  select_to_smax_of_setlt_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setle $0 $1) $0 $1):$2
-  select_to_smin_9891e6ad: () => ({
+  select_to_smin_of_setle_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setle $0 $1) $1 $0):$2
-  select_to_smax_74f433e5: () => ({
+  select_to_smax_of_setle_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (zext (zext $0)):$1
   zext_to_zext: () => ({ file: "patterns-simplify.td", result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
   // simplify: (vtrunc (zext $0)):$1
-  vtrunc_to_operand_1af0b3f9: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  vtrunc_to_operand_of_zext_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sext (sext $0)):$1
   sext_to_sext: () => ({ file: "patterns-simplify.td", result: { op: "sext", type: 1, args: [{ slot: 0 }] } }),
   // simplify: (vtrunc (sext $0)):$1
-  vtrunc_to_operand_6e2c7ab8: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  vtrunc_to_operand_of_sext_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (anyext (anyext $0)):$1
   anyext_to_anyext: () => ({ file: "patterns-simplify.td", result: { op: "anyext", type: 1, args: [{ slot: 0 }] } }),
   // simplify: (vtrunc (anyext $0)):$1
-  vtrunc_to_operand_ad9a2708: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  vtrunc_to_operand_of_anyext_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sext (zext $0)):$1
-  sext_to_zext_b9f079f4: () => ({ file: "patterns-simplify.td", result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
+  sext_to_zext_of_zext_x: () => ({
+    file: "patterns-simplify.td", result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
   // legalize: (concat i16:$0 (i16 (undef))):$1
-  concat_to_bitcast_cfe22465: () => ({
+  concat_to_bitcast_of_x_undef: () => ({
     file: "legalize.td",
     result: { op: "bitcast", type: 1, args: [{ op: "anyext", type: "i32", args: [{ slot: 0 }] }] },
   }),
   // legalize: (concat (i16 (undef)) i16:$0):$1
-  concat_to_bitcast_afa5f219: () => ({
+  concat_to_bitcast_of_undef_x: () => ({
     file: "legalize.td",
     result: {
       op: "bitcast", type: 1,
@@ -8166,17 +8168,17 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_MAD_I32_I24", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (add (shl $0 $1) $2))
-  add_i32_to_V_LSHL_ADD_U32_b4c4ccc4: () => ({
+  add_i32_to_V_LSHL_ADD_U32_of_shl_x_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_LSHL_ADD_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (or (shl $0 $1) $2))
-  or_i32_to_V_LSHL_OR_B32_63f1709a: () => ({
+  or_i32_to_V_LSHL_OR_B32_of_shl_x_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_LSHL_OR_B32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i32 (shl (add $0 $1) $2))
-  shl_i32_to_V_ADD_LSHL_U32_97f7cd8a: () => ({
+  shl_i32_to_V_ADD_LSHL_U32_of_add_x_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -8186,7 +8188,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_PK_MAD_U16", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i64 (add (mul $0 $1) $2))
-  add_i64_to_V_MAD_U64_U32_728afa47: () => ({
+  add_i64_to_V_MAD_U64_U32_on_not_gfx11: () => ({
     file: "wide.td", only: [["-gfx11"]],
     guards: [
       {
@@ -8238,7 +8240,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (add (mul $0 $1) $2))
-  add_i64_to_V_MAD_U64_U32_f65d1cd8: () => ({
+  add_i64_to_V_MAD_U64_U32_on_gfx11_not_gfx12: () => ({
     file: "wide.td", only: [["+gfx11", "-gfx12"]], earlyClobber: true,
     guards: [
       {
@@ -8290,7 +8292,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (add (mul $0 $1) $2))
-  add_i64_to_V_MAD_U64_U32_5752d8ad: () => ({
+  add_i64_to_V_MAD_U64_U32_on_gfx12: () => ({
     file: "wide.td", only: [["+gfx12"]],
     guards: [
       {
@@ -8342,7 +8344,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (add (mul $0 $1) $2))
-  add_i64_to_V_MAD_I64_I32_20dcf327: () => ({
+  add_i64_to_V_MAD_I64_I32_on_not_gfx11: () => ({
     file: "wide.td", only: [["-gfx11"]],
     guards: [
       {
@@ -8376,7 +8378,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (add (mul $0 $1) $2))
-  add_i64_to_V_MAD_I64_I32_a0d64136: () => ({
+  add_i64_to_V_MAD_I64_I32_on_gfx11_not_gfx12: () => ({
     file: "wide.td", only: [["+gfx11", "-gfx12"]], earlyClobber: true,
     guards: [
       {
@@ -8410,7 +8412,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (add (mul $0 $1) $2))
-  add_i64_to_V_MAD_I64_I32_812dc6d4: () => ({
+  add_i64_to_V_MAD_I64_I32_on_gfx12: () => ({
     file: "wide.td", only: [["+gfx12"]],
     guards: [
       {
@@ -8444,7 +8446,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (sub $0 imm:$1):$2
-  sub_to_add_fb2fd11b: () => ({
+  sub_to_add_of_x_imm: () => ({
     file: "patterns-simplify.td",
     result: {
       op: "add", type: 2,
@@ -8461,7 +8463,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] },
   }),
   // legalize: (i1 (extract $0 (i32 imm):$1))
-  extract_i1_to_setne_7feb6bef: () => ({
+  extract_i1_to_setne_if_setult: () => ({
     file: "legalize.td",
     guards: [{
       op: "setult", type: "i1",
@@ -8494,7 +8496,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (extract i16:$0 (i32 imm):$1))
-  extract_i1_to_setne_4002c950: () => ({
+  extract_i1_to_setne_of_i16_imm_i32: () => ({
     file: "legalize.td",
     result: {
       op: "setne", type: "i1",
@@ -8560,7 +8562,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (and $0 imm:$1))
-  and_i64_to_concat_e429fdd9: () => ({
+  and_i64_to_concat_of_x_imm: () => ({
     file: "legalize.td",
     guards: [{
       op: "xor", type: "i1",
@@ -8596,7 +8598,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (or $0 imm:$1))
-  or_i64_to_concat_1db156f1: () => ({
+  or_i64_to_concat_of_x_imm: () => ({
     file: "legalize.td",
     guards: [{
       op: "xor", type: "i1",
@@ -8632,7 +8634,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (xor $0 imm:$1))
-  xor_i64_to_concat_2ea6ee04: () => ({
+  xor_i64_to_concat_of_x_imm: () => ({
     file: "legalize.td",
     guards: [{
       op: "xor", type: "i1",
@@ -8698,7 +8700,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (srl $0 imm:$1))
-  srl_i64_to_concat_758eac53: () => ({
+  srl_i64_to_concat_if_setult: () => ({
     file: "legalize.td",
     guards: [{
       op: "setult", type: "i1",
@@ -8764,7 +8766,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (srl $0 imm:$1))
-  srl_i64_to_concat_afc1f818: () => ({
+  srl_i64_to_concat_if_setult_seteq: () => ({
     file: "legalize.td",
     guards: [
       { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
@@ -8803,7 +8805,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (sra (scalar $0) $1):$2
-  sra_to_operand_b0cf2657: () => ({
+  sra_to_operand_of_scalar_x_x: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "seteq", type: { conditionOf: 2 },
@@ -8995,7 +8997,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i16 (mul $0 $1)))
-  mul_i16_to_extract_48159272: () => ({
+  mul_i16_to_extract_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -9011,7 +9013,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i16 (srl $0 $1)))
-  srl_i16_to_extract_6665424a: () => ({
+  srl_i16_to_extract_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -9025,7 +9027,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i16 (umin $0 $1)))
-  umin_i16_to_extract_ee0baedf: () => ({
+  umin_i16_to_extract_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -9039,7 +9041,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i16 (umax $0 $1)))
-  umax_i16_to_extract_78cbdf5a: () => ({
+  umax_i16_to_extract_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -9053,7 +9055,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i16 (smin $0 $1)))
-  smin_i16_to_extract_450c8508: () => ({
+  smin_i16_to_extract_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -9067,7 +9069,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i16 (smax $0 $1)))
-  smax_i16_to_extract_897d827f: () => ({
+  smax_i16_to_extract_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -9081,7 +9083,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i16 (sra $0 $1)))
-  sra_i16_to_extract_54c091c4: () => ({
+  sra_i16_to_extract_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -9095,7 +9097,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i1 (seteq i16:$0 $1)))
-  seteq_i1_to_seteq_a4a0bb55: () => ({
+  seteq_i1_to_seteq_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "seteq", type: "i1",
@@ -9103,7 +9105,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i1 (setne i16:$0 $1)))
-  setne_i1_to_setne_6e700872: () => ({
+  setne_i1_to_setne_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "setne", type: "i1",
@@ -9111,7 +9113,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i1 (setult i16:$0 $1)))
-  setult_i1_to_setult_12aa33c2: () => ({
+  setult_i1_to_setult_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "setult", type: "i1",
@@ -9119,7 +9121,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i1 (setule i16:$0 $1)))
-  setule_i1_to_setule_3e8d5b04: () => ({
+  setule_i1_to_setule_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "setule", type: "i1",
@@ -9127,7 +9129,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i1 (setlt i16:$0 $1)))
-  setlt_i1_to_setlt_ceace530: () => ({
+  setlt_i1_to_setlt_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "setlt", type: "i1",
@@ -9135,7 +9137,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (uniform (i1 (setle i16:$0 $1)))
-  setle_i1_to_setle_5e1be3bb: () => ({
+  setle_i1_to_setle_of_uniform_x_x: () => ({
     file: "legalize.td", only: [["+gfx8"]],
     result: {
       op: "setle", type: "i1",
@@ -9143,7 +9145,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (divergent (i64 (and $0 $1)))
-  and_i64_to_concat_885727dc: () => ({
+  and_i64_to_concat_of_divergent_x_x: () => ({
     file: "legalize.td",
     result: {
       op: "concat", type: "i64",
@@ -9166,7 +9168,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (divergent (i64 (or $0 $1)))
-  or_i64_to_concat_299822ce: () => ({
+  or_i64_to_concat_of_divergent_x_x: () => ({
     file: "legalize.td",
     result: {
       op: "concat", type: "i64",
@@ -9189,7 +9191,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (divergent (i64 (xor $0 $1)))
-  xor_i64_to_concat_fe8c3ba7: () => ({
+  xor_i64_to_concat_of_divergent_x_x: () => ({
     file: "legalize.td",
     result: {
       op: "concat", type: "i64",
@@ -9254,7 +9256,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (divergent (i64 (mul $0 $1)))
-  mul_i64_to_concat_809b7463: () => ({
+  mul_i64_to_concat_of_divergent_x_x: () => ({
     file: "legalize.td", only: [["+gfx12"]],
     guards: [{
       op: "xor", type: "i1",
@@ -9387,7 +9389,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (divergent (i64 (select $0 $1 $2)))
-  select_i64_to_concat_a6b893fe: () => ({
+  select_i64_to_concat_of_divergent_x_x_x: () => ({
     file: "legalize.td",
     result: {
       op: "concat", type: "i64",
@@ -10164,7 +10166,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (and $0 $0)
   and_to_operand_28c00195: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or $0 $0)
-  or_to_operand_33b9c82b: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  or_to_operand_of_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umin $0 $0)
   umin_to_operand_e3c9d2c4: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umax $0 $0)
@@ -10176,7 +10178,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sub $0 $0):$1
   sub_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (xor $0 $0):$1
-  xor_to_imm_93847a54: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
+  xor_to_imm_of_x_x: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (setne $0 $0):$1
   setne_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (setult $0 $0):$1
@@ -10195,7 +10197,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // simplify: (and $0 $1):$2
-  and_to_operand_dbc8f522: () => ({
+  and_to_operand_if_seteq: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "seteq", type: { conditionOf: 2 },
@@ -10207,25 +10209,25 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { slot: 0 },
   }),
   // simplify: (umin $0 $1):$2
-  umin_to_operand_d14d1daf: () => ({
+  umin_to_operand_if_setule: () => ({
     file: "patterns-simplify.td",
     guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
     result: { slot: 0 },
   }),
   // simplify: (umax $0 $1):$2
-  umax_to_operand_c5e9e827: () => ({
+  umax_to_operand_if_setule: () => ({
     file: "patterns-simplify.td",
     guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
     result: { slot: 1 },
   }),
   // simplify: (smin $0 $1):$2
-  smin_to_operand_ec152731: () => ({
+  smin_to_operand_if_setle: () => ({
     file: "patterns-simplify.td",
     guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
     result: { slot: 0 },
   }),
   // simplify: (smax $0 $1):$2
-  smax_to_operand_e2c5531a: () => ({
+  smax_to_operand_if_setle: () => ({
     file: "patterns-simplify.td",
     guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
     result: { slot: 1 },
@@ -10240,7 +10242,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select $0 $1 $1)
-  select_to_operand_fe2e773f: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (i1 (select i1:$0 $1 $2))
   select_i1_to_or: () => ({
     file: "patterns-simplify.td",
@@ -10256,7 +10258,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (sext $0):$1
-  sext_to_zext_64af50ca: () => ({
+  sext_to_zext_of_x: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "setlt", type: { conditionOf: 0 },
@@ -10579,7 +10581,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (seteq i8:$0 $1))
-  seteq_i1_to_seteq_7693172c: () => ({
+  seteq_i1_to_seteq_of_i8_x: () => ({
     file: "legalize.td",
     result: {
       op: "seteq", type: "i1",
@@ -10587,7 +10589,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setne i8:$0 $1))
-  setne_i1_to_setne_266019bd: () => ({
+  setne_i1_to_setne_of_i8_x: () => ({
     file: "legalize.td",
     result: {
       op: "setne", type: "i1",
@@ -10595,7 +10597,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setult i8:$0 $1))
-  setult_i1_to_setult_ac31588d: () => ({
+  setult_i1_to_setult_of_i8_x: () => ({
     file: "legalize.td",
     result: {
       op: "setult", type: "i1",
@@ -10603,7 +10605,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setule i8:$0 $1))
-  setule_i1_to_setule_5291de6d: () => ({
+  setule_i1_to_setule_of_i8_x: () => ({
     file: "legalize.td",
     result: {
       op: "setule", type: "i1",
@@ -10611,7 +10613,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setlt i8:$0 $1))
-  setlt_i1_to_setlt_bbfed9a1: () => ({
+  setlt_i1_to_setlt_of_i8_x: () => ({
     file: "legalize.td",
     result: {
       op: "setlt", type: "i1",
@@ -10619,7 +10621,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setle i8:$0 $1))
-  setle_i1_to_setle_1b7e91a1: () => ({
+  setle_i1_to_setle_of_i8_x: () => ({
     file: "legalize.td",
     result: {
       op: "setle", type: "i1",
@@ -10644,7 +10646,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i32 (zext i8:$0))
-  zext_i32_to_and_d5675a0e: () => ({
+  zext_i32_to_and_of_i8: () => ({
     file: "legalize.td",
     result: {
       op: "and", type: "i32",
@@ -10655,7 +10657,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i32 (sext i8:$0))
-  sext_i32_to_sra_6a2a03ab: () => ({
+  sext_i32_to_sra_of_i8: () => ({
     file: "legalize.td",
     result: {
       op: "sra", type: "i32",
@@ -10773,7 +10775,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i16 (mul $0 $1))
-  mul_i16_to_extract_a21a3231: () => ({
+  mul_i16_to_extract_of_x_x: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -10803,7 +10805,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i16 (srl $0 $1))
-  srl_i16_to_extract_12044cc4: () => ({
+  srl_i16_to_extract_of_x_x: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -10817,7 +10819,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i16 (umin $0 $1))
-  umin_i16_to_extract_e4cd8c06: () => ({
+  umin_i16_to_extract_of_x_x: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -10831,7 +10833,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i16 (umax $0 $1))
-  umax_i16_to_extract_f538be53: () => ({
+  umax_i16_to_extract_of_x_x: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -10845,7 +10847,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i16 (smin $0 $1))
-  smin_i16_to_extract_dc1292bc: () => ({
+  smin_i16_to_extract_of_x_x: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -10859,7 +10861,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i16 (smax $0 $1))
-  smax_i16_to_extract_86deb996: () => ({
+  smax_i16_to_extract_of_x_x: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -10873,7 +10875,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i16 (sra $0 $1))
-  sra_i16_to_extract_e549d3d4: () => ({
+  sra_i16_to_extract_of_x_x: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "extract", type: "i16",
@@ -10887,7 +10889,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (seteq i16:$0 $1))
-  seteq_i1_to_seteq_3b8d789d: () => ({
+  seteq_i1_to_seteq_on_not_gfx8: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "seteq", type: "i1",
@@ -10895,7 +10897,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setne i16:$0 $1))
-  setne_i1_to_setne_379cf316: () => ({
+  setne_i1_to_setne_on_not_gfx8: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "setne", type: "i1",
@@ -10903,7 +10905,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setult i16:$0 $1))
-  setult_i1_to_setult_38f0c1e4: () => ({
+  setult_i1_to_setult_on_not_gfx8: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "setult", type: "i1",
@@ -10911,7 +10913,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setule i16:$0 $1))
-  setule_i1_to_setule_33184fe3: () => ({
+  setule_i1_to_setule_on_not_gfx8: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "setule", type: "i1",
@@ -10919,7 +10921,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setlt i16:$0 $1))
-  setlt_i1_to_setlt_2f91f0c9: () => ({
+  setlt_i1_to_setlt_on_not_gfx8: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "setlt", type: "i1",
@@ -10927,7 +10929,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setle i16:$0 $1))
-  setle_i1_to_setle_42a93208: () => ({
+  setle_i1_to_setle_on_not_gfx8: () => ({
     file: "legalize.td", only: [["-gfx8"]],
     result: {
       op: "setle", type: "i1",
@@ -10952,7 +10954,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i32 (zext i16:$0))
-  zext_i32_to_and_824c1863: () => ({
+  zext_i32_to_and_of_i16: () => ({
     file: "legalize.td",
     result: {
       op: "and", type: "i32",
@@ -10963,7 +10965,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i32 (sext i16:$0))
-  sext_i32_to_sra_8e198578: () => ({
+  sext_i32_to_sra_of_i16: () => ({
     file: "legalize.td",
     result: {
       op: "sra", type: "i32",
@@ -11016,7 +11018,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] },
   }),
   // legalize: (concat i16:$0 i16:$1):$2
-  concat_to_bitcast_20d7ba7c: () => ({
+  concat_to_bitcast_of_x_x: () => ({
     file: "legalize.td",
     result: {
       op: "bitcast", type: 2,
@@ -11081,7 +11083,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (or $0 $1))
-  or_i64_to_concat_54b5761f: () => ({
+  or_i64_to_concat_if_or: () => ({
     file: "legalize.td",
     guards: [{
       op: "or", type: "i1",
@@ -11129,7 +11131,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (xor $0 $1))
-  xor_i64_to_concat_3f739f88: () => ({
+  xor_i64_to_concat_if_or: () => ({
     file: "legalize.td",
     guards: [{
       op: "or", type: "i1",
@@ -11225,7 +11227,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (add $0 $1))
-  add_i64_to_concat_2ce5555b: () => ({
+  add_i64_to_concat_if_seteq: () => ({
     file: "legalize.td",
     guards: [{
       op: "seteq", type: "i1",
@@ -11279,7 +11281,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (add $0 $1))
-  add_i64_to_concat_19d13954: () => ({
+  add_i64_to_concat_if_seteq_seteq: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11336,7 +11338,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (mul $0 $1))
-  mul_i64_to_concat_b303670c: () => ({
+  mul_i64_to_concat_on_not_gfx12: () => ({
     file: "legalize.td", only: [["-gfx12"]],
     guards: [{
       op: "xor", type: "i1",
@@ -11469,7 +11471,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (seteq i64:$0 $1))
-  seteq_i1_to_seteq_bd0c2743: () => ({
+  seteq_i1_to_seteq_if_seteq_seteq: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11520,7 +11522,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setne i64:$0 $1))
-  setne_i1_to_setne_308db677: () => ({
+  setne_i1_to_setne_if_seteq_seteq: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11571,7 +11573,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setult i64:$0 $1))
-  setult_i1_to_setult_ac96bb18: () => ({
+  setult_i1_to_setult_if_seteq_seteq: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11622,7 +11624,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setule i64:$0 $1))
-  setule_i1_to_setule_f1708390: () => ({
+  setule_i1_to_setule_if_seteq_seteq: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11673,7 +11675,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (seteq i64:$0 $1))
-  seteq_i1_to_seteq_a373b143: () => ({
+  seteq_i1_to_seteq_if_setult_setult: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11706,7 +11708,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setne i64:$0 $1))
-  setne_i1_to_setne_6740fe8a: () => ({
+  setne_i1_to_setne_if_setult_setult: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11739,7 +11741,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setult i64:$0 $1))
-  setult_i1_to_setult_a2925ed2: () => ({
+  setult_i1_to_setult_if_setult_setult: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11772,7 +11774,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setule i64:$0 $1))
-  setule_i1_to_setule_26558083: () => ({
+  setule_i1_to_setule_if_setult_setult: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11805,7 +11807,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setlt i64:$0 $1))
-  setlt_i1_to_setlt_837369b6: () => ({
+  setlt_i1_to_setlt_if_setult_setult: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11838,7 +11840,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i1 (setle i64:$0 $1))
-  setle_i1_to_setle_7c4d5e56: () => ({
+  setle_i1_to_setle_if_setult_setult: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11871,7 +11873,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // legalize: (i64 (select $0 $1 $2))
-  select_i64_to_concat_8395856a: () => ({
+  select_i64_to_concat_if_seteq_seteq: () => ({
     file: "legalize.td",
     guards: [
       {
@@ -11962,7 +11964,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_XOR_B32", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (shl $0 $1))
-  shl_i32_to_S_LSHL_B32_f1bce2d3: () => ({
+  shl_i32_to_S_LSHL_B32_of_x_x: () => ({
     file: "scalar.td",
     result: {
       instruction: "S_LSHL_B32", type: "i32",
@@ -11970,7 +11972,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (srl $0 $1))
-  srl_i32_to_S_LSHR_B32_f869e4b5: () => ({
+  srl_i32_to_S_LSHR_B32_of_x_x: () => ({
     file: "scalar.td",
     result: {
       instruction: "S_LSHR_B32", type: "i32",
@@ -11978,7 +11980,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (sra $0 $1))
-  sra_i32_to_S_ASHR_I32_79cd830e: () => ({
+  sra_i32_to_S_ASHR_I32_of_x_x: () => ({
     file: "scalar.td",
     result: {
       instruction: "S_ASHR_I32", type: "i32",
@@ -12001,7 +12003,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S_XOR_B64", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i64 (shl $0 $1))
-  shl_i64_to_S_LSHL_B64_0fbb7ed4: () => ({
+  shl_i64_to_S_LSHL_B64_of_x_x: () => ({
     file: "scalar.td",
     result: {
       instruction: "S_LSHL_B64", type: "i64",
@@ -12009,7 +12011,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (srl $0 $1))
-  srl_i64_to_S_LSHR_B64_9f79457c: () => ({
+  srl_i64_to_S_LSHR_B64_of_x_x: () => ({
     file: "scalar.td",
     result: {
       instruction: "S_LSHR_B64", type: "i64",
@@ -12017,7 +12019,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (sra $0 $1))
-  sra_i64_to_S_ASHR_I64_ecdb1834: () => ({
+  sra_i64_to_S_ASHR_I64_of_x_x: () => ({
     file: "scalar.td",
     result: {
       instruction: "S_ASHR_I64", type: "i64",
@@ -12040,7 +12042,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_SUBREV_CO_U32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (mul $0 $1))
-  mul_i32_to_V_MUL_U32_U24_e32_63530ca4: () => ({
+  mul_i32_to_V_MUL_U32_U24_e32_of_x_x: () => ({
     file: "vector.td",
     guards: [
       {
@@ -12085,7 +12087,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_MUL_U32_U24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (mul $0 $1))
-  mul_i32_to_V_MUL_I32_I24_e32_31bc0b19: () => ({
+  mul_i32_to_V_MUL_I32_I24_e32_of_x_x: () => ({
     file: "vector.td",
     guards: [
       {
@@ -12187,17 +12189,17 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHLREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (shl $0 $1))
-  shl_i32_to_V_LSHL_B32_e32_0839c567: () => ({
+  shl_i32_to_V_LSHL_B32_e32_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_LSHL_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (shl $0 $1))
-  shl_i32_to_V_LSHLREV_B32_e32_ec1007ed: () => ({
+  shl_i32_to_V_LSHLREV_B32_e32_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_LSHLREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (shl $0 $1))
-  shl_i32_to_V_LSHLREV_B32_e64_3120f274: () => ({
+  shl_i32_to_V_LSHLREV_B32_e64_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_LSHLREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
@@ -12207,7 +12209,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_PK_LSHLREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i64 (shl $0 $1))
-  shl_i64_to_V_LSHL_B64_bc33c91b: () => ({
+  shl_i64_to_V_LSHL_B64_of_x_x: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHL_B64", type: "i64",
@@ -12215,7 +12217,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (shl $0 $1))
-  shl_i64_to_V_LSHLREV_B64_e32_e18b9201: () => ({
+  shl_i64_to_V_LSHLREV_B64_e32_of_x_x: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHLREV_B64_e32", type: "i64",
@@ -12223,7 +12225,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (shl $0 $1))
-  shl_i64_to_V_LSHLREV_B64_e64_cc76bf21: () => ({
+  shl_i64_to_V_LSHLREV_B64_e64_of_x_x: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHLREV_B64_e64", type: "i64",
@@ -12231,7 +12233,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (shl $0 $1))
-  shl_i64_to_V_LSHLREV_B64_cef3911c: () => ({
+  shl_i64_to_V_LSHLREV_B64_of_x_x: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHLREV_B64", type: "i64",
@@ -12254,17 +12256,17 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_LSHRREV_B16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (srl $0 $1))
-  srl_i32_to_V_LSHR_B32_e32_d21727bc: () => ({
+  srl_i32_to_V_LSHR_B32_e32_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_LSHR_B32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (srl $0 $1))
-  srl_i32_to_V_LSHRREV_B32_e32_809962c5: () => ({
+  srl_i32_to_V_LSHRREV_B32_e32_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_LSHRREV_B32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (srl $0 $1))
-  srl_i32_to_V_LSHRREV_B32_e64_0e1cfc96: () => ({
+  srl_i32_to_V_LSHRREV_B32_e64_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
@@ -12274,7 +12276,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_PK_LSHRREV_B16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i64 (srl $0 $1))
-  srl_i64_to_V_LSHR_B64_a50e8a20: () => ({
+  srl_i64_to_V_LSHR_B64_of_x_x: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHR_B64", type: "i64",
@@ -12282,7 +12284,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (srl $0 $1))
-  srl_i64_to_V_LSHRREV_B64_74d30172: () => ({
+  srl_i64_to_V_LSHRREV_B64_of_x_x: () => ({
     file: "vector.td",
     result: {
       instruction: "V_LSHRREV_B64", type: "i64",
@@ -12305,17 +12307,17 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_ASHRREV_I16", type: "i16", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (sra $0 $1))
-  sra_i32_to_V_ASHR_I32_e32_b6c4766f: () => ({
+  sra_i32_to_V_ASHR_I32_e32_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_ASHR_I32_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (sra $0 $1))
-  sra_i32_to_V_ASHRREV_I32_e32_bd9d039e: () => ({
+  sra_i32_to_V_ASHRREV_I32_e32_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_ASHRREV_I32_e32", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i32 (sra $0 $1))
-  sra_i32_to_V_ASHRREV_I32_e64_72788e14: () => ({
+  sra_i32_to_V_ASHRREV_I32_e64_of_x_x: () => ({
     file: "vector.td",
     result: { instruction: "V_ASHRREV_I32_e64", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
@@ -12325,7 +12327,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_PK_ASHRREV_I16", type: "v2i16", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (i64 (sra $0 $1))
-  sra_i64_to_V_ASHR_I64_0d0190b9: () => ({
+  sra_i64_to_V_ASHR_I64_of_x_x: () => ({
     file: "vector.td",
     result: {
       instruction: "V_ASHR_I64", type: "i64",
@@ -12333,7 +12335,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (sra $0 $1))
-  sra_i64_to_V_ASHRREV_I64_901decf1: () => ({
+  sra_i64_to_V_ASHRREV_I64_of_x_x: () => ({
     file: "vector.td",
     result: {
       instruction: "V_ASHRREV_I64", type: "i64",
@@ -12656,7 +12658,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (add $0 $1))
-  add_i64_to_V_LSHL_ADD_U64_af8bd63b: () => ({
+  add_i64_to_V_LSHL_ADD_U64_of_x_x: () => ({
     file: "wide.td",
     result: {
       instruction: "V_LSHL_ADD_U64", type: "i64",
@@ -12664,7 +12666,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (mul $0 $1))
-  mul_i64_to_concat_aae757d4: () => ({
+  mul_i64_to_concat_if_seteq_seteq: () => ({
     file: "wide.td",
     guards: [
       {
@@ -12727,7 +12729,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (mul $0 $1))
-  mul_i64_to_V_MAD_U64_U32_fe677911: () => ({
+  mul_i64_to_V_MAD_U64_U32_on_not_gfx11: () => ({
     file: "wide.td", only: [["-gfx11"]],
     guards: [
       {
@@ -12779,7 +12781,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (mul $0 $1))
-  mul_i64_to_V_MAD_U64_U32_69f5ee52: () => ({
+  mul_i64_to_V_MAD_U64_U32_on_gfx11_not_gfx12: () => ({
     file: "wide.td", only: [["+gfx11", "-gfx12"]], earlyClobber: true,
     guards: [
       {
@@ -12831,7 +12833,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (mul $0 $1))
-  mul_i64_to_V_MAD_U64_U32_b0141690: () => ({
+  mul_i64_to_V_MAD_U64_U32_on_gfx12: () => ({
     file: "wide.td", only: [["+gfx12"]],
     guards: [
       {
@@ -12883,7 +12885,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (mul $0 $1))
-  mul_i64_to_concat_a8332886: () => ({
+  mul_i64_to_concat_if_setult_setult: () => ({
     file: "wide.td",
     guards: [
       {
@@ -12928,7 +12930,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (mul $0 $1))
-  mul_i64_to_V_MAD_I64_I32_4f9b528c: () => ({
+  mul_i64_to_V_MAD_I64_I32_on_not_gfx11: () => ({
     file: "wide.td", only: [["-gfx11"]],
     guards: [
       {
@@ -12962,7 +12964,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (mul $0 $1))
-  mul_i64_to_V_MAD_I64_I32_8ceb432f: () => ({
+  mul_i64_to_V_MAD_I64_I32_on_gfx11_not_gfx12: () => ({
     file: "wide.td", only: [["+gfx11", "-gfx12"]], earlyClobber: true,
     guards: [
       {
@@ -12996,7 +12998,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i64 (mul $0 $1))
-  mul_i64_to_V_MAD_I64_I32_d2a4c831: () => ({
+  mul_i64_to_V_MAD_I64_I32_on_gfx12: () => ({
     file: "wide.td", only: [["+gfx12"]],
     guards: [
       {
@@ -13270,7 +13272,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V_MOV_B32_e32", type: 0, args: [{ slot: 0 }] },
   }),
   // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_0d0d084f: () => ({
+  load_to_concat_of_add_x_imm_4_imm_on_not_gfx12: () => ({
     file: "loads.td", only: [["-gfx12"]], cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13559,10 +13561,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("add_i64_to_concat_2ce5555b", [n_0, n_1]);
-        found("add_i64_to_concat_2ce5555b", [n_1, n_0]);
-        found("add_i64_to_concat_19d13954", [n_0, n_1]);
-        found("add_i64_to_concat_19d13954", [n_1, n_0]);
+        found("add_i64_to_concat_if_seteq", [n_0, n_1]);
+        found("add_i64_to_concat_if_seteq", [n_1, n_0]);
+        found("add_i64_to_concat_if_seteq_seteq", [n_0, n_1]);
+        found("add_i64_to_concat_if_seteq_seteq", [n_1, n_0]);
       }
       else if (n.type.name === "i8") {
         const n_0 = n.args[0]!;
@@ -13586,10 +13588,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("and_i64_to_concat_4d4990e2", [n_0, n_1]);
         found("and_i64_to_concat_4d4990e2", [n_1, n_0]);
         if (n.divergent) {
-          found("and_i64_to_concat_885727dc", [n_0, n_1]);
-          found("and_i64_to_concat_885727dc", [n_1, n_0]);
+          found("and_i64_to_concat_of_divergent_x_x", [n_0, n_1]);
+          found("and_i64_to_concat_of_divergent_x_x", [n_1, n_0]);
         }
-        if (n_1.op === "imm") found("and_i64_to_concat_e429fdd9", [n_0, n_1]);
+        if (n_1.op === "imm") found("and_i64_to_concat_of_x_imm", [n_0, n_1]);
       }
       else if (n.type.name === "i8") {
         const n_0 = n.args[0]!;
@@ -13622,15 +13624,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.op === "undef") {
           if (n_0.type.name === "i16") {
             const n_1 = n.args[1]!;
-            if (n_1.type.name === "i16") found("concat_to_bitcast_afa5f219", [n_1, n]);
+            if (n_1.type.name === "i16") found("concat_to_bitcast_of_undef_x", [n_1, n]);
           }
         }
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "undef") {
-            if (n_1.type.name === "i16") found("concat_to_bitcast_cfe22465", [n_0, n]);
+            if (n_1.type.name === "i16") found("concat_to_bitcast_of_x_undef", [n_0, n]);
           }
-          if (n_1.type.name === "i16") found("concat_to_bitcast_20d7ba7c", [n_0, n_1, n]);
+          if (n_1.type.name === "i16") found("concat_to_bitcast_of_x_x", [n_0, n_1, n]);
         }
       }
     },
@@ -13640,12 +13642,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i1_to_setne_4002c950", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i1_to_setne_of_i16_imm_i32", [n_0, n_1]);
           }
         }
         const n_1 = n.args[1]!;
         if (n_1.op === "imm") {
-          if (n_1.type.name === "i32") found("extract_i1_to_setne_7feb6bef", [n_0, n_1]);
+          if (n_1.type.name === "i32") found("extract_i1_to_setne_if_setult", [n_0, n_1]);
         }
       }
       const n_1 = n.args[1]!;
@@ -13660,21 +13662,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("mul_i16_to_extract_a21a3231", [n_0, n_1]);
-        found("mul_i16_to_extract_a21a3231", [n_1, n_0]);
+        found("mul_i16_to_extract_of_x_x", [n_0, n_1]);
+        found("mul_i16_to_extract_of_x_x", [n_1, n_0]);
         if (!n.divergent) {
-          found("mul_i16_to_extract_48159272", [n_0, n_1]);
-          found("mul_i16_to_extract_48159272", [n_1, n_0]);
+          found("mul_i16_to_extract_of_uniform_x_x", [n_0, n_1]);
+          found("mul_i16_to_extract_of_uniform_x_x", [n_1, n_0]);
         }
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("mul_i64_to_concat_b303670c", [n_0, n_1]);
-        found("mul_i64_to_concat_b303670c", [n_1, n_0]);
+        found("mul_i64_to_concat_on_not_gfx12", [n_0, n_1]);
+        found("mul_i64_to_concat_on_not_gfx12", [n_1, n_0]);
         if (n.divergent) {
-          found("mul_i64_to_concat_809b7463", [n_0, n_1]);
-          found("mul_i64_to_concat_809b7463", [n_1, n_0]);
+          found("mul_i64_to_concat_of_divergent_x_x", [n_0, n_1]);
+          found("mul_i64_to_concat_of_divergent_x_x", [n_1, n_0]);
         }
       }
       else if (n.type.name === "i8") {
@@ -13694,13 +13696,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("or_i64_to_concat_54b5761f", [n_0, n_1]);
-        found("or_i64_to_concat_54b5761f", [n_1, n_0]);
+        found("or_i64_to_concat_if_or", [n_0, n_1]);
+        found("or_i64_to_concat_if_or", [n_1, n_0]);
         if (n.divergent) {
-          found("or_i64_to_concat_299822ce", [n_0, n_1]);
-          found("or_i64_to_concat_299822ce", [n_1, n_0]);
+          found("or_i64_to_concat_of_divergent_x_x", [n_0, n_1]);
+          found("or_i64_to_concat_of_divergent_x_x", [n_1, n_0]);
         }
-        if (n_1.op === "imm") found("or_i64_to_concat_1db156f1", [n_0, n_1]);
+        if (n_1.op === "imm") found("or_i64_to_concat_of_x_imm", [n_0, n_1]);
       }
       else if (n.type.name === "i8") {
         const n_0 = n.args[0]!;
@@ -13720,8 +13722,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         const n_2 = n.args[2]!;
-        found("select_i64_to_concat_8395856a", [n_0, n_1, n_2]);
-        if (n.divergent) found("select_i64_to_concat_a6b893fe", [n_0, n_1, n_2]);
+        found("select_i64_to_concat_if_seteq_seteq", [n_0, n_1, n_2]);
+        if (n.divergent) found("select_i64_to_concat_of_divergent_x_x_x", [n_0, n_1, n_2]);
       }
       else if (n.type.name === "i8") {
         const n_0 = n.args[0]!;
@@ -13735,28 +13737,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
-          found("seteq_i1_to_seteq_3b8d789d", [n_0, n_1]);
-          if (!n.divergent) found("seteq_i1_to_seteq_a4a0bb55", [n_0, n_1]);
+          found("seteq_i1_to_seteq_on_not_gfx8", [n_0, n_1]);
+          if (!n.divergent) found("seteq_i1_to_seteq_of_uniform_x_x", [n_0, n_1]);
         }
         else if (n_0.type.name === "i64") {
           const n_1 = n.args[1]!;
-          found("seteq_i1_to_seteq_bd0c2743", [n_0, n_1]);
-          found("seteq_i1_to_seteq_a373b143", [n_0, n_1]);
+          found("seteq_i1_to_seteq_if_seteq_seteq", [n_0, n_1]);
+          found("seteq_i1_to_seteq_if_setult_setult", [n_0, n_1]);
         }
         else if (n_0.type.name === "i8") {
           const n_1 = n.args[1]!;
-          found("seteq_i1_to_seteq_7693172c", [n_0, n_1]);
+          found("seteq_i1_to_seteq_of_i8_x", [n_0, n_1]);
         }
         const n_1 = n.args[1]!;
         if (n_1.type.name === "i16") {
-          found("seteq_i1_to_seteq_3b8d789d", [n_1, n_0]);
-          if (!n.divergent) found("seteq_i1_to_seteq_a4a0bb55", [n_1, n_0]);
+          found("seteq_i1_to_seteq_on_not_gfx8", [n_1, n_0]);
+          if (!n.divergent) found("seteq_i1_to_seteq_of_uniform_x_x", [n_1, n_0]);
         }
         else if (n_1.type.name === "i64") {
-          found("seteq_i1_to_seteq_bd0c2743", [n_1, n_0]);
-          found("seteq_i1_to_seteq_a373b143", [n_1, n_0]);
+          found("seteq_i1_to_seteq_if_seteq_seteq", [n_1, n_0]);
+          found("seteq_i1_to_seteq_if_setult_setult", [n_1, n_0]);
         }
-        else if (n_1.type.name === "i8") found("seteq_i1_to_seteq_7693172c", [n_1, n_0]);
+        else if (n_1.type.name === "i8") found("seteq_i1_to_seteq_of_i8_x", [n_1, n_0]);
       }
     },
     setle(n, found) {
@@ -13764,16 +13766,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
-          found("setle_i1_to_setle_42a93208", [n_0, n_1]);
-          if (!n.divergent) found("setle_i1_to_setle_5e1be3bb", [n_0, n_1]);
+          found("setle_i1_to_setle_on_not_gfx8", [n_0, n_1]);
+          if (!n.divergent) found("setle_i1_to_setle_of_uniform_x_x", [n_0, n_1]);
         }
         else if (n_0.type.name === "i64") {
           const n_1 = n.args[1]!;
-          found("setle_i1_to_setle_7c4d5e56", [n_0, n_1]);
+          found("setle_i1_to_setle_if_setult_setult", [n_0, n_1]);
         }
         else if (n_0.type.name === "i8") {
           const n_1 = n.args[1]!;
-          found("setle_i1_to_setle_1b7e91a1", [n_0, n_1]);
+          found("setle_i1_to_setle_of_i8_x", [n_0, n_1]);
         }
       }
     },
@@ -13783,24 +13785,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.op === "imm") {
           if (n_0.is(-1n)) {
             const n_1 = n.args[1]!;
-            found("setlt_i1_to_setlt_1321e877", [n_1]);
+            found("setlt_i1_to_setlt_of_minus1_x", [n_1]);
           }
         }
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
-          found("setlt_i1_to_setlt_2f91f0c9", [n_0, n_1]);
-          if (!n.divergent) found("setlt_i1_to_setlt_ceace530", [n_0, n_1]);
+          found("setlt_i1_to_setlt_on_not_gfx8", [n_0, n_1]);
+          if (!n.divergent) found("setlt_i1_to_setlt_of_uniform_x_x", [n_0, n_1]);
         }
         else if (n_0.type.name === "i64") {
           const n_1 = n.args[1]!;
-          found("setlt_i1_to_setlt_837369b6", [n_0, n_1]);
+          found("setlt_i1_to_setlt_if_setult_setult", [n_0, n_1]);
           if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("setlt_i1_to_setlt_6bdb4bd1", [n_0]);
+            if (n_1.is(0n)) found("setlt_i1_to_setlt_of_x_0", [n_0]);
           }
         }
         else if (n_0.type.name === "i8") {
           const n_1 = n.args[1]!;
-          found("setlt_i1_to_setlt_bbfed9a1", [n_0, n_1]);
+          found("setlt_i1_to_setlt_of_i8_x", [n_0, n_1]);
         }
       }
     },
@@ -13809,28 +13811,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
-          found("setne_i1_to_setne_379cf316", [n_0, n_1]);
-          if (!n.divergent) found("setne_i1_to_setne_6e700872", [n_0, n_1]);
+          found("setne_i1_to_setne_on_not_gfx8", [n_0, n_1]);
+          if (!n.divergent) found("setne_i1_to_setne_of_uniform_x_x", [n_0, n_1]);
         }
         else if (n_0.type.name === "i64") {
           const n_1 = n.args[1]!;
-          found("setne_i1_to_setne_308db677", [n_0, n_1]);
-          found("setne_i1_to_setne_6740fe8a", [n_0, n_1]);
+          found("setne_i1_to_setne_if_seteq_seteq", [n_0, n_1]);
+          found("setne_i1_to_setne_if_setult_setult", [n_0, n_1]);
         }
         else if (n_0.type.name === "i8") {
           const n_1 = n.args[1]!;
-          found("setne_i1_to_setne_266019bd", [n_0, n_1]);
+          found("setne_i1_to_setne_of_i8_x", [n_0, n_1]);
         }
         const n_1 = n.args[1]!;
         if (n_1.type.name === "i16") {
-          found("setne_i1_to_setne_379cf316", [n_1, n_0]);
-          if (!n.divergent) found("setne_i1_to_setne_6e700872", [n_1, n_0]);
+          found("setne_i1_to_setne_on_not_gfx8", [n_1, n_0]);
+          if (!n.divergent) found("setne_i1_to_setne_of_uniform_x_x", [n_1, n_0]);
         }
         else if (n_1.type.name === "i64") {
-          found("setne_i1_to_setne_308db677", [n_1, n_0]);
-          found("setne_i1_to_setne_6740fe8a", [n_1, n_0]);
+          found("setne_i1_to_setne_if_seteq_seteq", [n_1, n_0]);
+          found("setne_i1_to_setne_if_setult_setult", [n_1, n_0]);
         }
-        else if (n_1.type.name === "i8") found("setne_i1_to_setne_266019bd", [n_1, n_0]);
+        else if (n_1.type.name === "i8") found("setne_i1_to_setne_of_i8_x", [n_1, n_0]);
       }
     },
     setule(n, found) {
@@ -13838,17 +13840,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
-          found("setule_i1_to_setule_33184fe3", [n_0, n_1]);
-          if (!n.divergent) found("setule_i1_to_setule_3e8d5b04", [n_0, n_1]);
+          found("setule_i1_to_setule_on_not_gfx8", [n_0, n_1]);
+          if (!n.divergent) found("setule_i1_to_setule_of_uniform_x_x", [n_0, n_1]);
         }
         else if (n_0.type.name === "i64") {
           const n_1 = n.args[1]!;
-          found("setule_i1_to_setule_f1708390", [n_0, n_1]);
-          found("setule_i1_to_setule_26558083", [n_0, n_1]);
+          found("setule_i1_to_setule_if_seteq_seteq", [n_0, n_1]);
+          found("setule_i1_to_setule_if_setult_setult", [n_0, n_1]);
         }
         else if (n_0.type.name === "i8") {
           const n_1 = n.args[1]!;
-          found("setule_i1_to_setule_5291de6d", [n_0, n_1]);
+          found("setule_i1_to_setule_of_i8_x", [n_0, n_1]);
         }
       }
     },
@@ -13857,17 +13859,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i16") {
           const n_1 = n.args[1]!;
-          found("setult_i1_to_setult_38f0c1e4", [n_0, n_1]);
-          if (!n.divergent) found("setult_i1_to_setult_12aa33c2", [n_0, n_1]);
+          found("setult_i1_to_setult_on_not_gfx8", [n_0, n_1]);
+          if (!n.divergent) found("setult_i1_to_setult_of_uniform_x_x", [n_0, n_1]);
         }
         else if (n_0.type.name === "i64") {
           const n_1 = n.args[1]!;
-          found("setult_i1_to_setult_ac96bb18", [n_0, n_1]);
-          found("setult_i1_to_setult_a2925ed2", [n_0, n_1]);
+          found("setult_i1_to_setult_if_seteq_seteq", [n_0, n_1]);
+          found("setult_i1_to_setult_if_setult_setult", [n_0, n_1]);
         }
         else if (n_0.type.name === "i8") {
           const n_1 = n.args[1]!;
-          found("setult_i1_to_setult_ac31588d", [n_0, n_1]);
+          found("setult_i1_to_setult_of_i8_x", [n_0, n_1]);
         }
       }
     },
@@ -13879,8 +13881,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i1") found("sext_i32_to_select", [n_0]);
-        else if (n_0.type.name === "i16") found("sext_i32_to_sra_8e198578", [n_0]);
-        else if (n_0.type.name === "i8") found("sext_i32_to_sra_6a2a03ab", [n_0]);
+        else if (n_0.type.name === "i16") found("sext_i32_to_sra_of_i16", [n_0]);
+        else if (n_0.type.name === "i8") found("sext_i32_to_sra_of_i8", [n_0]);
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
@@ -13914,11 +13916,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("smax_i16_to_extract_86deb996", [n_0, n_1]);
-        found("smax_i16_to_extract_86deb996", [n_1, n_0]);
+        found("smax_i16_to_extract_of_x_x", [n_0, n_1]);
+        found("smax_i16_to_extract_of_x_x", [n_1, n_0]);
         if (!n.divergent) {
-          found("smax_i16_to_extract_897d827f", [n_0, n_1]);
-          found("smax_i16_to_extract_897d827f", [n_1, n_0]);
+          found("smax_i16_to_extract_of_uniform_x_x", [n_0, n_1]);
+          found("smax_i16_to_extract_of_uniform_x_x", [n_1, n_0]);
         }
       }
       else if (n.type.name === "i64") {
@@ -13942,11 +13944,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("smin_i16_to_extract_dc1292bc", [n_0, n_1]);
-        found("smin_i16_to_extract_dc1292bc", [n_1, n_0]);
+        found("smin_i16_to_extract_of_x_x", [n_0, n_1]);
+        found("smin_i16_to_extract_of_x_x", [n_1, n_0]);
         if (!n.divergent) {
-          found("smin_i16_to_extract_450c8508", [n_0, n_1]);
-          found("smin_i16_to_extract_450c8508", [n_1, n_0]);
+          found("smin_i16_to_extract_of_uniform_x_x", [n_0, n_1]);
+          found("smin_i16_to_extract_of_uniform_x_x", [n_1, n_0]);
         }
       }
       else if (n.type.name === "i64") {
@@ -13970,8 +13972,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("sra_i16_to_extract_e549d3d4", [n_0, n_1]);
-        if (!n.divergent) found("sra_i16_to_extract_54c091c4", [n_0, n_1]);
+        found("sra_i16_to_extract_of_x_x", [n_0, n_1]);
+        if (!n.divergent) found("sra_i16_to_extract_of_uniform_x_x", [n_0, n_1]);
       }
       else if (n.type.name === "i64") {
         const n_1 = n.args[1]!;
@@ -13990,15 +13992,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("srl_i16_to_extract_12044cc4", [n_0, n_1]);
-        if (!n.divergent) found("srl_i16_to_extract_6665424a", [n_0, n_1]);
+        found("srl_i16_to_extract_of_x_x", [n_0, n_1]);
+        if (!n.divergent) found("srl_i16_to_extract_of_uniform_x_x", [n_0, n_1]);
       }
       else if (n.type.name === "i64") {
         const n_1 = n.args[1]!;
         if (n_1.op === "imm") {
           const n_0 = n.args[0]!;
-          found("srl_i64_to_concat_758eac53", [n_0, n_1]);
-          found("srl_i64_to_concat_afc1f818", [n_0, n_1]);
+          found("srl_i64_to_concat_if_setult", [n_0, n_1]);
+          found("srl_i64_to_concat_if_setult_seteq", [n_0, n_1]);
         }
       }
       else if (n.type.name === "i8") {
@@ -14028,11 +14030,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("umax_i16_to_extract_f538be53", [n_0, n_1]);
-        found("umax_i16_to_extract_f538be53", [n_1, n_0]);
+        found("umax_i16_to_extract_of_x_x", [n_0, n_1]);
+        found("umax_i16_to_extract_of_x_x", [n_1, n_0]);
         if (!n.divergent) {
-          found("umax_i16_to_extract_78cbdf5a", [n_0, n_1]);
-          found("umax_i16_to_extract_78cbdf5a", [n_1, n_0]);
+          found("umax_i16_to_extract_of_uniform_x_x", [n_0, n_1]);
+          found("umax_i16_to_extract_of_uniform_x_x", [n_1, n_0]);
         }
       }
       else if (n.type.name === "i64") {
@@ -14058,11 +14060,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("umin_i16_to_extract_e4cd8c06", [n_0, n_1]);
-        found("umin_i16_to_extract_e4cd8c06", [n_1, n_0]);
+        found("umin_i16_to_extract_of_x_x", [n_0, n_1]);
+        found("umin_i16_to_extract_of_x_x", [n_1, n_0]);
         if (!n.divergent) {
-          found("umin_i16_to_extract_ee0baedf", [n_0, n_1]);
-          found("umin_i16_to_extract_ee0baedf", [n_1, n_0]);
+          found("umin_i16_to_extract_of_uniform_x_x", [n_0, n_1]);
+          found("umin_i16_to_extract_of_uniform_x_x", [n_1, n_0]);
         }
       }
       else if (n.type.name === "i64") {
@@ -14094,13 +14096,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("xor_i64_to_concat_3f739f88", [n_0, n_1]);
-        found("xor_i64_to_concat_3f739f88", [n_1, n_0]);
+        found("xor_i64_to_concat_if_or", [n_0, n_1]);
+        found("xor_i64_to_concat_if_or", [n_1, n_0]);
         if (n.divergent) {
-          found("xor_i64_to_concat_fe8c3ba7", [n_0, n_1]);
-          found("xor_i64_to_concat_fe8c3ba7", [n_1, n_0]);
+          found("xor_i64_to_concat_of_divergent_x_x", [n_0, n_1]);
+          found("xor_i64_to_concat_of_divergent_x_x", [n_1, n_0]);
         }
-        if (n_1.op === "imm") found("xor_i64_to_concat_2ea6ee04", [n_0, n_1]);
+        if (n_1.op === "imm") found("xor_i64_to_concat_of_x_imm", [n_0, n_1]);
       }
       else if (n.type.name === "i8") {
         const n_0 = n.args[0]!;
@@ -14117,8 +14119,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "i1") found("zext_i32_to_select", [n_0]);
-        else if (n_0.type.name === "i16") found("zext_i32_to_and_824c1863", [n_0]);
-        else if (n_0.type.name === "i8") found("zext_i32_to_and_d5675a0e", [n_0]);
+        else if (n_0.type.name === "i16") found("zext_i32_to_and_of_i16", [n_0]);
+        else if (n_0.type.name === "i8") found("zext_i32_to_and_of_i8", [n_0]);
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
@@ -14166,10 +14168,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_1_2.op === "imm") {
                   if (n_1_2.is(0n)) {
                     const n_1_0 = n_1.args[0]!;
-                    found("add_i32_to_S_ADDC_U32_ff14f0ca", [n_0_0, n_0_1, n_1_0]);
-                    found("add_i32_to_S_ADDC_U32_ff14f0ca", [n_0_1, n_0_0, n_1_0]);
-                    found("add_i32_to_V_ADDC_U32_e64_40e60bb9", [n_0_0, n_0_1, n_1_0]);
-                    found("add_i32_to_V_ADDC_U32_e64_40e60bb9", [n_0_1, n_0_0, n_1_0]);
+                    found("add_i32_to_S_ADDC_U32_of_add_x_x_select_x_1_0", [n_0_0, n_0_1, n_1_0]);
+                    found("add_i32_to_S_ADDC_U32_of_add_x_x_select_x_1_0", [n_0_1, n_0_0, n_1_0]);
+                    found("add_i32_to_V_ADDC_U32_e64_of_add_x_x_select_x_1_0", [n_0_0, n_0_1, n_1_0]);
+                    found("add_i32_to_V_ADDC_U32_e64_of_add_x_x_select_x_1_0", [n_0_1, n_0_0, n_1_0]);
                   }
                 }
               }
@@ -14202,15 +14204,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_0_2.op === "imm") {
                 if (n_0_2.is(0n)) {
                   const n_0_0 = n_0.args[0]!;
-                  found("add_i32_to_S_ADDC_U32_e78b4a1b", [n_1, n_0_0]);
-                  found("add_i32_to_V_ADDC_U32_e64_c3e854f4", [n_1, n_0_0]);
+                  found("add_i32_to_S_ADDC_U32_of_x_select_x_1_0", [n_1, n_0_0]);
+                  found("add_i32_to_V_ADDC_U32_e64_of_x_select_x_1_0", [n_1, n_0_0]);
                   if (n_1.op === "add") {
                     const n_1_0 = n_1.args[0]!;
                     const n_1_1 = n_1.args[1]!;
-                    found("add_i32_to_S_ADDC_U32_ff14f0ca", [n_1_0, n_1_1, n_0_0]);
-                    found("add_i32_to_S_ADDC_U32_ff14f0ca", [n_1_1, n_1_0, n_0_0]);
-                    found("add_i32_to_V_ADDC_U32_e64_40e60bb9", [n_1_0, n_1_1, n_0_0]);
-                    found("add_i32_to_V_ADDC_U32_e64_40e60bb9", [n_1_1, n_1_0, n_0_0]);
+                    found("add_i32_to_S_ADDC_U32_of_add_x_x_select_x_1_0", [n_1_0, n_1_1, n_0_0]);
+                    found("add_i32_to_S_ADDC_U32_of_add_x_x_select_x_1_0", [n_1_1, n_1_0, n_0_0]);
+                    found("add_i32_to_V_ADDC_U32_e64_of_add_x_x_select_x_1_0", [n_1_0, n_1_1, n_0_0]);
+                    found("add_i32_to_V_ADDC_U32_e64_of_add_x_x_select_x_1_0", [n_1_1, n_1_0, n_0_0]);
                   }
                 }
               }
@@ -14220,12 +14222,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.op === "shl") {
           const n_0_0 = n_0.args[0]!;
           const n_0_1 = n_0.args[1]!;
-          found("add_i32_to_V_LSHL_ADD_U32_b4c4ccc4", [n_0_0, n_0_1, n_1]);
+          found("add_i32_to_V_LSHL_ADD_U32_of_shl_x_x_x", [n_0_0, n_0_1, n_1]);
           if (n_0_1.op === "and") {
             const n_0_1_1 = n_0_1.args[1]!;
             if (n_0_1_1.op === "imm") {
               const n_0_1_0 = n_0_1.args[0]!;
-              found("add_i32_to_V_LSHL_ADD_U32_ae437ba5", [n_0_0, n_0_1_0, n_0_1_1, n_1]);
+              found("add_i32_to_V_LSHL_ADD_U32_of_shl_x_and_x_imm_x", [n_0_0, n_0_1_0, n_0_1_1, n_1]);
             }
           }
           else if (n_0_1.op === "imm") {
@@ -14273,8 +14275,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_1_2.op === "imm") {
                 if (n_1_2.is(0n)) {
                   const n_1_0 = n_1.args[0]!;
-                  found("add_i32_to_S_ADDC_U32_e78b4a1b", [n_0, n_1_0]);
-                  found("add_i32_to_V_ADDC_U32_e64_c3e854f4", [n_0, n_1_0]);
+                  found("add_i32_to_S_ADDC_U32_of_x_select_x_1_0", [n_0, n_1_0]);
+                  found("add_i32_to_V_ADDC_U32_e64_of_x_select_x_1_0", [n_0, n_1_0]);
                 }
               }
             }
@@ -14283,12 +14285,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_1.op === "shl") {
           const n_1_0 = n_1.args[0]!;
           const n_1_1 = n_1.args[1]!;
-          found("add_i32_to_V_LSHL_ADD_U32_b4c4ccc4", [n_1_0, n_1_1, n_0]);
+          found("add_i32_to_V_LSHL_ADD_U32_of_shl_x_x_x", [n_1_0, n_1_1, n_0]);
           if (n_1_1.op === "and") {
             const n_1_1_1 = n_1_1.args[1]!;
             if (n_1_1_1.op === "imm") {
               const n_1_1_0 = n_1_1.args[0]!;
-              found("add_i32_to_V_LSHL_ADD_U32_ae437ba5", [n_1_0, n_1_1_0, n_1_1_1, n_0]);
+              found("add_i32_to_V_LSHL_ADD_U32_of_shl_x_and_x_imm_x", [n_1_0, n_1_1_0, n_1_1_1, n_0]);
             }
           }
           else if (n_1_1.op === "imm") {
@@ -14318,52 +14320,52 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("add_i64_to_V_ADDC_U32_e64_2b1af570", [n_1, n_0]);
         found("add_i64_to_V_ADDC_U32_e64_e30e048e", [n_0, n_1]);
         found("add_i64_to_V_ADDC_U32_e64_e30e048e", [n_1, n_0]);
-        found("add_i64_to_V_LSHL_ADD_U64_af8bd63b", [n_0, n_1]);
-        found("add_i64_to_V_LSHL_ADD_U64_af8bd63b", [n_1, n_0]);
+        found("add_i64_to_V_LSHL_ADD_U64_of_x_x", [n_0, n_1]);
+        found("add_i64_to_V_LSHL_ADD_U64_of_x_x", [n_1, n_0]);
         if (n_0.op === "mul") {
           const n_0_0 = n_0.args[0]!;
           const n_0_1 = n_0.args[1]!;
-          found("add_i64_to_V_MAD_U64_U32_728afa47", [n_0_0, n_0_1, n_1]);
-          found("add_i64_to_V_MAD_U64_U32_728afa47", [n_0_1, n_0_0, n_1]);
-          found("add_i64_to_V_MAD_U64_U32_f65d1cd8", [n_0_0, n_0_1, n_1]);
-          found("add_i64_to_V_MAD_U64_U32_f65d1cd8", [n_0_1, n_0_0, n_1]);
-          found("add_i64_to_V_MAD_U64_U32_5752d8ad", [n_0_0, n_0_1, n_1]);
-          found("add_i64_to_V_MAD_U64_U32_5752d8ad", [n_0_1, n_0_0, n_1]);
-          found("add_i64_to_V_MAD_I64_I32_20dcf327", [n_0_0, n_0_1, n_1]);
-          found("add_i64_to_V_MAD_I64_I32_20dcf327", [n_0_1, n_0_0, n_1]);
-          found("add_i64_to_V_MAD_I64_I32_a0d64136", [n_0_0, n_0_1, n_1]);
-          found("add_i64_to_V_MAD_I64_I32_a0d64136", [n_0_1, n_0_0, n_1]);
-          found("add_i64_to_V_MAD_I64_I32_812dc6d4", [n_0_0, n_0_1, n_1]);
-          found("add_i64_to_V_MAD_I64_I32_812dc6d4", [n_0_1, n_0_0, n_1]);
+          found("add_i64_to_V_MAD_U64_U32_on_not_gfx11", [n_0_0, n_0_1, n_1]);
+          found("add_i64_to_V_MAD_U64_U32_on_not_gfx11", [n_0_1, n_0_0, n_1]);
+          found("add_i64_to_V_MAD_U64_U32_on_gfx11_not_gfx12", [n_0_0, n_0_1, n_1]);
+          found("add_i64_to_V_MAD_U64_U32_on_gfx11_not_gfx12", [n_0_1, n_0_0, n_1]);
+          found("add_i64_to_V_MAD_U64_U32_on_gfx12", [n_0_0, n_0_1, n_1]);
+          found("add_i64_to_V_MAD_U64_U32_on_gfx12", [n_0_1, n_0_0, n_1]);
+          found("add_i64_to_V_MAD_I64_I32_on_not_gfx11", [n_0_0, n_0_1, n_1]);
+          found("add_i64_to_V_MAD_I64_I32_on_not_gfx11", [n_0_1, n_0_0, n_1]);
+          found("add_i64_to_V_MAD_I64_I32_on_gfx11_not_gfx12", [n_0_0, n_0_1, n_1]);
+          found("add_i64_to_V_MAD_I64_I32_on_gfx11_not_gfx12", [n_0_1, n_0_0, n_1]);
+          found("add_i64_to_V_MAD_I64_I32_on_gfx12", [n_0_0, n_0_1, n_1]);
+          found("add_i64_to_V_MAD_I64_I32_on_gfx12", [n_0_1, n_0_0, n_1]);
         }
         else if (n_0.op === "shl") {
           const n_0_1 = n_0.args[1]!;
           if (n_0_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("add_i64_to_V_LSHL_ADD_U64_f04a4a77", [n_0_0, n_0_1, n_1]);
+            found("add_i64_to_V_LSHL_ADD_U64_of_shl_x_imm_x", [n_0_0, n_0_1, n_1]);
           }
         }
         if (n_1.op === "mul") {
           const n_1_0 = n_1.args[0]!;
           const n_1_1 = n_1.args[1]!;
-          found("add_i64_to_V_MAD_U64_U32_728afa47", [n_1_0, n_1_1, n_0]);
-          found("add_i64_to_V_MAD_U64_U32_728afa47", [n_1_1, n_1_0, n_0]);
-          found("add_i64_to_V_MAD_U64_U32_f65d1cd8", [n_1_0, n_1_1, n_0]);
-          found("add_i64_to_V_MAD_U64_U32_f65d1cd8", [n_1_1, n_1_0, n_0]);
-          found("add_i64_to_V_MAD_U64_U32_5752d8ad", [n_1_0, n_1_1, n_0]);
-          found("add_i64_to_V_MAD_U64_U32_5752d8ad", [n_1_1, n_1_0, n_0]);
-          found("add_i64_to_V_MAD_I64_I32_20dcf327", [n_1_0, n_1_1, n_0]);
-          found("add_i64_to_V_MAD_I64_I32_20dcf327", [n_1_1, n_1_0, n_0]);
-          found("add_i64_to_V_MAD_I64_I32_a0d64136", [n_1_0, n_1_1, n_0]);
-          found("add_i64_to_V_MAD_I64_I32_a0d64136", [n_1_1, n_1_0, n_0]);
-          found("add_i64_to_V_MAD_I64_I32_812dc6d4", [n_1_0, n_1_1, n_0]);
-          found("add_i64_to_V_MAD_I64_I32_812dc6d4", [n_1_1, n_1_0, n_0]);
+          found("add_i64_to_V_MAD_U64_U32_on_not_gfx11", [n_1_0, n_1_1, n_0]);
+          found("add_i64_to_V_MAD_U64_U32_on_not_gfx11", [n_1_1, n_1_0, n_0]);
+          found("add_i64_to_V_MAD_U64_U32_on_gfx11_not_gfx12", [n_1_0, n_1_1, n_0]);
+          found("add_i64_to_V_MAD_U64_U32_on_gfx11_not_gfx12", [n_1_1, n_1_0, n_0]);
+          found("add_i64_to_V_MAD_U64_U32_on_gfx12", [n_1_0, n_1_1, n_0]);
+          found("add_i64_to_V_MAD_U64_U32_on_gfx12", [n_1_1, n_1_0, n_0]);
+          found("add_i64_to_V_MAD_I64_I32_on_not_gfx11", [n_1_0, n_1_1, n_0]);
+          found("add_i64_to_V_MAD_I64_I32_on_not_gfx11", [n_1_1, n_1_0, n_0]);
+          found("add_i64_to_V_MAD_I64_I32_on_gfx11_not_gfx12", [n_1_0, n_1_1, n_0]);
+          found("add_i64_to_V_MAD_I64_I32_on_gfx11_not_gfx12", [n_1_1, n_1_0, n_0]);
+          found("add_i64_to_V_MAD_I64_I32_on_gfx12", [n_1_0, n_1_1, n_0]);
+          found("add_i64_to_V_MAD_I64_I32_on_gfx12", [n_1_1, n_1_0, n_0]);
         }
         else if (n_1.op === "shl") {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("add_i64_to_V_LSHL_ADD_U64_f04a4a77", [n_1_0, n_1_1, n_0]);
+            found("add_i64_to_V_LSHL_ADD_U64_of_shl_x_imm_x", [n_1_0, n_1_1, n_0]);
           }
         }
       }
@@ -14429,8 +14431,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(65535n)) {
               const n_0_0 = n_0.args[0]!;
               const n_0_1 = n_0.args[1]!;
-              found("and_i32_to_V_ADD_U16_e32_f581c1c8", [n_0, n_0_0, n_0_1]);
-              found("and_i32_to_V_ADD_U16_e32_f581c1c8", [n_0, n_0_1, n_0_0]);
+              found("and_i32_to_V_ADD_U16_e32_of_add_x_x_65535", [n_0, n_0_0, n_0_1]);
+              found("and_i32_to_V_ADD_U16_e32_of_add_x_x_65535", [n_0, n_0_1, n_0_0]);
             }
           }
         }
@@ -14442,8 +14444,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_1.is(65535n)) {
                   const n_0_0_0 = n_0_0.args[0]!;
                   const n_0_0_1 = n_0_0.args[1]!;
-                  found("and_i32_to_V_ADD_U16_e32_e2a8f692", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
-                  found("and_i32_to_V_ADD_U16_e32_e2a8f692", [n_0, n_0_0, n_0_0_1, n_0_0_0]);
+                  found("and_i32_to_V_ADD_U16_e32_of_anyext_add_x_x_65535", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                  found("and_i32_to_V_ADD_U16_e32_of_anyext_add_x_x_65535", [n_0, n_0_0, n_0_0_1, n_0_0_0]);
                   found("and_i32_to_V_ADD_U16_e64", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   found("and_i32_to_V_ADD_U16_e64", [n_0, n_0_0, n_0_0_1, n_0_0_0]);
                   found("and_i32_to_V_ADD_U16", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
@@ -14472,11 +14474,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
                                   const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
                                   found(
-                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_113eafcb",
+                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
                                     [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
                                   );
                                   found(
-                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_113eafcb",
+                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
                                     [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
                                   );
                                 }
@@ -14484,11 +14486,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
                                   const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
                                   found(
-                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_5cf967a9",
+                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
                                     [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
                                   );
                                   found(
-                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_5cf967a9",
+                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
                                     [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
                                   );
                                 }
@@ -14509,12 +14511,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (n_0_0_2.type.name === "i32") {
                             if (n_1.op === "imm") {
                               if (n_1.is(255n)) {
-                                found("and_i32_to_S_LOAD_U8_IMM_0d626c9c", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
-                                found("and_i32_to_S_LOAD_U8_IMM_20311b31", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
+                                found(
+                                  "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule",
+                                  [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                );
+                                found(
+                                  "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq",
+                                  [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                );
                               }
                               if (n_1.is(65535n)) {
-                                found("and_i32_to_S_LOAD_U16_IMM_b624cea1", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
-                                found("and_i32_to_S_LOAD_U16_IMM_4a977118", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
+                                found(
+                                  "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule",
+                                  [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                );
+                                found(
+                                  "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq",
+                                  [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                );
                               }
                             }
                           }
@@ -14533,11 +14547,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
                               found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
                               found(
-                                "and_i32_to_S_LOAD_U8_SGPR_IMM_a2200c65",
+                                "and_i32_to_S_LOAD_U8_SGPR_IMM_of_anyext_load_add_x_x_4_imm_255",
                                 [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
                               );
                               found(
-                                "and_i32_to_S_LOAD_U8_SGPR_IMM_a2200c65",
+                                "and_i32_to_S_LOAD_U8_SGPR_IMM_of_anyext_load_add_x_x_4_imm_255",
                                 [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
                               );
                             }
@@ -14545,11 +14559,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
                               found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
                               found(
-                                "and_i32_to_S_LOAD_U16_SGPR_IMM_3e0a691f",
+                                "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
                                 [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
                               );
                               found(
-                                "and_i32_to_S_LOAD_U16_SGPR_IMM_3e0a691f",
+                                "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
                                 [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
                               );
                             }
@@ -14569,12 +14583,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_0_0_2.type.name === "i32") {
                         if (n_1.op === "imm") {
                           if (n_1.is(255n)) {
-                            found("and_i32_to_S_LOAD_U8_IMM_aec72a8b", [n_0_0, n_0_0_0, n_0_0_2]);
-                            found("and_i32_to_S_LOAD_U8_IMM_31773573", [n_0_0, n_0_0_0, n_0_0_2]);
+                            found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
+                            found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
                           }
                           if (n_1.is(65535n)) {
-                            found("and_i32_to_S_LOAD_U16_IMM_69324356", [n_0_0, n_0_0_0, n_0_0_2]);
-                            found("and_i32_to_S_LOAD_U16_IMM_bf5ca720", [n_0_0, n_0_0_0, n_0_0_2]);
+                            found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
+                            found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
                           }
                         }
                       }
@@ -14639,12 +14653,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_0_0_2.is(0n)) {
                       if (n_1.op === "imm") {
                         if (n_1.is(255n)) {
-                          found("and_i32_to_S_BUFFER_LOAD_U8_IMM_8264bfbc", [n_0_0, n_0_0_0, n_0_0_1]);
-                          found("and_i32_to_S_BUFFER_LOAD_U8_IMM_5516d263", [n_0_0, n_0_0_0, n_0_0_1]);
+                          found("and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                          found("and_i32_to_S_BUFFER_LOAD_U8_IMM_if_seteq_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
                         }
                         if (n_1.is(65535n)) {
-                          found("and_i32_to_S_BUFFER_LOAD_U16_IMM_c34d5aae", [n_0_0, n_0_0_0, n_0_0_1]);
-                          found("and_i32_to_S_BUFFER_LOAD_U16_IMM_df0d0611", [n_0_0, n_0_0_0, n_0_0_1]);
+                          found("and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
+                          found("and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
                         }
                       }
                     }
@@ -14686,11 +14700,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_1.op === "imm") {
                       if (n_1.is(255n)) {
                         found("and_i32_to_S_BUFFER_LOAD_U8_SGPR", [n_0_0, n_0_0_0, n_0_0_1]);
-                        found("and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f41e721c", [n_0_0, n_0_0_0, n_0_0_1]);
+                        found("and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
                       }
                       if (n_1.is(65535n)) {
                         found("and_i32_to_S_BUFFER_LOAD_U16_SGPR", [n_0_0, n_0_0_0, n_0_0_1]);
-                        found("and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_c4dd8949", [n_0_0, n_0_0_0, n_0_0_1]);
+                        found("and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_if_seteq", [n_0_0, n_0_0_0, n_0_0_1]);
                       }
                     }
                   }
@@ -14704,7 +14718,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_1.is(65535n)) {
                   const n_0_0_0 = n_0_0.args[0]!;
                   const n_0_0_1 = n_0_0.args[1]!;
-                  found("and_i32_to_V_LSHLREV_B16_e32_0c50bbae", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                  found("and_i32_to_V_LSHLREV_B16_e32_of_anyext_shl_x_x_65535", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   found("and_i32_to_V_LSHLREV_B16_e64", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   found("and_i32_to_V_LSHLREV_B16", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                 }
@@ -14775,7 +14789,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_1.is(65535n)) {
                   const n_0_0_0 = n_0_0.args[0]!;
                   const n_0_0_1 = n_0_0.args[1]!;
-                  found("and_i32_to_V_SUB_U16_e32_4ad6cc66", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
+                  found("and_i32_to_V_SUB_U16_e32_of_anyext_sub_x_x_65535", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   found("and_i32_to_V_SUB_U16_e64", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   found("and_i32_to_V_SUB_U16", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
                   found("and_i32_to_V_SUBREV_U16_e32", [n_0, n_0_0, n_0_0_0, n_0_0_1]);
@@ -14823,7 +14837,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.op === "imm") {
               if (n_1.is(65535n)) {
                 const n_0_0 = n_0.args[0]!;
-                found("and_i32_to_V_LSHLREV_B16_e32_0edf015c", [n_0, n_0_0, n_0_1]);
+                found("and_i32_to_V_LSHLREV_B16_e32_of_shl_x_imm_65535", [n_0, n_0_0, n_0_1]);
               }
             }
           }
@@ -14843,7 +14857,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(65535n)) {
               const n_0_0 = n_0.args[0]!;
               const n_0_1 = n_0.args[1]!;
-              found("and_i32_to_V_SUB_U16_e32_6f3ebf5a", [n_0, n_0_0, n_0_1]);
+              found("and_i32_to_V_SUB_U16_e32_of_sub_x_x_65535", [n_0, n_0_0, n_0_1]);
             }
           }
         }
@@ -15037,8 +15051,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     if (n_2.type.name === "i32") {
                       const n_0_0_0 = n_0_0.args[0]!;
                       const n_0_0_1 = n_0_0.args[1]!;
-                      found("load_to_S_LOAD_DWORD_SGPR_IMM_49085c0e", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORD_SGPR_IMM_49085c0e", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                      found(
+                        "load_to_S_LOAD_DWORD_SGPR_IMM_of_add_add_x_x_imm_4_imm",
+                        [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_DWORD_SGPR_IMM_of_add_add_x_x_imm_4_imm",
+                        [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                      );
                       found("load_to_S_LOAD_DWORDX2_SGPR_IMM_c1782e04", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
                       found("load_to_S_LOAD_DWORDX2_SGPR_IMM_c1782e04", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
                       found("load_to_S_LOAD_DWORDX2_SGPR_IMM_726bbff4", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
@@ -15049,8 +15069,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       found("load_to_S_LOAD_B96_SGPR_IMM_b9a56bcb", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
                       found("load_to_S_LOAD_B96_SGPR_IMM_12ff32af", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
                       found("load_to_S_LOAD_B96_SGPR_IMM_12ff32af", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_SGPR_IMM_bbb62344", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_SGPR_IMM_bbb62344", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                      found(
+                        "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
+                        [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
+                        [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                      );
                       found("load_to_S_LOAD_DWORDX4_SGPR_IMM_f55597f3", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
                       found("load_to_S_LOAD_DWORDX4_SGPR_IMM_f55597f3", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
                       found("load_to_S_LOAD_DWORDX4_SGPR_IMM_02cbb344", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
@@ -15069,10 +15095,20 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       found("load_to_S_LOAD_DWORDX16_SGPR_IMM_3578b578", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
                       found("load_to_S_LOAD_DWORDX16_SGPR_IMM_ea45c4e2", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
                       found("load_to_S_LOAD_DWORDX16_SGPR_IMM_ea45c4e2", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_U8_SGPR_IMM_d10070b1", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_U8_SGPR_IMM_d10070b1", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_U16_SGPR_IMM_fb66d0c1", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_U16_SGPR_IMM_fb66d0c1", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                      found(
+                        "load_to_S_LOAD_U8_SGPR_IMM_of_add_add_x_x_imm_4_imm", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_U8_SGPR_IMM_of_add_add_x_x_imm_4_imm", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_U16_SGPR_IMM_of_add_add_x_x_imm_4_imm",
+                        [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                      );
+                      found(
+                        "load_to_S_LOAD_U16_SGPR_IMM_of_add_add_x_x_imm_4_imm",
+                        [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                      );
                     }
                   }
                 }
@@ -15087,56 +15123,56 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    found("load_to_S_LOAD_DWORD_IMM_4beda534", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORD_IMM_ffe87bfb", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORD_LITERAL_d0ab24ab", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORD_LITERAL_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_IMM_53e30ebd", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_f45551bd", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_LITERAL_48966a24", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_LITERAL_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_IMM_65ba8b38", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_IMM_043c3974", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_LITERAL_e6c79258", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_88a1d06a", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_c081fb66", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX2_LITERAL_faa3944a", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_B96_IMM_8aa2c3f2", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_0c361907", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_B96_IMM_9d920a78", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_B96_IMM_c697c0ac", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_cb33cbdd", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_31c51bb5", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_IMM_4a737ba2", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_9bc2db16", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_LITERAL_7e999b54", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_LITERAL_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_IMM_230b08da", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_IMM_98c066f8", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_LITERAL_08dd00d3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_fb303f6c", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_483412b0", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX4_LITERAL_87ed16aa", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_IMM_f7024cc5", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_dd09b6e6", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_LITERAL_4e3978a5", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_LITERAL_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_IMM_1bc5b764", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_IMM_b11da655", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_LITERAL_0a048606", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_5ce00fae", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_38658828", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX8_LITERAL_a87db4a3", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX16_IMM_1642c1f1", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_21c8239e", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_LITERAL_0f8103e6", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_LITERAL_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX16_IMM_6f2909d8", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX16_IMM_2bc80839", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX16_LITERAL_fcc345a0", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_58461653", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_e8d2de4d", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_S_LOAD_DWORDX16_LITERAL_ca279433", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U8_IMM_508a5eb6", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U8_IMM_e6c1e2a2", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U16_IMM_d4e80e58", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U16_IMM_a1cef55f", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_0d0d084f", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_concat_of_add_x_imm_4_imm_on_not_gfx12", [n, n_0, n_0_0, n_0_1, n_2]);
                     found("load_to_concat_f67d7ca8", [n, n_0, n_0_0, n_0_1, n_2]);
                     found("load_to_concat_d57fdd27", [n, n_0, n_0_0, n_0_1, n_2]);
                     found("load_to_concat_d4dc3766", [n, n_0, n_0_0, n_0_1, n_2]);
@@ -15160,76 +15196,76 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_2.type.name === "i32") {
                   found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORD_SGPR_IMM_ea507348", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORD_SGPR_IMM_ea507348", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_ed9a4e5d", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_ed9a4e5d", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORD_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORD_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX2_SGPR_IMM_ceb3154c", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX2_SGPR_IMM_ceb3154c", [n, n_0, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX2_SGPR_e9993c47", [n, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX2_SGPR_e9993c47", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX2_SGPR_IMM_e1f695aa", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX2_SGPR_IMM_e1f695aa", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_5cd038b0", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_5cd038b0", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_962feaea", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_962feaea", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_1df8e2c6", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_1df8e2c6", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_B96_SGPR_IMM_d09e962e", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_B96_SGPR_IMM_d09e962e", [n, n_0, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_B96_SGPR_e9621457", [n, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_B96_SGPR_e9621457", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_B96_SGPR_IMM_40f4222c", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_B96_SGPR_IMM_40f4222c", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_7063adfb", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_7063adfb", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_IMM_4ab4818c", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_IMM_4ab4818c", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_5f3de021", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_5f3de021", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX4_SGPR_IMM_47c0be32", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX4_SGPR_IMM_47c0be32", [n, n_0, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX4_SGPR_d32f180f", [n, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX4_SGPR_d32f180f", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX4_SGPR_IMM_a1c2359c", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX4_SGPR_IMM_a1c2359c", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_4d6a9808", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_4d6a9808", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_dacfbe2f", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_dacfbe2f", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_9b21da0e", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_9b21da0e", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX8_SGPR_IMM_a7b0434d", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX8_SGPR_IMM_a7b0434d", [n, n_0, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX8_SGPR_8cfa1263", [n, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX8_SGPR_8cfa1263", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX8_SGPR_IMM_f70256c7", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX8_SGPR_IMM_f70256c7", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_ff036f07", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_ff036f07", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_434c373b", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_434c373b", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_3cfa65b2", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_3cfa65b2", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX16_SGPR_IMM_fcf7cc8b", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX16_SGPR_IMM_fcf7cc8b", [n, n_0, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX16_SGPR_1e0e4f5c", [n, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX16_SGPR_1e0e4f5c", [n, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9317dc78", [n, n_0, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9317dc78", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_d6eea91b", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_d6eea91b", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_34f906c2", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_34f906c2", [n, n_0, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_U8_SGPR", [n, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_U8_SGPR", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_U8_SGPR_IMM_7d6e6094", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_U8_SGPR_IMM_7d6e6094", [n, n_0, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_U8_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_U8_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
                   found("load_to_S_LOAD_U16_SGPR", [n, n_0_0, n_0_1, n_2]);
                   found("load_to_S_LOAD_U16_SGPR", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_U16_SGPR_IMM_227514f2", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_U16_SGPR_IMM_227514f2", [n, n_0, n_0_1, n_0_0, n_2]);
+                  found("load_to_S_LOAD_U16_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                  found("load_to_S_LOAD_U16_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
                 }
               }
             }
@@ -15243,52 +15279,52 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_S_LOAD_DWORD_IMM_2f5717f3", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORD_IMM_623d6f2d", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORD_LITERAL_5449c167", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORD_LITERAL_of_x_4_imm", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_IMM_c72de4ad", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_3949ffbc", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_LITERAL_5aa4c8c0", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX2_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX2_LITERAL_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_IMM_727f453f", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_IMM_047ac6d3", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX2_LITERAL_ce7f1fa5", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_54011e42", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_9bb866cf", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_LITERAL_59e13864", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX2_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
                 found("load_to_S_LOAD_B96_IMM_d3694351", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_0d6ecadb", [n, n_0, n_2]);
+                found("load_to_S_LOAD_B96_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
                 found("load_to_S_LOAD_B96_IMM_056a2d04", [n, n_0, n_2]);
                 found("load_to_S_LOAD_B96_IMM_1740b13a", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_3945a7e0", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_79650a11", [n, n_0, n_2]);
+                found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_IMM_f8f71b9f", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_ec38fa2a", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_LITERAL_9575d223", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX4_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX4_LITERAL_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_IMM_106cd6d8", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_IMM_fd1e24ab", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX4_LITERAL_6bb9f8fa", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_640f3ac0", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_47bef679", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_LITERAL_4aa344de", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX4_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_IMM_b5e040c7", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_4a4bed44", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_LITERAL_a2a1b32c", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX8_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX8_LITERAL_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_IMM_28048e85", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_IMM_27173776", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX8_LITERAL_26b89d77", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_df4d8317", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_69931998", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_LITERAL_e5f07572", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX8_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX16_IMM_e629a5c5", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_673a1aab", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_LITERAL_4cb5bbc3", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX16_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX16_LITERAL_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX16_IMM_3906dec7", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX16_IMM_ebfa5be9", [n, n_0, n_2]);
                 found("load_to_S_LOAD_DWORDX16_LITERAL_77a69d35", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_cae6571b", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_d47cbce6", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_LITERAL_290ebc39", [n, n_0, n_2]);
-                found("load_to_concat_a7985409", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                found("load_to_S_LOAD_DWORDX16_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                found("load_to_concat_of_x_4_imm_on_not_gfx12", [n, n_0, n_2]);
                 found("load_to_concat_746da410", [n, n_0, n_2]);
                 found("load_to_concat_a329ff45", [n, n_0, n_2]);
                 found("load_to_concat_aa4d85c3", [n, n_0, n_2]);
@@ -15299,10 +15335,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("load_to_concat_a5591249", [n, n_0, n_2]);
                 found("load_to_concat_90b3c803", [n, n_0, n_2]);
                 found("load_to_concat_712ee1f4", [n, n_0, n_2]);
-                found("load_to_S_LOAD_U8_IMM_3c907c03", [n, n_0, n_2]);
-                found("load_to_S_LOAD_U8_IMM_e47f5d22", [n, n_0, n_2]);
-                found("load_to_S_LOAD_U16_IMM_f074bc6e", [n, n_0, n_2]);
-                found("load_to_S_LOAD_U16_IMM_b1b8ee56", [n, n_0, n_2]);
+                found("load_to_S_LOAD_U8_IMM_if_seteq_setule", [n, n_0, n_2]);
+                found("load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                found("load_to_S_LOAD_U16_IMM_if_seteq_setule", [n, n_0, n_2]);
+                found("load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
               }
             }
           }
@@ -15327,10 +15363,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("mul_i32_to_S_MUL_I32", [n_1, n_0]);
         found("mul_i32_to_V_MUL_LO_U32", [n_0, n_1]);
         found("mul_i32_to_V_MUL_LO_U32", [n_1, n_0]);
-        found("mul_i32_to_V_MUL_U32_U24_e32_63530ca4", [n_0, n_1]);
-        found("mul_i32_to_V_MUL_U32_U24_e32_63530ca4", [n_1, n_0]);
-        found("mul_i32_to_V_MUL_I32_I24_e32_31bc0b19", [n_0, n_1]);
-        found("mul_i32_to_V_MUL_I32_I24_e32_31bc0b19", [n_1, n_0]);
+        found("mul_i32_to_V_MUL_U32_U24_e32_of_x_x", [n_0, n_1]);
+        found("mul_i32_to_V_MUL_U32_U24_e32_of_x_x", [n_1, n_0]);
+        found("mul_i32_to_V_MUL_I32_I24_e32_of_x_x", [n_0, n_1]);
+        found("mul_i32_to_V_MUL_I32_I24_e32_of_x_x", [n_1, n_0]);
         if (n_0.op === "and") {
           const n_0_1 = n_0.args[1]!;
           if (n_0_1.op === "imm") {
@@ -15341,8 +15377,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   if (n_1_1.is(16777215n)) {
                     const n_0_0 = n_0.args[0]!;
                     const n_1_0 = n_1.args[0]!;
-                    found("mul_i32_to_V_MUL_U32_U24_e32_ac343ecb", [n_0_0, n_1_0]);
-                    found("mul_i32_to_V_MUL_U32_U24_e32_ac343ecb", [n_1_0, n_0_0]);
+                    found("mul_i32_to_V_MUL_U32_U24_e32_of_and_x_16777215_and_x_16777215", [n_0_0, n_1_0]);
+                    found("mul_i32_to_V_MUL_U32_U24_e32_of_and_x_16777215_and_x_16777215", [n_1_0, n_0_0]);
                     found("mul_i32_to_V_MUL_U32_U24_e64", [n_0_0, n_1_0]);
                     found("mul_i32_to_V_MUL_U32_U24_e64", [n_1_0, n_0_0]);
                   }
@@ -15371,8 +15407,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_1_1.is(8n)) {
                                 const n_0_0_0 = n_0_0.args[0]!;
                                 const n_1_0_0 = n_1_0.args[0]!;
-                                found("mul_i32_to_V_MUL_I32_I24_e32_7cb35040", [n_0_0_0, n_1_0_0]);
-                                found("mul_i32_to_V_MUL_I32_I24_e32_7cb35040", [n_1_0_0, n_0_0_0]);
+                                found(
+                                  "mul_i32_to_V_MUL_I32_I24_e32_of_sra_shl_x_8_8_sra_shl_x_8_8",
+                                  [n_0_0_0, n_1_0_0],
+                                );
+                                found(
+                                  "mul_i32_to_V_MUL_I32_I24_e32_of_sra_shl_x_8_8_sra_shl_x_8_8",
+                                  [n_1_0_0, n_0_0_0],
+                                );
                                 found("mul_i32_to_V_MUL_I32_I24_e64", [n_0_0_0, n_1_0_0]);
                                 found("mul_i32_to_V_MUL_I32_I24_e64", [n_1_0_0, n_0_0_0]);
                               }
@@ -15393,22 +15435,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("mul_i64_to_S_MUL_U64", [n_0, n_1]);
         found("mul_i64_to_S_MUL_U64", [n_1, n_0]);
-        found("mul_i64_to_concat_aae757d4", [n_0, n_1]);
-        found("mul_i64_to_concat_aae757d4", [n_1, n_0]);
-        found("mul_i64_to_V_MAD_U64_U32_fe677911", [n_0, n_1]);
-        found("mul_i64_to_V_MAD_U64_U32_fe677911", [n_1, n_0]);
-        found("mul_i64_to_V_MAD_U64_U32_69f5ee52", [n_0, n_1]);
-        found("mul_i64_to_V_MAD_U64_U32_69f5ee52", [n_1, n_0]);
-        found("mul_i64_to_V_MAD_U64_U32_b0141690", [n_0, n_1]);
-        found("mul_i64_to_V_MAD_U64_U32_b0141690", [n_1, n_0]);
-        found("mul_i64_to_concat_a8332886", [n_0, n_1]);
-        found("mul_i64_to_concat_a8332886", [n_1, n_0]);
-        found("mul_i64_to_V_MAD_I64_I32_4f9b528c", [n_0, n_1]);
-        found("mul_i64_to_V_MAD_I64_I32_4f9b528c", [n_1, n_0]);
-        found("mul_i64_to_V_MAD_I64_I32_8ceb432f", [n_0, n_1]);
-        found("mul_i64_to_V_MAD_I64_I32_8ceb432f", [n_1, n_0]);
-        found("mul_i64_to_V_MAD_I64_I32_d2a4c831", [n_0, n_1]);
-        found("mul_i64_to_V_MAD_I64_I32_d2a4c831", [n_1, n_0]);
+        found("mul_i64_to_concat_if_seteq_seteq", [n_0, n_1]);
+        found("mul_i64_to_concat_if_seteq_seteq", [n_1, n_0]);
+        found("mul_i64_to_V_MAD_U64_U32_on_not_gfx11", [n_0, n_1]);
+        found("mul_i64_to_V_MAD_U64_U32_on_not_gfx11", [n_1, n_0]);
+        found("mul_i64_to_V_MAD_U64_U32_on_gfx11_not_gfx12", [n_0, n_1]);
+        found("mul_i64_to_V_MAD_U64_U32_on_gfx11_not_gfx12", [n_1, n_0]);
+        found("mul_i64_to_V_MAD_U64_U32_on_gfx12", [n_0, n_1]);
+        found("mul_i64_to_V_MAD_U64_U32_on_gfx12", [n_1, n_0]);
+        found("mul_i64_to_concat_if_setult_setult", [n_0, n_1]);
+        found("mul_i64_to_concat_if_setult_setult", [n_1, n_0]);
+        found("mul_i64_to_V_MAD_I64_I32_on_not_gfx11", [n_0, n_1]);
+        found("mul_i64_to_V_MAD_I64_I32_on_not_gfx11", [n_1, n_0]);
+        found("mul_i64_to_V_MAD_I64_I32_on_gfx11_not_gfx12", [n_0, n_1]);
+        found("mul_i64_to_V_MAD_I64_I32_on_gfx11_not_gfx12", [n_1, n_0]);
+        found("mul_i64_to_V_MAD_I64_I32_on_gfx12", [n_0, n_1]);
+        found("mul_i64_to_V_MAD_I64_I32_on_gfx12", [n_1, n_0]);
       }
       else if (n.type.name === "v2i16") {
         const n_0 = n.args[0]!;
@@ -15489,23 +15531,25 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_0_0_0 = n_0_0.args[0]!;
                   if (n_1_0 === n_0_0_0) {
                     const n_1_1 = n_1.args[1]!;
-                    found("or_i32_to_V_BFI_B32_d458cb36", [n_0_0_0, n_1_1, n_0_1]);
+                    found("or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x", [n_0_0_0, n_1_1, n_0_1]);
                   }
                   const n_1_1 = n_1.args[1]!;
-                  if (n_1_1 === n_0_0_0) found("or_i32_to_V_BFI_B32_d458cb36", [n_0_0_0, n_1_0, n_0_1]);
+                  if (n_1_1 === n_0_0_0) {
+                    found("or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x", [n_0_0_0, n_1_0, n_0_1]);
+                  }
                 }
               }
             }
           }
           if (n_0_1.op === "imm") {
             if (n_0_1.is(4294901760n)) {
-              found("or_i32_to_S_PACK_LH_B32_B16_38c006fa", [n_1, n_0_0]);
+              found("or_i32_to_S_PACK_LH_B32_B16_of_x_and_x_4294901760", [n_1, n_0_0]);
               if (n_1.op === "and") {
                 const n_1_1 = n_1.args[1]!;
                 if (n_1_1.op === "imm") {
                   if (n_1_1.is(65535n)) {
                     const n_1_0 = n_1.args[0]!;
-                    found("or_i32_to_S_PACK_LH_B32_B16_a60a97e9", [n_1_0, n_0_0]);
+                    found("or_i32_to_S_PACK_LH_B32_B16_of_and_x_65535_and_x_4294901760", [n_1_0, n_0_0]);
                   }
                 }
               }
@@ -15515,19 +15559,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   if (n_1_1.is(16n)) {
                     const n_1_0 = n_1.args[0]!;
                     found("or_i32_to_S_PACK_HH_B32_B16", [n_1_0, n_0_0]);
-                    found("or_i32_to_V_PERM_B32_8d2ad5ad", [n_1_0, n_0_0]);
+                    found("or_i32_to_V_PERM_B32_of_srl_x_16_and_x_4294901760", [n_1_0, n_0_0]);
                   }
                 }
               }
             }
             if (n_0_1.is(65535n)) {
-              found("or_i32_to_S_PACK_LH_B32_B16_d5e181d2", [n_0_0, n_1]);
+              found("or_i32_to_S_PACK_LH_B32_B16_of_and_x_65535_x", [n_0_0, n_1]);
               if (n_1.op === "and") {
                 const n_1_1 = n_1.args[1]!;
                 if (n_1_1.op === "imm") {
                   if (n_1_1.is(4294901760n)) {
                     const n_1_0 = n_1.args[0]!;
-                    found("or_i32_to_S_PACK_LH_B32_B16_a60a97e9", [n_0_0, n_1_0]);
+                    found("or_i32_to_S_PACK_LH_B32_B16_of_and_x_65535_and_x_4294901760", [n_0_0, n_1_0]);
                   }
                 }
               }
@@ -15536,8 +15580,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_1_1.op === "imm") {
                   if (n_1_1.is(16n)) {
                     const n_1_0 = n_1.args[0]!;
-                    found("or_i32_to_S_PACK_LL_B32_B16_12b5c38e", [n_0_0, n_1_0]);
-                    found("or_i32_to_V_PERM_B32_d5f84bce", [n_0_0, n_1_0]);
+                    found("or_i32_to_S_PACK_LL_B32_B16_of_and_x_65535_shl_x_16", [n_0_0, n_1_0]);
+                    found("or_i32_to_V_PERM_B32_of_and_x_65535_shl_x_16", [n_0_0, n_1_0]);
                   }
                 }
               }
@@ -15546,8 +15590,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_1_1 = n_1.args[1]!;
               if (n_1_1.op === "imm") {
                 const n_1_0 = n_1.args[0]!;
-                found("or_i32_to_V_BFI_B32_c261feb7", [n_0_0, n_0_1, n_1_0, n_1_1]);
-                found("or_i32_to_V_BFI_B32_c261feb7", [n_1_0, n_1_1, n_0_0, n_0_1]);
+                found("or_i32_to_V_BFI_B32_of_and_x_imm_and_x_imm", [n_0_0, n_0_1, n_1_0, n_1_1]);
+                found("or_i32_to_V_BFI_B32_of_and_x_imm_and_x_imm", [n_1_0, n_1_1, n_0_0, n_0_1]);
               }
             }
           }
@@ -15560,10 +15604,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_0_1_0 = n_0_1.args[0]!;
                   if (n_1_0 === n_0_1_0) {
                     const n_1_1 = n_1.args[1]!;
-                    found("or_i32_to_V_BFI_B32_d458cb36", [n_0_1_0, n_1_1, n_0_0]);
+                    found("or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x", [n_0_1_0, n_1_1, n_0_0]);
                   }
                   const n_1_1 = n_1.args[1]!;
-                  if (n_1_1 === n_0_1_0) found("or_i32_to_V_BFI_B32_d458cb36", [n_0_1_0, n_1_0, n_0_0]);
+                  if (n_1_1 === n_0_1_0) {
+                    found("or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x", [n_0_1_0, n_1_0, n_0_0]);
+                  }
                 }
               }
             }
@@ -15577,7 +15623,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_1_0_1.op === "imm") {
                   if (n_1_0_1.is(-1n)) {
                     const n_1_1 = n_1.args[1]!;
-                    found("or_i32_to_V_BFI_B32_d458cb36", [n_0_0, n_0_1, n_1_1]);
+                    found("or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x", [n_0_0, n_0_1, n_1_1]);
                   }
                 }
               }
@@ -15586,7 +15632,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_1_0_1.op === "imm") {
                   if (n_1_0_1.is(-1n)) {
                     const n_1_1 = n_1.args[1]!;
-                    found("or_i32_to_V_BFI_B32_d458cb36", [n_0_1, n_0_0, n_1_1]);
+                    found("or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x", [n_0_1, n_0_0, n_1_1]);
                   }
                 }
               }
@@ -15597,13 +15643,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_1_1_0 === n_0_0) {
                 const n_1_1_1 = n_1_1.args[1]!;
                 if (n_1_1_1.op === "imm") {
-                  if (n_1_1_1.is(-1n)) found("or_i32_to_V_BFI_B32_d458cb36", [n_0_0, n_0_1, n_1_0]);
+                  if (n_1_1_1.is(-1n)) {
+                    found("or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x", [n_0_0, n_0_1, n_1_0]);
+                  }
                 }
               }
               if (n_1_1_0 === n_0_1) {
                 const n_1_1_1 = n_1_1.args[1]!;
                 if (n_1_1_1.op === "imm") {
-                  if (n_1_1_1.is(-1n)) found("or_i32_to_V_BFI_B32_d458cb36", [n_0_1, n_0_0, n_1_0]);
+                  if (n_1_1_1.is(-1n)) {
+                    found("or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x", [n_0_1, n_0_0, n_1_0]);
+                  }
                 }
               }
             }
@@ -15618,24 +15668,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_0.op === "shl") {
           const n_0_0 = n_0.args[0]!;
           const n_0_1 = n_0.args[1]!;
-          found("or_i32_to_V_LSHL_OR_B32_63f1709a", [n_0_0, n_0_1, n_1]);
+          found("or_i32_to_V_LSHL_OR_B32_of_shl_x_x_x", [n_0_0, n_0_1, n_1]);
           if (n_0_1.op === "and") {
             const n_0_1_1 = n_0_1.args[1]!;
             if (n_0_1_1.op === "imm") {
               const n_0_1_0 = n_0_1.args[0]!;
-              found("or_i32_to_V_LSHL_OR_B32_ce6c0e5d", [n_0_0, n_0_1_0, n_0_1_1, n_1]);
+              found("or_i32_to_V_LSHL_OR_B32_of_shl_x_and_x_imm_x", [n_0_0, n_0_1_0, n_0_1_1, n_1]);
             }
           }
           else if (n_0_1.op === "imm") {
             if (n_0_1.is(16n)) {
-              found("or_i32_to_S_PACK_LL_B32_B16_17c8f63a", [n_1, n_0_0]);
+              found("or_i32_to_S_PACK_LL_B32_B16_of_x_shl_x_16", [n_1, n_0_0]);
               if (n_1.op === "and") {
                 const n_1_1 = n_1.args[1]!;
                 if (n_1_1.op === "imm") {
                   if (n_1_1.is(65535n)) {
                     const n_1_0 = n_1.args[0]!;
-                    found("or_i32_to_S_PACK_LL_B32_B16_12b5c38e", [n_1_0, n_0_0]);
-                    found("or_i32_to_V_PERM_B32_d5f84bce", [n_1_0, n_0_0]);
+                    found("or_i32_to_S_PACK_LL_B32_B16_of_and_x_65535_shl_x_16", [n_1_0, n_0_0]);
+                    found("or_i32_to_V_PERM_B32_of_and_x_65535_shl_x_16", [n_1_0, n_0_0]);
                   }
                 }
               }
@@ -15669,7 +15719,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                     const n_0_0 = n_0.args[0]!;
                     const n_1_0 = n_1.args[0]!;
                     found("or_i32_to_S_PACK_HH_B32_B16", [n_0_0, n_1_0]);
-                    found("or_i32_to_V_PERM_B32_8d2ad5ad", [n_0_0, n_1_0]);
+                    found("or_i32_to_V_PERM_B32_of_srl_x_16_and_x_4294901760", [n_0_0, n_1_0]);
                   }
                 }
               }
@@ -15700,7 +15750,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_0_1.is(-1n)) {
               const n_0_0 = n_0.args[0]!;
               found("or_i32_to_S_ORN2_B32", [n_1, n_0_0]);
-              found("or_i32_to_V_BFI_B32_80211f1b", [n_0_0, n_1]);
+              found("or_i32_to_V_BFI_B32_of_xor_x_minus1_x", [n_0_0, n_1]);
             }
           }
         }
@@ -15710,8 +15760,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
           found("or_i32_to_V_AND_OR_B32", [n_1_0, n_1_1, n_0]);
           found("or_i32_to_V_AND_OR_B32", [n_1_1, n_1_0, n_0]);
           if (n_1_1.op === "imm") {
-            if (n_1_1.is(4294901760n)) found("or_i32_to_S_PACK_LH_B32_B16_38c006fa", [n_0, n_1_0]);
-            if (n_1_1.is(65535n)) found("or_i32_to_S_PACK_LH_B32_B16_d5e181d2", [n_1_0, n_0]);
+            if (n_1_1.is(4294901760n)) found("or_i32_to_S_PACK_LH_B32_B16_of_x_and_x_4294901760", [n_0, n_1_0]);
+            if (n_1_1.is(65535n)) found("or_i32_to_S_PACK_LH_B32_B16_of_and_x_65535_x", [n_1_0, n_0]);
           }
         }
         else if (n_1.op === "or") {
@@ -15723,16 +15773,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_1.op === "shl") {
           const n_1_0 = n_1.args[0]!;
           const n_1_1 = n_1.args[1]!;
-          found("or_i32_to_V_LSHL_OR_B32_63f1709a", [n_1_0, n_1_1, n_0]);
+          found("or_i32_to_V_LSHL_OR_B32_of_shl_x_x_x", [n_1_0, n_1_1, n_0]);
           if (n_1_1.op === "and") {
             const n_1_1_1 = n_1_1.args[1]!;
             if (n_1_1_1.op === "imm") {
               const n_1_1_0 = n_1_1.args[0]!;
-              found("or_i32_to_V_LSHL_OR_B32_ce6c0e5d", [n_1_0, n_1_1_0, n_1_1_1, n_0]);
+              found("or_i32_to_V_LSHL_OR_B32_of_shl_x_and_x_imm_x", [n_1_0, n_1_1_0, n_1_1_1, n_0]);
             }
           }
           else if (n_1_1.op === "imm") {
-            if (n_1_1.is(16n)) found("or_i32_to_S_PACK_LL_B32_B16_17c8f63a", [n_0, n_1_0]);
+            if (n_1_1.is(16n)) found("or_i32_to_S_PACK_LL_B32_B16_of_x_shl_x_16", [n_0, n_1_0]);
           }
         }
         else if (n_1.op === "xor") {
@@ -15741,7 +15791,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1_1.is(-1n)) {
               const n_1_0 = n_1.args[0]!;
               found("or_i32_to_S_ORN2_B32", [n_0, n_1_0]);
-              found("or_i32_to_V_BFI_B32_80211f1b", [n_1_0, n_0]);
+              found("or_i32_to_V_BFI_B32_of_xor_x_minus1_x", [n_1_0, n_0]);
             }
           }
         }
@@ -15792,14 +15842,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_2.op === "imm") {
                 if (n_2.is(0n)) {
                   const n_1_0 = n_1.args[0]!;
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_a2333b9c", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_80d5b1f6", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_5ccdc306", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_62b70c4a", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_f10c8130", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found(
+                    "s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_add_x_imm_0",
+                    [n, n_0, n_1, n_1_0, n_1_1],
+                  );
+                  found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found(
+                    "s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_add_x_imm_0",
+                    [n, n_0, n_1, n_1_0, n_1_1],
+                  );
+                  found(
+                    "s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_add_x_imm_0",
+                    [n, n_0, n_1, n_1_0, n_1_1],
+                  );
                   found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_8b6ebb1c", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_90402a38", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_688f9ec0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_add_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
                 }
               }
             }
@@ -15810,27 +15869,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.is(0n)) {
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_49120fe5", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_af59ece3", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_if_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_IMM_if_seteq_seteq", [n, n_0, n_1]);
                 found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_2a9c48e5", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_700ae22a", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq_seteq", [n, n_0, n_1]);
                 found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_8c3fd937", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_5ef0a36b", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_578d1ef2", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_c6fc87bd", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_if_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_IMM_if_seteq_seteq", [n, n_0, n_1]);
                 found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_d207fd30", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_126eea78", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq_seteq", [n, n_0, n_1]);
                 found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_0a7968c6", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_e6e1c477", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_if_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_IMM_if_seteq_seteq", [n, n_0, n_1]);
                 found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_LITERAL", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_31f68c3f", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_dd64a729", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_f99e828c", [n, n_0, n_1]);
-                found("s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_698ff7d1", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_if_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_U8_IMM_if_seteq_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq", [n, n_0, n_1]);
+                found("s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq_seteq", [n, n_0, n_1]);
               }
             }
           }
@@ -15843,14 +15902,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_2.op === "imm") {
                 if (n_2.is(0n)) {
                   const n_1_0 = n_1.args[0]!;
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_1d446327", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_5f0c847d", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_e6bdfb0a", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_314907aa", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_e2a67889", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_fad71610", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_a228de55", [n, n_0, n_1, n_1_0, n_1_1]);
-                  found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_dbb9bb7c", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found(
+                    "s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_of_x_or_x_imm_0",
+                    [n, n_0, n_1, n_1_0, n_1_1],
+                  );
+                  found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
+                  found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_or_x_imm_0", [n, n_0, n_1, n_1_0, n_1_1]);
                 }
               }
             }
@@ -15861,21 +15923,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_2.op === "imm") {
             if (n_2.is(0n)) {
               found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_58a2560a", [n, n_0, n_1]);
+              found("s_buffer_load_to_S_BUFFER_LOAD_DWORD_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_aa80af2a", [n, n_0, n_1]);
+              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_01687dc3", [n, n_0, n_1]);
+              found("s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_5a1d0a59", [n, n_0, n_1]);
+              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_477661e0", [n, n_0, n_1]);
+              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_7c8d8cb7", [n, n_0, n_1]);
+              found("s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_de0e7384", [n, n_0, n_1]);
+              found("s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
               found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR", [n, n_0, n_1]);
-              found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_db68bd44", [n, n_0, n_1]);
+              found("s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_x_0", [n, n_0, n_1]);
             }
           }
         }
@@ -16093,21 +16155,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("shl_i32_to_S_LSHL_B32_f1bce2d3", [n_0, n_1]);
-        found("shl_i32_to_V_LSHL_B32_e32_0839c567", [n_0, n_1]);
-        found("shl_i32_to_V_LSHLREV_B32_e32_ec1007ed", [n_0, n_1]);
-        found("shl_i32_to_V_LSHLREV_B32_e64_3120f274", [n_0, n_1]);
+        found("shl_i32_to_S_LSHL_B32_of_x_x", [n_0, n_1]);
+        found("shl_i32_to_V_LSHL_B32_e32_of_x_x", [n_0, n_1]);
+        found("shl_i32_to_V_LSHLREV_B32_e32_of_x_x", [n_0, n_1]);
+        found("shl_i32_to_V_LSHLREV_B32_e64_of_x_x", [n_0, n_1]);
         if (n_0.op === "add") {
           const n_0_0 = n_0.args[0]!;
           const n_0_1 = n_0.args[1]!;
-          found("shl_i32_to_V_ADD_LSHL_U32_97f7cd8a", [n_0_0, n_0_1, n_1]);
-          found("shl_i32_to_V_ADD_LSHL_U32_97f7cd8a", [n_0_1, n_0_0, n_1]);
+          found("shl_i32_to_V_ADD_LSHL_U32_of_add_x_x_x", [n_0_0, n_0_1, n_1]);
+          found("shl_i32_to_V_ADD_LSHL_U32_of_add_x_x_x", [n_0_1, n_0_0, n_1]);
           if (n_1.op === "and") {
             const n_1_1 = n_1.args[1]!;
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0]!;
-              found("shl_i32_to_V_ADD_LSHL_U32_1a5015d7", [n_0_0, n_0_1, n_1_0, n_1_1]);
-              found("shl_i32_to_V_ADD_LSHL_U32_1a5015d7", [n_0_1, n_0_0, n_1_0, n_1_1]);
+              found("shl_i32_to_V_ADD_LSHL_U32_of_add_x_x_and_x_imm", [n_0_0, n_0_1, n_1_0, n_1_1]);
+              found("shl_i32_to_V_ADD_LSHL_U32_of_add_x_x_and_x_imm", [n_0_1, n_0_0, n_1_0, n_1_1]);
             }
           }
         }
@@ -16115,31 +16177,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("shl_i32_to_S_LSHL_B32_d95c076f", [n_0, n_1_0, n_1_1]);
-            found("shl_i32_to_V_LSHL_B32_e32_a6b6405c", [n_0, n_1_0, n_1_1]);
-            found("shl_i32_to_V_LSHLREV_B32_e32_83b414bf", [n_0, n_1_0, n_1_1]);
-            found("shl_i32_to_V_LSHLREV_B32_e64_7a4fba91", [n_0, n_1_0, n_1_1]);
+            found("shl_i32_to_S_LSHL_B32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("shl_i32_to_V_LSHL_B32_e32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("shl_i32_to_V_LSHLREV_B32_e32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("shl_i32_to_V_LSHLREV_B32_e64_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
           }
         }
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("shl_i64_to_S_LSHL_B64_0fbb7ed4", [n_0, n_1]);
-        found("shl_i64_to_V_LSHL_B64_bc33c91b", [n_0, n_1]);
-        found("shl_i64_to_V_LSHLREV_B64_e32_e18b9201", [n_0, n_1]);
-        found("shl_i64_to_V_LSHLREV_B64_e64_cc76bf21", [n_0, n_1]);
-        found("shl_i64_to_V_LSHLREV_B64_cef3911c", [n_0, n_1]);
+        found("shl_i64_to_S_LSHL_B64_of_x_x", [n_0, n_1]);
+        found("shl_i64_to_V_LSHL_B64_of_x_x", [n_0, n_1]);
+        found("shl_i64_to_V_LSHLREV_B64_e32_of_x_x", [n_0, n_1]);
+        found("shl_i64_to_V_LSHLREV_B64_e64_of_x_x", [n_0, n_1]);
+        found("shl_i64_to_V_LSHLREV_B64_of_x_x", [n_0, n_1]);
         if (n_1.op === "and") {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("shl_i64_to_S_LSHL_B64_60beb422", [n_0, n_1_0, n_1_1]);
+            found("shl_i64_to_S_LSHL_B64_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
             if (n_1_1.is(63n)) {
-              found("shl_i64_to_V_LSHL_B64_c32ef233", [n_0, n_1_0]);
-              found("shl_i64_to_V_LSHLREV_B64_e32_d4263ee1", [n_0, n_1_0]);
-              found("shl_i64_to_V_LSHLREV_B64_e64_38399c48", [n_0, n_1_0]);
-              found("shl_i64_to_V_LSHLREV_B64_06537b42", [n_0, n_1_0]);
+              found("shl_i64_to_V_LSHL_B64_of_x_and_x_63", [n_0, n_1_0]);
+              found("shl_i64_to_V_LSHLREV_B64_e32_of_x_and_x_63", [n_0, n_1_0]);
+              found("shl_i64_to_V_LSHLREV_B64_e64_of_x_and_x_63", [n_0, n_1_0]);
+              found("shl_i64_to_V_LSHLREV_B64_of_x_and_x_63", [n_0, n_1_0]);
             }
           }
         }
@@ -16343,10 +16405,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("sra_i32_to_S_ASHR_I32_79cd830e", [n_0, n_1]);
-        found("sra_i32_to_V_ASHR_I32_e32_b6c4766f", [n_0, n_1]);
-        found("sra_i32_to_V_ASHRREV_I32_e32_bd9d039e", [n_0, n_1]);
-        found("sra_i32_to_V_ASHRREV_I32_e64_72788e14", [n_0, n_1]);
+        found("sra_i32_to_S_ASHR_I32_of_x_x", [n_0, n_1]);
+        found("sra_i32_to_V_ASHR_I32_e32_of_x_x", [n_0, n_1]);
+        found("sra_i32_to_V_ASHRREV_I32_e32_of_x_x", [n_0, n_1]);
+        found("sra_i32_to_V_ASHRREV_I32_e64_of_x_x", [n_0, n_1]);
         if (n_0.op === "shl") {
           const n_0_0 = n_0.args[0]!;
           if (n_0_0.op === "anyext") {
@@ -16374,11 +16436,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                         const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
                                         const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
                                         found(
-                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_c9d91fce",
+                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
                                           [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2],
                                         );
                                         found(
-                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_c9d91fce",
+                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
                                           [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
                                         );
                                       }
@@ -16390,11 +16452,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                         const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
                                         const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
                                         found(
-                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_1d873475",
+                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
                                           [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2],
                                         );
                                         found(
-                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_1d873475",
+                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
                                           [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
                                         );
                                       }
@@ -16421,11 +16483,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   if (n_1.op === "imm") {
                                     if (n_1.is(16n)) {
                                       found(
-                                        "sra_i32_to_S_LOAD_I16_IMM_e7dad411",
+                                        "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule",
                                         [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
                                       );
                                       found(
-                                        "sra_i32_to_S_LOAD_I16_IMM_0654abec",
+                                        "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule_seteq",
                                         [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
                                       );
                                     }
@@ -16435,11 +16497,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   if (n_1.op === "imm") {
                                     if (n_1.is(24n)) {
                                       found(
-                                        "sra_i32_to_S_LOAD_I8_IMM_b1e2404e",
+                                        "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule",
                                         [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
                                       );
                                       found(
-                                        "sra_i32_to_S_LOAD_I8_IMM_856c32d0",
+                                        "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule_seteq",
                                         [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
                                       );
                                     }
@@ -16465,11 +16527,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                     found("sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2]);
                                     found("sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2]);
                                     found(
-                                      "sra_i32_to_S_LOAD_I16_SGPR_IMM_e6609e75",
+                                      "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
                                       [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
                                     );
                                     found(
-                                      "sra_i32_to_S_LOAD_I16_SGPR_IMM_e6609e75",
+                                      "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
                                       [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
                                     );
                                   }
@@ -16481,11 +16543,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                     found("sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2]);
                                     found("sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2]);
                                     found(
-                                      "sra_i32_to_S_LOAD_I8_SGPR_IMM_060ab17a",
+                                      "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
                                       [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
                                     );
                                     found(
-                                      "sra_i32_to_S_LOAD_I8_SGPR_IMM_060ab17a",
+                                      "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
                                       [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
                                     );
                                   }
@@ -16510,16 +16572,20 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (n_0_1.is(16n)) {
                               if (n_1.op === "imm") {
                                 if (n_1.is(16n)) {
-                                  found("sra_i32_to_S_LOAD_I16_IMM_a7b48eb8", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
-                                  found("sra_i32_to_S_LOAD_I16_IMM_b71c8c0e", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
+                                  found("sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
+                                  found(
+                                    "sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
+                                  );
                                 }
                               }
                             }
                             if (n_0_1.is(24n)) {
                               if (n_1.op === "imm") {
                                 if (n_1.is(24n)) {
-                                  found("sra_i32_to_S_LOAD_I8_IMM_33550c06", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
-                                  found("sra_i32_to_S_LOAD_I8_IMM_696b977a", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
+                                  found("sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
+                                  found(
+                                    "sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
+                                  );
                                 }
                               }
                             }
@@ -16582,16 +16648,20 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (n_0_1.is(16n)) {
                             if (n_1.op === "imm") {
                               if (n_1.is(16n)) {
-                                found("sra_i32_to_S_BUFFER_LOAD_I16_IMM_563ea09f", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
-                                found("sra_i32_to_S_BUFFER_LOAD_I16_IMM_a8a95f82", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                                found("sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                                found(
+                                  "sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1],
+                                );
                               }
                             }
                           }
                           if (n_0_1.is(24n)) {
                             if (n_1.op === "imm") {
                               if (n_1.is(24n)) {
-                                found("sra_i32_to_S_BUFFER_LOAD_I8_IMM_5a908c13", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
-                                found("sra_i32_to_S_BUFFER_LOAD_I8_IMM_3a7288ed", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                                found("sra_i32_to_S_BUFFER_LOAD_I8_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                                found(
+                                  "sra_i32_to_S_BUFFER_LOAD_I8_IMM_if_seteq_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1],
+                                );
                               }
                             }
                           }
@@ -16647,7 +16717,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (n_1.op === "imm") {
                             if (n_1.is(16n)) {
                               found("sra_i32_to_S_BUFFER_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
-                              found("sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_bfdf6f9c", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                              found("sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
                             }
                           }
                         }
@@ -16655,7 +16725,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (n_1.op === "imm") {
                             if (n_1.is(24n)) {
                               found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
-                              found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_8eaff22b", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
+                              found("sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_if_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_1]);
                             }
                           }
                         }
@@ -16688,27 +16758,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("sra_i32_to_S_ASHR_I32_80e7fc79", [n_0, n_1_0, n_1_1]);
-            found("sra_i32_to_V_ASHR_I32_e32_92d46db5", [n_0, n_1_0, n_1_1]);
-            found("sra_i32_to_V_ASHRREV_I32_e32_e99cabe5", [n_0, n_1_0, n_1_1]);
-            found("sra_i32_to_V_ASHRREV_I32_e64_f22a07f8", [n_0, n_1_0, n_1_1]);
+            found("sra_i32_to_S_ASHR_I32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("sra_i32_to_V_ASHR_I32_e32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("sra_i32_to_V_ASHRREV_I32_e32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("sra_i32_to_V_ASHRREV_I32_e64_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
           }
         }
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("sra_i64_to_S_ASHR_I64_ecdb1834", [n_0, n_1]);
-        found("sra_i64_to_V_ASHR_I64_0d0190b9", [n_0, n_1]);
-        found("sra_i64_to_V_ASHRREV_I64_901decf1", [n_0, n_1]);
+        found("sra_i64_to_S_ASHR_I64_of_x_x", [n_0, n_1]);
+        found("sra_i64_to_V_ASHR_I64_of_x_x", [n_0, n_1]);
+        found("sra_i64_to_V_ASHRREV_I64_of_x_x", [n_0, n_1]);
         if (n_1.op === "and") {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("sra_i64_to_S_ASHR_I64_8ebe5e7e", [n_0, n_1_0, n_1_1]);
+            found("sra_i64_to_S_ASHR_I64_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
             if (n_1_1.is(63n)) {
-              found("sra_i64_to_V_ASHR_I64_6dfacbbc", [n_0, n_1_0]);
-              found("sra_i64_to_V_ASHRREV_I64_637c88ce", [n_0, n_1_0]);
+              found("sra_i64_to_V_ASHR_I64_of_x_and_x_63", [n_0, n_1_0]);
+              found("sra_i64_to_V_ASHRREV_I64_of_x_and_x_63", [n_0, n_1_0]);
             }
           }
         }
@@ -16730,17 +16800,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("srl_i32_to_S_LSHR_B32_f869e4b5", [n_0, n_1]);
-        found("srl_i32_to_V_LSHR_B32_e32_d21727bc", [n_0, n_1]);
-        found("srl_i32_to_V_LSHRREV_B32_e32_809962c5", [n_0, n_1]);
-        found("srl_i32_to_V_LSHRREV_B32_e64_0e1cfc96", [n_0, n_1]);
+        found("srl_i32_to_S_LSHR_B32_of_x_x", [n_0, n_1]);
+        found("srl_i32_to_V_LSHR_B32_e32_of_x_x", [n_0, n_1]);
+        found("srl_i32_to_V_LSHRREV_B32_e32_of_x_x", [n_0, n_1]);
+        found("srl_i32_to_V_LSHRREV_B32_e64_of_x_x", [n_0, n_1]);
         if (n_0.op === "and") {
           const n_0_1 = n_0.args[1]!;
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0]!;
-              found("srl_i32_to_S_BFE_U32_15ab9dd7", [n_0_0, n_0_1, n_1]);
-              found("srl_i32_to_V_BFE_U32_a0c407b8", [n_0_0, n_0_1, n_1]);
+              found("srl_i32_to_S_BFE_U32_of_and_x_imm_imm", [n_0_0, n_0_1, n_1]);
+              found("srl_i32_to_V_BFE_U32_of_and_x_imm_imm", [n_0_0, n_0_1, n_1]);
             }
           }
         }
@@ -16749,8 +16819,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0]!;
-              found("srl_i32_to_S_BFE_U32_1ada4a1d", [n_0_0, n_0_1, n_1]);
-              found("srl_i32_to_V_BFE_U32_333d9981", [n_0_0, n_0_1, n_1]);
+              found("srl_i32_to_S_BFE_U32_of_shl_x_imm_imm", [n_0_0, n_0_1, n_1]);
+              found("srl_i32_to_V_BFE_U32_of_shl_x_imm_imm", [n_0_0, n_0_1, n_1]);
             }
           }
         }
@@ -16758,27 +16828,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("srl_i32_to_S_LSHR_B32_0bbba546", [n_0, n_1_0, n_1_1]);
-            found("srl_i32_to_V_LSHR_B32_e32_4d26c5a3", [n_0, n_1_0, n_1_1]);
-            found("srl_i32_to_V_LSHRREV_B32_e32_dcc296d1", [n_0, n_1_0, n_1_1]);
-            found("srl_i32_to_V_LSHRREV_B32_e64_24d5f56f", [n_0, n_1_0, n_1_1]);
+            found("srl_i32_to_S_LSHR_B32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("srl_i32_to_V_LSHR_B32_e32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("srl_i32_to_V_LSHRREV_B32_e32_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
+            found("srl_i32_to_V_LSHRREV_B32_e64_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
           }
         }
       }
       else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("srl_i64_to_S_LSHR_B64_9f79457c", [n_0, n_1]);
-        found("srl_i64_to_V_LSHR_B64_a50e8a20", [n_0, n_1]);
-        found("srl_i64_to_V_LSHRREV_B64_74d30172", [n_0, n_1]);
+        found("srl_i64_to_S_LSHR_B64_of_x_x", [n_0, n_1]);
+        found("srl_i64_to_V_LSHR_B64_of_x_x", [n_0, n_1]);
+        found("srl_i64_to_V_LSHRREV_B64_of_x_x", [n_0, n_1]);
         if (n_1.op === "and") {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("srl_i64_to_S_LSHR_B64_ebbc9f06", [n_0, n_1_0, n_1_1]);
+            found("srl_i64_to_S_LSHR_B64_of_x_and_x_imm", [n_0, n_1_0, n_1_1]);
             if (n_1_1.is(63n)) {
-              found("srl_i64_to_V_LSHR_B64_61bd0fce", [n_0, n_1_0]);
-              found("srl_i64_to_V_LSHRREV_B64_d8301498", [n_0, n_1_0]);
+              found("srl_i64_to_V_LSHR_B64_of_x_and_x_63", [n_0, n_1_0]);
+              found("srl_i64_to_V_LSHRREV_B64_of_x_and_x_63", [n_0, n_1_0]);
             }
           }
         }
@@ -17075,12 +17145,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1 === n_0_0_0) {
               const n_0_0_1 = n_0_0.args[1]!;
               const n_0_1 = n_0.args[1]!;
-              found("xor_i32_to_V_BFI_B32_ef28b6f2", [n_0_0_1, n_0_0_0, n_0_1]);
+              found("xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x", [n_0_0_1, n_0_0_0, n_0_1]);
             }
             const n_0_0_1 = n_0_0.args[1]!;
             if (n_1 === n_0_0_1) {
               const n_0_1 = n_0.args[1]!;
-              found("xor_i32_to_V_BFI_B32_ef28b6f2", [n_0_0_0, n_0_0_1, n_0_1]);
+              found("xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x", [n_0_0_0, n_0_0_1, n_0_1]);
             }
           }
           const n_0_1 = n_0.args[1]!;
@@ -17088,10 +17158,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_0_1_0 = n_0_1.args[0]!;
             if (n_1 === n_0_1_0) {
               const n_0_1_1 = n_0_1.args[1]!;
-              found("xor_i32_to_V_BFI_B32_ef28b6f2", [n_0_1_1, n_0_1_0, n_0_0]);
+              found("xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x", [n_0_1_1, n_0_1_0, n_0_0]);
             }
             const n_0_1_1 = n_0_1.args[1]!;
-            if (n_1 === n_0_1_1) found("xor_i32_to_V_BFI_B32_ef28b6f2", [n_0_1_0, n_0_1_1, n_0_0]);
+            if (n_1 === n_0_1_1) found("xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x", [n_0_1_0, n_0_1_1, n_0_0]);
           }
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
@@ -17107,8 +17177,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               found("xor_i32_to_S_NOR_B32", [n_0_0, n_0_1]);
               found("xor_i32_to_S_NOR_B32", [n_0_1, n_0_0]);
-              found("xor_i32_to_V_BFI_B32_a88a4569", [n_0_0, n_0_1]);
-              found("xor_i32_to_V_BFI_B32_a88a4569", [n_0_1, n_0_0]);
+              found("xor_i32_to_V_BFI_B32_of_or_x_x_minus1", [n_0_0, n_0_1]);
+              found("xor_i32_to_V_BFI_B32_of_or_x_x_minus1", [n_0_1, n_0_0]);
             }
           }
         }
@@ -17135,12 +17205,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1_0_0 === n_0) {
               const n_1_0_1 = n_1_0.args[1]!;
               const n_1_1 = n_1.args[1]!;
-              found("xor_i32_to_V_BFI_B32_ef28b6f2", [n_1_0_1, n_0, n_1_1]);
+              found("xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x", [n_1_0_1, n_0, n_1_1]);
             }
             const n_1_0_1 = n_1_0.args[1]!;
             if (n_1_0_1 === n_0) {
               const n_1_1 = n_1.args[1]!;
-              found("xor_i32_to_V_BFI_B32_ef28b6f2", [n_1_0_0, n_0, n_1_1]);
+              found("xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x", [n_1_0_0, n_0, n_1_1]);
             }
           }
           const n_1_1 = n_1.args[1]!;
@@ -17148,10 +17218,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_1_1_0 = n_1_1.args[0]!;
             if (n_1_1_0 === n_0) {
               const n_1_1_1 = n_1_1.args[1]!;
-              found("xor_i32_to_V_BFI_B32_ef28b6f2", [n_1_1_1, n_0, n_1_0]);
+              found("xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x", [n_1_1_1, n_0, n_1_0]);
             }
             const n_1_1_1 = n_1_1.args[1]!;
-            if (n_1_1_1 === n_0) found("xor_i32_to_V_BFI_B32_ef28b6f2", [n_1_1_0, n_0, n_1_0]);
+            if (n_1_1_1 === n_0) found("xor_i32_to_V_BFI_B32_of_and_xor_x_x_x_x", [n_1_1_0, n_0, n_1_0]);
           }
         }
         else if (n_1.op === "imm") {
@@ -17220,12 +17290,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("add_to_add_9cfd603b", [n_0_0, n_0_1, n_1, n]);
+            found("add_to_add_of_one_use_add_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("add_to_add_0d3d814b", [n_0_0, n_0_1, n_1, n]);
+            found("add_to_add_of_add_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
       }
@@ -17250,17 +17320,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0_0.is(0n)) {
             const n_1 = n.args[1]!;
             const n_0_1 = n_0.args[1]!;
-            found("add_to_sub_89a45bc8", [n_1, n_0_1, n]);
+            found("add_to_sub_of_x_sub_0_x", [n_1, n_0_1, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_1 = n_0.args[1]!;
-            found("add_to_sub_bb732a62", [n_0_0, n_0_1, n_1, n]);
+            found("add_to_sub_of_sub_imm_x_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_1 = n.args[1]!;
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("add_to_operand_2035d3b6", [n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("add_to_operand_of_sub_x_x_x", [n_0_0, n_0_1]);
       }
       else if (n_0.op === "xor") {
         const n_0_1 = n_0.args[1]!;
@@ -17269,7 +17339,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_1 = n.args[1]!;
             const n_0_0 = n_0.args[0]!;
             if (n_1 === n_0_0) found("add_to_imm", [n_0_0, n]);
-            if (n_1.op === "imm") found("add_to_sub_ef41aba0", [n_0_0, n_1, n]);
+            if (n_1.op === "imm") found("add_to_sub_of_xor_x_minus1_imm", [n_0_0, n_1, n]);
           }
         }
       }
@@ -17279,23 +17349,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1_1.op === "imm") {
           if (n_1.uses <= 1) {
             const n_1_0 = n_1.args[0]!;
-            found("add_to_add_9cfd603b", [n_1_0, n_1_1, n_0, n]);
+            found("add_to_add_of_one_use_add_x_imm_x", [n_1_0, n_1_1, n_0, n]);
           }
         }
       }
       else if (n_1.op === "imm") {
-        if (n_1.is(0n)) found("add_to_operand_9221f88a", [n_0]);
+        if (n_1.is(0n)) found("add_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "sub") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0.op === "imm") {
           if (n_1_0.is(0n)) {
             const n_1_1 = n_1.args[1]!;
-            found("add_to_sub_89a45bc8", [n_0, n_1_1, n]);
+            found("add_to_sub_of_x_sub_0_x", [n_0, n_1_1, n]);
           }
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("add_to_operand_2035d3b6", [n_1_0, n_0]);
+        if (n_1_1 === n_0) found("add_to_operand_of_sub_x_x_x", [n_1_0, n_0]);
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
@@ -17310,35 +17380,35 @@ export const matchers: rt.SelectionTable["matchers"] = {
     and(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("and_to_operand_dbc8f522", [n_0, n_1, n]);
-      found("and_to_operand_dbc8f522", [n_1, n_0, n]);
+      found("and_to_operand_if_seteq", [n_0, n_1, n]);
+      found("and_to_operand_if_seteq", [n_1, n_0, n]);
       if (n_0.op === "and") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
-            found("and_to_and_598680a6", [n_0_0, n_0_1, n_1, n]);
+            found("and_to_and_of_one_use_and_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("and_to_and_3f37d267", [n_0_0, n_0_1, n_1, n]);
+            found("and_to_and_of_and_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("and_to_operand_7c0bcf4e", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("and_to_operand_7c0bcf4e", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("and_to_operand_of_and_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("and_to_operand_of_and_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       else if (n_0.op === "or") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("and_to_and_ee074ff6", [n_0_0, n_0_1, n_1, n]);
+            found("and_to_and_of_or_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("and_to_operand_eae6c7e0", [n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("and_to_operand_eae6c7e0", [n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("and_to_operand_of_or_x_x_x", [n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("and_to_operand_of_or_x_x_x", [n_0_1, n_0_0]);
       }
       else if (n_0.op === "select") {
         const n_0_1 = n_0.args[1]!;
@@ -17349,7 +17419,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_0_2.is(0n)) {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0]!;
-                  found("and_to_select_6367072d", [n_0_0, n_1, n]);
+                  found("and_to_select_of_one_use_select_x_minus1_0_x", [n_0_0, n_1, n]);
                 }
               }
             }
@@ -17359,7 +17429,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0]!;
-                found("and_to_select_75d7b1bf", [n_0_0, n_0_1, n_0_2, n_1, n]);
+                found("and_to_select_of_one_use_select_x_imm_imm_imm", [n_0_0, n_0_1, n_0_2, n_1, n]);
               }
             }
           }
@@ -17370,7 +17440,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0_1.op === "imm") {
           if (n_0_1.is(-1n)) {
             const n_0_0 = n_0.args[0]!;
-            if (n_1 === n_0_0) found("and_to_imm_30b06ab1", [n_0_0, n]);
+            if (n_1 === n_0_0) found("and_to_imm_of_xor_x_minus1_x", [n_0_0, n]);
             if (n_1.op === "xor") {
               const n_1_1 = n_1.args[1]!;
               if (n_1_1.op === "imm") {
@@ -17389,26 +17459,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("and_to_operand_7c0bcf4e", [n_1, n_0, n_1_1]);
+          found("and_to_operand_of_and_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("and_to_operand_7c0bcf4e", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("and_to_operand_of_and_x_x_x", [n_1, n_0, n_1_0]);
         if (n_1_1.op === "imm") {
-          if (n_1.uses <= 1) found("and_to_and_598680a6", [n_1_0, n_1_1, n_0, n]);
+          if (n_1.uses <= 1) found("and_to_and_of_one_use_and_x_imm_x", [n_1_0, n_1_1, n_0, n]);
         }
       }
       else if (n_1.op === "imm") {
-        if (n_1.is(-1n)) found("and_to_operand_3641bac3", [n_0]);
-        if (n_1.is(0n)) found("and_to_imm_2d2aab67", [n_0, n]);
+        if (n_1.is(-1n)) found("and_to_operand_of_x_minus1", [n_0]);
+        if (n_1.is(0n)) found("and_to_imm_of_x_0", [n_0, n]);
       }
       else if (n_1.op === "or") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("and_to_operand_eae6c7e0", [n_0, n_1_1]);
+          found("and_to_operand_of_or_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("and_to_operand_eae6c7e0", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("and_to_operand_of_or_x_x_x", [n_0, n_1_0]);
       }
       else if (n_1.op === "select") {
         const n_1_1 = n_1.args[1]!;
@@ -17419,7 +17489,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_1_2.is(0n)) {
                 if (n_1.uses <= 1) {
                   const n_1_0 = n_1.args[0]!;
-                  found("and_to_select_6367072d", [n_1_0, n_0, n]);
+                  found("and_to_select_of_one_use_select_x_minus1_0_x", [n_1_0, n_0, n]);
                 }
               }
             }
@@ -17431,7 +17501,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
-            if (n_1_1.is(-1n)) found("and_to_imm_30b06ab1", [n_0, n]);
+            if (n_1_1.is(-1n)) found("and_to_imm_of_xor_x_minus1_x", [n_0, n]);
           }
         }
       }
@@ -17490,12 +17560,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("mul_to_mul_85aab7c0", [n_0_0, n_0_1, n_1, n]);
+            found("mul_to_mul_of_one_use_mul_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("mul_to_mul_60c2ce66", [n_0_0, n_0_1, n_1, n]);
+            found("mul_to_mul_of_mul_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
       }
@@ -17520,7 +17590,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("mul_to_mul_dfc7270c", [n_0_0, n_0_1, n_1, n]);
+            found("mul_to_mul_of_shl_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
       }
@@ -17535,7 +17605,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1_1.op === "imm") {
           if (n_1.uses <= 1) {
             const n_1_0 = n_1.args[0]!;
-            found("mul_to_mul_85aab7c0", [n_1_0, n_1_1, n_0, n]);
+            found("mul_to_mul_of_one_use_mul_x_imm_x", [n_1_0, n_1_1, n_0, n]);
           }
         }
       }
@@ -17556,10 +17626,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("or_to_operand_9638b55f", [n_0_0, n_0_1]);
+          found("or_to_operand_of_and_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("or_to_operand_9638b55f", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("or_to_operand_of_and_x_x_x", [n_0_1, n_0_0]);
         if (n_1.op === "and") {
           const n_1_0 = n_1.args[0]!;
           if (n_1_0 === n_0_0) {
@@ -17605,18 +17675,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("or_to_or_77935280", [n_0_0, n_0_1, n_1, n]);
+            found("or_to_or_of_one_use_or_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("or_to_or_bae433f8", [n_0_0, n_0_1, n_1, n]);
+            found("or_to_or_of_or_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("or_to_operand_15903bb4", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("or_to_operand_15903bb4", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("or_to_operand_of_or_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("or_to_operand_of_or_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       else if (n_0.op === "select") {
         const n_0_1 = n_0.args[1]!;
@@ -17639,7 +17709,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0_1.is(-1n)) {
             const n_1 = n.args[1]!;
             const n_0_0 = n_0.args[0]!;
-            if (n_1 === n_0_0) found("or_to_imm_e735f7bb", [n_0_0, n]);
+            if (n_1 === n_0_0) found("or_to_imm_of_xor_x_minus1_x", [n_0_0, n]);
             if (n_1.op === "xor") {
               const n_1_1 = n_1.args[1]!;
               if (n_1_1.op === "imm") {
@@ -17654,47 +17724,47 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("or_to_or_81777682", [n_0_0, n_0_1, n]);
-        if (n_1 === n_0_1) found("or_to_or_81777682", [n_0_1, n_0_0, n]);
+        if (n_1 === n_0_0) found("or_to_or_of_xor_x_x_x", [n_0_0, n_0_1, n]);
+        if (n_1 === n_0_1) found("or_to_or_of_xor_x_x_x", [n_0_1, n_0_0, n]);
       }
       const n_1 = n.args[1]!;
-      if (n_1 === n_0) found("or_to_operand_33b9c82b", [n_0]);
+      if (n_1 === n_0) found("or_to_operand_of_x_x", [n_0]);
       if (n_1.op === "and") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("or_to_operand_9638b55f", [n_0, n_1_1]);
+          found("or_to_operand_of_and_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("or_to_operand_9638b55f", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("or_to_operand_of_and_x_x_x", [n_0, n_1_0]);
       }
       else if (n_1.op === "imm") {
-        if (n_1.is(-1n)) found("or_to_imm_a102a030", [n_0, n]);
-        if (n_1.is(0n)) found("or_to_operand_cb894ac5", [n_0]);
+        if (n_1.is(-1n)) found("or_to_imm_of_x_minus1", [n_0, n]);
+        if (n_1.is(0n)) found("or_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "or") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("or_to_operand_15903bb4", [n_1, n_0, n_1_1]);
+          found("or_to_operand_of_or_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("or_to_operand_15903bb4", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("or_to_operand_of_or_x_x_x", [n_1, n_0, n_1_0]);
         if (n_1_1.op === "imm") {
-          if (n_1.uses <= 1) found("or_to_or_77935280", [n_1_0, n_1_1, n_0, n]);
+          if (n_1.uses <= 1) found("or_to_or_of_one_use_or_x_imm_x", [n_1_0, n_1_1, n_0, n]);
         }
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("or_to_or_81777682", [n_0, n_1_1, n]);
+          found("or_to_or_of_xor_x_x_x", [n_0, n_1_1, n]);
           if (n_1_1.op === "imm") {
-            if (n_1_1.is(-1n)) found("or_to_imm_e735f7bb", [n_0, n]);
+            if (n_1_1.is(-1n)) found("or_to_imm_of_xor_x_minus1_x", [n_0, n]);
           }
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("or_to_or_81777682", [n_0, n_1_0, n]);
+        if (n_1_1 === n_0) found("or_to_or_of_xor_x_x_x", [n_0, n_1_0, n]);
       }
     },
     select(n, found) {
@@ -17711,12 +17781,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.is(0n)) {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_to_operand_3c449eb0", [n_1, n_2]);
+          found("select_to_operand_of_0_x_x", [n_1, n_2]);
         }
         if (n_0.is(1n)) {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_to_operand_fcaeae15", [n_1, n_2]);
+          found("select_to_operand_of_1_x_x", [n_1, n_2]);
         }
       }
       else if (n_0.op === "seteq") {
@@ -17725,12 +17795,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_operand_f9039bfe", [n_0_0, n_0_1]);
+          if (n_2 === n_0_1) found("select_to_operand_of_seteq_x_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_operand_f9039bfe", [n_0_1, n_0_0]);
+          if (n_2 === n_0_0) found("select_to_operand_of_seteq_x_x_x_x", [n_0_1, n_0_0]);
         }
       }
       else if (n_0.op === "setle") {
@@ -17739,12 +17809,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_smin_9891e6ad", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_1) found("select_to_smin_of_setle_x_x_x_x", [n_0_0, n_0_1, n]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_smax_74f433e5", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_0) found("select_to_smax_of_setle_x_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       else if (n_0.op === "setlt") {
@@ -17753,12 +17823,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_smin_076a6bab", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_1) found("select_to_smin_of_setlt_x_x_x_x", [n_0_0, n_0_1, n]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_smax_43d0bcc7", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_0) found("select_to_smax_of_setlt_x_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       else if (n_0.op === "setne") {
@@ -17767,12 +17837,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_operand_4ba2f7ef", [n_0_0, n_0_1]);
+          if (n_2 === n_0_1) found("select_to_operand_of_setne_x_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_operand_4ba2f7ef", [n_0_1, n_0_0]);
+          if (n_2 === n_0_0) found("select_to_operand_of_setne_x_x_x_x", [n_0_1, n_0_0]);
         }
       }
       else if (n_0.op === "setule") {
@@ -17781,12 +17851,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_umin_0af213f8", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_1) found("select_to_umin_of_setule_x_x_x_x", [n_0_0, n_0_1, n]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_umax_20ab47b4", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_0) found("select_to_umax_of_setule_x_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       else if (n_0.op === "setult") {
@@ -17795,12 +17865,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_umin_4fa6f712", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_1) found("select_to_umin_of_setult_x_x_x_x", [n_0_0, n_0_1, n]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_umax_a6315ae3", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_0) found("select_to_umax_of_setult_x_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       else if (n_0.op === "xor") {
@@ -17810,7 +17880,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
             const n_2 = n.args[2]!;
-            found("select_to_select_370f82f6", [n_0_0, n_1, n_2, n]);
+            found("select_to_select_of_xor_x_minus1_x_x", [n_0_0, n_1, n_2, n]);
           }
         }
       }
@@ -17821,24 +17891,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           const n_1_2 = n_1.args[2]!;
           const n_2 = n.args[2]!;
-          found("select_to_select_03be5781", [n_0, n_1_1, n_1_2, n_2, n]);
+          found("select_to_select_of_x_select_x_x_x_x", [n_0, n_1_1, n_1_2, n_2, n]);
         }
       }
       else if (n_1.op === "undef") {
         const n_2 = n.args[2]!;
-        found("select_to_operand_e2a049a3", [n_0, n_2]);
+        found("select_to_operand_of_x_undef_x", [n_0, n_2]);
       }
       const n_2 = n.args[2]!;
-      if (n_2 === n_1) found("select_to_operand_fe2e773f", [n_0, n_1]);
+      if (n_2 === n_1) found("select_to_operand_of_x_x_x", [n_0, n_1]);
       if (n_2.op === "select") {
         const n_2_0 = n_2.args[0]!;
         if (n_2_0 === n_0) {
           const n_2_1 = n_2.args[1]!;
           const n_2_2 = n_2.args[2]!;
-          found("select_to_select_bac2f96f", [n_0, n_1, n_2_1, n_2_2, n]);
+          found("select_to_select_of_x_x_select_x_x_x", [n_0, n_1, n_2_1, n_2_2, n]);
         }
       }
-      else if (n_2.op === "undef") found("select_to_operand_da23392d", [n_0, n_1]);
+      else if (n_2.op === "undef") found("select_to_operand_of_x_x_undef", [n_0, n_1]);
     },
     seteq(n, found) {
       const n_0 = n.args[0]!;
@@ -17849,14 +17919,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "imm") {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
-              found("seteq_to_seteq_37a1654e", [n_0_0, n_0_1, n_1, n_0, n]);
+              found("seteq_to_seteq_of_one_use_add_x_imm_imm", [n_0_0, n_0_1, n_1, n_0, n]);
             }
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("seteq_to_seteq_ca73c0e7", [n_0_0, n_0_1, n_0, n]);
-        if (n_1 === n_0_1) found("seteq_to_seteq_ca73c0e7", [n_0_1, n_0_0, n_0, n]);
+        if (n_1 === n_0_0) found("seteq_to_seteq_of_add_x_x_x", [n_0_0, n_0_1, n_0, n]);
+        if (n_1 === n_0_1) found("seteq_to_seteq_of_add_x_x_x", [n_0_1, n_0_0, n_0, n]);
       }
       else if (n_0.op === "sub") {
         const n_1 = n.args[1]!;
@@ -17865,7 +17935,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
               const n_0_1 = n_0.args[1]!;
-              found("seteq_to_seteq_96d368a1", [n_0_0, n_0_1, n]);
+              found("seteq_to_seteq_of_one_use_sub_x_x_0", [n_0_0, n_0_1, n]);
             }
           }
         }
@@ -17877,19 +17947,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "imm") {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
-              found("seteq_to_seteq_b5f810dd", [n_0_0, n_0_1, n_1, n_0, n]);
+              found("seteq_to_seteq_of_one_use_xor_x_imm_imm", [n_0_0, n_0_1, n_1, n_0, n]);
             }
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("seteq_to_seteq_f84410ad", [n_0_0, n_0_1, n_0, n]);
-        if (n_1 === n_0_1) found("seteq_to_seteq_f84410ad", [n_0_1, n_0_0, n_0, n]);
+        if (n_1 === n_0_0) found("seteq_to_seteq_of_xor_x_x_x", [n_0_0, n_0_1, n_0, n]);
+        if (n_1 === n_0_1) found("seteq_to_seteq_of_xor_x_x_x", [n_0_1, n_0_0, n_0, n]);
         if (n_1.op === "imm") {
           if (n_1.is(0n)) {
             if (n_0.uses <= 1) {
-              found("seteq_to_seteq_ef64cbbe", [n_0_0, n_0_1, n]);
-              found("seteq_to_seteq_ef64cbbe", [n_0_1, n_0_0, n]);
+              found("seteq_to_seteq_of_one_use_xor_x_x_0", [n_0_0, n_0_1, n]);
+              found("seteq_to_seteq_of_one_use_xor_x_x_0", [n_0_1, n_0_0, n]);
             }
           }
         }
@@ -17900,19 +17970,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("seteq_to_seteq_ca73c0e7", [n_0, n_1_1, n_1, n]);
+          found("seteq_to_seteq_of_add_x_x_x", [n_0, n_1_1, n_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("seteq_to_seteq_ca73c0e7", [n_0, n_1_0, n_1, n]);
+        if (n_1_1 === n_0) found("seteq_to_seteq_of_add_x_x_x", [n_0, n_1_0, n_1, n]);
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("seteq_to_seteq_f84410ad", [n_0, n_1_1, n_1, n]);
+          found("seteq_to_seteq_of_xor_x_x_x", [n_0, n_1_1, n_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("seteq_to_seteq_f84410ad", [n_0, n_1_0, n_1, n]);
+        if (n_1_1 === n_0) found("seteq_to_seteq_of_xor_x_x_x", [n_0, n_1_0, n_1, n]);
       }
     },
     setle(n, found) {
@@ -17934,14 +18004,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "imm") {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
-              found("setne_to_setne_45c6f50f", [n_0_0, n_0_1, n_1, n_0, n]);
+              found("setne_to_setne_of_one_use_add_x_imm_imm", [n_0_0, n_0_1, n_1, n_0, n]);
             }
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("setne_to_setne_b74c94ba", [n_0_0, n_0_1, n_0, n]);
-        if (n_1 === n_0_1) found("setne_to_setne_b74c94ba", [n_0_1, n_0_0, n_0, n]);
+        if (n_1 === n_0_0) found("setne_to_setne_of_add_x_x_x", [n_0_0, n_0_1, n_0, n]);
+        if (n_1 === n_0_1) found("setne_to_setne_of_add_x_x_x", [n_0_1, n_0_0, n_0, n]);
       }
       else if (n_0.op === "sub") {
         const n_1 = n.args[1]!;
@@ -17950,7 +18020,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
               const n_0_1 = n_0.args[1]!;
-              found("setne_to_setne_10e4ca76", [n_0_0, n_0_1, n]);
+              found("setne_to_setne_of_one_use_sub_x_x_0", [n_0_0, n_0_1, n]);
             }
           }
         }
@@ -17962,19 +18032,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "imm") {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
-              found("setne_to_setne_78e28590", [n_0_0, n_0_1, n_1, n_0, n]);
+              found("setne_to_setne_of_one_use_xor_x_imm_imm", [n_0_0, n_0_1, n_1, n_0, n]);
             }
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("setne_to_setne_36bc9657", [n_0_0, n_0_1, n_0, n]);
-        if (n_1 === n_0_1) found("setne_to_setne_36bc9657", [n_0_1, n_0_0, n_0, n]);
+        if (n_1 === n_0_0) found("setne_to_setne_of_xor_x_x_x", [n_0_0, n_0_1, n_0, n]);
+        if (n_1 === n_0_1) found("setne_to_setne_of_xor_x_x_x", [n_0_1, n_0_0, n_0, n]);
         if (n_1.op === "imm") {
           if (n_1.is(0n)) {
             if (n_0.uses <= 1) {
-              found("setne_to_setne_6ad1f8f1", [n_0_0, n_0_1, n]);
-              found("setne_to_setne_6ad1f8f1", [n_0_1, n_0_0, n]);
+              found("setne_to_setne_of_one_use_xor_x_x_0", [n_0_0, n_0_1, n]);
+              found("setne_to_setne_of_one_use_xor_x_x_0", [n_0_1, n_0_0, n]);
             }
           }
         }
@@ -17985,19 +18055,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("setne_to_setne_b74c94ba", [n_0, n_1_1, n_1, n]);
+          found("setne_to_setne_of_add_x_x_x", [n_0, n_1_1, n_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("setne_to_setne_b74c94ba", [n_0, n_1_0, n_1, n]);
+        if (n_1_1 === n_0) found("setne_to_setne_of_add_x_x_x", [n_0, n_1_0, n_1, n]);
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("setne_to_setne_36bc9657", [n_0, n_1_1, n_1, n]);
+          found("setne_to_setne_of_xor_x_x_x", [n_0, n_1_1, n_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("setne_to_setne_36bc9657", [n_0, n_1_0, n_1, n]);
+        if (n_1_1 === n_0) found("setne_to_setne_of_xor_x_x_x", [n_0, n_1_0, n_1, n]);
       }
     },
     setule(n, found) {
@@ -18012,14 +18082,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     sext(n, found) {
       const n_0 = n.args[0]!;
-      found("sext_to_zext_64af50ca", [n_0, n]);
+      found("sext_to_zext_of_x", [n_0, n]);
       if (n_0.op === "sext") {
         const n_0_0 = n_0.args[0]!;
         found("sext_to_sext", [n_0_0, n]);
       }
       else if (n_0.op === "zext") {
         const n_0_0 = n_0.args[0]!;
-        found("sext_to_zext_b9f079f4", [n_0_0, n]);
+        found("sext_to_zext_of_zext_x", [n_0_0, n]);
       }
     },
     shl(n, found) {
@@ -18073,7 +18143,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0]!;
-            found("shl_to_and_1b9b094d", [n_0_0, n_0_1, n]);
+            found("shl_to_and_of_sra_x_imm_x", [n_0_0, n_0_1, n]);
           }
         }
       }
@@ -18083,7 +18153,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0]!;
-            found("shl_to_and_9a6f11cf", [n_0_0, n_0_1, n]);
+            found("shl_to_and_of_srl_x_imm_x", [n_0_0, n_0_1, n]);
           }
         }
       }
@@ -18095,8 +18165,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
     smax(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("smax_to_operand_e2c5531a", [n_0, n_1, n]);
-      found("smax_to_operand_e2c5531a", [n_1, n_0, n]);
+      found("smax_to_operand_if_setle", [n_0, n_1, n]);
+      found("smax_to_operand_if_setle", [n_1, n_0, n]);
       if (n_0.op === "smax") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
@@ -18106,51 +18176,51 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("smax_to_operand_c4ff3eff", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("smax_to_operand_c4ff3eff", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("smax_to_operand_of_smax_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("smax_to_operand_of_smax_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       else if (n_0.op === "smin") {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("smax_to_operand_2cc4284d", [n_0_0, n_0_1]);
+          found("smax_to_operand_of_smin_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("smax_to_operand_2cc4284d", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("smax_to_operand_of_smin_x_x_x", [n_0_1, n_0_0]);
       }
       if (n_1 === n_0) found("smax_to_operand_feef93cd", [n_0]);
       if (n_1.op === "smax") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("smax_to_operand_c4ff3eff", [n_1, n_0, n_1_1]);
+          found("smax_to_operand_of_smax_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("smax_to_operand_c4ff3eff", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("smax_to_operand_of_smax_x_x_x", [n_1, n_0, n_1_0]);
       }
       else if (n_1.op === "smin") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("smax_to_operand_2cc4284d", [n_0, n_1_1]);
+          found("smax_to_operand_of_smin_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("smax_to_operand_2cc4284d", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("smax_to_operand_of_smin_x_x_x", [n_0, n_1_0]);
       }
     },
     smin(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("smin_to_operand_ec152731", [n_0, n_1, n]);
-      found("smin_to_operand_ec152731", [n_1, n_0, n]);
+      found("smin_to_operand_if_setle", [n_0, n_1, n]);
+      found("smin_to_operand_if_setle", [n_1, n_0, n]);
       if (n_0.op === "smax") {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("smin_to_operand_fb4cd91a", [n_0_0, n_0_1]);
+          found("smin_to_operand_of_smax_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("smin_to_operand_fb4cd91a", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("smin_to_operand_of_smax_x_x_x", [n_0_1, n_0_0]);
       }
       else if (n_0.op === "smin") {
         const n_0_1 = n_0.args[1]!;
@@ -18161,27 +18231,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("smin_to_operand_0faf0f8c", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("smin_to_operand_0faf0f8c", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("smin_to_operand_of_smin_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("smin_to_operand_of_smin_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       if (n_1 === n_0) found("smin_to_operand_3a97cf00", [n_0]);
       if (n_1.op === "smax") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("smin_to_operand_fb4cd91a", [n_0, n_1_1]);
+          found("smin_to_operand_of_smax_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("smin_to_operand_fb4cd91a", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("smin_to_operand_of_smax_x_x_x", [n_0, n_1_0]);
       }
       else if (n_1.op === "smin") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("smin_to_operand_0faf0f8c", [n_1, n_0, n_1_1]);
+          found("smin_to_operand_of_smin_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("smin_to_operand_0faf0f8c", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("smin_to_operand_of_smin_x_x_x", [n_1, n_0, n_1_0]);
       }
     },
     sra(n, found) {
@@ -18210,7 +18280,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0_1.op === "imm") {
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0]!;
-            found("sra_to_operand_07db05a3", [n_0_0, n_0_1, n]);
+            found("sra_to_operand_of_shl_x_imm_x", [n_0_0, n_0_1, n]);
           }
         }
       }
@@ -18219,14 +18289,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0_1.op === "imm") {
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("sra_to_sra_cff33b6b", [n_0_0, n_0_1, n_1, n]);
-            found("sra_to_sra_0a852834", [n_0_0, n_0_1, n_1, n]);
+            found("sra_to_sra_if_setult_setult_setult", [n_0_0, n_0_1, n_1, n]);
+            found("sra_to_sra_if_setult_setult_setule", [n_0_0, n_0_1, n_1, n]);
           }
         }
       }
-      if (n_0.type.lanes === 1) found("sra_to_operand_b0cf2657", [n_0, n_1, n]);
+      if (n_0.type.lanes === 1) found("sra_to_operand_of_scalar_x_x", [n_0, n_1, n]);
       if (n_1.op === "imm") {
-        if (n_1.is(0n)) found("sra_to_operand_76b7df7c", [n_0]);
+        if (n_1.is(0n)) found("sra_to_operand_of_x_0", [n_0]);
       }
     },
     srl(n, found) {
@@ -18285,26 +18355,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("sub_to_add_b570352e", [n_0_0, n_0_1, n_1, n]);
+            found("sub_to_add_of_one_use_add_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("sub_to_operand_a2fbb95c", [n_0_1, n_0_0]);
-        if (n_1 === n_0_1) found("sub_to_operand_a2fbb95c", [n_0_0, n_0_1]);
+        if (n_1 === n_0_0) found("sub_to_operand_of_add_x_x_x", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("sub_to_operand_of_add_x_x_x", [n_0_0, n_0_1]);
         if (n_1.op === "add") {
           const n_1_0 = n_1.args[0]!;
           if (n_1_0 === n_0_0) {
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_sub_7e3846b0", [n_0_0, n_0_1, n_1_1, n]);
+            found("sub_to_sub_of_add_x_x_add_x_x", [n_0_0, n_0_1, n_1_1, n]);
           }
           if (n_1_0 === n_0_1) {
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_sub_7e3846b0", [n_0_1, n_0_0, n_1_1, n]);
+            found("sub_to_sub_of_add_x_x_add_x_x", [n_0_1, n_0_0, n_1_1, n]);
           }
           const n_1_1 = n_1.args[1]!;
-          if (n_1_1 === n_0_0) found("sub_to_sub_7e3846b0", [n_0_0, n_0_1, n_1_0, n]);
-          if (n_1_1 === n_0_1) found("sub_to_sub_7e3846b0", [n_0_1, n_0_0, n_1_0, n]);
+          if (n_1_1 === n_0_0) found("sub_to_sub_of_add_x_x_add_x_x", [n_0_0, n_0_1, n_1_0, n]);
+          if (n_1_1 === n_0_1) found("sub_to_sub_of_add_x_x_add_x_x", [n_0_1, n_0_0, n_1_0, n]);
         }
       }
       else if (n_0.op === "imm") {
@@ -18313,7 +18383,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "sub") {
             const n_1_0 = n_1.args[0]!;
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_sub_31636d11", [n_1, n_1_0, n_1_1, n]);
+            found("sub_to_sub_of_0_sub_x_x", [n_1, n_1_0, n_1_1, n]);
           }
         }
         const n_1 = n.args[1]!;
@@ -18321,14 +18391,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("sub_to_sub_8937a05a", [n_0, n_1_0, n_1_1, n]);
+            found("sub_to_sub_of_imm_add_x_imm", [n_0, n_1_0, n_1_1, n]);
           }
         }
         else if (n_1.op === "sub") {
           const n_1_0 = n_1.args[0]!;
           if (n_1_0.op === "imm") {
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_add_6f95ff54", [n_0, n_1_0, n_1_1, n]);
+            found("sub_to_add_of_imm_sub_imm_x", [n_0, n_1_0, n_1_1, n]);
           }
         }
       }
@@ -18337,7 +18407,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("sub_to_sub_b2533f3e", [n_0_0, n_0_1, n]);
+          found("sub_to_sub_of_sub_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       const n_1 = n.args[1]!;
@@ -18346,28 +18416,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("sub_to_sub_3507b178", [n_0, n_1_1, n]);
+          found("sub_to_sub_of_x_add_x_x", [n_0, n_1_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("sub_to_sub_3507b178", [n_0, n_1_0, n]);
+        if (n_1_1 === n_0) found("sub_to_sub_of_x_add_x_x", [n_0, n_1_0, n]);
         if (n_1_1.op === "imm") {
-          if (n_1.uses <= 1) found("sub_to_sub_ccf124ae", [n_0, n_1_0, n_1_1, n]);
+          if (n_1.uses <= 1) found("sub_to_sub_of_x_one_use_add_x_imm", [n_0, n_1_0, n_1_1, n]);
         }
       }
       else if (n_1.op === "imm") {
-        found("sub_to_add_fb2fd11b", [n_0, n_1, n]);
-        if (n_1.is(0n)) found("sub_to_operand_37f0ccd3", [n_0]);
+        found("sub_to_add_of_x_imm", [n_0, n_1, n]);
+        if (n_1.is(0n)) found("sub_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "sub") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("sub_to_operand_bc67f1a8", [n_0, n_1_1]);
+          found("sub_to_operand_of_x_sub_x_x", [n_0, n_1_1]);
         }
         if (n_1_0.op === "imm") {
           if (n_1_0.is(0n)) {
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_add_bc4e6641", [n_0, n_1_1, n]);
+            found("sub_to_add_of_x_sub_0_x", [n_0, n_1_1, n]);
           }
         }
       }
@@ -18375,8 +18445,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
     umax(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("umax_to_operand_c5e9e827", [n_0, n_1, n]);
-      found("umax_to_operand_c5e9e827", [n_1, n_0, n]);
+      found("umax_to_operand_if_setule", [n_0, n_1, n]);
+      found("umax_to_operand_if_setule", [n_1, n_0, n]);
       if (n_0.op === "umax") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
@@ -18386,55 +18456,55 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("umax_to_operand_ed461d26", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("umax_to_operand_ed461d26", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("umax_to_operand_of_umax_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("umax_to_operand_of_umax_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       else if (n_0.op === "umin") {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("umax_to_operand_da9591ae", [n_0_0, n_0_1]);
+          found("umax_to_operand_of_umin_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("umax_to_operand_da9591ae", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("umax_to_operand_of_umin_x_x_x", [n_0_1, n_0_0]);
       }
       if (n_1 === n_0) found("umax_to_operand_da0ca08d", [n_0]);
       if (n_1.op === "imm") {
         if (n_1.is(-1n)) found("umax_to_imm", [n_0, n]);
-        if (n_1.is(0n)) found("umax_to_operand_f85d4ab1", [n_0]);
+        if (n_1.is(0n)) found("umax_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "umax") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("umax_to_operand_ed461d26", [n_1, n_0, n_1_1]);
+          found("umax_to_operand_of_umax_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("umax_to_operand_ed461d26", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("umax_to_operand_of_umax_x_x_x", [n_1, n_0, n_1_0]);
       }
       else if (n_1.op === "umin") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("umax_to_operand_da9591ae", [n_0, n_1_1]);
+          found("umax_to_operand_of_umin_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("umax_to_operand_da9591ae", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("umax_to_operand_of_umin_x_x_x", [n_0, n_1_0]);
       }
     },
     umin(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("umin_to_operand_d14d1daf", [n_0, n_1, n]);
-      found("umin_to_operand_d14d1daf", [n_1, n_0, n]);
+      found("umin_to_operand_if_setule", [n_0, n_1, n]);
+      found("umin_to_operand_if_setule", [n_1, n_0, n]);
       if (n_0.op === "umax") {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("umin_to_operand_548e1a0a", [n_0_0, n_0_1]);
+          found("umin_to_operand_of_umax_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("umin_to_operand_548e1a0a", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("umin_to_operand_of_umax_x_x_x", [n_0_1, n_0_0]);
       }
       else if (n_0.op === "umin") {
         const n_0_1 = n_0.args[1]!;
@@ -18445,46 +18515,46 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("umin_to_operand_faaaa194", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("umin_to_operand_faaaa194", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("umin_to_operand_of_umin_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("umin_to_operand_of_umin_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       if (n_1 === n_0) found("umin_to_operand_e3c9d2c4", [n_0]);
       if (n_1.op === "imm") {
-        if (n_1.is(-1n)) found("umin_to_operand_982c6c74", [n_0]);
+        if (n_1.is(-1n)) found("umin_to_operand_of_x_minus1", [n_0]);
         if (n_1.is(0n)) found("umin_to_imm", [n_0, n]);
       }
       else if (n_1.op === "umax") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("umin_to_operand_548e1a0a", [n_0, n_1_1]);
+          found("umin_to_operand_of_umax_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("umin_to_operand_548e1a0a", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("umin_to_operand_of_umax_x_x_x", [n_0, n_1_0]);
       }
       else if (n_1.op === "umin") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("umin_to_operand_faaaa194", [n_1, n_0, n_1_1]);
+          found("umin_to_operand_of_umin_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("umin_to_operand_faaaa194", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("umin_to_operand_of_umin_x_x_x", [n_1, n_0, n_1_0]);
       }
     },
     vtrunc(n, found) {
       const n_0 = n.args[0]!;
       if (n_0.op === "anyext") {
         const n_0_0 = n_0.args[0]!;
-        if (n_0_0.type === n.type) found("vtrunc_to_operand_ad9a2708", [n_0_0, n]);
+        if (n_0_0.type === n.type) found("vtrunc_to_operand_of_anyext_x", [n_0_0, n]);
       }
       else if (n_0.op === "sext") {
         const n_0_0 = n_0.args[0]!;
-        if (n_0_0.type === n.type) found("vtrunc_to_operand_6e2c7ab8", [n_0_0, n]);
+        if (n_0_0.type === n.type) found("vtrunc_to_operand_of_sext_x", [n_0_0, n]);
       }
       else if (n_0.op === "zext") {
         const n_0_0 = n_0.args[0]!;
-        if (n_0_0.type === n.type) found("vtrunc_to_operand_1af0b3f9", [n_0_0, n]);
+        if (n_0_0.type === n.type) found("vtrunc_to_operand_of_zext_x", [n_0_0, n]);
       }
     },
     xor(n, found) {
@@ -18539,16 +18609,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_1_1 = n_1.args[1]!;
             const n_0_1 = n_0.args[1]!;
             if (n_1_1 === n_0_1) {
-              found("xor_to_xor_77c25b15", [n_0_0, n_0_1, n]);
-              found("xor_to_xor_77c25b15", [n_0_1, n_0_0, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_0, n_0_1, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_1, n_0_0, n]);
             }
           }
           const n_0_1 = n_0.args[1]!;
           if (n_1_0 === n_0_1) {
             const n_1_1 = n_1.args[1]!;
             if (n_1_1 === n_0_0) {
-              found("xor_to_xor_77c25b15", [n_0_1, n_0_0, n]);
-              found("xor_to_xor_77c25b15", [n_0_0, n_0_1, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_1, n_0_0, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_0, n_0_1, n]);
             }
           }
         }
@@ -18562,16 +18632,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_1_1 = n_1.args[1]!;
             const n_0_1 = n_0.args[1]!;
             if (n_1_1 === n_0_1) {
-              found("xor_to_xor_77c25b15", [n_0_0, n_0_1, n]);
-              found("xor_to_xor_77c25b15", [n_0_1, n_0_0, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_0, n_0_1, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_1, n_0_0, n]);
             }
           }
           const n_0_1 = n_0.args[1]!;
           if (n_1_0 === n_0_1) {
             const n_1_1 = n_1.args[1]!;
             if (n_1_1 === n_0_0) {
-              found("xor_to_xor_77c25b15", [n_0_0, n_0_1, n]);
-              found("xor_to_xor_77c25b15", [n_0_1, n_0_0, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_0, n_0_1, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_1, n_0_0, n]);
             }
           }
         }
@@ -18671,42 +18741,42 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("xor_to_xor_a762c610", [n_0_0, n_0_1, n_1, n]);
+            found("xor_to_xor_of_one_use_xor_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           if (n_0_1.is(-1n)) {
             const n_1 = n.args[1]!;
             const n_0_0 = n_0.args[0]!;
-            if (n_1 === n_0_0) found("xor_to_imm_ec3b0a19", [n_0_0, n]);
+            if (n_1 === n_0_0) found("xor_to_imm_of_xor_x_minus1_x", [n_0_0, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("xor_to_xor_b6339417", [n_0_0, n_0_1, n_1, n]);
+            found("xor_to_xor_of_xor_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("xor_to_operand_eac6b751", [n_0_1, n_0_0]);
-        if (n_1 === n_0_1) found("xor_to_operand_eac6b751", [n_0_0, n_0_1]);
+        if (n_1 === n_0_0) found("xor_to_operand_of_xor_x_x_x", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("xor_to_operand_of_xor_x_x_x", [n_0_0, n_0_1]);
       }
       const n_1 = n.args[1]!;
-      if (n_1 === n_0) found("xor_to_imm_93847a54", [n_0, n]);
+      if (n_1 === n_0) found("xor_to_imm_of_x_x", [n_0, n]);
       if (n_1.op === "imm") {
-        if (n_1.is(0n)) found("xor_to_operand_614eb4a2", [n_0]);
+        if (n_1.is(0n)) found("xor_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("xor_to_operand_eac6b751", [n_1_1, n_0]);
+          found("xor_to_operand_of_xor_x_x_x", [n_1_1, n_0]);
           if (n_1_1.op === "imm") {
-            if (n_1_1.is(-1n)) found("xor_to_imm_ec3b0a19", [n_0, n]);
+            if (n_1_1.is(-1n)) found("xor_to_imm_of_xor_x_minus1_x", [n_0, n]);
           }
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("xor_to_operand_eac6b751", [n_1_0, n_0]);
+        if (n_1_1 === n_0) found("xor_to_operand_of_xor_x_x_x", [n_1_0, n_0]);
         if (n_1_1.op === "imm") {
-          if (n_1.uses <= 1) found("xor_to_xor_a762c610", [n_1_0, n_1_1, n_0, n]);
+          if (n_1.uses <= 1) found("xor_to_xor_of_one_use_xor_x_imm_x", [n_1_0, n_1_1, n_0, n]);
         }
       }
     },
@@ -18765,7 +18835,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("load_to_extract_161ac286", [n, n_0, n_2]);
                 found("load_to_extract_4dfcc1ae", [n, n_0, n_2]);
                 found("load_to_extract_c36fb210", [n, n_0, n_2]);
-                found("load_to_extract_5415c3fa", [n, n_0, n_2]);
+                found("load_to_extract_if_setult_setule", [n, n_0, n_2]);
               }
             }
           }
@@ -18843,11 +18913,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_0_0 = n_0.args[0]!;
                 if (!n_0_0.divergent) {
                   const n_0_1 = n_0.args[1]!;
-                  if (n_0_1.divergent) found("xor_i64_to_concat_ba70e5e9", [n_0_0, n_0_1]);
+                  if (n_0_1.divergent) {
+                    found("xor_i64_to_concat_of_one_use_xor_uniform_x_divergent_x_minus1", [n_0_0, n_0_1]);
+                  }
                 }
                 if (n_0_0.divergent) {
                   const n_0_1 = n_0.args[1]!;
-                  if (!n_0_1.divergent) found("xor_i64_to_concat_ba70e5e9", [n_0_1, n_0_0]);
+                  if (!n_0_1.divergent) {
+                    found("xor_i64_to_concat_of_one_use_xor_uniform_x_divergent_x_minus1", [n_0_1, n_0_0]);
+                  }
                 }
               }
             }

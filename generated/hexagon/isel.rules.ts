@@ -20,7 +20,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (and (one_use (select $0 -1 0)) $1):$2
-  and_to_select_6367072d: () => ({
+  and_to_select_of_one_use_select_x_minus1_0_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] },
   }),
@@ -47,7 +47,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (and (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
-  and_to_select_75d7b1bf: () => ({
+  and_to_select_of_one_use_select_x_imm_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: {
       op: "select", type: 4,
@@ -125,7 +125,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (add (xor $0 -1) imm:$1):$2
-  add_to_sub_ef41aba0: () => ({
+  add_to_sub_of_xor_x_minus1_imm: () => ({
     file: "patterns-simplify.td",
     result: {
       op: "sub", type: 2,
@@ -135,7 +135,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (anyext (scalar (extract (scalar $0) 0))):$1
   anyext_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // select: (v64i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v64i8_to_V6_vL32b_ai_e73113d7: () => ({
+  load_v64i8_to_V6_vL32b_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -153,7 +153,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v128i8_to_V6_vL32b_ai_4d1b96ea: () => ({
+  load_v128i8_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -189,7 +189,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i8:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32b_ai_daa40224: () => ({
+  store_to_V6_vS32b_ai_of_v64i8_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
@@ -248,7 +248,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v32i16_to_V6_vL32b_ai_be0d829a: () => ({
+  load_v32i16_to_V6_vL32b_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -266,7 +266,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v64i16_to_V6_vL32b_ai_c49e8218: () => ({
+  load_v64i16_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -302,7 +302,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v32i16:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32b_ai_e6491148: () => ({
+  store_to_V6_vS32b_ai_of_v32i16_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
@@ -361,7 +361,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v16i32_to_V6_vL32b_ai_d3b2b3e7: () => ({
+  load_v16i32_to_V6_vL32b_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -379,7 +379,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v32i32_to_V6_vL32b_ai_71373a1c: () => ({
+  load_v32i32_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -415,7 +415,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v16i32:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32b_ai_dabfeba5: () => ({
+  store_to_V6_vS32b_ai_of_v16i32_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
@@ -474,7 +474,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v128i8_to_V6_vL32b_ai_8be2c3bd: () => ({
+  load_v128i8_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -492,7 +492,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v256i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v256i8_to_V6_vL32b_ai_454219c0: () => ({
+  load_v256i8_to_V6_vL32b_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -546,7 +546,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v256i8:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32b_ai_e7640d70: () => ({
+  store_to_V6_vS32b_ai_of_v256i8_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
@@ -587,7 +587,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v64i16_to_V6_vL32b_ai_de649431: () => ({
+  load_v64i16_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -605,7 +605,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v128i16_to_V6_vL32b_ai_f60266ff: () => ({
+  load_v128i16_to_V6_vL32b_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -659,7 +659,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v128i16:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32b_ai_be9d95bf: () => ({
+  store_to_V6_vS32b_ai_of_v128i16_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
@@ -700,7 +700,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v32i32_to_V6_vL32b_ai_5e7c568f: () => ({
+  load_v32i32_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -718,7 +718,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v64i32_to_V6_vL32b_ai_0ff7b30b: () => ({
+  load_v64i32_to_V6_vL32b_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -772,7 +772,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i32:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32b_ai_9afce99c: () => ({
+  store_to_V6_vS32b_ai_of_v64i32_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] },
@@ -862,67 +862,67 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // simplify: (seteq (one_use (xor $0 $1)) 0):$2
-  seteq_to_seteq_ef64cbbe: () => ({
+  seteq_to_seteq_of_one_use_xor_x_x_0: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (seteq (one_use (sub $0 $1)) 0):$2
-  seteq_to_seteq_96d368a1: () => ({
+  seteq_to_seteq_of_one_use_sub_x_x_0: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (seteq (one_use (add $0 imm:$1):$3) imm:$2):$4
-  seteq_to_seteq_37a1654e: () => ({
+  seteq_to_seteq_of_one_use_add_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (seteq (one_use (xor $0 imm:$1):$3) imm:$2):$4
-  seteq_to_seteq_b5f810dd: () => ({
+  seteq_to_seteq_of_one_use_xor_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (setne (one_use (xor $0 $1)) 0):$2
-  setne_to_setne_6ad1f8f1: () => ({
+  setne_to_setne_of_one_use_xor_x_x_0: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (setne (one_use (sub $0 $1)) 0):$2
-  setne_to_setne_10e4ca76: () => ({
+  setne_to_setne_of_one_use_sub_x_x_0: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (setne (one_use (add $0 imm:$1):$3) imm:$2):$4
-  setne_to_setne_45c6f50f: () => ({
+  setne_to_setne_of_one_use_add_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (setne (one_use (xor $0 imm:$1):$3) imm:$2):$4
-  setne_to_setne_78e28590: () => ({
+  setne_to_setne_of_one_use_xor_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (add (add $0 imm:$1) imm:$2):$3
-  add_to_add_0d3d814b: () => ({
+  add_to_add_of_add_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (mul (mul $0 imm:$1) imm:$2):$3
-  mul_to_mul_60c2ce66: () => ({
+  mul_to_mul_of_mul_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (and (and $0 imm:$1) imm:$2):$3
-  and_to_and_3f37d267: () => ({
+  and_to_and_of_and_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (or (or $0 imm:$1) imm:$2):$3
-  or_to_or_bae433f8: () => ({
+  or_to_or_of_or_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (xor (xor $0 imm:$1) imm:$2):$3
-  xor_to_xor_b6339417: () => ({
+  xor_to_xor_of_xor_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
@@ -947,37 +947,37 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (add (sub imm:$0 $1) imm:$2):$3
-  add_to_sub_bb732a62: () => ({
+  add_to_sub_of_sub_imm_x_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (sub imm:$0 (add $1 imm:$2)):$3
-  sub_to_sub_8937a05a: () => ({
+  sub_to_sub_of_imm_add_x_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (sub imm:$0 (sub imm:$1 $2)):$3
-  sub_to_add_6f95ff54: () => ({
+  sub_to_add_of_imm_sub_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   // simplify: (add $0 (sub 0 $1)):$2
-  add_to_sub_89a45bc8: () => ({
+  add_to_sub_of_x_sub_0_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (sub $0 (sub 0 $1)):$2
-  sub_to_add_bc4e6641: () => ({
+  sub_to_add_of_x_sub_0_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (sub 0 (sub $1 $2):$0):$3
-  sub_to_sub_31636d11: () => ({
+  sub_to_sub_of_0_sub_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] },
   }),
   // simplify: (mul (shl $0 imm:$1) imm:$2):$3
-  mul_to_mul_dfc7270c: () => ({
+  mul_to_mul_of_shl_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "setult", type: { conditionOf: 3 },
@@ -986,15 +986,15 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
   // simplify: (and (xor $0 -1) $0):$1
-  and_to_imm_30b06ab1: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
+  and_to_imm_of_xor_x_minus1_x: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (or (xor $0 -1) $0):$1
-  or_to_imm_e735f7bb: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
+  or_to_imm_of_xor_x_minus1_x: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (xor (xor $0 -1) $0):$1
-  xor_to_imm_ec3b0a19: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
+  xor_to_imm_of_xor_x_minus1_x: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (add (xor $0 -1) $0):$1
   add_to_imm: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (and (or $0 imm:$1) imm:$2):$3
-  and_to_and_ee074ff6: () => ({
+  and_to_and_of_or_x_imm_imm: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "seteq", type: { conditionOf: 3 },
@@ -1029,7 +1029,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (sra (sra $0 imm:$1) imm:$2):$3
-  sra_to_sra_cff33b6b: () => ({
+  sra_to_sra_if_setult_setult_setult: () => ({
     file: "patterns-simplify.td",
     guards: [
       { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
@@ -1042,7 +1042,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] },
   }),
   // simplify: (sra (sra $0 imm:$1) imm:$2):$3
-  sra_to_sra_0a852834: () => ({
+  sra_to_sra_if_setult_setult_setule: () => ({
     file: "patterns-simplify.td",
     guards: [
       { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] },
@@ -1061,7 +1061,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (select (xor $0 -1) $1 $2):$3
-  select_to_select_370f82f6: () => ({
+  select_to_select_of_xor_x_minus1_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
   }),
@@ -1204,47 +1204,47 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (add (one_use (add $0 imm:$1)) $2):$3
-  add_to_add_9cfd603b: () => ({
+  add_to_add_of_one_use_add_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (mul (one_use (mul $0 imm:$1)) $2):$3
-  mul_to_mul_85aab7c0: () => ({
+  mul_to_mul_of_one_use_mul_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (and (one_use (and $0 imm:$1)) $2):$3
-  and_to_and_598680a6: () => ({
+  and_to_and_of_one_use_and_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (or (one_use (or $0 imm:$1)) $2):$3
-  or_to_or_77935280: () => ({
+  or_to_or_of_one_use_or_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (xor (one_use (xor $0 imm:$1)) $2):$3
-  xor_to_xor_a762c610: () => ({
+  xor_to_xor_of_one_use_xor_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (sub (one_use (add $0 imm:$1)) $2):$3
-  sub_to_add_b570352e: () => ({
+  sub_to_add_of_one_use_add_x_imm_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] },
   }),
   // simplify: (sub $0 (one_use (add $1 imm:$2))):$3
-  sub_to_sub_ccf124ae: () => ({
+  sub_to_sub_of_x_one_use_add_x_imm: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] },
   }),
   // simplify: (sub (add $0 $1) (add $0 $2)):$3
-  sub_to_sub_7e3846b0: () => ({
+  sub_to_sub_of_add_x_x_add_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // simplify: (xor (or $0 $1) (and $0 $1)):$2
-  xor_to_xor_77c25b15: () => ({
+  xor_to_xor_of_or_x_x_and_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
@@ -1261,7 +1261,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (shl (srl $0 imm:$1) $1):$2
-  shl_to_and_9a6f11cf: () => ({
+  shl_to_and_of_srl_x_imm_x: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "setult", type: { conditionOf: 2 },
@@ -1273,7 +1273,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (shl (sra $0 imm:$1) $1):$2
-  shl_to_and_1b9b094d: () => ({
+  shl_to_and_of_sra_x_imm_x: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "setult", type: { conditionOf: 2 },
@@ -1285,7 +1285,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (sra (shl $0 imm:$1) $1):$2
-  sra_to_operand_07db05a3: () => ({
+  sra_to_operand_of_shl_x_imm_x: () => ({
     file: "patterns-simplify.td",
     guards: [
       { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
@@ -1297,35 +1297,35 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { slot: 0 },
   }),
   // simplify: (add $0 0)
-  add_to_operand_9221f88a: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  add_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sub $0 0)
-  sub_to_operand_37f0ccd3: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  sub_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or $0 0)
-  or_to_operand_cb894ac5: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  or_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (xor $0 0)
-  xor_to_operand_614eb4a2: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  xor_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (shl $0 0)
   shl_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (srl $0 0)
   srl_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sra $0 0)
-  sra_to_operand_76b7df7c: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  sra_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umax $0 0)
-  umax_to_operand_f85d4ab1: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umax_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (and $0 -1)
-  and_to_operand_3641bac3: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  and_to_operand_of_x_minus1: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umin $0 -1)
-  umin_to_operand_982c6c74: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umin_to_operand_of_x_minus1: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (mul $0 0):$1
   mul_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (mulhu $0 0):$1
   mulhu_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (and $0 0):$1
-  and_to_imm_2d2aab67: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
+  and_to_imm_of_x_0: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (umin $0 0):$1
   umin_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (or $0 -1):$1
-  or_to_imm_a102a030: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
+  or_to_imm_of_x_minus1: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (umax $0 -1):$1
   umax_to_imm: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (shl 0 $0):$1
@@ -1340,16 +1340,16 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] },
   }),
   // simplify: (select 1 $0 $1)
-  select_to_operand_fcaeae15: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  select_to_operand_of_1_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (select 0 $0 $1)
-  select_to_operand_3c449eb0: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_0_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // select: (v64i8 (xor $0 -1))
   xor_v64i8_to_V6_vnot: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vnot", type: "v64i8", args: [{ slot: 0 }] },
   }),
   // select: (v64i1 (xor $0 -1))
-  xor_v64i1_to_V6_pred_not_b8b61a87: () => ({
+  xor_v64i1_to_V6_pred_not_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] },
   }),
@@ -1359,7 +1359,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vnot", type: "v32i16", args: [{ slot: 0 }] },
   }),
   // select: (v32i1 (xor $0 -1))
-  xor_v32i1_to_V6_pred_not_8d20cff3: () => ({
+  xor_v32i1_to_V6_pred_not_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] },
   }),
@@ -1374,7 +1374,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_pred_not", type: "v16i1", args: [{ slot: 0 }] },
   }),
   // select: (v32i1 (extract v64i1:$0 0))
-  extract_v32i1_to_V6_vandvrt_8ad33261: () => ({
+  extract_v32i1_to_V6_vandvrt_of_x_0_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v32i1",
@@ -1394,7 +1394,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i1 (extract v64i1:$0 32))
-  extract_v32i1_to_V6_vandvrt_44fa18e8: () => ({
+  extract_v32i1_to_V6_vandvrt_of_x_32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v32i1",
@@ -1414,7 +1414,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i1 (extract v32i1:$0 0))
-  extract_v16i1_to_V6_vandvrt_f7572728: () => ({
+  extract_v16i1_to_V6_vandvrt_of_v32i1_0: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v16i1",
@@ -1434,7 +1434,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i1 (extract v32i1:$0 16))
-  extract_v16i1_to_V6_vandvrt_46f842a1: () => ({
+  extract_v16i1_to_V6_vandvrt_of_v32i1_16: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v16i1",
@@ -1454,7 +1454,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i1 (extract v64i1:$0 0))
-  extract_v16i1_to_V6_vandvrt_1ba5b902: () => ({
+  extract_v16i1_to_V6_vandvrt_of_v64i1_0: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v16i1",
@@ -1485,7 +1485,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i1 (extract v64i1:$0 16))
-  extract_v16i1_to_V6_vandvrt_4b186066: () => ({
+  extract_v16i1_to_V6_vandvrt_of_v64i1_16: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v16i1",
@@ -1516,7 +1516,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i1 (extract v64i1:$0 32))
-  extract_v16i1_to_V6_vandvrt_38919adf: () => ({
+  extract_v16i1_to_V6_vandvrt_of_x_32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v16i1",
@@ -1547,7 +1547,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i1 (extract v64i1:$0 48))
-  extract_v16i1_to_V6_vandvrt_ea31b697: () => ({
+  extract_v16i1_to_V6_vandvrt_of_x_48: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v16i1",
@@ -1593,7 +1593,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vnot", type: "v64i16", args: [{ slot: 0 }] },
   }),
   // select: (v64i1 (xor $0 -1))
-  xor_v64i1_to_V6_pred_not_2d7a7bd2: () => ({
+  xor_v64i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] },
   }),
@@ -1603,12 +1603,12 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vnot", type: "v32i32", args: [{ slot: 0 }] },
   }),
   // select: (v32i1 (xor $0 -1))
-  xor_v32i1_to_V6_pred_not_ef4fe8c4: () => ({
+  xor_v32i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] },
   }),
   // select: (v64i1 (extract v128i1:$0 0))
-  extract_v64i1_to_V6_vandvrt_e8b300da: () => ({
+  extract_v64i1_to_V6_vandvrt_of_x_0: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v64i1",
@@ -1628,7 +1628,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i1 (extract v128i1:$0 64))
-  extract_v64i1_to_V6_vandvrt_6e89cb2f: () => ({
+  extract_v64i1_to_V6_vandvrt_of_x_64: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v64i1",
@@ -1648,7 +1648,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i1 (extract v64i1:$0 0))
-  extract_v32i1_to_V6_vandvrt_a428e665: () => ({
+  extract_v32i1_to_V6_vandvrt_of_v64i1_0_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v32i1",
@@ -1668,7 +1668,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i1 (extract v64i1:$0 32))
-  extract_v32i1_to_V6_vandvrt_fa57ae0e: () => ({
+  extract_v32i1_to_V6_vandvrt_of_v64i1_32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v32i1",
@@ -1688,7 +1688,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i1 (extract v128i1:$0 0))
-  extract_v32i1_to_V6_vandvrt_469c7c96: () => ({
+  extract_v32i1_to_V6_vandvrt_of_v128i1_0: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v32i1",
@@ -1719,7 +1719,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i1 (extract v128i1:$0 32))
-  extract_v32i1_to_V6_vandvrt_edb4c330: () => ({
+  extract_v32i1_to_V6_vandvrt_of_v128i1_32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v32i1",
@@ -1750,7 +1750,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i1 (extract v128i1:$0 64))
-  extract_v32i1_to_V6_vandvrt_93551f2e: () => ({
+  extract_v32i1_to_V6_vandvrt_of_x_64: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v32i1",
@@ -1781,7 +1781,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i1 (extract v128i1:$0 96))
-  extract_v32i1_to_V6_vandvrt_84f0915f: () => ({
+  extract_v32i1_to_V6_vandvrt_of_x_96: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v32i1",
@@ -1812,7 +1812,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (load i32:$0 0 i32:$1))
-  load_v64i8_to_V6_vL32b_ai_b50a1cd5: () => ({
+  load_v64i8_to_V6_vL32b_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
@@ -1830,7 +1830,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (load i32:$0 0 i32:$1))
-  load_v128i8_to_V6_vL32b_ai_31ea71ce: () => ({
+  load_v128i8_to_V6_vL32b_ai_of_x_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
@@ -1869,7 +1869,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i8:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_9c1c0cde: () => ({
+  store_to_V6_vS32b_ai_of_v64i8_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -1891,7 +1891,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v128i8:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_93cfdcfd: () => ({
+  store_to_V6_vS32b_ai_of_v128i8_i32_0_i32_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -1932,7 +1932,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (load i32:$0 0 i32:$1))
-  load_v32i16_to_V6_vL32b_ai_a325c346: () => ({
+  load_v32i16_to_V6_vL32b_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
@@ -1950,7 +1950,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (load i32:$0 0 i32:$1))
-  load_v64i16_to_V6_vL32b_ai_76c8daa3: () => ({
+  load_v64i16_to_V6_vL32b_ai_of_x_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
@@ -1989,7 +1989,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v32i16:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_a5e9b002: () => ({
+  store_to_V6_vS32b_ai_of_v32i16_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -2011,7 +2011,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i16:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_01393f7a: () => ({
+  store_to_V6_vS32b_ai_of_v64i16_i32_0_i32_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -2052,7 +2052,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (load i32:$0 0 i32:$1))
-  load_v16i32_to_V6_vL32b_ai_51444a78: () => ({
+  load_v16i32_to_V6_vL32b_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
@@ -2070,7 +2070,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (load i32:$0 0 i32:$1))
-  load_v32i32_to_V6_vL32b_ai_d05473ee: () => ({
+  load_v32i32_to_V6_vL32b_ai_of_x_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] },
@@ -2109,7 +2109,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v16i32:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_13df71f8: () => ({
+  store_to_V6_vS32b_ai_of_v16i32_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -2131,7 +2131,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v32i32:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_8166bf88: () => ({
+  store_to_V6_vS32b_ai_of_v32i32_i32_0_i32_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
@@ -2172,7 +2172,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (load i32:$0 0 i32:$1))
-  load_v128i8_to_V6_vL32b_ai_2e2345af: () => ({
+  load_v128i8_to_V6_vL32b_ai_of_x_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
@@ -2190,7 +2190,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v256i8 (load i32:$0 0 i32:$1))
-  load_v256i8_to_V6_vL32b_ai_4b8a3921: () => ({
+  load_v256i8_to_V6_vL32b_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
@@ -2229,7 +2229,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v128i8:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_3f51d96e: () => ({
+  store_to_V6_vS32b_ai_of_v128i8_i32_0_i32_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -2251,7 +2251,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v256i8:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_0bac2c3d: () => ({
+  store_to_V6_vS32b_ai_of_v256i8_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -2292,7 +2292,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (load i32:$0 0 i32:$1))
-  load_v64i16_to_V6_vL32b_ai_c81abea6: () => ({
+  load_v64i16_to_V6_vL32b_ai_of_x_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
@@ -2310,7 +2310,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i16 (load i32:$0 0 i32:$1))
-  load_v128i16_to_V6_vL32b_ai_29306065: () => ({
+  load_v128i16_to_V6_vL32b_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
@@ -2349,7 +2349,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i16:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_70a9d58d: () => ({
+  store_to_V6_vS32b_ai_of_v64i16_i32_0_i32_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -2371,7 +2371,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v128i16:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_2ad5a133: () => ({
+  store_to_V6_vS32b_ai_of_v128i16_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -2412,7 +2412,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (load i32:$0 0 i32:$1))
-  load_v32i32_to_V6_vL32b_ai_274e7618: () => ({
+  load_v32i32_to_V6_vL32b_ai_of_x_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
@@ -2430,7 +2430,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i32 (load i32:$0 0 i32:$1))
-  load_v64i32_to_V6_vL32b_ai_30898243: () => ({
+  load_v64i32_to_V6_vL32b_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] },
@@ -2469,7 +2469,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v32i32:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_87fd3fb7: () => ({
+  store_to_V6_vS32b_ai_of_v32i32_i32_0_i32_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -2491,7 +2491,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i32:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32b_ai_6723f884: () => ({
+  store_to_V6_vS32b_ai_of_v64i32_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] },
@@ -2534,146 +2534,148 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (fneg (fneg $0))
   fneg_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (add (sub $0 $1) $1)
-  add_to_operand_2035d3b6: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  add_to_operand_of_sub_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sub (add $0 $1) $1)
-  sub_to_operand_a2fbb95c: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  sub_to_operand_of_add_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sub $0 (sub $0 $1))
-  sub_to_operand_bc67f1a8: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  sub_to_operand_of_x_sub_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (sub $0 (add $0 $1)):$2
-  sub_to_sub_3507b178: () => ({
+  sub_to_sub_of_x_add_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] },
   }),
   // simplify: (sub (sub $0 $1) $0):$2
-  sub_to_sub_b2533f3e: () => ({
+  sub_to_sub_of_sub_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] },
   }),
   // simplify: (xor (xor $0 $1) $1)
-  xor_to_operand_eac6b751: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  xor_to_operand_of_xor_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or (xor $0 $1) $0):$2
-  or_to_or_81777682: () => ({
+  or_to_or_of_xor_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (and (or $0 $1) $0)
-  and_to_operand_eae6c7e0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  and_to_operand_of_or_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (and (and $1 $2):$0 $1)
-  and_to_operand_7c0bcf4e: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  and_to_operand_of_and_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or (and $0 $1) $0)
-  or_to_operand_9638b55f: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  or_to_operand_of_and_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or (or $1 $2):$0 $1)
-  or_to_operand_15903bb4: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  or_to_operand_of_or_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umin (umax $0 $1) $0)
-  umin_to_operand_548e1a0a: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umin_to_operand_of_umax_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umin (umin $1 $2):$0 $1)
-  umin_to_operand_faaaa194: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umin_to_operand_of_umin_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umax (umin $0 $1) $0)
-  umax_to_operand_da9591ae: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umax_to_operand_of_umin_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umax (umax $1 $2):$0 $1)
-  umax_to_operand_ed461d26: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  umax_to_operand_of_umax_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (smin (smax $0 $1) $0)
-  smin_to_operand_fb4cd91a: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  smin_to_operand_of_smax_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (smin (smin $1 $2):$0 $1)
-  smin_to_operand_0faf0f8c: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  smin_to_operand_of_smin_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (smax (smin $0 $1) $0)
-  smax_to_operand_2cc4284d: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  smax_to_operand_of_smin_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (smax (smax $1 $2):$0 $1)
-  smax_to_operand_c4ff3eff: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  smax_to_operand_of_smax_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (select $0 (undef) $1)
-  select_to_operand_e2a049a3: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_x_undef_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (select $0 $1 (undef))
-  select_to_operand_da23392d: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_x_x_undef: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (select $0 (select $0 $1 $2) $3):$4
-  select_to_select_03be5781: () => ({
+  select_to_select_of_x_select_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
   }),
   // simplify: (select $0 $1 (select $0 $2 $3)):$4
-  select_to_select_bac2f96f: () => ({
+  select_to_select_of_x_x_select_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] },
   }),
   // simplify: (select (seteq $0 $1) $0 $1)
-  select_to_operand_f9039bfe: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_seteq_x_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (select (setne $0 $1) $0 $1)
-  select_to_operand_4ba2f7ef: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  select_to_operand_of_setne_x_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (seteq (xor $0 $1):$2 $0):$3
-  seteq_to_seteq_f84410ad: () => ({
+  seteq_to_seteq_of_xor_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
   }),
   // simplify: (seteq (add $0 $1):$2 $0):$3
-  seteq_to_seteq_ca73c0e7: () => ({
+  seteq_to_seteq_of_add_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
   }),
   // simplify: (setne (xor $0 $1):$2 $0):$3
-  setne_to_setne_36bc9657: () => ({
+  setne_to_setne_of_xor_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
   }),
   // simplify: (setne (add $0 $1):$2 $0):$3
-  setne_to_setne_b74c94ba: () => ({
+  setne_to_setne_of_add_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] },
   }),
   // simplify: (select (setult $0 $1) $0 $1):$2
-  select_to_umin_4fa6f712: () => ({
+  select_to_umin_of_setult_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setult $0 $1) $1 $0):$2
-  select_to_umax_a6315ae3: () => ({
+  select_to_umax_of_setult_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setule $0 $1) $0 $1):$2
-  select_to_umin_0af213f8: () => ({
+  select_to_umin_of_setule_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setule $0 $1) $1 $0):$2
-  select_to_umax_20ab47b4: () => ({
+  select_to_umax_of_setule_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setlt $0 $1) $0 $1):$2
-  select_to_smin_076a6bab: () => ({
+  select_to_smin_of_setlt_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setlt $0 $1) $1 $0):$2
-  select_to_smax_43d0bcc7: () => ({
+  select_to_smax_of_setlt_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setle $0 $1) $0 $1):$2
-  select_to_smin_9891e6ad: () => ({
+  select_to_smin_of_setle_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select (setle $0 $1) $1 $0):$2
-  select_to_smax_74f433e5: () => ({
+  select_to_smax_of_setle_x_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (zext (zext $0)):$1
   zext_to_zext: () => ({ file: "patterns-simplify.td", result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
   // simplify: (vtrunc (zext $0)):$1
-  vtrunc_to_operand_1af0b3f9: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  vtrunc_to_operand_of_zext_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sext (sext $0)):$1
   sext_to_sext: () => ({ file: "patterns-simplify.td", result: { op: "sext", type: 1, args: [{ slot: 0 }] } }),
   // simplify: (vtrunc (sext $0)):$1
-  vtrunc_to_operand_6e2c7ab8: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  vtrunc_to_operand_of_sext_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (anyext (anyext $0)):$1
   anyext_to_anyext: () => ({ file: "patterns-simplify.td", result: { op: "anyext", type: 1, args: [{ slot: 0 }] } }),
   // simplify: (vtrunc (anyext $0)):$1
-  vtrunc_to_operand_ad9a2708: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  vtrunc_to_operand_of_anyext_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sext (zext $0)):$1
-  sext_to_zext_b9f079f4: () => ({ file: "patterns-simplify.td", result: { op: "zext", type: 1, args: [{ slot: 0 }] } }),
+  sext_to_zext_of_zext_x: () => ({
+    file: "patterns-simplify.td", result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
   // select: (v64i8 (select (v64i1 (setne v64i8:$0 $1)) $2 $3))
-  select_v64i8_to_V6_vmux_09c19bd9: () => ({
+  select_v64i8_to_V6_vmux_of_setne_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v64i8",
@@ -2681,7 +2683,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (select (v64i1 (setle v64i8:$0 $1)) $2 $3))
-  select_v64i8_to_V6_vmux_9ef44810: () => ({
+  select_v64i8_to_V6_vmux_of_setle_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v64i8",
@@ -2689,7 +2691,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (select (v64i1 (setule v64i8:$0 $1)) $2 $3))
-  select_v64i8_to_V6_vmux_0ae0ca59: () => ({
+  select_v64i8_to_V6_vmux_of_setule_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v64i8",
@@ -2697,7 +2699,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (select (v32i1 (setne v32i16:$0 $1)) $2 $3))
-  select_v32i16_to_V6_vmux_543f78e7: () => ({
+  select_v32i16_to_V6_vmux_of_setne_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v32i16",
@@ -2705,7 +2707,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (select (v32i1 (setle v32i16:$0 $1)) $2 $3))
-  select_v32i16_to_V6_vmux_e6129452: () => ({
+  select_v32i16_to_V6_vmux_of_setle_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v32i16",
@@ -2713,7 +2715,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (select (v32i1 (setule v32i16:$0 $1)) $2 $3))
-  select_v32i16_to_V6_vmux_da99c265: () => ({
+  select_v32i16_to_V6_vmux_of_setule_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v32i16",
@@ -2721,7 +2723,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (select (v16i1 (setne v16i32:$0 $1)) $2 $3))
-  select_v16i32_to_V6_vmux_2d16a10a: () => ({
+  select_v16i32_to_V6_vmux_of_setne_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v16i32",
@@ -2729,7 +2731,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (select (v16i1 (setle v16i32:$0 $1)) $2 $3))
-  select_v16i32_to_V6_vmux_ed357a3b: () => ({
+  select_v16i32_to_V6_vmux_of_setle_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v16i32",
@@ -2737,7 +2739,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (select (v16i1 (setule v16i32:$0 $1)) $2 $3))
-  select_v16i32_to_V6_vmux_8415b7f1: () => ({
+  select_v16i32_to_V6_vmux_of_setule_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vmux", type: "v16i32",
@@ -2745,17 +2747,17 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (shl $0 (splat i16:$1)))
-  shl_v32i16_to_V6_vaslh_6a1e14b1: () => ({
+  shl_v32i16_to_V6_vaslh_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v16i32 (shl $0 (splat i32:$1)))
-  shl_v16i32_to_V6_vaslw_a97850cb: () => ({
+  shl_v16i32_to_V6_vaslw_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i8 (shl $0 (splat i8:$1)))
-  shl_v64i8_to_V6_vshuffeb_17f30a2c: () => ({
+  shl_v64i8_to_V6_vshuffeb_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v64i8",
@@ -2784,17 +2786,17 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (srl $0 (splat i16:$1)))
-  srl_v32i16_to_V6_vlsrh_5f91aad5: () => ({
+  srl_v32i16_to_V6_vlsrh_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v16i32 (srl $0 (splat i32:$1)))
-  srl_v16i32_to_V6_vlsrw_de8fdce2: () => ({
+  srl_v16i32_to_V6_vlsrw_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i8 (srl $0 (splat i8:$1)))
-  srl_v64i8_to_V6_vshuffeb_b1dc6a92: () => ({
+  srl_v64i8_to_V6_vshuffeb_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v64i8",
@@ -2823,17 +2825,17 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (sra $0 (splat i16:$1)))
-  sra_v32i16_to_V6_vasrh_8a1cd684: () => ({
+  sra_v32i16_to_V6_vasrh_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v16i32 (sra $0 (splat i32:$1)))
-  sra_v16i32_to_V6_vasrw_451a0f1f: () => ({
+  sra_v16i32_to_V6_vasrw_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i8 (sra $0 (splat i8:$1)))
-  sra_v64i8_to_V6_vshuffeb_1be0871d: () => ({
+  sra_v64i8_to_V6_vshuffeb_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v64i8",
@@ -2862,12 +2864,12 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (srl $0 (splat i8:$1)))
-  srl_v64i8_to_V6_vlsrb_51008846: () => ({
+  srl_v64i8_to_V6_vlsrb_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v128i8 (select (v128i1 (setne v128i8:$0 $1)) $2 $3))
-  select_v128i8_to_V6_vmux_d8bda66a: () => ({
+  select_v128i8_to_V6_vmux_of_setne_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v128i8",
@@ -2875,7 +2877,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (select (v128i1 (setle v128i8:$0 $1)) $2 $3))
-  select_v128i8_to_V6_vmux_37d119c4: () => ({
+  select_v128i8_to_V6_vmux_of_setle_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v128i8",
@@ -2883,7 +2885,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (select (v128i1 (setule v128i8:$0 $1)) $2 $3))
-  select_v128i8_to_V6_vmux_b6d5607b: () => ({
+  select_v128i8_to_V6_vmux_of_setule_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v128i8",
@@ -2891,7 +2893,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (select (v64i1 (setne v64i16:$0 $1)) $2 $3))
-  select_v64i16_to_V6_vmux_2b21d6ad: () => ({
+  select_v64i16_to_V6_vmux_of_setne_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v64i16",
@@ -2899,7 +2901,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (select (v64i1 (setle v64i16:$0 $1)) $2 $3))
-  select_v64i16_to_V6_vmux_b640cd3a: () => ({
+  select_v64i16_to_V6_vmux_of_setle_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v64i16",
@@ -2907,7 +2909,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (select (v64i1 (setule v64i16:$0 $1)) $2 $3))
-  select_v64i16_to_V6_vmux_da76c7ea: () => ({
+  select_v64i16_to_V6_vmux_of_setule_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v64i16",
@@ -2915,7 +2917,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (select (v32i1 (setne v32i32:$0 $1)) $2 $3))
-  select_v32i32_to_V6_vmux_5bb95b23: () => ({
+  select_v32i32_to_V6_vmux_of_setne_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v32i32",
@@ -2923,7 +2925,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (select (v32i1 (setle v32i32:$0 $1)) $2 $3))
-  select_v32i32_to_V6_vmux_fd0ebe86: () => ({
+  select_v32i32_to_V6_vmux_of_setle_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v32i32",
@@ -2931,7 +2933,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (select (v32i1 (setule v32i32:$0 $1)) $2 $3))
-  select_v32i32_to_V6_vmux_5bb24635: () => ({
+  select_v32i32_to_V6_vmux_of_setule_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vmux", type: "v32i32",
@@ -2939,17 +2941,17 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (shl $0 (splat i16:$1)))
-  shl_v64i16_to_V6_vaslh_64bf8146: () => ({
+  shl_v64i16_to_V6_vaslh_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i32 (shl $0 (splat i32:$1)))
-  shl_v32i32_to_V6_vaslw_db59c07c: () => ({
+  shl_v32i32_to_V6_vaslw_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v128i8 (shl $0 (splat i8:$1)))
-  shl_v128i8_to_V6_vshuffeb_a46ee0c6: () => ({
+  shl_v128i8_to_V6_vshuffeb_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v128i8",
@@ -2978,17 +2980,17 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (srl $0 (splat i16:$1)))
-  srl_v64i16_to_V6_vlsrh_31de2d09: () => ({
+  srl_v64i16_to_V6_vlsrh_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i32 (srl $0 (splat i32:$1)))
-  srl_v32i32_to_V6_vlsrw_db8a9efd: () => ({
+  srl_v32i32_to_V6_vlsrw_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v128i8 (srl $0 (splat i8:$1)))
-  srl_v128i8_to_V6_vshuffeb_3a581957: () => ({
+  srl_v128i8_to_V6_vshuffeb_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v128i8",
@@ -3017,17 +3019,17 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (sra $0 (splat i16:$1)))
-  sra_v64i16_to_V6_vasrh_e7ce72ef: () => ({
+  sra_v64i16_to_V6_vasrh_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i32 (sra $0 (splat i32:$1)))
-  sra_v32i32_to_V6_vasrw_d87f1f40: () => ({
+  sra_v32i32_to_V6_vasrw_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v128i8 (sra $0 (splat i8:$1)))
-  sra_v128i8_to_V6_vshuffeb_31032d77: () => ({
+  sra_v128i8_to_V6_vshuffeb_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v128i8",
@@ -3056,12 +3058,12 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (srl $0 (splat i8:$1)))
-  srl_v128i8_to_V6_vlsrb_5ded48da: () => ({
+  srl_v128i8_to_V6_vlsrb_of_x_splat_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (zext (extract $2 i32:$3):$1):$0
-  zext_to_extended_condition_075678d9: () => ({
+  zext_to_extended_condition_on_hvx_length64b: () => ({
     file: "conditions.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
@@ -3077,7 +3079,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
   }),
   // simplify: (sext (extract $2 i32:$3):$1):$0
-  sext_to_extended_condition_a66f478e: () => ({
+  sext_to_extended_condition_on_hvx_length64b: () => ({
     file: "conditions.td", only: [["+hvx-length64b"]],
     guards: [
       { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
@@ -3093,7 +3095,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
   }),
   // simplify: (zext (extract $2 i32:$3):$1):$0
-  zext_to_extended_condition_d6a43979: () => ({
+  zext_to_extended_condition_on_hvx_length128b: () => ({
     file: "conditions.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
@@ -3109,7 +3111,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
   }),
   // simplify: (sext (extract $2 i32:$3):$1):$0
-  sext_to_extended_condition_a4e98328: () => ({
+  sext_to_extended_condition_on_hvx_length128b: () => ({
     file: "conditions.td", only: [["+hvx-length128b"]],
     guards: [
       { op: "is_condition", type: "i1", args: [{ slot: 1 }] },
@@ -3125,7 +3127,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "extended_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
   }),
   // simplify: (sub $0 imm:$1):$2
-  sub_to_add_fb2fd11b: () => ({
+  sub_to_add_of_x_imm: () => ({
     file: "patterns-simplify.td",
     result: {
       op: "add", type: 2,
@@ -3182,7 +3184,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i8 (extract v64i8:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_aa1a88ca: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v64i8_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3206,7 +3208,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v128i8:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_7b676ffd: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3230,7 +3232,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v32i16:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_926b6627: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v32i16_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3254,7 +3256,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v64i16:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_94d63525: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3278,7 +3280,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v16i32:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_20ca9017: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v16i32_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3302,7 +3304,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v32i32:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_c4477e79: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3326,7 +3328,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v64i8:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_a1da5bdf: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v64i8_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3350,7 +3352,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v128i8:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_b1fa0f1f: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3374,7 +3376,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v32i16:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_3f98ffec: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v32i16_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3398,7 +3400,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v64i16:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_774b0bee: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3422,7 +3424,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v16i32:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_297437b9: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v16i32_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3446,7 +3448,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v32i32:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_b30fd57a: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3470,7 +3472,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v64i8:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_a621123e: () => ({
+  extract_i32_to_V6_extractw_of_v64i8_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3488,7 +3490,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v128i8:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_4dec7499: () => ({
+  extract_i32_to_V6_extractw_of_v128i8_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3506,7 +3508,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v32i16:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_f281e0ba: () => ({
+  extract_i32_to_V6_extractw_of_v32i16_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3524,7 +3526,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v64i16:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_5b456526: () => ({
+  extract_i32_to_V6_extractw_of_v64i16_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3542,7 +3544,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v16i32:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_b3b1dc39: () => ({
+  extract_i32_to_V6_extractw_of_v16i32_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3560,7 +3562,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v32i32:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_dabe4bd8: () => ({
+  extract_i32_to_V6_extractw_of_v32i32_imm_i32_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3578,7 +3580,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (shl $0 imm:$1))
-  shl_v32i16_to_V6_vaslh_f8aa22b3: () => ({
+  shl_v32i16_to_V6_vaslh_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3587,7 +3589,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (shl $0 imm:$1))
-  shl_v16i32_to_V6_vaslw_1800e7e8: () => ({
+  shl_v16i32_to_V6_vaslw_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3596,7 +3598,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (shl $0 imm:$1))
-  shl_v64i8_to_V6_vshuffeb_a2e7c71a: () => ({
+  shl_v64i8_to_V6_vshuffeb_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3626,7 +3628,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (srl $0 imm:$1))
-  srl_v32i16_to_V6_vlsrh_622b34b3: () => ({
+  srl_v32i16_to_V6_vlsrh_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3635,7 +3637,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (srl $0 imm:$1))
-  srl_v16i32_to_V6_vlsrw_91d96f66: () => ({
+  srl_v16i32_to_V6_vlsrw_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3644,7 +3646,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (srl $0 imm:$1))
-  srl_v64i8_to_V6_vshuffeb_a29e46d4: () => ({
+  srl_v64i8_to_V6_vshuffeb_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3674,7 +3676,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (sra $0 imm:$1))
-  sra_v32i16_to_V6_vasrh_f5926e40: () => ({
+  sra_v32i16_to_V6_vasrh_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3683,7 +3685,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (sra $0 imm:$1))
-  sra_v16i32_to_V6_vasrw_34f22e89: () => ({
+  sra_v16i32_to_V6_vasrw_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3692,7 +3694,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (sra $0 imm:$1))
-  sra_v64i8_to_V6_vshuffeb_8db1959b: () => ({
+  sra_v64i8_to_V6_vshuffeb_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3722,7 +3724,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (srl $0 imm:$1))
-  srl_v64i8_to_V6_vlsrb_b7ba047a: () => ({
+  srl_v64i8_to_V6_vlsrb_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -3731,7 +3733,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v128i8:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_4d506272: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3755,7 +3757,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v256i8:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_ae65e77e: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v256i8_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3779,7 +3781,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v64i16:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_a6301eea: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3803,7 +3805,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v128i16:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_51222d13: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v128i16_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3827,7 +3829,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v32i32:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_bf9b3905: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3851,7 +3853,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i8 (extract v64i32:$0 (i32 imm):$1))
-  extract_i8_to_S2_lsr_i_r_26ef21dd: () => ({
+  extract_i8_to_S2_lsr_i_r_of_v64i32_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3875,7 +3877,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v128i8:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_d9d712ca: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3899,7 +3901,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v256i8:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_328acdd9: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v256i8_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3923,7 +3925,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v64i16:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_8bc78a67: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3947,7 +3949,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v128i16:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_9b5d3c97: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v128i16_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3971,7 +3973,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v32i32:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_95496085: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -3995,7 +3997,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i16 (extract v64i32:$0 (i32 imm):$1))
-  extract_i16_to_S2_lsr_i_r_5e1e52d9: () => ({
+  extract_i16_to_S2_lsr_i_r_of_v64i32_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -4019,7 +4021,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v128i8:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_940d5b72: () => ({
+  extract_i32_to_V6_extractw_of_v128i8_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -4037,7 +4039,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v256i8:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_05a1d540: () => ({
+  extract_i32_to_V6_extractw_of_v256i8_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -4055,7 +4057,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v64i16:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_6306e7ae: () => ({
+  extract_i32_to_V6_extractw_of_v64i16_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -4073,7 +4075,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v128i16:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_0d567aa9: () => ({
+  extract_i32_to_V6_extractw_of_v128i16_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -4091,7 +4093,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v32i32:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_1967c5a8: () => ({
+  extract_i32_to_V6_extractw_of_v32i32_imm_i32_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -4109,7 +4111,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (i32 (extract v64i32:$0 (i32 imm):$1))
-  extract_i32_to_V6_extractw_e96710fc: () => ({
+  extract_i32_to_V6_extractw_of_v64i32_imm_i32: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{
       op: "seteq", type: "i1",
@@ -4127,7 +4129,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (shl $0 imm:$1))
-  shl_v64i16_to_V6_vaslh_1644301c: () => ({
+  shl_v64i16_to_V6_vaslh_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4136,7 +4138,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (shl $0 imm:$1))
-  shl_v32i32_to_V6_vaslw_b81368cf: () => ({
+  shl_v32i32_to_V6_vaslw_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4145,7 +4147,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (shl $0 imm:$1))
-  shl_v128i8_to_V6_vshuffeb_687416c0: () => ({
+  shl_v128i8_to_V6_vshuffeb_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4175,7 +4177,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (srl $0 imm:$1))
-  srl_v64i16_to_V6_vlsrh_2df2cc45: () => ({
+  srl_v64i16_to_V6_vlsrh_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4184,7 +4186,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (srl $0 imm:$1))
-  srl_v32i32_to_V6_vlsrw_14071ea5: () => ({
+  srl_v32i32_to_V6_vlsrw_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4193,7 +4195,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (srl $0 imm:$1))
-  srl_v128i8_to_V6_vshuffeb_34795408: () => ({
+  srl_v128i8_to_V6_vshuffeb_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4223,7 +4225,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (sra $0 imm:$1))
-  sra_v64i16_to_V6_vasrh_c117e778: () => ({
+  sra_v64i16_to_V6_vasrh_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4232,7 +4234,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (sra $0 imm:$1))
-  sra_v32i32_to_V6_vasrw_e4d06e74: () => ({
+  sra_v32i32_to_V6_vasrw_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4241,7 +4243,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (sra $0 imm:$1))
-  sra_v128i8_to_V6_vshuffeb_a0fb5e61: () => ({
+  sra_v128i8_to_V6_vshuffeb_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4271,7 +4273,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (srl $0 imm:$1))
-  srl_v128i8_to_V6_vlsrb_2b646050: () => ({
+  srl_v128i8_to_V6_vlsrb_of_x_imm: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }],
     result: {
@@ -4300,7 +4302,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // simplify: (sra (scalar $0) $1):$2
-  sra_to_operand_b0cf2657: () => ({
+  sra_to_operand_of_scalar_x_x: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "seteq", type: { conditionOf: 2 },
@@ -4311,7 +4313,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (and $0 $0)
   and_to_operand_28c00195: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or $0 $0)
-  or_to_operand_33b9c82b: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  or_to_operand_of_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umin $0 $0)
   umin_to_operand_e3c9d2c4: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (umax $0 $0)
@@ -4323,7 +4325,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (sub $0 $0):$1
   sub_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (xor $0 $0):$1
-  xor_to_imm_93847a54: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
+  xor_to_imm_of_x_x: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (setne $0 $0):$1
   setne_to_imm: () => ({ file: "patterns-simplify.td", result: { value: 0n, type: 1 } }),
   // simplify: (setult $0 $0):$1
@@ -4342,7 +4344,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // simplify: (and $0 $1):$2
-  and_to_operand_dbc8f522: () => ({
+  and_to_operand_if_seteq: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "seteq", type: { conditionOf: 2 },
@@ -4354,25 +4356,25 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { slot: 0 },
   }),
   // simplify: (umin $0 $1):$2
-  umin_to_operand_d14d1daf: () => ({
+  umin_to_operand_if_setule: () => ({
     file: "patterns-simplify.td",
     guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
     result: { slot: 0 },
   }),
   // simplify: (umax $0 $1):$2
-  umax_to_operand_c5e9e827: () => ({
+  umax_to_operand_if_setule: () => ({
     file: "patterns-simplify.td",
     guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
     result: { slot: 1 },
   }),
   // simplify: (smin $0 $1):$2
-  smin_to_operand_ec152731: () => ({
+  smin_to_operand_if_setle: () => ({
     file: "patterns-simplify.td",
     guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
     result: { slot: 0 },
   }),
   // simplify: (smax $0 $1):$2
-  smax_to_operand_e2c5531a: () => ({
+  smax_to_operand_if_setle: () => ({
     file: "patterns-simplify.td",
     guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }],
     result: { slot: 1 },
@@ -4387,7 +4389,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // simplify: (select $0 $1 $1)
-  select_to_operand_fe2e773f: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  select_to_operand_of_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (i1 (select i1:$0 $1 $2))
   select_i1_to_or: () => ({
     file: "patterns-simplify.td",
@@ -4403,7 +4405,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (sext $0):$1
-  sext_to_zext_64af50ca: () => ({
+  sext_to_zext_of_x: () => ({
     file: "patterns-simplify.td",
     guards: [{
       op: "setlt", type: { conditionOf: 0 },
@@ -5110,7 +5112,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i1 (setne v64i8:$0 $1))
-  setne_v64i1_to_V6_pred_not_4535baef: () => ({
+  setne_v64i1_to_V6_pred_not_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_pred_not", type: "v64i1",
@@ -5118,7 +5120,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (select v64i1:$0 $1 $2))
-  select_v64i8_to_V6_vmux_1e6f32e8: () => ({
+  select_v64i8_to_V6_vmux_of_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -5128,7 +5130,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (v64i1 (setle v64i8:$0 $1))
-  setle_v64i1_to_V6_pred_not_903facaa: () => ({
+  setle_v64i1_to_V6_pred_not_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_pred_not", type: "v64i1",
@@ -5167,7 +5169,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (v64i1 (setule v64i8:$0 $1))
-  setule_v64i1_to_V6_pred_not_67631f88: () => ({
+  setule_v64i1_to_V6_pred_not_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_pred_not", type: "v64i1",
@@ -5185,22 +5187,22 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i1 (and $0 $1))
-  and_v64i1_to_V6_pred_and_e5f42456: () => ({
+  and_v64i1_to_V6_pred_and_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i1 (or $0 $1))
-  or_v64i1_to_V6_pred_or_f498739f: () => ({
+  or_v64i1_to_V6_pred_or_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i1 (xor $0 $1))
-  xor_v64i1_to_V6_pred_xor_9a9e965c: () => ({
+  xor_v64i1_to_V6_pred_xor_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // split: (v64i1 (select v64i1:$0 $1 $2))
-  select_v64i1_to_or_d3285f48: () => ({
+  select_v64i1_to_or_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       op: "or", type: "v64i1",
@@ -5214,7 +5216,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (v64i1 (vtrunc $0))
-  vtrunc_v64i1_to_setne_7bea1e96: () => ({
+  vtrunc_v64i1_to_setne_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       op: "setne", type: "v64i1",
@@ -5325,7 +5327,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i1 (setne v32i16:$0 $1))
-  setne_v32i1_to_V6_pred_not_1d3657dd: () => ({
+  setne_v32i1_to_V6_pred_not_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_pred_not", type: "v32i1",
@@ -5333,7 +5335,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (select v32i1:$0 $1 $2))
-  select_v32i16_to_V6_vmux_7ebf0747: () => ({
+  select_v32i16_to_V6_vmux_of_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -5343,7 +5345,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (v32i1 (setle v32i16:$0 $1))
-  setle_v32i1_to_V6_pred_not_95653eff: () => ({
+  setle_v32i1_to_V6_pred_not_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_pred_not", type: "v32i1",
@@ -5366,7 +5368,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (v32i1 (setule v32i16:$0 $1))
-  setule_v32i1_to_V6_pred_not_61065b8b: () => ({
+  setule_v32i1_to_V6_pred_not_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_pred_not", type: "v32i1",
@@ -5384,22 +5386,22 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i1 (and $0 $1))
-  and_v32i1_to_V6_pred_and_c1878ecf: () => ({
+  and_v32i1_to_V6_pred_and_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i1 (or $0 $1))
-  or_v32i1_to_V6_pred_or_1d101cb2: () => ({
+  or_v32i1_to_V6_pred_or_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i1 (xor $0 $1))
-  xor_v32i1_to_V6_pred_xor_1aedc521: () => ({
+  xor_v32i1_to_V6_pred_xor_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // split: (v32i1 (select v32i1:$0 $1 $2))
-  select_v32i1_to_or_1430e83e: () => ({
+  select_v32i1_to_or_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       op: "or", type: "v32i1",
@@ -5413,7 +5415,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (v32i1 (vtrunc $0))
-  vtrunc_v32i1_to_setne_2cce7e07: () => ({
+  vtrunc_v32i1_to_setne_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       op: "setne", type: "v32i1",
@@ -5534,7 +5536,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (select v16i1:$0 $1 $2))
-  select_v16i32_to_V6_vmux_5df3966b: () => ({
+  select_v16i32_to_V6_vmux_of_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -5663,7 +5665,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i8 (shl $0 $1))
-  shl_v64i8_to_V6_vshuffeb_24c3e108: () => ({
+  shl_v64i8_to_V6_vshuffeb_of_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v64i8",
@@ -5708,7 +5710,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i8 (srl $0 $1))
-  srl_v64i8_to_V6_vshuffeb_1730d066: () => ({
+  srl_v64i8_to_V6_vshuffeb_of_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v64i8",
@@ -5753,7 +5755,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i8 (sra $0 $1))
-  sra_v64i8_to_V6_vshuffeb_aac0f4dd: () => ({
+  sra_v64i8_to_V6_vshuffeb_of_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v64i8",
@@ -5809,7 +5811,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i1 (concat v32i1:$0 v32i1:$1))
-  concat_v64i1_to_V6_vandvrt_5f7cdeff: () => ({
+  concat_v64i1_to_V6_vandvrt_on_hvx_length64b: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
     result: {
       instruction: "V6_vandvrt", type: "v64i1",
@@ -6007,7 +6009,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (select v128i1:$0 $1 $2))
-  select_v128i8_to_V6_vmux_cdb69fe7: () => ({
+  select_v128i8_to_V6_vmux_of_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -6216,7 +6218,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i1 (setne v64i16:$0 $1))
-  setne_v64i1_to_V6_pred_not_3c3bd02d: () => ({
+  setne_v64i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_pred_not", type: "v64i1",
@@ -6224,7 +6226,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (select v64i1:$0 $1 $2))
-  select_v64i16_to_V6_vmux_350f45af: () => ({
+  select_v64i16_to_V6_vmux_of_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -6234,7 +6236,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (v64i1 (setle v64i16:$0 $1))
-  setle_v64i1_to_V6_pred_not_959661a2: () => ({
+  setle_v64i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_pred_not", type: "v64i1",
@@ -6257,7 +6259,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (v64i1 (setule v64i16:$0 $1))
-  setule_v64i1_to_V6_pred_not_1a33e779: () => ({
+  setule_v64i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_pred_not", type: "v64i1",
@@ -6275,22 +6277,22 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i1 (and $0 $1))
-  and_v64i1_to_V6_pred_and_d5a354cc: () => ({
+  and_v64i1_to_V6_pred_and_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i1 (or $0 $1))
-  or_v64i1_to_V6_pred_or_0914dee1: () => ({
+  or_v64i1_to_V6_pred_or_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i1 (xor $0 $1))
-  xor_v64i1_to_V6_pred_xor_308b501d: () => ({
+  xor_v64i1_to_V6_pred_xor_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // split: (v64i1 (select v64i1:$0 $1 $2))
-  select_v64i1_to_or_38dbd219: () => ({
+  select_v64i1_to_or_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       op: "or", type: "v64i1",
@@ -6304,7 +6306,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (v64i1 (vtrunc $0))
-  vtrunc_v64i1_to_setne_bff958cd: () => ({
+  vtrunc_v64i1_to_setne_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       op: "setne", type: "v64i1",
@@ -6417,7 +6419,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i1 (setne v32i32:$0 $1))
-  setne_v32i1_to_V6_pred_not_9a95b47a: () => ({
+  setne_v32i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_pred_not", type: "v32i1",
@@ -6425,7 +6427,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (select v32i1:$0 $1 $2))
-  select_v32i32_to_V6_vmux_ce83a886: () => ({
+  select_v32i32_to_V6_vmux_of_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -6435,7 +6437,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (v32i1 (setle v32i32:$0 $1))
-  setle_v32i1_to_V6_pred_not_9dcd392d: () => ({
+  setle_v32i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_pred_not", type: "v32i1",
@@ -6458,7 +6460,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] },
   }),
   // select: (v32i1 (setule v32i32:$0 $1))
-  setule_v32i1_to_V6_pred_not_f55baa21: () => ({
+  setule_v32i1_to_V6_pred_not_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_pred_not", type: "v32i1",
@@ -6482,22 +6484,22 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i1 (and $0 $1))
-  and_v32i1_to_V6_pred_and_42b9f3fe: () => ({
+  and_v32i1_to_V6_pred_and_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i1 (or $0 $1))
-  or_v32i1_to_V6_pred_or_61326b8c: () => ({
+  or_v32i1_to_V6_pred_or_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v32i1 (xor $0 $1))
-  xor_v32i1_to_V6_pred_xor_58e3d619: () => ({
+  xor_v32i1_to_V6_pred_xor_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // split: (v32i1 (select v32i1:$0 $1 $2))
-  select_v32i1_to_or_0d85d82d: () => ({
+  select_v32i1_to_or_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       op: "or", type: "v32i1",
@@ -6511,7 +6513,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (v32i1 (vtrunc $0))
-  vtrunc_v32i1_to_setne_0c180346: () => ({
+  vtrunc_v32i1_to_setne_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       op: "setne", type: "v32i1",
@@ -6554,7 +6556,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v128i8 (shl $0 $1))
-  shl_v128i8_to_V6_vshuffeb_e1289e5a: () => ({
+  shl_v128i8_to_V6_vshuffeb_of_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v128i8",
@@ -6599,7 +6601,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v128i8 (srl $0 $1))
-  srl_v128i8_to_V6_vshuffeb_a750a147: () => ({
+  srl_v128i8_to_V6_vshuffeb_of_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v128i8",
@@ -6644,7 +6646,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v128i8 (sra $0 $1))
-  sra_v128i8_to_V6_vshuffeb_ed409cc6: () => ({
+  sra_v128i8_to_V6_vshuffeb_of_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vshuffeb", type: "v128i8",
@@ -6738,7 +6740,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i1 (concat v32i1:$0 v32i1:$1))
-  concat_v64i1_to_V6_vandvrt_b3c8ec5b: () => ({
+  concat_v64i1_to_V6_vandvrt_on_hvx_length128b: () => ({
     file: "arithmetic.td", only: [["+hvx-length128b"]],
     result: {
       instruction: "V6_vandvrt", type: "v64i1",
@@ -6810,37 +6812,37 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // simplify: (shufflevector $1 $2):$0
-  shufflevector_to_shuffled_condition_d407b124: () => ({
+  shufflevector_to_shuffled_condition_on_hvx_length64b: () => ({
     file: "conditions.td", only: [["+hvx-length64b"]],
     guards: [{ op: "is_condition", type: "i1", args: [{ slot: 1 }] }],
     result: { op: "shuffled_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
   }),
   // simplify: (bitcast $1):$0
-  bitcast_to_gathered_condition_723cad40: () => ({
+  bitcast_to_gathered_condition_on_hvx_length64b: () => ({
     file: "conditions.td", only: [["+hvx-length64b"]],
     guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
     result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
   }),
   // simplify: (extract $1 i32:$2):$0
-  extract_to_gathered_condition_8294ce4b: () => ({
+  extract_to_gathered_condition_on_hvx_length64b: () => ({
     file: "conditions.td", only: [["+hvx-length64b"]],
     guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
     result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 64n, type: "i32" }] },
   }),
   // simplify: (shufflevector $1 $2):$0
-  shufflevector_to_shuffled_condition_d45bef77: () => ({
+  shufflevector_to_shuffled_condition_on_hvx_length128b: () => ({
     file: "conditions.td", only: [["+hvx-length128b"]],
     guards: [{ op: "is_condition", type: "i1", args: [{ slot: 1 }] }],
     result: { op: "shuffled_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
   }),
   // simplify: (bitcast $1):$0
-  bitcast_to_gathered_condition_59b699f3: () => ({
+  bitcast_to_gathered_condition_on_hvx_length128b: () => ({
     file: "conditions.td", only: [["+hvx-length128b"]],
     guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
     result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
   }),
   // simplify: (extract $1 i32:$2):$0
-  extract_to_gathered_condition_4fc8a824: () => ({
+  extract_to_gathered_condition_on_hvx_length128b: () => ({
     file: "conditions.td", only: [["+hvx-length128b"]],
     guards: [{ op: "gathers_condition", type: "i1", args: [{ slot: 0 }] }],
     result: { op: "gathered_condition", type: 0, args: [{ slot: 0 }, { value: 128n, type: "i32" }] },
@@ -7146,7 +7148,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] },
   }),
   // select: (v64i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v64i8_to_V6_vL32Ub_ai_2f856d4d: () => ({
+  load_v64i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7158,7 +7160,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v128i8_to_V6_vL32Ub_ai_9a335cf0: () => ({
+  load_v128i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7188,7 +7190,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i8:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32Ub_ai_03882bcb: () => ({
+  store_to_V6_vS32Ub_ai_of_v64i8_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7235,7 +7237,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v32i16_to_V6_vL32Ub_ai_42c25250: () => ({
+  load_v32i16_to_V6_vL32Ub_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7247,7 +7249,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v64i16_to_V6_vL32Ub_ai_d8ec3fa0: () => ({
+  load_v64i16_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7277,7 +7279,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v32i16:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32Ub_ai_7f56f0bd: () => ({
+  store_to_V6_vS32Ub_ai_of_v32i16_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7324,7 +7326,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v16i32_to_V6_vL32Ub_ai_d0e5b664: () => ({
+  load_v16i32_to_V6_vL32Ub_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7336,7 +7338,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v32i32_to_V6_vL32Ub_ai_ca882574: () => ({
+  load_v32i32_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7366,7 +7368,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v16i32:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32Ub_ai_9ba2ade4: () => ({
+  store_to_V6_vS32Ub_ai_of_v16i32_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7413,7 +7415,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v128i8_to_V6_vL32Ub_ai_7978a4f4: () => ({
+  load_v128i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7425,7 +7427,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v256i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v256i8_to_V6_vL32Ub_ai_7214f15e: () => ({
+  load_v256i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7467,7 +7469,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v256i8:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32Ub_ai_4f034de6: () => ({
+  store_to_V6_vS32Ub_ai_of_v256i8_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7502,7 +7504,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v64i16_to_V6_vL32Ub_ai_3e27aea9: () => ({
+  load_v64i16_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7514,7 +7516,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i16 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v128i16_to_V6_vL32Ub_ai_9f9ce912: () => ({
+  load_v128i16_to_V6_vL32Ub_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7556,7 +7558,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v128i16:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32Ub_ai_ceb339e8: () => ({
+  store_to_V6_vS32Ub_ai_of_v128i16_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7591,7 +7593,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v32i32_to_V6_vL32Ub_ai_d47dca6e: () => ({
+  load_v32i32_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7603,7 +7605,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i32 (load (i32 (add $0 imm:$1)) 0 i32:$2))
-  load_v64i32_to_V6_vL32Ub_ai_1c980222: () => ({
+  load_v64i32_to_V6_vL32Ub_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7645,7 +7647,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i32:$0 (i32 (add $1 imm:$2)) 0 i32:$3)
-  store_to_V6_vS32Ub_ai_976d09b4: () => ({
+  store_to_V6_vS32Ub_ai_of_v64i32_add_i32_x_imm_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7680,7 +7682,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i8 (load i32:$0 0 i32:$1))
-  load_v64i8_to_V6_vL32Ub_ai_3536c471: () => ({
+  load_v64i8_to_V6_vL32Ub_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7695,7 +7697,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (load i32:$0 0 i32:$1))
-  load_v128i8_to_V6_vL32Ub_ai_0d298464: () => ({
+  load_v128i8_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7731,7 +7733,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i8:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_5f6471d3: () => ({
+  store_to_V6_vS32Ub_ai_of_v64i8_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7750,7 +7752,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v128i8:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_823604b1: () => ({
+  store_to_V6_vS32Ub_ai_of_v128i8_i32_0_i32_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7788,7 +7790,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i16 (load i32:$0 0 i32:$1))
-  load_v32i16_to_V6_vL32Ub_ai_c6178c00: () => ({
+  load_v32i16_to_V6_vL32Ub_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7803,7 +7805,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (load i32:$0 0 i32:$1))
-  load_v64i16_to_V6_vL32Ub_ai_58e98e33: () => ({
+  load_v64i16_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7839,7 +7841,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v32i16:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_91ad5526: () => ({
+  store_to_V6_vS32Ub_ai_of_v32i16_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7858,7 +7860,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i16:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_0f18d10f: () => ({
+  store_to_V6_vS32Ub_ai_of_v64i16_i32_0_i32_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7896,7 +7898,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v16i32 (load i32:$0 0 i32:$1))
-  load_v16i32_to_V6_vL32Ub_ai_19458a7c: () => ({
+  load_v16i32_to_V6_vL32Ub_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7911,7 +7913,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (load i32:$0 0 i32:$1))
-  load_v32i32_to_V6_vL32Ub_ai_81201f19: () => ({
+  load_v32i32_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7947,7 +7949,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v16i32:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_1c3e0403: () => ({
+  store_to_V6_vS32Ub_ai_of_v16i32_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -7966,7 +7968,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v32i32:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_25ce45e2: () => ({
+  store_to_V6_vS32Ub_ai_of_v32i32_i32_0_i32_on_hvx_length64b: () => ({
     file: "memory.td", only: [["+hvx-length64b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8004,7 +8006,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i8 (load i32:$0 0 i32:$1))
-  load_v128i8_to_V6_vL32Ub_ai_a2aa05ae: () => ({
+  load_v128i8_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8019,7 +8021,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v256i8 (load i32:$0 0 i32:$1))
-  load_v256i8_to_V6_vL32Ub_ai_ab0877e7: () => ({
+  load_v256i8_to_V6_vL32Ub_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8055,7 +8057,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v128i8:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_d8f49bbf: () => ({
+  store_to_V6_vS32Ub_ai_of_v128i8_i32_0_i32_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8074,7 +8076,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v256i8:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_dbb618e8: () => ({
+  store_to_V6_vS32Ub_ai_of_v256i8_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8112,7 +8114,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i16 (load i32:$0 0 i32:$1))
-  load_v64i16_to_V6_vL32Ub_ai_2c954ff1: () => ({
+  load_v64i16_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8127,7 +8129,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v128i16 (load i32:$0 0 i32:$1))
-  load_v128i16_to_V6_vL32Ub_ai_1c6b449f: () => ({
+  load_v128i16_to_V6_vL32Ub_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8163,7 +8165,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i16:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_527befb7: () => ({
+  store_to_V6_vS32Ub_ai_of_v64i16_i32_0_i32_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8182,7 +8184,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v128i16:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_93cf8fc6: () => ({
+  store_to_V6_vS32Ub_ai_of_v128i16_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8220,7 +8222,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v32i32 (load i32:$0 0 i32:$1))
-  load_v32i32_to_V6_vL32Ub_ai_dd845722: () => ({
+  load_v32i32_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8235,7 +8237,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (v64i32 (load i32:$0 0 i32:$1))
-  load_v64i32_to_V6_vL32Ub_ai_b46c5ac7: () => ({
+  load_v64i32_to_V6_vL32Ub_ai_of_x_0_x: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8271,7 +8273,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v32i32:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_883a2c19: () => ({
+  store_to_V6_vS32Ub_ai_of_v32i32_i32_0_i32_on_hvx_length128b: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8290,7 +8292,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (store v64i32:$0 i32:$1 0 i32:$2)
-  store_to_V6_vS32Ub_ai_89bec316: () => ({
+  store_to_V6_vS32Ub_ai_of_v64i32_i32_0_i32: () => ({
     file: "memory.td", only: [["+hvx-length128b"]], cost: 32,
     guards: [{
       op: "seteq", type: "i1",
@@ -8496,10 +8498,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v32i1") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("and_v32i1_to_V6_pred_and_c1878ecf", [n_0, n_1]);
-        found("and_v32i1_to_V6_pred_and_c1878ecf", [n_1, n_0]);
-        found("and_v32i1_to_V6_pred_and_42b9f3fe", [n_0, n_1]);
-        found("and_v32i1_to_V6_pred_and_42b9f3fe", [n_1, n_0]);
+        found("and_v32i1_to_V6_pred_and_on_hvx_length64b", [n_0, n_1]);
+        found("and_v32i1_to_V6_pred_and_on_hvx_length64b", [n_1, n_0]);
+        found("and_v32i1_to_V6_pred_and_on_hvx_length128b", [n_0, n_1]);
+        found("and_v32i1_to_V6_pred_and_on_hvx_length128b", [n_1, n_0]);
       }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
@@ -8516,10 +8518,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v64i1") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("and_v64i1_to_V6_pred_and_e5f42456", [n_0, n_1]);
-        found("and_v64i1_to_V6_pred_and_e5f42456", [n_1, n_0]);
-        found("and_v64i1_to_V6_pred_and_d5a354cc", [n_0, n_1]);
-        found("and_v64i1_to_V6_pred_and_d5a354cc", [n_1, n_0]);
+        found("and_v64i1_to_V6_pred_and_on_hvx_length64b", [n_0, n_1]);
+        found("and_v64i1_to_V6_pred_and_on_hvx_length64b", [n_1, n_0]);
+        found("and_v64i1_to_V6_pred_and_on_hvx_length128b", [n_0, n_1]);
+        found("and_v64i1_to_V6_pred_and_on_hvx_length128b", [n_1, n_0]);
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
@@ -8559,8 +8561,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.type.name === "v32i1") {
             const n_1 = n.args[1]!;
             if (n_1.type.name === "v32i1") {
-              found("concat_v64i1_to_V6_vandvrt_5f7cdeff", [n_0, n_1]);
-              found("concat_v64i1_to_V6_vandvrt_b3c8ec5b", [n_0, n_1]);
+              found("concat_v64i1_to_V6_vandvrt_on_hvx_length64b", [n_0, n_1]);
+              found("concat_v64i1_to_V6_vandvrt_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
@@ -8572,42 +8574,42 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v128i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_9b5d3c97", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v128i16_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i16_to_S2_lsr_i_r_b1fa0f1f", [n_0, n_1]);
-              found("extract_i16_to_S2_lsr_i_r_d9d712ca", [n_0, n_1]);
+              found("extract_i16_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i16_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
         else if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_297437b9", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v16i32_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v256i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_328acdd9", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v256i8_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v32i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_3f98ffec", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v32i16_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i16_to_S2_lsr_i_r_b30fd57a", [n_0, n_1]);
-              found("extract_i16_to_S2_lsr_i_r_95496085", [n_0, n_1]);
+              found("extract_i16_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i16_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
@@ -8615,21 +8617,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i16_to_S2_lsr_i_r_774b0bee", [n_0, n_1]);
-              found("extract_i16_to_S2_lsr_i_r_8bc78a67", [n_0, n_1]);
+              found("extract_i16_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i16_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
         else if (n_0.type.name === "v64i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_5e1e52d9", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v64i32_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v64i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_a1da5bdf", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i16_to_S2_lsr_i_r_of_v64i8_imm_i32", [n_0, n_1]);
           }
         }
       }
@@ -8638,42 +8640,42 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v128i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_0d567aa9", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v128i16_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i32_to_V6_extractw_4dec7499", [n_0, n_1]);
-              found("extract_i32_to_V6_extractw_940d5b72", [n_0, n_1]);
+              found("extract_i32_to_V6_extractw_of_v128i8_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i32_to_V6_extractw_of_v128i8_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
         else if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_b3b1dc39", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v16i32_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v256i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_05a1d540", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v256i8_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v32i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_f281e0ba", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v32i16_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i32_to_V6_extractw_dabe4bd8", [n_0, n_1]);
-              found("extract_i32_to_V6_extractw_1967c5a8", [n_0, n_1]);
+              found("extract_i32_to_V6_extractw_of_v32i32_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i32_to_V6_extractw_of_v32i32_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
@@ -8681,21 +8683,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i32_to_V6_extractw_5b456526", [n_0, n_1]);
-              found("extract_i32_to_V6_extractw_6306e7ae", [n_0, n_1]);
+              found("extract_i32_to_V6_extractw_of_v64i16_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i32_to_V6_extractw_of_v64i16_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
         else if (n_0.type.name === "v64i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_e96710fc", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v64i32_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v64i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_a621123e", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i32_to_V6_extractw_of_v64i8_imm_i32", [n_0, n_1]);
           }
         }
       }
@@ -8704,42 +8706,42 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v128i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_51222d13", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v128i16_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i8_to_S2_lsr_i_r_7b676ffd", [n_0, n_1]);
-              found("extract_i8_to_S2_lsr_i_r_4d506272", [n_0, n_1]);
+              found("extract_i8_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i8_to_S2_lsr_i_r_of_v128i8_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
         else if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_20ca9017", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v16i32_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v256i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_ae65e77e", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v256i8_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v32i16") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_926b6627", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v32i16_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i8_to_S2_lsr_i_r_c4477e79", [n_0, n_1]);
-              found("extract_i8_to_S2_lsr_i_r_bf9b3905", [n_0, n_1]);
+              found("extract_i8_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i8_to_S2_lsr_i_r_of_v32i32_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
@@ -8747,21 +8749,21 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.type.name === "i32") {
-              found("extract_i8_to_S2_lsr_i_r_94d63525", [n_0, n_1]);
-              found("extract_i8_to_S2_lsr_i_r_a6301eea", [n_0, n_1]);
+              found("extract_i8_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length64b", [n_0, n_1]);
+              found("extract_i8_to_S2_lsr_i_r_of_v64i16_imm_i32_on_hvx_length128b", [n_0, n_1]);
             }
           }
         }
         else if (n_0.type.name === "v64i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_26ef21dd", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v64i32_imm_i32", [n_0, n_1]);
           }
         }
         else if (n_0.type.name === "v64i8") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_aa1a88ca", [n_0, n_1]);
+            if (n_1.type.name === "i32") found("extract_i8_to_S2_lsr_i_r_of_v64i8_imm_i32", [n_0, n_1]);
           }
         }
       }
@@ -8770,17 +8772,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v32i1") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_v16i1_to_V6_vandvrt_f7572728", [n_0]);
-            if (n_1.is(16n)) found("extract_v16i1_to_V6_vandvrt_46f842a1", [n_0]);
+            if (n_1.is(0n)) found("extract_v16i1_to_V6_vandvrt_of_v32i1_0", [n_0]);
+            if (n_1.is(16n)) found("extract_v16i1_to_V6_vandvrt_of_v32i1_16", [n_0]);
           }
         }
         else if (n_0.type.name === "v64i1") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_v16i1_to_V6_vandvrt_1ba5b902", [n_0]);
-            if (n_1.is(16n)) found("extract_v16i1_to_V6_vandvrt_4b186066", [n_0]);
-            if (n_1.is(32n)) found("extract_v16i1_to_V6_vandvrt_38919adf", [n_0]);
-            if (n_1.is(48n)) found("extract_v16i1_to_V6_vandvrt_ea31b697", [n_0]);
+            if (n_1.is(0n)) found("extract_v16i1_to_V6_vandvrt_of_v64i1_0", [n_0]);
+            if (n_1.is(16n)) found("extract_v16i1_to_V6_vandvrt_of_v64i1_16", [n_0]);
+            if (n_1.is(32n)) found("extract_v16i1_to_V6_vandvrt_of_x_32", [n_0]);
+            if (n_1.is(48n)) found("extract_v16i1_to_V6_vandvrt_of_x_48", [n_0]);
           }
         }
       }
@@ -8789,22 +8791,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v128i1") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_v32i1_to_V6_vandvrt_469c7c96", [n_0]);
-            if (n_1.is(32n)) found("extract_v32i1_to_V6_vandvrt_edb4c330", [n_0]);
-            if (n_1.is(64n)) found("extract_v32i1_to_V6_vandvrt_93551f2e", [n_0]);
-            if (n_1.is(96n)) found("extract_v32i1_to_V6_vandvrt_84f0915f", [n_0]);
+            if (n_1.is(0n)) found("extract_v32i1_to_V6_vandvrt_of_v128i1_0", [n_0]);
+            if (n_1.is(32n)) found("extract_v32i1_to_V6_vandvrt_of_v128i1_32", [n_0]);
+            if (n_1.is(64n)) found("extract_v32i1_to_V6_vandvrt_of_x_64", [n_0]);
+            if (n_1.is(96n)) found("extract_v32i1_to_V6_vandvrt_of_x_96", [n_0]);
           }
         }
         else if (n_0.type.name === "v64i1") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             if (n_1.is(0n)) {
-              found("extract_v32i1_to_V6_vandvrt_8ad33261", [n_0]);
-              found("extract_v32i1_to_V6_vandvrt_a428e665", [n_0]);
+              found("extract_v32i1_to_V6_vandvrt_of_x_0_on_hvx_length64b", [n_0]);
+              found("extract_v32i1_to_V6_vandvrt_of_v64i1_0_on_hvx_length128b", [n_0]);
             }
             if (n_1.is(32n)) {
-              found("extract_v32i1_to_V6_vandvrt_44fa18e8", [n_0]);
-              found("extract_v32i1_to_V6_vandvrt_fa57ae0e", [n_0]);
+              found("extract_v32i1_to_V6_vandvrt_of_x_32_on_hvx_length64b", [n_0]);
+              found("extract_v32i1_to_V6_vandvrt_of_v64i1_32_on_hvx_length128b", [n_0]);
             }
           }
         }
@@ -8814,8 +8816,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v128i1") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
-            if (n_1.is(0n)) found("extract_v64i1_to_V6_vandvrt_e8b300da", [n_0]);
-            if (n_1.is(64n)) found("extract_v64i1_to_V6_vandvrt_6e89cb2f", [n_0]);
+            if (n_1.is(0n)) found("extract_v64i1_to_V6_vandvrt_of_x_0", [n_0]);
+            if (n_1.is(64n)) found("extract_v64i1_to_V6_vandvrt_of_x_64", [n_0]);
           }
         }
       }
@@ -8841,8 +8843,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v128i16_to_V6_vL32b_ai_f60266ff", [n_0_0, n_0_1, n_2]);
-                    found("load_v128i16_to_V6_vL32Ub_ai_9f9ce912", [n_0_0, n_0_1, n_2]);
+                    found("load_v128i16_to_V6_vL32b_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
+                    found("load_v128i16_to_V6_vL32Ub_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -8855,8 +8857,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v128i16_to_V6_vL32b_ai_29306065", [n_0, n_2]);
-                found("load_v128i16_to_V6_vL32Ub_ai_1c6b449f", [n_0, n_2]);
+                found("load_v128i16_to_V6_vL32b_ai_of_x_0_x", [n_0, n_2]);
+                found("load_v128i16_to_V6_vL32Ub_ai_of_x_0_x", [n_0, n_2]);
               }
             }
           }
@@ -8874,10 +8876,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v128i8_to_V6_vL32b_ai_4d1b96ea", [n_0_0, n_0_1, n_2]);
-                    found("load_v128i8_to_V6_vL32b_ai_8be2c3bd", [n_0_0, n_0_1, n_2]);
-                    found("load_v128i8_to_V6_vL32Ub_ai_9a335cf0", [n_0_0, n_0_1, n_2]);
-                    found("load_v128i8_to_V6_vL32Ub_ai_7978a4f4", [n_0_0, n_0_1, n_2]);
+                    found("load_v128i8_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length64b", [n_0_0, n_0_1, n_2]);
+                    found("load_v128i8_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length128b", [n_0_0, n_0_1, n_2]);
+                    found("load_v128i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length64b", [n_0_0, n_0_1, n_2]);
+                    found("load_v128i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length128b", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -8890,10 +8892,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v128i8_to_V6_vL32b_ai_31ea71ce", [n_0, n_2]);
-                found("load_v128i8_to_V6_vL32b_ai_2e2345af", [n_0, n_2]);
-                found("load_v128i8_to_V6_vL32Ub_ai_0d298464", [n_0, n_2]);
-                found("load_v128i8_to_V6_vL32Ub_ai_a2aa05ae", [n_0, n_2]);
+                found("load_v128i8_to_V6_vL32b_ai_of_x_0_x_on_hvx_length64b", [n_0, n_2]);
+                found("load_v128i8_to_V6_vL32b_ai_of_x_0_x_on_hvx_length128b", [n_0, n_2]);
+                found("load_v128i8_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length64b", [n_0, n_2]);
+                found("load_v128i8_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length128b", [n_0, n_2]);
               }
             }
           }
@@ -8911,8 +8913,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v16i32_to_V6_vL32b_ai_d3b2b3e7", [n_0_0, n_0_1, n_2]);
-                    found("load_v16i32_to_V6_vL32Ub_ai_d0e5b664", [n_0_0, n_0_1, n_2]);
+                    found("load_v16i32_to_V6_vL32b_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
+                    found("load_v16i32_to_V6_vL32Ub_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -8925,8 +8927,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v16i32_to_V6_vL32b_ai_51444a78", [n_0, n_2]);
-                found("load_v16i32_to_V6_vL32Ub_ai_19458a7c", [n_0, n_2]);
+                found("load_v16i32_to_V6_vL32b_ai_of_x_0_x", [n_0, n_2]);
+                found("load_v16i32_to_V6_vL32Ub_ai_of_x_0_x", [n_0, n_2]);
               }
             }
           }
@@ -8944,8 +8946,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v256i8_to_V6_vL32b_ai_454219c0", [n_0_0, n_0_1, n_2]);
-                    found("load_v256i8_to_V6_vL32Ub_ai_7214f15e", [n_0_0, n_0_1, n_2]);
+                    found("load_v256i8_to_V6_vL32b_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
+                    found("load_v256i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -8958,8 +8960,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v256i8_to_V6_vL32b_ai_4b8a3921", [n_0, n_2]);
-                found("load_v256i8_to_V6_vL32Ub_ai_ab0877e7", [n_0, n_2]);
+                found("load_v256i8_to_V6_vL32b_ai_of_x_0_x", [n_0, n_2]);
+                found("load_v256i8_to_V6_vL32Ub_ai_of_x_0_x", [n_0, n_2]);
               }
             }
           }
@@ -8977,8 +8979,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v32i16_to_V6_vL32b_ai_be0d829a", [n_0_0, n_0_1, n_2]);
-                    found("load_v32i16_to_V6_vL32Ub_ai_42c25250", [n_0_0, n_0_1, n_2]);
+                    found("load_v32i16_to_V6_vL32b_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
+                    found("load_v32i16_to_V6_vL32Ub_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -8991,8 +8993,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v32i16_to_V6_vL32b_ai_a325c346", [n_0, n_2]);
-                found("load_v32i16_to_V6_vL32Ub_ai_c6178c00", [n_0, n_2]);
+                found("load_v32i16_to_V6_vL32b_ai_of_x_0_x", [n_0, n_2]);
+                found("load_v32i16_to_V6_vL32Ub_ai_of_x_0_x", [n_0, n_2]);
               }
             }
           }
@@ -9010,10 +9012,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v32i32_to_V6_vL32b_ai_71373a1c", [n_0_0, n_0_1, n_2]);
-                    found("load_v32i32_to_V6_vL32b_ai_5e7c568f", [n_0_0, n_0_1, n_2]);
-                    found("load_v32i32_to_V6_vL32Ub_ai_ca882574", [n_0_0, n_0_1, n_2]);
-                    found("load_v32i32_to_V6_vL32Ub_ai_d47dca6e", [n_0_0, n_0_1, n_2]);
+                    found("load_v32i32_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length64b", [n_0_0, n_0_1, n_2]);
+                    found("load_v32i32_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length128b", [n_0_0, n_0_1, n_2]);
+                    found("load_v32i32_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length64b", [n_0_0, n_0_1, n_2]);
+                    found("load_v32i32_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length128b", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -9026,10 +9028,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v32i32_to_V6_vL32b_ai_d05473ee", [n_0, n_2]);
-                found("load_v32i32_to_V6_vL32b_ai_274e7618", [n_0, n_2]);
-                found("load_v32i32_to_V6_vL32Ub_ai_81201f19", [n_0, n_2]);
-                found("load_v32i32_to_V6_vL32Ub_ai_dd845722", [n_0, n_2]);
+                found("load_v32i32_to_V6_vL32b_ai_of_x_0_x_on_hvx_length64b", [n_0, n_2]);
+                found("load_v32i32_to_V6_vL32b_ai_of_x_0_x_on_hvx_length128b", [n_0, n_2]);
+                found("load_v32i32_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length64b", [n_0, n_2]);
+                found("load_v32i32_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length128b", [n_0, n_2]);
               }
             }
           }
@@ -9047,10 +9049,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v64i16_to_V6_vL32b_ai_c49e8218", [n_0_0, n_0_1, n_2]);
-                    found("load_v64i16_to_V6_vL32b_ai_de649431", [n_0_0, n_0_1, n_2]);
-                    found("load_v64i16_to_V6_vL32Ub_ai_d8ec3fa0", [n_0_0, n_0_1, n_2]);
-                    found("load_v64i16_to_V6_vL32Ub_ai_3e27aea9", [n_0_0, n_0_1, n_2]);
+                    found("load_v64i16_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length64b", [n_0_0, n_0_1, n_2]);
+                    found("load_v64i16_to_V6_vL32b_ai_of_add_x_imm_0_x_on_hvx_length128b", [n_0_0, n_0_1, n_2]);
+                    found("load_v64i16_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length64b", [n_0_0, n_0_1, n_2]);
+                    found("load_v64i16_to_V6_vL32Ub_ai_of_add_x_imm_0_x_on_hvx_length128b", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -9063,10 +9065,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v64i16_to_V6_vL32b_ai_76c8daa3", [n_0, n_2]);
-                found("load_v64i16_to_V6_vL32b_ai_c81abea6", [n_0, n_2]);
-                found("load_v64i16_to_V6_vL32Ub_ai_58e98e33", [n_0, n_2]);
-                found("load_v64i16_to_V6_vL32Ub_ai_2c954ff1", [n_0, n_2]);
+                found("load_v64i16_to_V6_vL32b_ai_of_x_0_x_on_hvx_length64b", [n_0, n_2]);
+                found("load_v64i16_to_V6_vL32b_ai_of_x_0_x_on_hvx_length128b", [n_0, n_2]);
+                found("load_v64i16_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length64b", [n_0, n_2]);
+                found("load_v64i16_to_V6_vL32Ub_ai_of_x_0_x_on_hvx_length128b", [n_0, n_2]);
               }
             }
           }
@@ -9084,8 +9086,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v64i32_to_V6_vL32b_ai_0ff7b30b", [n_0_0, n_0_1, n_2]);
-                    found("load_v64i32_to_V6_vL32Ub_ai_1c980222", [n_0_0, n_0_1, n_2]);
+                    found("load_v64i32_to_V6_vL32b_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
+                    found("load_v64i32_to_V6_vL32Ub_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -9098,8 +9100,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v64i32_to_V6_vL32b_ai_30898243", [n_0, n_2]);
-                found("load_v64i32_to_V6_vL32Ub_ai_b46c5ac7", [n_0, n_2]);
+                found("load_v64i32_to_V6_vL32b_ai_of_x_0_x", [n_0, n_2]);
+                found("load_v64i32_to_V6_vL32Ub_ai_of_x_0_x", [n_0, n_2]);
               }
             }
           }
@@ -9117,8 +9119,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_2 = n.args[2]!;
                   if (n_2.type.name === "i32") {
                     const n_0_0 = n_0.args[0]!;
-                    found("load_v64i8_to_V6_vL32b_ai_e73113d7", [n_0_0, n_0_1, n_2]);
-                    found("load_v64i8_to_V6_vL32Ub_ai_2f856d4d", [n_0_0, n_0_1, n_2]);
+                    found("load_v64i8_to_V6_vL32b_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
+                    found("load_v64i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x", [n_0_0, n_0_1, n_2]);
                   }
                 }
               }
@@ -9131,8 +9133,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.is(0n)) {
               const n_2 = n.args[2]!;
               if (n_2.type.name === "i32") {
-                found("load_v64i8_to_V6_vL32b_ai_b50a1cd5", [n_0, n_2]);
-                found("load_v64i8_to_V6_vL32Ub_ai_3536c471", [n_0, n_2]);
+                found("load_v64i8_to_V6_vL32b_ai_of_x_0_x", [n_0, n_2]);
+                found("load_v64i8_to_V6_vL32Ub_ai_of_x_0_x", [n_0, n_2]);
               }
             }
           }
@@ -9241,10 +9243,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v32i1") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("or_v32i1_to_V6_pred_or_1d101cb2", [n_0, n_1]);
-        found("or_v32i1_to_V6_pred_or_1d101cb2", [n_1, n_0]);
-        found("or_v32i1_to_V6_pred_or_61326b8c", [n_0, n_1]);
-        found("or_v32i1_to_V6_pred_or_61326b8c", [n_1, n_0]);
+        found("or_v32i1_to_V6_pred_or_on_hvx_length64b", [n_0, n_1]);
+        found("or_v32i1_to_V6_pred_or_on_hvx_length64b", [n_1, n_0]);
+        found("or_v32i1_to_V6_pred_or_on_hvx_length128b", [n_0, n_1]);
+        found("or_v32i1_to_V6_pred_or_on_hvx_length128b", [n_1, n_0]);
       }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
@@ -9261,10 +9263,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v64i1") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("or_v64i1_to_V6_pred_or_f498739f", [n_0, n_1]);
-        found("or_v64i1_to_V6_pred_or_f498739f", [n_1, n_0]);
-        found("or_v64i1_to_V6_pred_or_0914dee1", [n_0, n_1]);
-        found("or_v64i1_to_V6_pred_or_0914dee1", [n_1, n_0]);
+        found("or_v64i1_to_V6_pred_or_on_hvx_length64b", [n_0, n_1]);
+        found("or_v64i1_to_V6_pred_or_on_hvx_length64b", [n_1, n_0]);
+        found("or_v64i1_to_V6_pred_or_on_hvx_length128b", [n_0, n_1]);
+        found("or_v64i1_to_V6_pred_or_on_hvx_length128b", [n_1, n_0]);
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
@@ -9351,7 +9353,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v128i8_to_V6_vmux_37d119c4", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v128i8_to_V6_vmux_of_setle_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
@@ -9362,13 +9364,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v128i8_to_V6_vmux_d8bda66a", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v128i8_to_V6_vmux_of_setne_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.type.name === "v128i8") {
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v128i8_to_V6_vmux_d8bda66a", [n_0_1, n_0_0, n_1, n_2]);
+              found("select_v128i8_to_V6_vmux_of_setne_x_x_x_x", [n_0_1, n_0_0, n_1, n_2]);
             }
           }
         }
@@ -9379,14 +9381,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v128i8_to_V6_vmux_b6d5607b", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v128i8_to_V6_vmux_of_setule_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
         if (n_0.type.name === "v128i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_v128i8_to_V6_vmux_cdb69fe7", [n_0, n_1, n_2]);
+          found("select_v128i8_to_V6_vmux_of_x_x_x", [n_0, n_1, n_2]);
         }
       }
       else if (n.type.name === "v16i32") {
@@ -9398,7 +9400,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v16i32_to_V6_vmux_ed357a3b", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v16i32_to_V6_vmux_of_setle_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
@@ -9409,13 +9411,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v16i32_to_V6_vmux_2d16a10a", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v16i32_to_V6_vmux_of_setne_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.type.name === "v16i32") {
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v16i32_to_V6_vmux_2d16a10a", [n_0_1, n_0_0, n_1, n_2]);
+              found("select_v16i32_to_V6_vmux_of_setne_x_x_x_x", [n_0_1, n_0_0, n_1, n_2]);
             }
           }
         }
@@ -9426,14 +9428,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v16i32_to_V6_vmux_8415b7f1", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v16i32_to_V6_vmux_of_setule_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
         if (n_0.type.name === "v16i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_v16i32_to_V6_vmux_5df3966b", [n_0, n_1, n_2]);
+          found("select_v16i32_to_V6_vmux_of_x_x_x", [n_0, n_1, n_2]);
         }
       }
       else if (n.type.name === "v32i16") {
@@ -9445,7 +9447,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v32i16_to_V6_vmux_e6129452", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v32i16_to_V6_vmux_of_setle_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
@@ -9456,13 +9458,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v32i16_to_V6_vmux_543f78e7", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v32i16_to_V6_vmux_of_setne_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.type.name === "v32i16") {
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v32i16_to_V6_vmux_543f78e7", [n_0_1, n_0_0, n_1, n_2]);
+              found("select_v32i16_to_V6_vmux_of_setne_x_x_x_x", [n_0_1, n_0_0, n_1, n_2]);
             }
           }
         }
@@ -9473,14 +9475,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v32i16_to_V6_vmux_da99c265", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v32i16_to_V6_vmux_of_setule_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
         if (n_0.type.name === "v32i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_v32i16_to_V6_vmux_7ebf0747", [n_0, n_1, n_2]);
+          found("select_v32i16_to_V6_vmux_of_x_x_x", [n_0, n_1, n_2]);
         }
       }
       else if (n.type.name === "v32i32") {
@@ -9492,7 +9494,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v32i32_to_V6_vmux_fd0ebe86", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v32i32_to_V6_vmux_of_setle_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
@@ -9503,13 +9505,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v32i32_to_V6_vmux_5bb95b23", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v32i32_to_V6_vmux_of_setne_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.type.name === "v32i32") {
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v32i32_to_V6_vmux_5bb95b23", [n_0_1, n_0_0, n_1, n_2]);
+              found("select_v32i32_to_V6_vmux_of_setne_x_x_x_x", [n_0_1, n_0_0, n_1, n_2]);
             }
           }
         }
@@ -9520,14 +9522,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v32i32_to_V6_vmux_5bb24635", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v32i32_to_V6_vmux_of_setule_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
         if (n_0.type.name === "v32i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_v32i32_to_V6_vmux_ce83a886", [n_0, n_1, n_2]);
+          found("select_v32i32_to_V6_vmux_of_x_x_x", [n_0, n_1, n_2]);
         }
       }
       else if (n.type.name === "v64i16") {
@@ -9539,7 +9541,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v64i16_to_V6_vmux_b640cd3a", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v64i16_to_V6_vmux_of_setle_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
@@ -9550,13 +9552,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v64i16_to_V6_vmux_2b21d6ad", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v64i16_to_V6_vmux_of_setne_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.type.name === "v64i16") {
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v64i16_to_V6_vmux_2b21d6ad", [n_0_1, n_0_0, n_1, n_2]);
+              found("select_v64i16_to_V6_vmux_of_setne_x_x_x_x", [n_0_1, n_0_0, n_1, n_2]);
             }
           }
         }
@@ -9567,14 +9569,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v64i16_to_V6_vmux_da76c7ea", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v64i16_to_V6_vmux_of_setule_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
         if (n_0.type.name === "v64i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_v64i16_to_V6_vmux_350f45af", [n_0, n_1, n_2]);
+          found("select_v64i16_to_V6_vmux_of_x_x_x", [n_0, n_1, n_2]);
         }
       }
       else if (n.type.name === "v64i8") {
@@ -9586,7 +9588,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v64i8_to_V6_vmux_9ef44810", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v64i8_to_V6_vmux_of_setle_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
@@ -9597,13 +9599,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v64i8_to_V6_vmux_09c19bd9", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v64i8_to_V6_vmux_of_setne_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.type.name === "v64i8") {
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v64i8_to_V6_vmux_09c19bd9", [n_0_1, n_0_0, n_1, n_2]);
+              found("select_v64i8_to_V6_vmux_of_setne_x_x_x_x", [n_0_1, n_0_0, n_1, n_2]);
             }
           }
         }
@@ -9614,14 +9616,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
               const n_0_1 = n_0.args[1]!;
               const n_1 = n.args[1]!;
               const n_2 = n.args[2]!;
-              found("select_v64i8_to_V6_vmux_0ae0ca59", [n_0_0, n_0_1, n_1, n_2]);
+              found("select_v64i8_to_V6_vmux_of_setule_x_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
             }
           }
         }
         if (n_0.type.name === "v64i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_v64i8_to_V6_vmux_1e6f32e8", [n_0, n_1, n_2]);
+          found("select_v64i8_to_V6_vmux_of_x_x_x", [n_0, n_1, n_2]);
         }
       }
     },
@@ -9692,22 +9694,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v32i16") {
           const n_1 = n.args[1]!;
-          found("setle_v32i1_to_V6_pred_not_95653eff", [n_0, n_1]);
+          found("setle_v32i1_to_V6_pred_not_on_hvx_length64b", [n_0, n_1]);
         }
         else if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1]!;
-          found("setle_v32i1_to_V6_pred_not_9dcd392d", [n_0, n_1]);
+          found("setle_v32i1_to_V6_pred_not_on_hvx_length128b", [n_0, n_1]);
         }
       }
       else if (n.type.name === "v64i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v64i16") {
           const n_1 = n.args[1]!;
-          found("setle_v64i1_to_V6_pred_not_959661a2", [n_0, n_1]);
+          found("setle_v64i1_to_V6_pred_not_on_hvx_length128b", [n_0, n_1]);
         }
         else if (n_0.type.name === "v64i8") {
           const n_1 = n.args[1]!;
-          found("setle_v64i1_to_V6_pred_not_903facaa", [n_0, n_1]);
+          found("setle_v64i1_to_V6_pred_not_on_hvx_length64b", [n_0, n_1]);
         }
       }
     },
@@ -9772,29 +9774,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v32i16") {
           const n_1 = n.args[1]!;
-          found("setne_v32i1_to_V6_pred_not_1d3657dd", [n_0, n_1]);
+          found("setne_v32i1_to_V6_pred_not_on_hvx_length64b", [n_0, n_1]);
         }
         else if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1]!;
-          found("setne_v32i1_to_V6_pred_not_9a95b47a", [n_0, n_1]);
+          found("setne_v32i1_to_V6_pred_not_on_hvx_length128b", [n_0, n_1]);
         }
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "v32i16") found("setne_v32i1_to_V6_pred_not_1d3657dd", [n_1, n_0]);
-        else if (n_1.type.name === "v32i32") found("setne_v32i1_to_V6_pred_not_9a95b47a", [n_1, n_0]);
+        if (n_1.type.name === "v32i16") found("setne_v32i1_to_V6_pred_not_on_hvx_length64b", [n_1, n_0]);
+        else if (n_1.type.name === "v32i32") found("setne_v32i1_to_V6_pred_not_on_hvx_length128b", [n_1, n_0]);
       }
       else if (n.type.name === "v64i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v64i16") {
           const n_1 = n.args[1]!;
-          found("setne_v64i1_to_V6_pred_not_3c3bd02d", [n_0, n_1]);
+          found("setne_v64i1_to_V6_pred_not_on_hvx_length128b", [n_0, n_1]);
         }
         else if (n_0.type.name === "v64i8") {
           const n_1 = n.args[1]!;
-          found("setne_v64i1_to_V6_pred_not_4535baef", [n_0, n_1]);
+          found("setne_v64i1_to_V6_pred_not_on_hvx_length64b", [n_0, n_1]);
         }
         const n_1 = n.args[1]!;
-        if (n_1.type.name === "v64i16") found("setne_v64i1_to_V6_pred_not_3c3bd02d", [n_1, n_0]);
-        else if (n_1.type.name === "v64i8") found("setne_v64i1_to_V6_pred_not_4535baef", [n_1, n_0]);
+        if (n_1.type.name === "v64i16") found("setne_v64i1_to_V6_pred_not_on_hvx_length128b", [n_1, n_0]);
+        else if (n_1.type.name === "v64i8") found("setne_v64i1_to_V6_pred_not_on_hvx_length64b", [n_1, n_0]);
       }
     },
     setule(n, found) {
@@ -9816,22 +9818,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v32i16") {
           const n_1 = n.args[1]!;
-          found("setule_v32i1_to_V6_pred_not_61065b8b", [n_0, n_1]);
+          found("setule_v32i1_to_V6_pred_not_on_hvx_length64b", [n_0, n_1]);
         }
         else if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1]!;
-          found("setule_v32i1_to_V6_pred_not_f55baa21", [n_0, n_1]);
+          found("setule_v32i1_to_V6_pred_not_on_hvx_length128b", [n_0, n_1]);
         }
       }
       else if (n.type.name === "v64i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v64i16") {
           const n_1 = n.args[1]!;
-          found("setule_v64i1_to_V6_pred_not_1a33e779", [n_0, n_1]);
+          found("setule_v64i1_to_V6_pred_not_on_hvx_length128b", [n_0, n_1]);
         }
         else if (n_0.type.name === "v64i8") {
           const n_1 = n.args[1]!;
-          found("setule_v64i1_to_V6_pred_not_67631f88", [n_0, n_1]);
+          found("setule_v64i1_to_V6_pred_not_on_hvx_length64b", [n_0, n_1]);
         }
       }
     },
@@ -9943,61 +9945,61 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("shl_v128i8_to_V6_vshuffeb_e1289e5a", [n_0, n_1]);
-        if (n_1.op === "imm") found("shl_v128i8_to_V6_vshuffeb_687416c0", [n_0, n_1]);
+        found("shl_v128i8_to_V6_vshuffeb_of_x_x", [n_0, n_1]);
+        if (n_1.op === "imm") found("shl_v128i8_to_V6_vshuffeb_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i8") found("shl_v128i8_to_V6_vshuffeb_a46ee0c6", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i8") found("shl_v128i8_to_V6_vshuffeb_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v16i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("shl_v16i32_to_V6_vaslwv", [n_0, n_1]);
-        if (n_1.op === "imm") found("shl_v16i32_to_V6_vaslw_1800e7e8", [n_0, n_1]);
+        if (n_1.op === "imm") found("shl_v16i32_to_V6_vaslw_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i32") found("shl_v16i32_to_V6_vaslw_a97850cb", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i32") found("shl_v16i32_to_V6_vaslw_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("shl_v32i16_to_V6_vaslhv", [n_0, n_1]);
-        if (n_1.op === "imm") found("shl_v32i16_to_V6_vaslh_f8aa22b3", [n_0, n_1]);
+        if (n_1.op === "imm") found("shl_v32i16_to_V6_vaslh_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i16") found("shl_v32i16_to_V6_vaslh_6a1e14b1", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i16") found("shl_v32i16_to_V6_vaslh_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v32i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("shl_v32i32_to_V6_vaslwv", [n_0, n_1]);
-        if (n_1.op === "imm") found("shl_v32i32_to_V6_vaslw_b81368cf", [n_0, n_1]);
+        if (n_1.op === "imm") found("shl_v32i32_to_V6_vaslw_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i32") found("shl_v32i32_to_V6_vaslw_db59c07c", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i32") found("shl_v32i32_to_V6_vaslw_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("shl_v64i16_to_V6_vaslhv", [n_0, n_1]);
-        if (n_1.op === "imm") found("shl_v64i16_to_V6_vaslh_1644301c", [n_0, n_1]);
+        if (n_1.op === "imm") found("shl_v64i16_to_V6_vaslh_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i16") found("shl_v64i16_to_V6_vaslh_64bf8146", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i16") found("shl_v64i16_to_V6_vaslh_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v64i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("shl_v64i8_to_V6_vshuffeb_24c3e108", [n_0, n_1]);
-        if (n_1.op === "imm") found("shl_v64i8_to_V6_vshuffeb_a2e7c71a", [n_0, n_1]);
+        found("shl_v64i8_to_V6_vshuffeb_of_x_x", [n_0, n_1]);
+        if (n_1.op === "imm") found("shl_v64i8_to_V6_vshuffeb_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i8") found("shl_v64i8_to_V6_vshuffeb_17f30a2c", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i8") found("shl_v64i8_to_V6_vshuffeb_of_x_splat_x", [n_0, n_1_0]);
         }
       }
     },
@@ -10259,61 +10261,61 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("sra_v128i8_to_V6_vshuffeb_ed409cc6", [n_0, n_1]);
-        if (n_1.op === "imm") found("sra_v128i8_to_V6_vshuffeb_a0fb5e61", [n_0, n_1]);
+        found("sra_v128i8_to_V6_vshuffeb_of_x_x", [n_0, n_1]);
+        if (n_1.op === "imm") found("sra_v128i8_to_V6_vshuffeb_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i8") found("sra_v128i8_to_V6_vshuffeb_31032d77", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i8") found("sra_v128i8_to_V6_vshuffeb_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v16i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sra_v16i32_to_V6_vasrwv", [n_0, n_1]);
-        if (n_1.op === "imm") found("sra_v16i32_to_V6_vasrw_34f22e89", [n_0, n_1]);
+        if (n_1.op === "imm") found("sra_v16i32_to_V6_vasrw_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i32") found("sra_v16i32_to_V6_vasrw_451a0f1f", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i32") found("sra_v16i32_to_V6_vasrw_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sra_v32i16_to_V6_vasrhv", [n_0, n_1]);
-        if (n_1.op === "imm") found("sra_v32i16_to_V6_vasrh_f5926e40", [n_0, n_1]);
+        if (n_1.op === "imm") found("sra_v32i16_to_V6_vasrh_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i16") found("sra_v32i16_to_V6_vasrh_8a1cd684", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i16") found("sra_v32i16_to_V6_vasrh_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v32i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sra_v32i32_to_V6_vasrwv", [n_0, n_1]);
-        if (n_1.op === "imm") found("sra_v32i32_to_V6_vasrw_e4d06e74", [n_0, n_1]);
+        if (n_1.op === "imm") found("sra_v32i32_to_V6_vasrw_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i32") found("sra_v32i32_to_V6_vasrw_d87f1f40", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i32") found("sra_v32i32_to_V6_vasrw_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sra_v64i16_to_V6_vasrhv", [n_0, n_1]);
-        if (n_1.op === "imm") found("sra_v64i16_to_V6_vasrh_c117e778", [n_0, n_1]);
+        if (n_1.op === "imm") found("sra_v64i16_to_V6_vasrh_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i16") found("sra_v64i16_to_V6_vasrh_e7ce72ef", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i16") found("sra_v64i16_to_V6_vasrh_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v64i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("sra_v64i8_to_V6_vshuffeb_aac0f4dd", [n_0, n_1]);
-        if (n_1.op === "imm") found("sra_v64i8_to_V6_vshuffeb_8db1959b", [n_0, n_1]);
+        found("sra_v64i8_to_V6_vshuffeb_of_x_x", [n_0, n_1]);
+        if (n_1.op === "imm") found("sra_v64i8_to_V6_vshuffeb_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i8") found("sra_v64i8_to_V6_vshuffeb_1be0871d", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i8") found("sra_v64i8_to_V6_vshuffeb_of_x_splat_x", [n_0, n_1_0]);
         }
       }
     },
@@ -10328,16 +10330,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("srl_v128i8_to_V6_vshuffeb_a750a147", [n_0, n_1]);
+        found("srl_v128i8_to_V6_vshuffeb_of_x_x", [n_0, n_1]);
         if (n_1.op === "imm") {
-          found("srl_v128i8_to_V6_vshuffeb_34795408", [n_0, n_1]);
-          found("srl_v128i8_to_V6_vlsrb_2b646050", [n_0, n_1]);
+          found("srl_v128i8_to_V6_vshuffeb_of_x_imm", [n_0, n_1]);
+          found("srl_v128i8_to_V6_vlsrb_of_x_imm", [n_0, n_1]);
         }
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
           if (n_1_0.type.name === "i8") {
-            found("srl_v128i8_to_V6_vshuffeb_3a581957", [n_0, n_1_0]);
-            found("srl_v128i8_to_V6_vlsrb_5ded48da", [n_0, n_1_0]);
+            found("srl_v128i8_to_V6_vshuffeb_of_x_splat_x", [n_0, n_1_0]);
+            found("srl_v128i8_to_V6_vlsrb_of_x_splat_x", [n_0, n_1_0]);
           }
         }
       }
@@ -10345,55 +10347,55 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("srl_v16i32_to_V6_vlsrwv", [n_0, n_1]);
-        if (n_1.op === "imm") found("srl_v16i32_to_V6_vlsrw_91d96f66", [n_0, n_1]);
+        if (n_1.op === "imm") found("srl_v16i32_to_V6_vlsrw_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i32") found("srl_v16i32_to_V6_vlsrw_de8fdce2", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i32") found("srl_v16i32_to_V6_vlsrw_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v32i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("srl_v32i16_to_V6_vlsrhv", [n_0, n_1]);
-        if (n_1.op === "imm") found("srl_v32i16_to_V6_vlsrh_622b34b3", [n_0, n_1]);
+        if (n_1.op === "imm") found("srl_v32i16_to_V6_vlsrh_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i16") found("srl_v32i16_to_V6_vlsrh_5f91aad5", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i16") found("srl_v32i16_to_V6_vlsrh_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v32i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("srl_v32i32_to_V6_vlsrwv", [n_0, n_1]);
-        if (n_1.op === "imm") found("srl_v32i32_to_V6_vlsrw_14071ea5", [n_0, n_1]);
+        if (n_1.op === "imm") found("srl_v32i32_to_V6_vlsrw_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i32") found("srl_v32i32_to_V6_vlsrw_db8a9efd", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i32") found("srl_v32i32_to_V6_vlsrw_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v64i16") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("srl_v64i16_to_V6_vlsrhv", [n_0, n_1]);
-        if (n_1.op === "imm") found("srl_v64i16_to_V6_vlsrh_2df2cc45", [n_0, n_1]);
+        if (n_1.op === "imm") found("srl_v64i16_to_V6_vlsrh_of_x_imm", [n_0, n_1]);
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
-          if (n_1_0.type.name === "i16") found("srl_v64i16_to_V6_vlsrh_31de2d09", [n_0, n_1_0]);
+          if (n_1_0.type.name === "i16") found("srl_v64i16_to_V6_vlsrh_of_x_splat_x", [n_0, n_1_0]);
         }
       }
       else if (n.type.name === "v64i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("srl_v64i8_to_V6_vshuffeb_1730d066", [n_0, n_1]);
+        found("srl_v64i8_to_V6_vshuffeb_of_x_x", [n_0, n_1]);
         if (n_1.op === "imm") {
-          found("srl_v64i8_to_V6_vshuffeb_a29e46d4", [n_0, n_1]);
-          found("srl_v64i8_to_V6_vlsrb_b7ba047a", [n_0, n_1]);
+          found("srl_v64i8_to_V6_vshuffeb_of_x_imm", [n_0, n_1]);
+          found("srl_v64i8_to_V6_vlsrb_of_x_imm", [n_0, n_1]);
         }
         else if (n_1.op === "splat") {
           const n_1_0 = n_1.args[0]!;
           if (n_1_0.type.name === "i8") {
-            found("srl_v64i8_to_V6_vshuffeb_b1dc6a92", [n_0, n_1_0]);
-            found("srl_v64i8_to_V6_vlsrb_51008846", [n_0, n_1_0]);
+            found("srl_v64i8_to_V6_vshuffeb_of_x_splat_x", [n_0, n_1_0]);
+            found("srl_v64i8_to_V6_vlsrb_of_x_splat_x", [n_0, n_1_0]);
           }
         }
       }
@@ -10462,8 +10464,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_3 = n.args[3]!;
                   if (n_3.type.name === "i32") {
                     const n_1_0 = n_1.args[0]!;
-                    found("store_to_V6_vS32b_ai_be9d95bf", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_V6_vS32Ub_ai_ceb339e8", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32b_ai_of_v128i16_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32Ub_ai_of_v128i16_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
                   }
                 }
               }
@@ -10476,8 +10478,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_2ad5a133", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_93cf8fc6", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v128i16_i32_0_i32", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v128i16_i32_0_i32", [n_0, n_1, n_3]);
               }
             }
           }
@@ -10511,10 +10513,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_93cfdcfd", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32b_ai_3f51d96e", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_823604b1", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_d8f49bbf", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v128i8_i32_0_i32_on_hvx_length64b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v128i8_i32_0_i32_on_hvx_length128b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v128i8_i32_0_i32_on_hvx_length64b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v128i8_i32_0_i32_on_hvx_length128b", [n_0, n_1, n_3]);
               }
             }
           }
@@ -10532,8 +10534,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_3 = n.args[3]!;
                   if (n_3.type.name === "i32") {
                     const n_1_0 = n_1.args[0]!;
-                    found("store_to_V6_vS32b_ai_dabfeba5", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_V6_vS32Ub_ai_9ba2ade4", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32b_ai_of_v16i32_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32Ub_ai_of_v16i32_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
                   }
                 }
               }
@@ -10546,8 +10548,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_13df71f8", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_1c3e0403", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v16i32_i32_0_i32", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v16i32_i32_0_i32", [n_0, n_1, n_3]);
               }
             }
           }
@@ -10565,8 +10567,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_3 = n.args[3]!;
                   if (n_3.type.name === "i32") {
                     const n_1_0 = n_1.args[0]!;
-                    found("store_to_V6_vS32b_ai_e7640d70", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_V6_vS32Ub_ai_4f034de6", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32b_ai_of_v256i8_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32Ub_ai_of_v256i8_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
                   }
                 }
               }
@@ -10579,8 +10581,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_0bac2c3d", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_dbb618e8", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v256i8_i32_0_i32", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v256i8_i32_0_i32", [n_0, n_1, n_3]);
               }
             }
           }
@@ -10598,8 +10600,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_3 = n.args[3]!;
                   if (n_3.type.name === "i32") {
                     const n_1_0 = n_1.args[0]!;
-                    found("store_to_V6_vS32b_ai_e6491148", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_V6_vS32Ub_ai_7f56f0bd", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32b_ai_of_v32i16_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32Ub_ai_of_v32i16_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
                   }
                 }
               }
@@ -10612,8 +10614,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_a5e9b002", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_91ad5526", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v32i16_i32_0_i32", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v32i16_i32_0_i32", [n_0, n_1, n_3]);
               }
             }
           }
@@ -10647,10 +10649,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_8166bf88", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32b_ai_87fd3fb7", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_25ce45e2", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_883a2c19", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v32i32_i32_0_i32_on_hvx_length64b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v32i32_i32_0_i32_on_hvx_length128b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v32i32_i32_0_i32_on_hvx_length64b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v32i32_i32_0_i32_on_hvx_length128b", [n_0, n_1, n_3]);
               }
             }
           }
@@ -10684,10 +10686,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_01393f7a", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32b_ai_70a9d58d", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_0f18d10f", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_527befb7", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v64i16_i32_0_i32_on_hvx_length64b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v64i16_i32_0_i32_on_hvx_length128b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v64i16_i32_0_i32_on_hvx_length64b", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v64i16_i32_0_i32_on_hvx_length128b", [n_0, n_1, n_3]);
               }
             }
           }
@@ -10705,8 +10707,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_3 = n.args[3]!;
                   if (n_3.type.name === "i32") {
                     const n_1_0 = n_1.args[0]!;
-                    found("store_to_V6_vS32b_ai_9afce99c", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_V6_vS32Ub_ai_976d09b4", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32b_ai_of_v64i32_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32Ub_ai_of_v64i32_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
                   }
                 }
               }
@@ -10719,8 +10721,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_6723f884", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_89bec316", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v64i32_i32_0_i32", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v64i32_i32_0_i32", [n_0, n_1, n_3]);
               }
             }
           }
@@ -10738,8 +10740,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   const n_3 = n.args[3]!;
                   if (n_3.type.name === "i32") {
                     const n_1_0 = n_1.args[0]!;
-                    found("store_to_V6_vS32b_ai_daa40224", [n_0, n_1_0, n_1_1, n_3]);
-                    found("store_to_V6_vS32Ub_ai_03882bcb", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32b_ai_of_v64i8_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_V6_vS32Ub_ai_of_v64i8_add_i32_x_imm_0_i32", [n_0, n_1_0, n_1_1, n_3]);
                   }
                 }
               }
@@ -10752,8 +10754,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_2.is(0n)) {
               const n_3 = n.args[3]!;
               if (n_3.type.name === "i32") {
-                found("store_to_V6_vS32b_ai_9c1c0cde", [n_0, n_1, n_3]);
-                found("store_to_V6_vS32Ub_ai_5f6471d3", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32b_ai_of_v64i8_i32_0_i32", [n_0, n_1, n_3]);
+                found("store_to_V6_vS32Ub_ai_of_v64i8_i32_0_i32", [n_0, n_1, n_3]);
               }
             }
           }
@@ -11493,14 +11495,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v32i1") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("xor_v32i1_to_V6_pred_xor_1aedc521", [n_0, n_1]);
-        found("xor_v32i1_to_V6_pred_xor_1aedc521", [n_1, n_0]);
-        found("xor_v32i1_to_V6_pred_xor_58e3d619", [n_0, n_1]);
-        found("xor_v32i1_to_V6_pred_xor_58e3d619", [n_1, n_0]);
+        found("xor_v32i1_to_V6_pred_xor_on_hvx_length64b", [n_0, n_1]);
+        found("xor_v32i1_to_V6_pred_xor_on_hvx_length64b", [n_1, n_0]);
+        found("xor_v32i1_to_V6_pred_xor_on_hvx_length128b", [n_0, n_1]);
+        found("xor_v32i1_to_V6_pred_xor_on_hvx_length128b", [n_1, n_0]);
         if (n_1.op === "imm") {
           if (n_1.is(-1n)) {
-            found("xor_v32i1_to_V6_pred_not_8d20cff3", [n_0]);
-            found("xor_v32i1_to_V6_pred_not_ef4fe8c4", [n_0]);
+            found("xor_v32i1_to_V6_pred_not_on_hvx_length64b", [n_0]);
+            found("xor_v32i1_to_V6_pred_not_on_hvx_length128b", [n_0]);
           }
         }
       }
@@ -11525,14 +11527,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v64i1") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("xor_v64i1_to_V6_pred_xor_9a9e965c", [n_0, n_1]);
-        found("xor_v64i1_to_V6_pred_xor_9a9e965c", [n_1, n_0]);
-        found("xor_v64i1_to_V6_pred_xor_308b501d", [n_0, n_1]);
-        found("xor_v64i1_to_V6_pred_xor_308b501d", [n_1, n_0]);
+        found("xor_v64i1_to_V6_pred_xor_on_hvx_length64b", [n_0, n_1]);
+        found("xor_v64i1_to_V6_pred_xor_on_hvx_length64b", [n_1, n_0]);
+        found("xor_v64i1_to_V6_pred_xor_on_hvx_length128b", [n_0, n_1]);
+        found("xor_v64i1_to_V6_pred_xor_on_hvx_length128b", [n_1, n_0]);
         if (n_1.op === "imm") {
           if (n_1.is(-1n)) {
-            found("xor_v64i1_to_V6_pred_not_b8b61a87", [n_0]);
-            found("xor_v64i1_to_V6_pred_not_2d7a7bd2", [n_0]);
+            found("xor_v64i1_to_V6_pred_not_on_hvx_length64b", [n_0]);
+            found("xor_v64i1_to_V6_pred_not_on_hvx_length128b", [n_0]);
           }
         }
       }
@@ -11610,12 +11612,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("add_to_add_9cfd603b", [n_0_0, n_0_1, n_1, n]);
+            found("add_to_add_of_one_use_add_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("add_to_add_0d3d814b", [n_0_0, n_0_1, n_1, n]);
+            found("add_to_add_of_add_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
       }
@@ -11640,17 +11642,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0_0.is(0n)) {
             const n_1 = n.args[1]!;
             const n_0_1 = n_0.args[1]!;
-            found("add_to_sub_89a45bc8", [n_1, n_0_1, n]);
+            found("add_to_sub_of_x_sub_0_x", [n_1, n_0_1, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_1 = n_0.args[1]!;
-            found("add_to_sub_bb732a62", [n_0_0, n_0_1, n_1, n]);
+            found("add_to_sub_of_sub_imm_x_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_1 = n.args[1]!;
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("add_to_operand_2035d3b6", [n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("add_to_operand_of_sub_x_x_x", [n_0_0, n_0_1]);
       }
       else if (n_0.op === "xor") {
         const n_0_1 = n_0.args[1]!;
@@ -11659,7 +11661,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_1 = n.args[1]!;
             const n_0_0 = n_0.args[0]!;
             if (n_1 === n_0_0) found("add_to_imm", [n_0_0, n]);
-            if (n_1.op === "imm") found("add_to_sub_ef41aba0", [n_0_0, n_1, n]);
+            if (n_1.op === "imm") found("add_to_sub_of_xor_x_minus1_imm", [n_0_0, n_1, n]);
           }
         }
       }
@@ -11669,23 +11671,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1_1.op === "imm") {
           if (n_1.uses <= 1) {
             const n_1_0 = n_1.args[0]!;
-            found("add_to_add_9cfd603b", [n_1_0, n_1_1, n_0, n]);
+            found("add_to_add_of_one_use_add_x_imm_x", [n_1_0, n_1_1, n_0, n]);
           }
         }
       }
       else if (n_1.op === "imm") {
-        if (n_1.is(0n)) found("add_to_operand_9221f88a", [n_0]);
+        if (n_1.is(0n)) found("add_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "sub") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0.op === "imm") {
           if (n_1_0.is(0n)) {
             const n_1_1 = n_1.args[1]!;
-            found("add_to_sub_89a45bc8", [n_0, n_1_1, n]);
+            found("add_to_sub_of_x_sub_0_x", [n_0, n_1_1, n]);
           }
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("add_to_operand_2035d3b6", [n_1_0, n_0]);
+        if (n_1_1 === n_0) found("add_to_operand_of_sub_x_x_x", [n_1_0, n_0]);
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
@@ -11700,35 +11702,35 @@ export const matchers: rt.SelectionTable["matchers"] = {
     and(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("and_to_operand_dbc8f522", [n_0, n_1, n]);
-      found("and_to_operand_dbc8f522", [n_1, n_0, n]);
+      found("and_to_operand_if_seteq", [n_0, n_1, n]);
+      found("and_to_operand_if_seteq", [n_1, n_0, n]);
       if (n_0.op === "and") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
-            found("and_to_and_598680a6", [n_0_0, n_0_1, n_1, n]);
+            found("and_to_and_of_one_use_and_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("and_to_and_3f37d267", [n_0_0, n_0_1, n_1, n]);
+            found("and_to_and_of_and_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("and_to_operand_7c0bcf4e", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("and_to_operand_7c0bcf4e", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("and_to_operand_of_and_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("and_to_operand_of_and_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       else if (n_0.op === "or") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("and_to_and_ee074ff6", [n_0_0, n_0_1, n_1, n]);
+            found("and_to_and_of_or_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("and_to_operand_eae6c7e0", [n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("and_to_operand_eae6c7e0", [n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("and_to_operand_of_or_x_x_x", [n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("and_to_operand_of_or_x_x_x", [n_0_1, n_0_0]);
       }
       else if (n_0.op === "select") {
         const n_0_1 = n_0.args[1]!;
@@ -11739,7 +11741,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_0_2.is(0n)) {
                 if (n_0.uses <= 1) {
                   const n_0_0 = n_0.args[0]!;
-                  found("and_to_select_6367072d", [n_0_0, n_1, n]);
+                  found("and_to_select_of_one_use_select_x_minus1_0_x", [n_0_0, n_1, n]);
                 }
               }
             }
@@ -11749,7 +11751,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0]!;
-                found("and_to_select_75d7b1bf", [n_0_0, n_0_1, n_0_2, n_1, n]);
+                found("and_to_select_of_one_use_select_x_imm_imm_imm", [n_0_0, n_0_1, n_0_2, n_1, n]);
               }
             }
           }
@@ -11760,7 +11762,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0_1.op === "imm") {
           if (n_0_1.is(-1n)) {
             const n_0_0 = n_0.args[0]!;
-            if (n_1 === n_0_0) found("and_to_imm_30b06ab1", [n_0_0, n]);
+            if (n_1 === n_0_0) found("and_to_imm_of_xor_x_minus1_x", [n_0_0, n]);
             if (n_1.op === "xor") {
               const n_1_1 = n_1.args[1]!;
               if (n_1_1.op === "imm") {
@@ -11779,26 +11781,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("and_to_operand_7c0bcf4e", [n_1, n_0, n_1_1]);
+          found("and_to_operand_of_and_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("and_to_operand_7c0bcf4e", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("and_to_operand_of_and_x_x_x", [n_1, n_0, n_1_0]);
         if (n_1_1.op === "imm") {
-          if (n_1.uses <= 1) found("and_to_and_598680a6", [n_1_0, n_1_1, n_0, n]);
+          if (n_1.uses <= 1) found("and_to_and_of_one_use_and_x_imm_x", [n_1_0, n_1_1, n_0, n]);
         }
       }
       else if (n_1.op === "imm") {
-        if (n_1.is(-1n)) found("and_to_operand_3641bac3", [n_0]);
-        if (n_1.is(0n)) found("and_to_imm_2d2aab67", [n_0, n]);
+        if (n_1.is(-1n)) found("and_to_operand_of_x_minus1", [n_0]);
+        if (n_1.is(0n)) found("and_to_imm_of_x_0", [n_0, n]);
       }
       else if (n_1.op === "or") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("and_to_operand_eae6c7e0", [n_0, n_1_1]);
+          found("and_to_operand_of_or_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("and_to_operand_eae6c7e0", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("and_to_operand_of_or_x_x_x", [n_0, n_1_0]);
       }
       else if (n_1.op === "select") {
         const n_1_1 = n_1.args[1]!;
@@ -11809,7 +11811,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
               if (n_1_2.is(0n)) {
                 if (n_1.uses <= 1) {
                   const n_1_0 = n_1.args[0]!;
-                  found("and_to_select_6367072d", [n_1_0, n_0, n]);
+                  found("and_to_select_of_one_use_select_x_minus1_0_x", [n_1_0, n_0, n]);
                 }
               }
             }
@@ -11821,7 +11823,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
-            if (n_1_1.is(-1n)) found("and_to_imm_30b06ab1", [n_0, n]);
+            if (n_1_1.is(-1n)) found("and_to_imm_of_xor_x_minus1_x", [n_0, n]);
           }
         }
       }
@@ -11848,15 +11850,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     bitcast(n, found) {
       const n_0 = n.args[0]!;
-      found("bitcast_to_gathered_condition_723cad40", [n, n_0]);
-      found("bitcast_to_gathered_condition_59b699f3", [n, n_0]);
+      found("bitcast_to_gathered_condition_on_hvx_length64b", [n, n_0]);
+      found("bitcast_to_gathered_condition_on_hvx_length128b", [n, n_0]);
     },
     extract(n, found) {
       const n_1 = n.args[1]!;
       if (n_1.type.name === "i32") {
         const n_0 = n.args[0]!;
-        found("extract_to_gathered_condition_8294ce4b", [n, n_0, n_1]);
-        found("extract_to_gathered_condition_4fc8a824", [n, n_0, n_1]);
+        found("extract_to_gathered_condition_on_hvx_length64b", [n, n_0, n_1]);
+        found("extract_to_gathered_condition_on_hvx_length128b", [n, n_0, n_1]);
       }
     },
     fmuladd(n, found) {
@@ -11905,12 +11907,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("mul_to_mul_85aab7c0", [n_0_0, n_0_1, n_1, n]);
+            found("mul_to_mul_of_one_use_mul_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("mul_to_mul_60c2ce66", [n_0_0, n_0_1, n_1, n]);
+            found("mul_to_mul_of_mul_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
       }
@@ -11935,7 +11937,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("mul_to_mul_dfc7270c", [n_0_0, n_0_1, n_1, n]);
+            found("mul_to_mul_of_shl_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
       }
@@ -11950,7 +11952,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1_1.op === "imm") {
           if (n_1.uses <= 1) {
             const n_1_0 = n_1.args[0]!;
-            found("mul_to_mul_85aab7c0", [n_1_0, n_1_1, n_0, n]);
+            found("mul_to_mul_of_one_use_mul_x_imm_x", [n_1_0, n_1_1, n_0, n]);
           }
         }
       }
@@ -11971,10 +11973,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("or_to_operand_9638b55f", [n_0_0, n_0_1]);
+          found("or_to_operand_of_and_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("or_to_operand_9638b55f", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("or_to_operand_of_and_x_x_x", [n_0_1, n_0_0]);
         if (n_1.op === "and") {
           const n_1_0 = n_1.args[0]!;
           if (n_1_0 === n_0_0) {
@@ -12020,18 +12022,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("or_to_or_77935280", [n_0_0, n_0_1, n_1, n]);
+            found("or_to_or_of_one_use_or_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("or_to_or_bae433f8", [n_0_0, n_0_1, n_1, n]);
+            found("or_to_or_of_or_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("or_to_operand_15903bb4", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("or_to_operand_15903bb4", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("or_to_operand_of_or_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("or_to_operand_of_or_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       else if (n_0.op === "select") {
         const n_0_1 = n_0.args[1]!;
@@ -12054,7 +12056,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0_1.is(-1n)) {
             const n_1 = n.args[1]!;
             const n_0_0 = n_0.args[0]!;
-            if (n_1 === n_0_0) found("or_to_imm_e735f7bb", [n_0_0, n]);
+            if (n_1 === n_0_0) found("or_to_imm_of_xor_x_minus1_x", [n_0_0, n]);
             if (n_1.op === "xor") {
               const n_1_1 = n_1.args[1]!;
               if (n_1_1.op === "imm") {
@@ -12069,47 +12071,47 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("or_to_or_81777682", [n_0_0, n_0_1, n]);
-        if (n_1 === n_0_1) found("or_to_or_81777682", [n_0_1, n_0_0, n]);
+        if (n_1 === n_0_0) found("or_to_or_of_xor_x_x_x", [n_0_0, n_0_1, n]);
+        if (n_1 === n_0_1) found("or_to_or_of_xor_x_x_x", [n_0_1, n_0_0, n]);
       }
       const n_1 = n.args[1]!;
-      if (n_1 === n_0) found("or_to_operand_33b9c82b", [n_0]);
+      if (n_1 === n_0) found("or_to_operand_of_x_x", [n_0]);
       if (n_1.op === "and") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("or_to_operand_9638b55f", [n_0, n_1_1]);
+          found("or_to_operand_of_and_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("or_to_operand_9638b55f", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("or_to_operand_of_and_x_x_x", [n_0, n_1_0]);
       }
       else if (n_1.op === "imm") {
-        if (n_1.is(-1n)) found("or_to_imm_a102a030", [n_0, n]);
-        if (n_1.is(0n)) found("or_to_operand_cb894ac5", [n_0]);
+        if (n_1.is(-1n)) found("or_to_imm_of_x_minus1", [n_0, n]);
+        if (n_1.is(0n)) found("or_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "or") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("or_to_operand_15903bb4", [n_1, n_0, n_1_1]);
+          found("or_to_operand_of_or_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("or_to_operand_15903bb4", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("or_to_operand_of_or_x_x_x", [n_1, n_0, n_1_0]);
         if (n_1_1.op === "imm") {
-          if (n_1.uses <= 1) found("or_to_or_77935280", [n_1_0, n_1_1, n_0, n]);
+          if (n_1.uses <= 1) found("or_to_or_of_one_use_or_x_imm_x", [n_1_0, n_1_1, n_0, n]);
         }
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("or_to_or_81777682", [n_0, n_1_1, n]);
+          found("or_to_or_of_xor_x_x_x", [n_0, n_1_1, n]);
           if (n_1_1.op === "imm") {
-            if (n_1_1.is(-1n)) found("or_to_imm_e735f7bb", [n_0, n]);
+            if (n_1_1.is(-1n)) found("or_to_imm_of_xor_x_minus1_x", [n_0, n]);
           }
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("or_to_or_81777682", [n_0, n_1_0, n]);
+        if (n_1_1 === n_0) found("or_to_or_of_xor_x_x_x", [n_0, n_1_0, n]);
       }
     },
     select(n, found) {
@@ -12126,12 +12128,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.is(0n)) {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_to_operand_3c449eb0", [n_1, n_2]);
+          found("select_to_operand_of_0_x_x", [n_1, n_2]);
         }
         if (n_0.is(1n)) {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_to_operand_fcaeae15", [n_1, n_2]);
+          found("select_to_operand_of_1_x_x", [n_1, n_2]);
         }
       }
       else if (n_0.op === "seteq") {
@@ -12140,12 +12142,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_operand_f9039bfe", [n_0_0, n_0_1]);
+          if (n_2 === n_0_1) found("select_to_operand_of_seteq_x_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_operand_f9039bfe", [n_0_1, n_0_0]);
+          if (n_2 === n_0_0) found("select_to_operand_of_seteq_x_x_x_x", [n_0_1, n_0_0]);
         }
       }
       else if (n_0.op === "setle") {
@@ -12154,12 +12156,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_smin_9891e6ad", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_1) found("select_to_smin_of_setle_x_x_x_x", [n_0_0, n_0_1, n]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_smax_74f433e5", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_0) found("select_to_smax_of_setle_x_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       else if (n_0.op === "setlt") {
@@ -12168,12 +12170,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_smin_076a6bab", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_1) found("select_to_smin_of_setlt_x_x_x_x", [n_0_0, n_0_1, n]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_smax_43d0bcc7", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_0) found("select_to_smax_of_setlt_x_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       else if (n_0.op === "setne") {
@@ -12182,12 +12184,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_operand_4ba2f7ef", [n_0_0, n_0_1]);
+          if (n_2 === n_0_1) found("select_to_operand_of_setne_x_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_operand_4ba2f7ef", [n_0_1, n_0_0]);
+          if (n_2 === n_0_0) found("select_to_operand_of_setne_x_x_x_x", [n_0_1, n_0_0]);
         }
       }
       else if (n_0.op === "setule") {
@@ -12196,12 +12198,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_umin_0af213f8", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_1) found("select_to_umin_of_setule_x_x_x_x", [n_0_0, n_0_1, n]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_umax_20ab47b4", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_0) found("select_to_umax_of_setule_x_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       else if (n_0.op === "setult") {
@@ -12210,12 +12212,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_1 === n_0_0) {
           const n_2 = n.args[2]!;
           const n_0_1 = n_0.args[1]!;
-          if (n_2 === n_0_1) found("select_to_umin_4fa6f712", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_1) found("select_to_umin_of_setult_x_x_x_x", [n_0_0, n_0_1, n]);
         }
         const n_0_1 = n_0.args[1]!;
         if (n_1 === n_0_1) {
           const n_2 = n.args[2]!;
-          if (n_2 === n_0_0) found("select_to_umax_a6315ae3", [n_0_0, n_0_1, n]);
+          if (n_2 === n_0_0) found("select_to_umax_of_setult_x_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       else if (n_0.op === "xor") {
@@ -12225,7 +12227,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
             const n_2 = n.args[2]!;
-            found("select_to_select_370f82f6", [n_0_0, n_1, n_2, n]);
+            found("select_to_select_of_xor_x_minus1_x_x", [n_0_0, n_1, n_2, n]);
           }
         }
       }
@@ -12236,24 +12238,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           const n_1_2 = n_1.args[2]!;
           const n_2 = n.args[2]!;
-          found("select_to_select_03be5781", [n_0, n_1_1, n_1_2, n_2, n]);
+          found("select_to_select_of_x_select_x_x_x_x", [n_0, n_1_1, n_1_2, n_2, n]);
         }
       }
       else if (n_1.op === "undef") {
         const n_2 = n.args[2]!;
-        found("select_to_operand_e2a049a3", [n_0, n_2]);
+        found("select_to_operand_of_x_undef_x", [n_0, n_2]);
       }
       const n_2 = n.args[2]!;
-      if (n_2 === n_1) found("select_to_operand_fe2e773f", [n_0, n_1]);
+      if (n_2 === n_1) found("select_to_operand_of_x_x_x", [n_0, n_1]);
       if (n_2.op === "select") {
         const n_2_0 = n_2.args[0]!;
         if (n_2_0 === n_0) {
           const n_2_1 = n_2.args[1]!;
           const n_2_2 = n_2.args[2]!;
-          found("select_to_select_bac2f96f", [n_0, n_1, n_2_1, n_2_2, n]);
+          found("select_to_select_of_x_x_select_x_x_x", [n_0, n_1, n_2_1, n_2_2, n]);
         }
       }
-      else if (n_2.op === "undef") found("select_to_operand_da23392d", [n_0, n_1]);
+      else if (n_2.op === "undef") found("select_to_operand_of_x_x_undef", [n_0, n_1]);
     },
     seteq(n, found) {
       const n_0 = n.args[0]!;
@@ -12264,14 +12266,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "imm") {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
-              found("seteq_to_seteq_37a1654e", [n_0_0, n_0_1, n_1, n_0, n]);
+              found("seteq_to_seteq_of_one_use_add_x_imm_imm", [n_0_0, n_0_1, n_1, n_0, n]);
             }
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("seteq_to_seteq_ca73c0e7", [n_0_0, n_0_1, n_0, n]);
-        if (n_1 === n_0_1) found("seteq_to_seteq_ca73c0e7", [n_0_1, n_0_0, n_0, n]);
+        if (n_1 === n_0_0) found("seteq_to_seteq_of_add_x_x_x", [n_0_0, n_0_1, n_0, n]);
+        if (n_1 === n_0_1) found("seteq_to_seteq_of_add_x_x_x", [n_0_1, n_0_0, n_0, n]);
       }
       else if (n_0.op === "sub") {
         const n_1 = n.args[1]!;
@@ -12280,7 +12282,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
               const n_0_1 = n_0.args[1]!;
-              found("seteq_to_seteq_96d368a1", [n_0_0, n_0_1, n]);
+              found("seteq_to_seteq_of_one_use_sub_x_x_0", [n_0_0, n_0_1, n]);
             }
           }
         }
@@ -12292,19 +12294,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "imm") {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
-              found("seteq_to_seteq_b5f810dd", [n_0_0, n_0_1, n_1, n_0, n]);
+              found("seteq_to_seteq_of_one_use_xor_x_imm_imm", [n_0_0, n_0_1, n_1, n_0, n]);
             }
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("seteq_to_seteq_f84410ad", [n_0_0, n_0_1, n_0, n]);
-        if (n_1 === n_0_1) found("seteq_to_seteq_f84410ad", [n_0_1, n_0_0, n_0, n]);
+        if (n_1 === n_0_0) found("seteq_to_seteq_of_xor_x_x_x", [n_0_0, n_0_1, n_0, n]);
+        if (n_1 === n_0_1) found("seteq_to_seteq_of_xor_x_x_x", [n_0_1, n_0_0, n_0, n]);
         if (n_1.op === "imm") {
           if (n_1.is(0n)) {
             if (n_0.uses <= 1) {
-              found("seteq_to_seteq_ef64cbbe", [n_0_0, n_0_1, n]);
-              found("seteq_to_seteq_ef64cbbe", [n_0_1, n_0_0, n]);
+              found("seteq_to_seteq_of_one_use_xor_x_x_0", [n_0_0, n_0_1, n]);
+              found("seteq_to_seteq_of_one_use_xor_x_x_0", [n_0_1, n_0_0, n]);
             }
           }
         }
@@ -12315,19 +12317,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("seteq_to_seteq_ca73c0e7", [n_0, n_1_1, n_1, n]);
+          found("seteq_to_seteq_of_add_x_x_x", [n_0, n_1_1, n_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("seteq_to_seteq_ca73c0e7", [n_0, n_1_0, n_1, n]);
+        if (n_1_1 === n_0) found("seteq_to_seteq_of_add_x_x_x", [n_0, n_1_0, n_1, n]);
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("seteq_to_seteq_f84410ad", [n_0, n_1_1, n_1, n]);
+          found("seteq_to_seteq_of_xor_x_x_x", [n_0, n_1_1, n_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("seteq_to_seteq_f84410ad", [n_0, n_1_0, n_1, n]);
+        if (n_1_1 === n_0) found("seteq_to_seteq_of_xor_x_x_x", [n_0, n_1_0, n_1, n]);
       }
     },
     setle(n, found) {
@@ -12349,14 +12351,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "imm") {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
-              found("setne_to_setne_45c6f50f", [n_0_0, n_0_1, n_1, n_0, n]);
+              found("setne_to_setne_of_one_use_add_x_imm_imm", [n_0_0, n_0_1, n_1, n_0, n]);
             }
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("setne_to_setne_b74c94ba", [n_0_0, n_0_1, n_0, n]);
-        if (n_1 === n_0_1) found("setne_to_setne_b74c94ba", [n_0_1, n_0_0, n_0, n]);
+        if (n_1 === n_0_0) found("setne_to_setne_of_add_x_x_x", [n_0_0, n_0_1, n_0, n]);
+        if (n_1 === n_0_1) found("setne_to_setne_of_add_x_x_x", [n_0_1, n_0_0, n_0, n]);
       }
       else if (n_0.op === "sub") {
         const n_1 = n.args[1]!;
@@ -12365,7 +12367,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
               const n_0_1 = n_0.args[1]!;
-              found("setne_to_setne_10e4ca76", [n_0_0, n_0_1, n]);
+              found("setne_to_setne_of_one_use_sub_x_x_0", [n_0_0, n_0_1, n]);
             }
           }
         }
@@ -12377,19 +12379,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "imm") {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0]!;
-              found("setne_to_setne_78e28590", [n_0_0, n_0_1, n_1, n_0, n]);
+              found("setne_to_setne_of_one_use_xor_x_imm_imm", [n_0_0, n_0_1, n_1, n_0, n]);
             }
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("setne_to_setne_36bc9657", [n_0_0, n_0_1, n_0, n]);
-        if (n_1 === n_0_1) found("setne_to_setne_36bc9657", [n_0_1, n_0_0, n_0, n]);
+        if (n_1 === n_0_0) found("setne_to_setne_of_xor_x_x_x", [n_0_0, n_0_1, n_0, n]);
+        if (n_1 === n_0_1) found("setne_to_setne_of_xor_x_x_x", [n_0_1, n_0_0, n_0, n]);
         if (n_1.op === "imm") {
           if (n_1.is(0n)) {
             if (n_0.uses <= 1) {
-              found("setne_to_setne_6ad1f8f1", [n_0_0, n_0_1, n]);
-              found("setne_to_setne_6ad1f8f1", [n_0_1, n_0_0, n]);
+              found("setne_to_setne_of_one_use_xor_x_x_0", [n_0_0, n_0_1, n]);
+              found("setne_to_setne_of_one_use_xor_x_x_0", [n_0_1, n_0_0, n]);
             }
           }
         }
@@ -12400,19 +12402,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("setne_to_setne_b74c94ba", [n_0, n_1_1, n_1, n]);
+          found("setne_to_setne_of_add_x_x_x", [n_0, n_1_1, n_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("setne_to_setne_b74c94ba", [n_0, n_1_0, n_1, n]);
+        if (n_1_1 === n_0) found("setne_to_setne_of_add_x_x_x", [n_0, n_1_0, n_1, n]);
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("setne_to_setne_36bc9657", [n_0, n_1_1, n_1, n]);
+          found("setne_to_setne_of_xor_x_x_x", [n_0, n_1_1, n_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("setne_to_setne_36bc9657", [n_0, n_1_0, n_1, n]);
+        if (n_1_1 === n_0) found("setne_to_setne_of_xor_x_x_x", [n_0, n_1_0, n_1, n]);
       }
     },
     setule(n, found) {
@@ -12427,13 +12429,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     sext(n, found) {
       const n_0 = n.args[0]!;
-      found("sext_to_zext_64af50ca", [n_0, n]);
+      found("sext_to_zext_of_x", [n_0, n]);
       if (n_0.op === "extract") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.type.name === "i32") {
           const n_0_0 = n_0.args[0]!;
-          found("sext_to_extended_condition_a66f478e", [n, n_0, n_0_0, n_0_1]);
-          found("sext_to_extended_condition_a4e98328", [n, n_0, n_0_0, n_0_1]);
+          found("sext_to_extended_condition_on_hvx_length64b", [n, n_0, n_0_0, n_0_1]);
+          found("sext_to_extended_condition_on_hvx_length128b", [n, n_0, n_0_0, n_0_1]);
         }
       }
       else if (n_0.op === "sext") {
@@ -12442,7 +12444,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n_0.op === "zext") {
         const n_0_0 = n_0.args[0]!;
-        found("sext_to_zext_b9f079f4", [n_0_0, n]);
+        found("sext_to_zext_of_zext_x", [n_0_0, n]);
       }
     },
     shl(n, found) {
@@ -12496,7 +12498,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0]!;
-            found("shl_to_and_1b9b094d", [n_0_0, n_0_1, n]);
+            found("shl_to_and_of_sra_x_imm_x", [n_0_0, n_0_1, n]);
           }
         }
       }
@@ -12506,7 +12508,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1 = n.args[1]!;
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0]!;
-            found("shl_to_and_9a6f11cf", [n_0_0, n_0_1, n]);
+            found("shl_to_and_of_srl_x_imm_x", [n_0_0, n_0_1, n]);
           }
         }
       }
@@ -12518,14 +12520,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
     shufflevector(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("shufflevector_to_shuffled_condition_d407b124", [n, n_0, n_1]);
-      found("shufflevector_to_shuffled_condition_d45bef77", [n, n_0, n_1]);
+      found("shufflevector_to_shuffled_condition_on_hvx_length64b", [n, n_0, n_1]);
+      found("shufflevector_to_shuffled_condition_on_hvx_length128b", [n, n_0, n_1]);
     },
     smax(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("smax_to_operand_e2c5531a", [n_0, n_1, n]);
-      found("smax_to_operand_e2c5531a", [n_1, n_0, n]);
+      found("smax_to_operand_if_setle", [n_0, n_1, n]);
+      found("smax_to_operand_if_setle", [n_1, n_0, n]);
       if (n_0.op === "smax") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
@@ -12535,51 +12537,51 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("smax_to_operand_c4ff3eff", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("smax_to_operand_c4ff3eff", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("smax_to_operand_of_smax_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("smax_to_operand_of_smax_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       else if (n_0.op === "smin") {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("smax_to_operand_2cc4284d", [n_0_0, n_0_1]);
+          found("smax_to_operand_of_smin_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("smax_to_operand_2cc4284d", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("smax_to_operand_of_smin_x_x_x", [n_0_1, n_0_0]);
       }
       if (n_1 === n_0) found("smax_to_operand_feef93cd", [n_0]);
       if (n_1.op === "smax") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("smax_to_operand_c4ff3eff", [n_1, n_0, n_1_1]);
+          found("smax_to_operand_of_smax_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("smax_to_operand_c4ff3eff", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("smax_to_operand_of_smax_x_x_x", [n_1, n_0, n_1_0]);
       }
       else if (n_1.op === "smin") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("smax_to_operand_2cc4284d", [n_0, n_1_1]);
+          found("smax_to_operand_of_smin_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("smax_to_operand_2cc4284d", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("smax_to_operand_of_smin_x_x_x", [n_0, n_1_0]);
       }
     },
     smin(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("smin_to_operand_ec152731", [n_0, n_1, n]);
-      found("smin_to_operand_ec152731", [n_1, n_0, n]);
+      found("smin_to_operand_if_setle", [n_0, n_1, n]);
+      found("smin_to_operand_if_setle", [n_1, n_0, n]);
       if (n_0.op === "smax") {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("smin_to_operand_fb4cd91a", [n_0_0, n_0_1]);
+          found("smin_to_operand_of_smax_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("smin_to_operand_fb4cd91a", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("smin_to_operand_of_smax_x_x_x", [n_0_1, n_0_0]);
       }
       else if (n_0.op === "smin") {
         const n_0_1 = n_0.args[1]!;
@@ -12590,27 +12592,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("smin_to_operand_0faf0f8c", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("smin_to_operand_0faf0f8c", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("smin_to_operand_of_smin_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("smin_to_operand_of_smin_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       if (n_1 === n_0) found("smin_to_operand_3a97cf00", [n_0]);
       if (n_1.op === "smax") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("smin_to_operand_fb4cd91a", [n_0, n_1_1]);
+          found("smin_to_operand_of_smax_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("smin_to_operand_fb4cd91a", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("smin_to_operand_of_smax_x_x_x", [n_0, n_1_0]);
       }
       else if (n_1.op === "smin") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("smin_to_operand_0faf0f8c", [n_1, n_0, n_1_1]);
+          found("smin_to_operand_of_smin_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("smin_to_operand_0faf0f8c", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("smin_to_operand_of_smin_x_x_x", [n_1, n_0, n_1_0]);
       }
     },
     sra(n, found) {
@@ -12639,7 +12641,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0_1.op === "imm") {
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0]!;
-            found("sra_to_operand_07db05a3", [n_0_0, n_0_1, n]);
+            found("sra_to_operand_of_shl_x_imm_x", [n_0_0, n_0_1, n]);
           }
         }
       }
@@ -12648,14 +12650,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0_1.op === "imm") {
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("sra_to_sra_cff33b6b", [n_0_0, n_0_1, n_1, n]);
-            found("sra_to_sra_0a852834", [n_0_0, n_0_1, n_1, n]);
+            found("sra_to_sra_if_setult_setult_setult", [n_0_0, n_0_1, n_1, n]);
+            found("sra_to_sra_if_setult_setult_setule", [n_0_0, n_0_1, n_1, n]);
           }
         }
       }
-      if (n_0.type.lanes === 1) found("sra_to_operand_b0cf2657", [n_0, n_1, n]);
+      if (n_0.type.lanes === 1) found("sra_to_operand_of_scalar_x_x", [n_0, n_1, n]);
       if (n_1.op === "imm") {
-        if (n_1.is(0n)) found("sra_to_operand_76b7df7c", [n_0]);
+        if (n_1.is(0n)) found("sra_to_operand_of_x_0", [n_0]);
       }
     },
     srl(n, found) {
@@ -12714,26 +12716,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("sub_to_add_b570352e", [n_0_0, n_0_1, n_1, n]);
+            found("sub_to_add_of_one_use_add_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("sub_to_operand_a2fbb95c", [n_0_1, n_0_0]);
-        if (n_1 === n_0_1) found("sub_to_operand_a2fbb95c", [n_0_0, n_0_1]);
+        if (n_1 === n_0_0) found("sub_to_operand_of_add_x_x_x", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("sub_to_operand_of_add_x_x_x", [n_0_0, n_0_1]);
         if (n_1.op === "add") {
           const n_1_0 = n_1.args[0]!;
           if (n_1_0 === n_0_0) {
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_sub_7e3846b0", [n_0_0, n_0_1, n_1_1, n]);
+            found("sub_to_sub_of_add_x_x_add_x_x", [n_0_0, n_0_1, n_1_1, n]);
           }
           if (n_1_0 === n_0_1) {
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_sub_7e3846b0", [n_0_1, n_0_0, n_1_1, n]);
+            found("sub_to_sub_of_add_x_x_add_x_x", [n_0_1, n_0_0, n_1_1, n]);
           }
           const n_1_1 = n_1.args[1]!;
-          if (n_1_1 === n_0_0) found("sub_to_sub_7e3846b0", [n_0_0, n_0_1, n_1_0, n]);
-          if (n_1_1 === n_0_1) found("sub_to_sub_7e3846b0", [n_0_1, n_0_0, n_1_0, n]);
+          if (n_1_1 === n_0_0) found("sub_to_sub_of_add_x_x_add_x_x", [n_0_0, n_0_1, n_1_0, n]);
+          if (n_1_1 === n_0_1) found("sub_to_sub_of_add_x_x_add_x_x", [n_0_1, n_0_0, n_1_0, n]);
         }
       }
       else if (n_0.op === "imm") {
@@ -12742,7 +12744,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_1.op === "sub") {
             const n_1_0 = n_1.args[0]!;
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_sub_31636d11", [n_1, n_1_0, n_1_1, n]);
+            found("sub_to_sub_of_0_sub_x_x", [n_1, n_1_0, n_1_1, n]);
           }
         }
         const n_1 = n.args[1]!;
@@ -12750,14 +12752,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_1_0 = n_1.args[0]!;
-            found("sub_to_sub_8937a05a", [n_0, n_1_0, n_1_1, n]);
+            found("sub_to_sub_of_imm_add_x_imm", [n_0, n_1_0, n_1_1, n]);
           }
         }
         else if (n_1.op === "sub") {
           const n_1_0 = n_1.args[0]!;
           if (n_1_0.op === "imm") {
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_add_6f95ff54", [n_0, n_1_0, n_1_1, n]);
+            found("sub_to_add_of_imm_sub_imm_x", [n_0, n_1_0, n_1_1, n]);
           }
         }
       }
@@ -12766,7 +12768,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("sub_to_sub_b2533f3e", [n_0_0, n_0_1, n]);
+          found("sub_to_sub_of_sub_x_x_x", [n_0_0, n_0_1, n]);
         }
       }
       const n_1 = n.args[1]!;
@@ -12775,28 +12777,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("sub_to_sub_3507b178", [n_0, n_1_1, n]);
+          found("sub_to_sub_of_x_add_x_x", [n_0, n_1_1, n]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("sub_to_sub_3507b178", [n_0, n_1_0, n]);
+        if (n_1_1 === n_0) found("sub_to_sub_of_x_add_x_x", [n_0, n_1_0, n]);
         if (n_1_1.op === "imm") {
-          if (n_1.uses <= 1) found("sub_to_sub_ccf124ae", [n_0, n_1_0, n_1_1, n]);
+          if (n_1.uses <= 1) found("sub_to_sub_of_x_one_use_add_x_imm", [n_0, n_1_0, n_1_1, n]);
         }
       }
       else if (n_1.op === "imm") {
-        found("sub_to_add_fb2fd11b", [n_0, n_1, n]);
-        if (n_1.is(0n)) found("sub_to_operand_37f0ccd3", [n_0]);
+        found("sub_to_add_of_x_imm", [n_0, n_1, n]);
+        if (n_1.is(0n)) found("sub_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "sub") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("sub_to_operand_bc67f1a8", [n_0, n_1_1]);
+          found("sub_to_operand_of_x_sub_x_x", [n_0, n_1_1]);
         }
         if (n_1_0.op === "imm") {
           if (n_1_0.is(0n)) {
             const n_1_1 = n_1.args[1]!;
-            found("sub_to_add_bc4e6641", [n_0, n_1_1, n]);
+            found("sub_to_add_of_x_sub_0_x", [n_0, n_1_1, n]);
           }
         }
       }
@@ -12804,8 +12806,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
     umax(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("umax_to_operand_c5e9e827", [n_0, n_1, n]);
-      found("umax_to_operand_c5e9e827", [n_1, n_0, n]);
+      found("umax_to_operand_if_setule", [n_0, n_1, n]);
+      found("umax_to_operand_if_setule", [n_1, n_0, n]);
       if (n_0.op === "umax") {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.op === "imm") {
@@ -12815,55 +12817,55 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("umax_to_operand_ed461d26", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("umax_to_operand_ed461d26", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("umax_to_operand_of_umax_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("umax_to_operand_of_umax_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       else if (n_0.op === "umin") {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("umax_to_operand_da9591ae", [n_0_0, n_0_1]);
+          found("umax_to_operand_of_umin_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("umax_to_operand_da9591ae", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("umax_to_operand_of_umin_x_x_x", [n_0_1, n_0_0]);
       }
       if (n_1 === n_0) found("umax_to_operand_da0ca08d", [n_0]);
       if (n_1.op === "imm") {
         if (n_1.is(-1n)) found("umax_to_imm", [n_0, n]);
-        if (n_1.is(0n)) found("umax_to_operand_f85d4ab1", [n_0]);
+        if (n_1.is(0n)) found("umax_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "umax") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("umax_to_operand_ed461d26", [n_1, n_0, n_1_1]);
+          found("umax_to_operand_of_umax_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("umax_to_operand_ed461d26", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("umax_to_operand_of_umax_x_x_x", [n_1, n_0, n_1_0]);
       }
       else if (n_1.op === "umin") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("umax_to_operand_da9591ae", [n_0, n_1_1]);
+          found("umax_to_operand_of_umin_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("umax_to_operand_da9591ae", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("umax_to_operand_of_umin_x_x_x", [n_0, n_1_0]);
       }
     },
     umin(n, found) {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
-      found("umin_to_operand_d14d1daf", [n_0, n_1, n]);
-      found("umin_to_operand_d14d1daf", [n_1, n_0, n]);
+      found("umin_to_operand_if_setule", [n_0, n_1, n]);
+      found("umin_to_operand_if_setule", [n_1, n_0, n]);
       if (n_0.op === "umax") {
         const n_0_0 = n_0.args[0]!;
         if (n_1 === n_0_0) {
           const n_0_1 = n_0.args[1]!;
-          found("umin_to_operand_548e1a0a", [n_0_0, n_0_1]);
+          found("umin_to_operand_of_umax_x_x_x", [n_0_0, n_0_1]);
         }
         const n_0_1 = n_0.args[1]!;
-        if (n_1 === n_0_1) found("umin_to_operand_548e1a0a", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("umin_to_operand_of_umax_x_x_x", [n_0_1, n_0_0]);
       }
       else if (n_0.op === "umin") {
         const n_0_1 = n_0.args[1]!;
@@ -12874,31 +12876,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("umin_to_operand_faaaa194", [n_0, n_0_0, n_0_1]);
-        if (n_1 === n_0_1) found("umin_to_operand_faaaa194", [n_0, n_0_1, n_0_0]);
+        if (n_1 === n_0_0) found("umin_to_operand_of_umin_x_x_x", [n_0, n_0_0, n_0_1]);
+        if (n_1 === n_0_1) found("umin_to_operand_of_umin_x_x_x", [n_0, n_0_1, n_0_0]);
       }
       if (n_1 === n_0) found("umin_to_operand_e3c9d2c4", [n_0]);
       if (n_1.op === "imm") {
-        if (n_1.is(-1n)) found("umin_to_operand_982c6c74", [n_0]);
+        if (n_1.is(-1n)) found("umin_to_operand_of_x_minus1", [n_0]);
         if (n_1.is(0n)) found("umin_to_imm", [n_0, n]);
       }
       else if (n_1.op === "umax") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("umin_to_operand_548e1a0a", [n_0, n_1_1]);
+          found("umin_to_operand_of_umax_x_x_x", [n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("umin_to_operand_548e1a0a", [n_0, n_1_0]);
+        if (n_1_1 === n_0) found("umin_to_operand_of_umax_x_x_x", [n_0, n_1_0]);
       }
       else if (n_1.op === "umin") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("umin_to_operand_faaaa194", [n_1, n_0, n_1_1]);
+          found("umin_to_operand_of_umin_x_x_x", [n_1, n_0, n_1_1]);
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("umin_to_operand_faaaa194", [n_1, n_0, n_1_0]);
+        if (n_1_1 === n_0) found("umin_to_operand_of_umin_x_x_x", [n_1, n_0, n_1_0]);
       }
     },
     vcombine_128(n, found) {
@@ -12930,26 +12932,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       else if (n.type.name === "v32i1") {
         const n_0 = n.args[0]!;
-        found("vtrunc_v32i1_to_setne_2cce7e07", [n_0]);
-        found("vtrunc_v32i1_to_setne_0c180346", [n_0]);
+        found("vtrunc_v32i1_to_setne_on_hvx_length64b", [n_0]);
+        found("vtrunc_v32i1_to_setne_on_hvx_length128b", [n_0]);
       }
       else if (n.type.name === "v64i1") {
         const n_0 = n.args[0]!;
-        found("vtrunc_v64i1_to_setne_7bea1e96", [n_0]);
-        found("vtrunc_v64i1_to_setne_bff958cd", [n_0]);
+        found("vtrunc_v64i1_to_setne_on_hvx_length64b", [n_0]);
+        found("vtrunc_v64i1_to_setne_on_hvx_length128b", [n_0]);
       }
       const n_0 = n.args[0]!;
       if (n_0.op === "anyext") {
         const n_0_0 = n_0.args[0]!;
-        if (n_0_0.type === n.type) found("vtrunc_to_operand_ad9a2708", [n_0_0, n]);
+        if (n_0_0.type === n.type) found("vtrunc_to_operand_of_anyext_x", [n_0_0, n]);
       }
       else if (n_0.op === "sext") {
         const n_0_0 = n_0.args[0]!;
-        if (n_0_0.type === n.type) found("vtrunc_to_operand_6e2c7ab8", [n_0_0, n]);
+        if (n_0_0.type === n.type) found("vtrunc_to_operand_of_sext_x", [n_0_0, n]);
       }
       else if (n_0.op === "zext") {
         const n_0_0 = n_0.args[0]!;
-        if (n_0_0.type === n.type) found("vtrunc_to_operand_1af0b3f9", [n_0_0, n]);
+        if (n_0_0.type === n.type) found("vtrunc_to_operand_of_zext_x", [n_0_0, n]);
       }
     },
     xor(n, found) {
@@ -13004,16 +13006,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_1_1 = n_1.args[1]!;
             const n_0_1 = n_0.args[1]!;
             if (n_1_1 === n_0_1) {
-              found("xor_to_xor_77c25b15", [n_0_0, n_0_1, n]);
-              found("xor_to_xor_77c25b15", [n_0_1, n_0_0, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_0, n_0_1, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_1, n_0_0, n]);
             }
           }
           const n_0_1 = n_0.args[1]!;
           if (n_1_0 === n_0_1) {
             const n_1_1 = n_1.args[1]!;
             if (n_1_1 === n_0_0) {
-              found("xor_to_xor_77c25b15", [n_0_1, n_0_0, n]);
-              found("xor_to_xor_77c25b15", [n_0_0, n_0_1, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_1, n_0_0, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_0, n_0_1, n]);
             }
           }
         }
@@ -13027,16 +13029,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_1_1 = n_1.args[1]!;
             const n_0_1 = n_0.args[1]!;
             if (n_1_1 === n_0_1) {
-              found("xor_to_xor_77c25b15", [n_0_0, n_0_1, n]);
-              found("xor_to_xor_77c25b15", [n_0_1, n_0_0, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_0, n_0_1, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_1, n_0_0, n]);
             }
           }
           const n_0_1 = n_0.args[1]!;
           if (n_1_0 === n_0_1) {
             const n_1_1 = n_1.args[1]!;
             if (n_1_1 === n_0_0) {
-              found("xor_to_xor_77c25b15", [n_0_0, n_0_1, n]);
-              found("xor_to_xor_77c25b15", [n_0_1, n_0_0, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_0, n_0_1, n]);
+              found("xor_to_xor_of_or_x_x_and_x_x", [n_0_1, n_0_0, n]);
             }
           }
         }
@@ -13136,42 +13138,42 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0.uses <= 1) {
             const n_0_0 = n_0.args[0]!;
             const n_1 = n.args[1]!;
-            found("xor_to_xor_a762c610", [n_0_0, n_0_1, n_1, n]);
+            found("xor_to_xor_of_one_use_xor_x_imm_x", [n_0_0, n_0_1, n_1, n]);
           }
           if (n_0_1.is(-1n)) {
             const n_1 = n.args[1]!;
             const n_0_0 = n_0.args[0]!;
-            if (n_1 === n_0_0) found("xor_to_imm_ec3b0a19", [n_0_0, n]);
+            if (n_1 === n_0_0) found("xor_to_imm_of_xor_x_minus1_x", [n_0_0, n]);
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
             const n_0_0 = n_0.args[0]!;
-            found("xor_to_xor_b6339417", [n_0_0, n_0_1, n_1, n]);
+            found("xor_to_xor_of_xor_x_imm_imm", [n_0_0, n_0_1, n_1, n]);
           }
         }
         const n_1 = n.args[1]!;
         const n_0_0 = n_0.args[0]!;
-        if (n_1 === n_0_0) found("xor_to_operand_eac6b751", [n_0_1, n_0_0]);
-        if (n_1 === n_0_1) found("xor_to_operand_eac6b751", [n_0_0, n_0_1]);
+        if (n_1 === n_0_0) found("xor_to_operand_of_xor_x_x_x", [n_0_1, n_0_0]);
+        if (n_1 === n_0_1) found("xor_to_operand_of_xor_x_x_x", [n_0_0, n_0_1]);
       }
       const n_1 = n.args[1]!;
-      if (n_1 === n_0) found("xor_to_imm_93847a54", [n_0, n]);
+      if (n_1 === n_0) found("xor_to_imm_of_x_x", [n_0, n]);
       if (n_1.op === "imm") {
-        if (n_1.is(0n)) found("xor_to_operand_614eb4a2", [n_0]);
+        if (n_1.is(0n)) found("xor_to_operand_of_x_0", [n_0]);
       }
       else if (n_1.op === "xor") {
         const n_1_0 = n_1.args[0]!;
         if (n_1_0 === n_0) {
           const n_1_1 = n_1.args[1]!;
-          found("xor_to_operand_eac6b751", [n_1_1, n_0]);
+          found("xor_to_operand_of_xor_x_x_x", [n_1_1, n_0]);
           if (n_1_1.op === "imm") {
-            if (n_1_1.is(-1n)) found("xor_to_imm_ec3b0a19", [n_0, n]);
+            if (n_1_1.is(-1n)) found("xor_to_imm_of_xor_x_minus1_x", [n_0, n]);
           }
         }
         const n_1_1 = n_1.args[1]!;
-        if (n_1_1 === n_0) found("xor_to_operand_eac6b751", [n_1_0, n_0]);
+        if (n_1_1 === n_0) found("xor_to_operand_of_xor_x_x_x", [n_1_0, n_0]);
         if (n_1_1.op === "imm") {
-          if (n_1.uses <= 1) found("xor_to_xor_a762c610", [n_1_0, n_1_1, n_0, n]);
+          if (n_1.uses <= 1) found("xor_to_xor_of_one_use_xor_x_imm_x", [n_1_0, n_1_1, n_0, n]);
         }
       }
     },
@@ -13181,8 +13183,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0_1 = n_0.args[1]!;
         if (n_0_1.type.name === "i32") {
           const n_0_0 = n_0.args[0]!;
-          found("zext_to_extended_condition_075678d9", [n, n_0, n_0_0, n_0_1]);
-          found("zext_to_extended_condition_d6a43979", [n, n_0, n_0_0, n_0_1]);
+          found("zext_to_extended_condition_on_hvx_length64b", [n, n_0, n_0_0, n_0_1]);
+          found("zext_to_extended_condition_on_hvx_length128b", [n, n_0, n_0_0, n_0_1]);
         }
       }
       else if (n_0.op === "zext") {
@@ -13214,8 +13216,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v32i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_v32i1_to_or_1430e83e", [n_0, n_1, n_2]);
-          found("select_v32i1_to_or_0d85d82d", [n_0, n_1, n_2]);
+          found("select_v32i1_to_or_on_hvx_length64b", [n_0, n_1, n_2]);
+          found("select_v32i1_to_or_on_hvx_length128b", [n_0, n_1, n_2]);
         }
       }
       else if (n.type.name === "v64i1") {
@@ -13223,8 +13225,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v64i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_v64i1_to_or_d3285f48", [n_0, n_1, n_2]);
-          found("select_v64i1_to_or_38dbd219", [n_0, n_1, n_2]);
+          found("select_v64i1_to_or_on_hvx_length64b", [n_0, n_1, n_2]);
+          found("select_v64i1_to_or_on_hvx_length128b", [n_0, n_1, n_2]);
         }
       }
     },

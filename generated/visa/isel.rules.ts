@@ -51,7 +51,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (unnegated (exec $1 $2 $3):$0 (minus $5):$4)
-  unnegated_to_steps_444864f1: () => ({
+  unnegated_to_steps_of_exec_x_x_x_minus_x: () => ({
     file: "alu.td",
     result: {
       op: "steps", type: "untyped",
@@ -69,7 +69,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (ADDR_ADD $0 $1 (address $2 i64:$3) imm:$4)
-  ADDR_ADD_to_g4_7289f764: () => ({
+  ADDR_ADD_to_g4_of_x_x_address_x_x_imm: () => ({
     file: "alu.td",
     result: {
       op: "g4", type: "untyped",
@@ -168,12 +168,12 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (magnitude $0 (reg):$1)
-  magnitude_to_absolute_76c0da35: () => ({
+  magnitude_to_absolute_of_x_reg: () => ({
     file: "alu.td",
     result: { op: "absolute", type: "untyped", args: [{ slot: 1 }] },
   }),
   // lower: (magnitude $0 (absolute $1))
-  magnitude_to_absolute_ad714ef6: () => ({
+  magnitude_to_absolute_of_x_absolute_x: () => ({
     file: "alu.td",
     result: { op: "absolute", type: "untyped", args: [{ slot: 1 }] },
   }),
@@ -229,7 +229,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (CMP_FLAGS $0 (exec i64:$2 $3 $4):$1 $5 $6 $7)
-  CMP_FLAGS_to_g4_a95f2e82: () => ({
+  CMP_FLAGS_to_g4_if_seteq: () => ({
     file: "alu.td",
     guards: [{ op: "seteq", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i64" }] }],
     result: {
@@ -489,7 +489,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (SETP (exec i64:$1 $2 $3):$0 $4 $5)
-  SETP_to_set_bits_6f38af17: () => ({
+  SETP_to_set_bits_of_exec_x_x_x_x_x: () => ({
     file: "alu.td",
     guards: [
       { op: "seteq", type: "i1", args: [{ slot: 1 }, { value: 1n, type: "i64" }] },
@@ -570,7 +570,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (in_register (reg):$0)
-  in_register_to_steps_0b19fb8a: () => ({
+  in_register_to_steps_of_reg: () => ({
     file: "control.td",
     result: { op: "steps", type: "untyped", args: [{ slot: 0 }] },
   }),
@@ -651,12 +651,12 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (magnitude $0 imm:$1)
-  magnitude_to_steps_ced273e5: () => ({
+  magnitude_to_steps_of_x_imm: () => ({
     file: "alu.td",
     result: { op: "steps", type: "untyped", args: [{ slot: 1 }] },
   }),
   // lower: (widened $0 (w imm):$1)
-  widened_to_immediate_f2bf8bbc: () => ({
+  widened_to_immediate_of_x_imm_w: () => ({
     file: "alu.td",
     result: {
       op: "immediate", type: "untyped",
@@ -664,7 +664,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (widened $0 (uw imm):$1)
-  widened_to_immediate_026a3488: () => ({
+  widened_to_immediate_of_x_imm_uw: () => ({
     file: "alu.td",
     result: {
       op: "immediate", type: "untyped",
@@ -672,7 +672,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (MOVS $0 $1 imm:$2)
-  MOVS_to_g4_d6633ac7: () => ({
+  MOVS_to_g4_of_x_x_imm: () => ({
     file: "alu.td",
     result: {
       op: "g4", type: "untyped",
@@ -684,7 +684,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (table_offset imm:$0)
-  table_offset_to_immediate_2ea7a80b: () => ({
+  table_offset_to_immediate_on_gen9: () => ({
     file: "control.td", only: [["+gen9"]],
     result: {
       op: "immediate", type: "untyped",
@@ -698,7 +698,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (table_offset imm:$0)
-  table_offset_to_immediate_2deb8dcf: () => ({
+  table_offset_to_immediate_on_xe_lp: () => ({
     file: "control.td", only: [["+xe-lp"]],
     result: {
       op: "immediate", type: "untyped",
@@ -718,7 +718,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (ADDR_ADD $0 $1 $2 $3)
-  ADDR_ADD_to_g4_1250b121: () => ({
+  ADDR_ADD_to_g4_of_x_x_x_x: () => ({
     file: "alu.td",
     result: { op: "g4", type: "untyped", args: [{ text: "add" }, { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }] },
   }),
@@ -1085,7 +1085,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (DIV $0 $1 $2 $3 $4 $5)
-  DIV_to_g4_c4116357: () => ({
+  DIV_to_g4_if_xor: () => ({
     file: "alu.td",
     guards: [{
       op: "xor", type: "i1",
@@ -1100,7 +1100,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (DIV $0 $1 $2 $3 $4 $5)
-  DIV_to_g4_3f8cc2bc: () => ({
+  DIV_to_g4_if_has_type: () => ({
     file: "alu.td", only: [["+gen9"]],
     guards: [{ op: "has_type", type: "i1", args: [{ slot: 3 }, { text: "f" }, { text: "hf" }] }],
     result: {
@@ -1117,7 +1117,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (DPAS $0 i64:$1 $2 $3 $4 $5 $6 $7 $8)
-  DPAS_to_g4_4faea4dd: () => ({
+  DPAS_to_g4_if_or: () => ({
     file: "alu.td", only: [["+xe-hpc"]],
     guards: [{
       op: "or", type: "i1",
@@ -1472,7 +1472,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (MOVS $0 $1 $2)
-  MOVS_to_g4_38ffff3f: () => ({
+  MOVS_to_g4_if_setle: () => ({
     file: "alu.td",
     guards: [{
       op: "setle", type: "i1",
@@ -1503,7 +1503,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (BF_CVT $0 $1 $2)
-  BF_CVT_to_g4_7b989a77: () => ({
+  BF_CVT_to_g4_if_has_type: () => ({
     file: "alu.td",
     guards: [{ op: "has_type", type: "i1", args: [{ slot: 1 }, { text: "uw" }, { text: "hf" }] }],
     result: {
@@ -1516,7 +1516,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (BF_CVT $0 $1 $2)
-  BF_CVT_to_g4_4f1c7982: () => ({
+  BF_CVT_to_g4_if_has_type_xor: () => ({
     file: "alu.td",
     guards: [
       { op: "has_type", type: "i1", args: [{ slot: 2 }, { text: "uw" }, { text: "hf" }] },
@@ -1534,7 +1534,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (SETP $0 $1 $2)
-  SETP_to_set_bits_7bf101e8: () => ({
+  SETP_to_set_bits_of_x_x_x: () => ({
     file: "alu.td",
     guards: [{ op: "is_scalar", type: "i1", args: [{ slot: 2 }] }],
     result: { op: "set_bits", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
@@ -1589,7 +1589,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (table_offset $0)
-  table_offset_to_steps_a600982a: () => ({
+  table_offset_to_steps_on_gen9: () => ({
     file: "control.td", only: [["+gen9"]],
     result: {
       op: "steps", type: "untyped",
@@ -1612,7 +1612,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (table_offset $0)
-  table_offset_to_steps_5519101f: () => ({
+  table_offset_to_steps_on_xe_lp: () => ({
     file: "control.td", only: [["+xe-lp"]],
     result: {
       op: "steps", type: "untyped",
@@ -1663,7 +1663,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (FADDR $0 $1)
-  FADDR_to_g4_254846cc: () => ({
+  FADDR_to_g4_if_is_named: () => ({
     file: "control.td",
     guards: [{ op: "is_named", type: "i1", args: [{ slot: 0 }, { text: "INTEL_PATCH_PRIVATE_MEMORY_SIZE" }] }],
     result: {
@@ -1680,7 +1680,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (FADDR $0 d:$1)
-  FADDR_to_g4_2efe6f12: () => ({
+  FADDR_to_g4_of_x_d: () => ({
     file: "control.td",
     result: {
       op: "g4", type: "untyped",
@@ -1696,7 +1696,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (magnitude (exec $1 $2 $3):$0 $4)
-  magnitude_to_steps_c735aa78: () => ({
+  magnitude_to_steps_of_exec_x_x_x_x: () => ({
     file: "alu.td", cost: 1,
     result: {
       op: "steps", type: "untyped",
@@ -1714,7 +1714,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (unnegated $0 $1)
-  unnegated_to_steps_387838dd: () => ({
+  unnegated_to_steps_of_x_x: () => ({
     file: "alu.td", cost: 1,
     result: { op: "steps", type: "untyped", args: [{ slot: 1 }] },
   }),
@@ -1762,7 +1762,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (in_register $0)
-  in_register_to_steps_6ed1fb8a: () => ({
+  in_register_to_steps_of_x: () => ({
     file: "control.td", cost: 1,
     result: {
       op: "steps", type: "untyped",
@@ -1784,7 +1784,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // lower: (FADDR $0 $1)
-  FADDR_to_g4_d6b1bdc5: () => ({
+  FADDR_to_g4_on_gen9: () => ({
     file: "control.td", only: [["+gen9"]], cost: 1,
     result: {
       op: "g4", type: "untyped",
@@ -1932,14 +1932,14 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         const n_2 = n.args[2]!;
         const n_3 = n.args[3]!;
-        found("ADDR_ADD_to_g4_1250b121", [n_0, n_1, n_2, n_3]);
+        found("ADDR_ADD_to_g4_of_x_x_x_x", [n_0, n_1, n_2, n_3]);
         if (n_2.op === "address") {
           if (n_2.args.length === 2) {
             const n_2_1 = n_2.args[1]!;
             if (n_2_1.type.name === "i64") {
               if (n_3.op === "imm") {
                 const n_2_0 = n_2.args[0]!;
-                found("ADDR_ADD_to_g4_7289f764", [n_0, n_1, n_2_0, n_2_1, n_3]);
+                found("ADDR_ADD_to_g4_of_x_x_address_x_x_imm", [n_0, n_1, n_2_0, n_2_1, n_3]);
               }
             }
           }
@@ -2046,8 +2046,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         const n_2 = n.args[2]!;
-        found("BF_CVT_to_g4_7b989a77", [n_0, n_1, n_2]);
-        found("BF_CVT_to_g4_4f1c7982", [n_0, n_1, n_2]);
+        found("BF_CVT_to_g4_if_has_type", [n_0, n_1, n_2]);
+        found("BF_CVT_to_g4_if_has_type_xor", [n_0, n_1, n_2]);
         found("BF_CVT_to_refuse", [n_0, n_1, n_2]);
       }
     },
@@ -2105,7 +2105,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             found("CMP_FLAGS_to_g4_68915077", [n_0, n_1, n_1_0, n_1_1, n_1_2, n_2, n_3, n_4]);
             found("CMP_FLAGS_to_g4_db3bda2e", [n_0, n_1, n_1_0, n_1_1, n_1_2, n_2, n_3, n_4]);
             if (n_1_0.type.name === "i64") {
-              found("CMP_FLAGS_to_g4_a95f2e82", [n_0, n_1, n_1_0, n_1_1, n_1_2, n_2, n_3, n_4]);
+              found("CMP_FLAGS_to_g4_if_seteq", [n_0, n_1, n_1_0, n_1_1, n_1_2, n_2, n_3, n_4]);
             }
           }
         }
@@ -2129,8 +2129,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_3 = n.args[3]!;
         const n_4 = n.args[4]!;
         const n_5 = n.args[5]!;
-        found("DIV_to_g4_c4116357", [n_0, n_1, n_2, n_3, n_4, n_5]);
-        found("DIV_to_g4_3f8cc2bc", [n_0, n_1, n_2, n_3, n_4, n_5]);
+        found("DIV_to_g4_if_xor", [n_0, n_1, n_2, n_3, n_4, n_5]);
+        found("DIV_to_g4_if_has_type", [n_0, n_1, n_2, n_3, n_4, n_5]);
         if (n_2.op === "exec") {
           if (n_2.args.length === 3) {
             const n_2_0 = n_2.args[0]!;
@@ -2198,7 +2198,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_7 = n.args[7]!;
         const n_8 = n.args[8]!;
         found("DPAS_to_g4_e27e75bc", [n_0, n_1, n_2, n_3, n_4, n_5, n_6, n_7, n_8]);
-        if (n_1.type.name === "i64") found("DPAS_to_g4_4faea4dd", [n_0, n_1, n_2, n_3, n_4, n_5, n_6, n_7, n_8]);
+        if (n_1.type.name === "i64") found("DPAS_to_g4_if_or", [n_0, n_1, n_2, n_3, n_4, n_5, n_6, n_7, n_8]);
       }
     },
     DPASW(n, found) {
@@ -2240,10 +2240,10 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.args.length === 2) {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("FADDR_to_g4_254846cc", [n_0, n_1]);
-        found("FADDR_to_g4_d6b1bdc5", [n_0, n_1]);
+        found("FADDR_to_g4_if_is_named", [n_0, n_1]);
+        found("FADDR_to_g4_on_gen9", [n_0, n_1]);
         found("FADDR_to_choose", [n_0, n_1]);
-        if (n_1.type.name === "d") found("FADDR_to_g4_2efe6f12", [n_0, n_1]);
+        if (n_1.type.name === "d") found("FADDR_to_g4_of_x_d", [n_0, n_1]);
       }
     },
     FBH(n, found) {
@@ -2483,9 +2483,9 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         const n_2 = n.args[2]!;
-        found("MOVS_to_g4_38ffff3f", [n_0, n_1, n_2]);
+        found("MOVS_to_g4_if_setle", [n_0, n_1, n_2]);
         found("MOVS_to_g4_f27c5091", [n_0, n_1, n_2]);
-        if (n_2.op === "imm") found("MOVS_to_g4_d6633ac7", [n_0, n_1, n_2]);
+        if (n_2.op === "imm") found("MOVS_to_g4_of_x_x_imm", [n_0, n_1, n_2]);
       }
     },
     MOV_FLAGS(n, found) {
@@ -2725,7 +2725,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         const n_2 = n.args[2]!;
-        found("SETP_to_set_bits_7bf101e8", [n_0, n_1, n_2]);
+        found("SETP_to_set_bits_of_x_x_x", [n_0, n_1, n_2]);
         found("SETP_to_g4", [n_0, n_1, n_2]);
         if (n_0.op === "exec") {
           if (n_0.args.length === 3) {
@@ -2733,7 +2733,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
             if (n_0_0.type.name === "i64") {
               const n_0_1 = n_0.args[1]!;
               const n_0_2 = n_0.args[2]!;
-              found("SETP_to_set_bits_6f38af17", [n_0, n_0_0, n_0_1, n_0_2, n_1, n_2]);
+              found("SETP_to_set_bits_of_exec_x_x_x_x_x", [n_0, n_0_0, n_0_1, n_0_2, n_1, n_2]);
             }
           }
         }
@@ -2847,9 +2847,9 @@ export const matchers: rt.SelectionTable["matchers"] = {
     in_register(n, found) {
       if (n.args.length === 1) {
         const n_0 = n.args[0]!;
-        found("in_register_to_steps_6ed1fb8a", [n_0]);
+        found("in_register_to_steps_of_x", [n_0]);
         if (n_0.op === "reg") {
-          if (n_0.args.length === 0) found("in_register_to_steps_0b19fb8a", [n_0]);
+          if (n_0.args.length === 0) found("in_register_to_steps_of_reg", [n_0]);
         }
       }
     },
@@ -2883,22 +2883,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
             const n_0_1 = n_0.args[1]!;
             const n_0_2 = n_0.args[2]!;
             const n_1 = n.args[1]!;
-            found("magnitude_to_steps_c735aa78", [n_0, n_0_0, n_0_1, n_0_2, n_1]);
+            found("magnitude_to_steps_of_exec_x_x_x_x", [n_0, n_0_0, n_0_1, n_0_2, n_1]);
           }
         }
         const n_1 = n.args[1]!;
         if (n_1.op === "absolute") {
           if (n_1.args.length === 1) {
             const n_1_0 = n_1.args[0]!;
-            found("magnitude_to_absolute_ad714ef6", [n_0, n_1_0]);
+            found("magnitude_to_absolute_of_x_absolute_x", [n_0, n_1_0]);
           }
         }
         else if (n_1.op === "imm") {
-          found("magnitude_to_steps_ced273e5", [n_0, n_1]);
+          found("magnitude_to_steps_of_x_imm", [n_0, n_1]);
           if (n_1.type.name === "f") found("magnitude_to_immediate", [n_0, n_1]);
         }
         else if (n_1.op === "reg") {
-          if (n_1.args.length === 0) found("magnitude_to_absolute_76c0da35", [n_0, n_1]);
+          if (n_1.args.length === 0) found("magnitude_to_absolute_of_x_reg", [n_0, n_1]);
         }
       }
     },
@@ -2929,11 +2929,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
     table_offset(n, found) {
       if (n.args.length === 1) {
         const n_0 = n.args[0]!;
-        found("table_offset_to_steps_a600982a", [n_0]);
-        found("table_offset_to_steps_5519101f", [n_0]);
+        found("table_offset_to_steps_on_gen9", [n_0]);
+        found("table_offset_to_steps_on_xe_lp", [n_0]);
         if (n_0.op === "imm") {
-          found("table_offset_to_immediate_2ea7a80b", [n_0]);
-          found("table_offset_to_immediate_2deb8dcf", [n_0]);
+          found("table_offset_to_immediate_on_gen9", [n_0]);
+          found("table_offset_to_immediate_on_xe_lp", [n_0]);
         }
       }
     },
@@ -2941,7 +2941,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n.args.length === 2) {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("unnegated_to_steps_387838dd", [n_0, n_1]);
+        found("unnegated_to_steps_of_x_x", [n_0, n_1]);
         if (n_0.op === "exec") {
           if (n_0.args.length === 3) {
             if (n_1.op === "minus") {
@@ -2950,7 +2950,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_0_1 = n_0.args[1]!;
                 const n_0_2 = n_0.args[2]!;
                 const n_1_0 = n_1.args[0]!;
-                found("unnegated_to_steps_444864f1", [n_0, n_0_0, n_0_1, n_0_2, n_1, n_1_0]);
+                found("unnegated_to_steps_of_exec_x_x_x_minus_x", [n_0, n_0_0, n_0_1, n_0_2, n_1, n_1_0]);
               }
             }
           }
@@ -2963,8 +2963,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("widened_to_unnegated", [n_0, n_1]);
         if (n_1.op === "imm") {
-          if (n_1.type.name === "uw") found("widened_to_immediate_026a3488", [n_0, n_1]);
-          else if (n_1.type.name === "w") found("widened_to_immediate_f2bf8bbc", [n_0, n_1]);
+          if (n_1.type.name === "uw") found("widened_to_immediate_of_x_imm_uw", [n_0, n_1]);
+          else if (n_1.type.name === "w") found("widened_to_immediate_of_x_imm_w", [n_0, n_1]);
         }
       }
     },

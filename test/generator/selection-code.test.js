@@ -129,3 +129,23 @@ test("a processor's own module has its selector and its modes, and loads no othe
   const imports = readFileSync(join(root, "generated/amdgpu/gfx1030.isel.ts"), "utf8").match(/(?<=from ").*(?=")/g);
   t.deepEqual(imports, ["tdgen/runtime/isel", "./gfx1030.js", "./gfx1030_wave64.js", "./isel.table.js"]);
 });
+
+test("rules that would share a name are named for what differs", (t) => {
+  const rules = [
+    "def : Pat<(mul i32:$a, 3), (ADD $a, $a)>;",
+    "def : Pat<(mul i32:$a, (shl $b, -1)), (ADD $a, $b)>;",
+    "def : Pat<(mul i32:$a, 5), (ADD $a, $a)>;",
+    "def : Pat<(mul i32:$a, 5), (ADD $a, $a)> { let Cost = 2; }",
+  ];
+  const folder = scratch(t, { "t.td": small + rules.join("\n") });
+  const code = generate({ input: join(folder, "t.td"), output: join(folder, "generated") }).get("isel.rules.ts");
+  const names = code
+    .match(/(?<=^ {2})mul_i32_to_ADD\w*(?=: \(\))/gm)
+    .map((name) => name.replace(/[\da-f]{8}$/, "HASH"));
+  t.deepEqual(names.sort(), [
+    "mul_i32_to_ADD_HASH",
+    "mul_i32_to_ADD_HASH",
+    "mul_i32_to_ADD_of_x_3",
+    "mul_i32_to_ADD_of_x_shl_x_minus1",
+  ]);
+});

@@ -1,6 +1,7 @@
 // The pipeline from LLVM IR to assembly: read, simplify, cover with patterns, schedule, allocate registers, print.
 
 import { fail, Source, type Span } from "../../runtime/diagnostics/index.ts";
+import { mapList } from "../../runtime/match/lists.ts";
 import type { Node } from "../../runtime/match/node.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { SelectionTable } from "./hooks.ts";
@@ -105,7 +106,7 @@ export class Selector {
       lines.push(explain ? `${line.padEnd(47)} ${comment} ${each.origin}` : line);
     }
     if (hooks?.print) return hooks.print(machine, lines, patterns, explain);
-    const notes = machine.notes.map((note) => `${comment} ${note}`);
+    const notes = mapList(machine.notes, (note) => `${comment} ${note}`);
     // A target that names no architecture may have no linker, so an ordinary function is only a label there.
     const isDeclared = this.table.architecture !== "" || !isOrdinary(symbol);
     const heading = isDeclared ? functionHeading(symbol) : `${symbol.name}:`;
@@ -145,7 +146,7 @@ export class Selector {
       .slice(effects)
       .filter((_, index) => patterns.table.banks[input.resultBanks[index]].perThread);
     const cover = new Cover(patterns, graph, nodes, perThread);
-    const wanted = roots.map((root, index): Demand => {
+    const wanted = mapList(roots, (root, index): Demand => {
       const plans = cover.plansOf(root);
       const bank = input.resultBanks[index - effects];
       // Where the convention wants a divergent value in a shared register, it gets the first thread's.

@@ -1,5 +1,7 @@
 // Attributes and attached metadata: reads them, and refuses those that are neither honoured nor harmless.
+
 import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
+import { mapList } from "../../../runtime/match/lists.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Harmless } from "../patterns/tables.ts";
 import { FUNCTION_ATTRIBUTES, METADATA_KINDS, VALUE_ATTRIBUTES } from "./harmless.ts";
@@ -40,7 +42,7 @@ export function refuseAttribute({ name, span }: Attribute): never {
 
 /** Checks the attributes of a parameter, an argument or a result, and returns their names. */
 export function checkValueAttributes(attributes: readonly Attribute[]): string[] {
-  return attributes.map((each) =>
+  return mapList(attributes, (each) =>
     VALUE_ATTRIBUTES.has(each.name) || PASSING.includes(each.name) ? each.name : refuseAttribute(each),
   );
 }

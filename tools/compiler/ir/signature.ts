@@ -1,5 +1,7 @@
 // A function's heading and what it returns, with the registers that its calling convention gives them.
+
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { Unit } from "../machine/code.ts";
 import type { LinkedSymbol } from "../machine/symbols.ts";
@@ -103,7 +105,7 @@ export class FunctionSignature {
       fail("this is not the function's return type", span);
     if (type.element && type.value.bits === 0) fail("returning an array is not supported", span);
     const nodes = type.fields ? values.structure(type) : type.size === 0 ? [] : [values.read(type.value)];
-    const passed = nodes.map((node) => ({ type: node.type, attributes, span }));
+    const passed = mapList(nodes, (node) => ({ type: node.type, attributes, span }));
     const outgoing = this.place(passed, this.convention.results);
     const resultBanks: number[] = [];
     outgoing.forEach((pieces, index) => {
@@ -136,7 +138,10 @@ export class FunctionSignature {
     });
     const taken = parameters.filter((parameter) => !dropped.includes(parameter));
     const units = unitsOf(incoming.filter((_, index) => !dropped.includes(parameters[index])));
-    const notes = dropped.map(({ label }) => `${label.replace(/[^ -~]/g, "?")} is not used, so it has no register`);
+    const notes = mapList(
+      dropped,
+      ({ label }) => `${label.replace(/[^ -~]/g, "?")} is not used, so it has no register`,
+    );
     const reserved = this.reservations(enabled);
     if (dropped.length === 0 && reserved.length === 0) return { units, notes };
     const placed = unitsOf(this.place(taken, without(convention.arguments, reserved)));
@@ -187,7 +192,7 @@ export class FunctionSignature {
   }
 
   private place(passed: readonly Placed[], passings: readonly Passing[]): ArgumentPiece[][] {
-    return placeValues(passed, passings, this.patterns.table.banks).map((pieces, index) => {
+    return mapList(placeValues(passed, passings, this.patterns.table.banks), (pieces, index) => {
       if (pieces) return pieces;
       const { type, span } = passed[index];
       return fail(`'${this.convention.name}' has no registers for this ${type.name}`, span, {

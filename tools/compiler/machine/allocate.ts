@@ -1,5 +1,6 @@
 // Gives each unit a register. Wherever units must be in certain places, a copy is planned, and then dropped if the unit
-// can be given that register from the start. InstructionSpec i copies at time 2i and writes at 2i + 1. Nothing is spilled.
+// can be given that register from the start. Instruction i copies at time 2i and writes at 2i + 1. Nothing is spilled.
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Bank } from "../patterns/tables.ts";
 import { assign, type Scratch, scratchOf } from "./assign.ts";
@@ -18,7 +19,7 @@ export function allocate(machine: MachineFunction, returned: readonly Unit[], pa
   const { code } = machine;
   const scratch = scratchOf(machine.convention, banks);
   const planner = new Planner(machine, returned, banks, scratch);
-  const copiesBefore = code.map((each, index) => planner.placeInputs(each, 2 * index));
+  const copiesBefore = mapList(code, (each, index) => planner.placeInputs(each, 2 * index));
   const last: Copy[] = [];
   const inPlace = planner.placeResults(machine.results, 2 * code.length, last);
 
@@ -58,7 +59,7 @@ class Planner {
     this.returned = returned;
     this.banks = banks;
     this.scratch = scratch;
-    this.fixed = banks.map((_, bank) => new RegisterGroup(bank, 1, true));
+    this.fixed = mapList(banks, (_, bank) => new RegisterGroup(bank, 1, true));
     const { code } = machine;
     for (const unit of machine.arguments) this.ranges.push(this.fixed[unit.bank].add(unit, unit.register, -1, 0));
     for (let index = 0; index < code.length; index++) {
@@ -102,8 +103,10 @@ class Planner {
 
   /** Returns the units that end in the results' registers. */
   placeResults(results: readonly Unit[], time: number, copies: Copy[]): Unit[] {
-    const planned = results.map((unit) => this.plan(unit, this.fixed[unit.bank], unit.register, time, ANY_REGISTER));
-    return this.returned.map((unit, index) => this.settle(unit, planned[index], copies));
+    const planned = mapList(results, (unit) =>
+      this.plan(unit, this.fixed[unit.bank], unit.register, time, ANY_REGISTER),
+    );
+    return mapList(this.returned, (unit, index) => this.settle(unit, planned[index], copies));
   }
 
   private extendInputs({ inputs }: MachineInstruction, time: number, lingers: boolean): void {
@@ -137,7 +140,7 @@ class Planner {
   }
 
   private evict(units: readonly Unit[], group: RegisterGroup, time: number, copies: Copy[]): Unit[] {
-    return units.map((from, offset) => {
+    return mapList(units, (from, offset) => {
       const copy = this.plan(new Unit(group.bank), group, offset, time, ANY_REGISTER);
       copy.end++;
       const { range } = from;
@@ -158,8 +161,8 @@ class Planner {
     below: number,
     copies: Copy[],
   ): Unit[] {
-    const planned = units.map((_, offset) => this.plan(new Unit(group.bank), group, first + offset, time, below));
-    return units.map((unit, offset) => this.settle(unit, planned[offset], copies));
+    const planned = mapList(units, (_, offset) => this.plan(new Unit(group.bank), group, first + offset, time, below));
+    return mapList(units, (unit, offset) => this.settle(unit, planned[offset], copies));
   }
 
   private plan(unit: Unit, group: RegisterGroup, place: number, time: number, below: number): LiveRange {

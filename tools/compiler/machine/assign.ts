@@ -1,4 +1,5 @@
 // Gives each group of units its registers, in the order that they start.
+import { mapList } from "../../../runtime/match/lists.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Bank, Convention } from "../patterns/tables.ts";
 import type { LiveRange, RegisterGroup } from "./groups.ts";
@@ -28,7 +29,7 @@ export function assign(
   scratch: readonly Scratch[],
   spreads: boolean,
 ): number | undefined {
-  const files = fixed.map((group) => new RegisterPool(group, scratch[group.bank]));
+  const files = mapList(fixed, (group) => new RegisterPool(group, scratch[group.bank]));
   for (const { unit, group, place } of ranges) unit.register = group.isFixed ? place : -1;
   for (const { unit, group } of ranges)
     if (unit.register < 0 && !files[group.bank].take(group, spreads)) return group.bank;

@@ -1,5 +1,6 @@
 // Copies between registers, by the description's `Move` records.
 
+import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
@@ -32,10 +33,10 @@ export function moveInstruction(
   const noMatch = { root: undefined as unknown as Node, slots: [] };
   return {
     instruction,
-    outputs: instruction.outputs.map(({ registers: [{ bank, length }] }, index) =>
+    outputs: mapList(instruction.outputs, ({ registers: [{ bank, length }] }, index) =>
       index === move.output ? destination : newUnits(bank, length),
     ),
-    inputs: move.args.map((arg) => ("slot" in arg ? source : patterns.build(arg, noMatch, treeBuilder))),
+    inputs: mapList(move.args, (arg) => ("slot" in arg ? source : patterns.build(arg, noMatch, treeBuilder))),
     origin: move.origin,
   };
 }

@@ -1,5 +1,6 @@
 // Places a function's arguments and results in registers, as a `CallingConv` says.
 
+import { mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import { integerType, isScalarInteger, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { lowMask } from "../graph/bit-counts.ts";
@@ -44,7 +45,7 @@ export function isConverted(type: ValueType, { converts }: Convention, { bits }:
 
 export function without(passings: readonly Passing[], reserved: readonly Reservation[]): readonly Passing[] {
   if (reserved.length === 0) return passings;
-  return passings.map((passing) => {
+  return mapList(passings, (passing) => {
     const taken = reserved.flatMap(({ bank, registers }) => (bank === passing.bank ? registers : []));
     return taken.length === 0
       ? passing
@@ -58,8 +59,8 @@ export function placeValues(
   passings: readonly Passing[],
   banks: readonly Bank[],
 ): (ArgumentPiece[] | undefined)[] {
-  const taken = banks.map((): number[] => []);
-  return values.map((value) => {
+  const taken = mapList(banks, (): number[] => []);
+  return mapList(values, (value) => {
     const passing = passings.find((each) => takes(each, value, banks[each.bank]));
     if (passing === undefined) return undefined;
     const { type } = value;
@@ -151,7 +152,7 @@ export function send(
   const { bits: size } = banks[pieces[0].bank];
   if (type.laneBits === 1 || pieces.every(({ bits }) => bits % size === 0)) return [value];
   const extension = attributes.includes("zeroext") ? "zext" : attributes.includes("signext") ? "sext" : "anyext";
-  return pieces.map(({ offset, bits }) =>
+  return mapList(pieces, ({ offset, bits }) =>
     graph.make(isScalarInteger(type) ? extension : "anyext", integerType(size), [
       graph.extract(integerType(bits), value, offset),
     ]),

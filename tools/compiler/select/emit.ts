@@ -50,8 +50,10 @@ export function findDemands(cover: Cover, roots: readonly Demand[]): NodeMap<num
     if (step.kind === "instruction") for (let at = 0; at < step.banks.length; at++) need(step.args[at], step.banks[at]);
     else if (step.kind === "replace") need(step.by, bank);
     else if (step.kind === "move") need(node, step.move.from);
-    else if (step.kind === "sequence") for (const arg of node.args) need(arg, bank);
-    else if (step.kind === "parts") for (const part of step.parts) need(part, bank);
+    else if (step.kind === "sequence" || step.kind === "parts") {
+      const parts = step.kind === "parts" ? step.parts : node.args;
+      for (let at = 0; at < parts.length; at++) need(parts[at], bank);
+    }
   }
   return neededIn;
 }
