@@ -154,7 +154,6 @@ import {
   VOPC_SDWA,
   VReg16,
   VReg16Short,
-  VReg192,
   VReg224,
   VReg288,
   VReg32,
@@ -164,8 +163,8 @@ import {
   VSrc16,
   VSrc16Short,
   VSrc32,
-} from "./gfx942.forms.js";
-export * from "./gfx942.forms.js";
+} from "./gfx950.forms.js";
+export * from "./gfx950.forms.js";
 
 export const SReg32_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -5301,6 +5300,10 @@ export const Form_of_IMAGE_SAMPLE_D_NSA2 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
   priority: 1,
 });
+export const VReg192 = /* @__PURE__ */ new rt.RegisterRun(
+  "6 vector registers",
+  { prefix: "v", count: 256, encoding: 0, length: 6, alignment: 1 },
+);
 export const VReg256 = /* @__PURE__ */ new rt.RegisterRun(
   "8 vector registers",
   { prefix: "v", count: 256, encoding: 0, length: 8, alignment: 1 },

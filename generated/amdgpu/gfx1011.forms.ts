@@ -31,10 +31,12 @@ import {
   Implied_VSrc32,
   Implied_VSrc64,
   Implied_WithSign_VSrc32,
+  InlinePkF16,
   Marked_BusCodes_of_V_ADDC_U32_e64,
   Mix_long,
   Negatable_F32_plain,
   Negatable_F64_plain,
+  Number32_E5M10,
   Optional_BankMask,
   Optional_DstSel,
   Optional_DstUnused,
@@ -45,14 +47,18 @@ import {
   Optional_Src0Sel,
   Optional_Src1Sel,
   Optional_neg_hi_Bit,
+  Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16,
   Optional_neg_lo_Bit,
+  Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16,
   Optional_op_sel_Bit_of_V_MAD_U16,
+  Optional_op_sel_Bit_of_V_PERMLANE16_B32,
   Optional_op_sel_Bit_of_V_PK_MAD_I16,
   Optional_op_sel_hi_Bit,
   Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32,
-  PkF16_plain,
+  Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
   Rules_of_V_ADD_CO_U32,
   Rules_of_V_ADD_NC_U32_e64,
+  Rules_of_V_PK_MUL_LO_U16,
   SRead32_named,
   SRead32_s,
   SRead32_ttmp,
@@ -72,6 +78,7 @@ import {
   VOP3_of_V_ADD_CO_U32,
   VOPC,
   VOPC_SDWA,
+  VRead32,
   VReg16,
   VReg32,
   VReg64,
@@ -250,6 +257,34 @@ export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_LSHLREV_B64,
+});
+export const UnlessInline_of_V_DOT2C_F32_F16 = /* @__PURE__ */ new rt.Literal(
+  Number32_E5M10,
+  { marker: 255, size: 4, fractions: true, unless: [InlinePkF16] },
+);
+export const Literal_of_V_DOT2C_F32_F16 = /* @__PURE__ */ new rt.Literal(
+  Number32_E5M10, { marker: 255, size: 4, fractions: true, unless: [] },
+);
+export const Lit_of_V_DOT2C_F32_F16 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(Literal_of_V_DOT2C_F32_F16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const LiteralsPkF16 = /* @__PURE__ */ new rt.OneOf(
+  "", [UnlessInline_of_V_DOT2C_F32_F16, Lit_of_V_DOT2C_F32_F16], ["", "lit"],
+);
+export const PkF16_short = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkF16, LiteralsPkF16],
+);
+export const VOP2_VReg32_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
 });
 export const Marked_MaskResult = /* @__PURE__ */ new rt.Compound({
   text: "$value",
@@ -678,6 +713,9 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
+export const PkF16_plain = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkF16, LiteralsPkF16],
+);
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
@@ -688,6 +726,17 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
+    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MUL_LO_U16,
 });
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
@@ -973,6 +1022,17 @@ export const Vdst_from_src0_src1_exec_mode_if_bound_ctrl: rt.EffectsDefinition =
 export const Vdst_from_src0_src1_exec_mode: rt.EffectsDefinition = {
   reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
   writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
 };
 export const Exec_from_src0_src1_exec_mode: rt.EffectsDefinition = {
   reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],

@@ -1412,6 +1412,7 @@ export type Signature =
       "src0" | "src1" | "vdst"
     >
   | rt.SignatureOf<
+      | "V_DOT2C_F32_F16"
       | "V_ADD_F32_e32"
       | "V_SUB_F32_e32"
       | "V_SUBREV_F32_e32"
@@ -1422,6 +1423,7 @@ export type Signature =
       | "V_MUL_HI_I32_I24_e32"
       | "V_MUL_U32_U24_e32"
       | "V_MUL_HI_U32_U24_e32"
+      | "V_DOT4C_I32_I8"
       | "V_MIN_F32_e32"
       | "V_MAX_F32_e32"
       | "V_MIN_I32_e32"
@@ -3385,6 +3387,7 @@ export type Signature =
       "src1" | "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
     >
   | rt.SignatureOf<
+      | "V_DOT2C_F32_F16_dpp"
       | "V_ADD_F32_dpp"
       | "V_SUB_F32_dpp"
       | "V_SUBREV_F32_dpp"
@@ -3416,6 +3419,7 @@ export type Signature =
       | "V_MUL_HI_I32_I24_dpp"
       | "V_MUL_U32_U24_dpp"
       | "V_MUL_HI_U32_U24_dpp"
+      | "V_DOT4C_I32_I8_dpp"
       | "V_MIN_I32_dpp"
       | "V_MAX_I32_dpp"
       | "V_MIN_U32_dpp"
@@ -3470,6 +3474,7 @@ export type Signature =
       "fi" | "src1" | "vdst" | "src0" | "lanes"
     >
   | rt.SignatureOf<
+      | "V_DOT2C_F32_F16_dpp8"
       | "V_ADD_F32_dpp8"
       | "V_SUB_F32_dpp8"
       | "V_SUBREV_F32_dpp8"
@@ -3479,6 +3484,7 @@ export type Signature =
       | "V_MUL_HI_I32_I24_dpp8"
       | "V_MUL_U32_U24_dpp8"
       | "V_MUL_HI_U32_U24_dpp8"
+      | "V_DOT4C_I32_I8_dpp8"
       | "V_MIN_F32_dpp8"
       | "V_MAX_F32_dpp8"
       | "V_MIN_I32_dpp8"

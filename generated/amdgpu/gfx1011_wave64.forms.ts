@@ -990,6 +990,17 @@ export const Vdst_from_src0_src1_exec_mode: rt.EffectsDefinition = {
   reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
   writes: ["vdst"],
 };
+export const Vdst_from_src0_src1_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 2 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
 export const Exec_from_src0_src1_exec_mode: rt.EffectsDefinition = {
   reads: ["src0", "src1", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],
   writes: [{ file: "exec", index: 0, count: 2 }],

@@ -966,6 +966,7 @@ const rows: readonly rt.Row[] = [
   // VOP2, from formats.td
   ["v_illegal", 0x00, f.VOP2_Bare, "V_ILLEGAL"],
   ["v_cndmask_b32_e32", 0x01, f.VOP2_VReg32_F32_short_VSrc32_Vcc, "V_CNDMASK_B32_e32"],
+  ["v_dot2c_f32_f16", 0x02, f.VOP2_VReg32_PkF16_short_VSrc32, "V_DOT2C_F32_F16"],
   ["v_add_f32_e32", 0x03, f.VOP2_VReg32_F32_short_VSrc32, "V_ADD_F32_e32"],
   ["v_sub_f32_e32", 0x04, f.VOP2_VReg32_F32_short_VSrc32, "V_SUB_F32_e32"],
   ["v_subrev_f32_e32", 0x05, f.VOP2_VReg32_F32_short_VSrc32, "V_SUBREV_F32_e32"],
@@ -976,6 +977,7 @@ const rows: readonly rt.Row[] = [
   ["v_mul_hi_i32_i24_e32", 0x0a, f.VOP2_VReg32_B32_short_VSrc32, "V_MUL_HI_I32_I24_e32"],
   ["v_mul_u32_u24_e32", 0x0b, f.VOP2_VReg32_B32_short_VSrc32, "V_MUL_U32_U24_e32"],
   ["v_mul_hi_u32_u24_e32", 0x0c, f.VOP2_VReg32_B32_short_VSrc32, "V_MUL_HI_U32_U24_e32"],
+  ["v_dot4c_i32_i8", 0x0d, f.VOP2_VReg32_B32_short_VSrc32, "V_DOT4C_I32_I8"],
   ["v_min_f32_e32", 0x0f, f.VOP2_VReg32_F32_short_VSrc32, "V_MIN_F32_e32"],
   ["v_max_f32_e32", 0x10, f.VOP2_VReg32_F32_short_VSrc32, "V_MAX_F32_e32"],
   ["v_min_i32_e32", 0x11, f.VOP2_VReg32_B32_short_VSrc32, "V_MIN_I32_e32"],
@@ -2218,6 +2220,7 @@ const rows: readonly rt.Row[] = [
   ["v_ldexp_f16_sdwa", 0x3b, f.VOP2_SDWA_VReg16Short_F16_part_Exp16_part, "V_LDEXP_F16_sdwa"],
   // VOP2_DPP, from formats.td
   ["v_cndmask_b32_dpp", 0x01, f.Form_of_V_CNDMASK_B32_dpp, "V_CNDMASK_B32_dpp"],
+  ["v_dot2c_f32_f16_dpp", 0x02, f.Form_of_V_ADD_F32_dpp, "V_DOT2C_F32_F16_dpp"],
   ["v_add_f32_dpp", 0x03, f.Form_of_V_ADD_F32_dpp, "V_ADD_F32_dpp"],
   ["v_sub_f32_dpp", 0x04, f.Form_of_V_ADD_F32_dpp, "V_SUB_F32_dpp"],
   ["v_subrev_f32_dpp", 0x05, f.Form_of_V_ADD_F32_dpp, "V_SUBREV_F32_dpp"],
@@ -2227,6 +2230,7 @@ const rows: readonly rt.Row[] = [
   ["v_mul_hi_i32_i24_dpp", 0x0a, f.Form_of_V_ADD_NC_U32_dpp, "V_MUL_HI_I32_I24_dpp"],
   ["v_mul_u32_u24_dpp", 0x0b, f.Form_of_V_ADD_NC_U32_dpp, "V_MUL_U32_U24_dpp"],
   ["v_mul_hi_u32_u24_dpp", 0x0c, f.Form_of_V_ADD_NC_U32_dpp, "V_MUL_HI_U32_U24_dpp"],
+  ["v_dot4c_i32_i8_dpp", 0x0d, f.Form_of_V_ADD_NC_U32_dpp, "V_DOT4C_I32_I8_dpp"],
   ["v_min_f32_dpp", 0x0f, f.Form_of_V_ADD_F32_dpp, "V_MIN_F32_dpp"],
   ["v_max_f32_dpp", 0x10, f.Form_of_V_ADD_F32_dpp, "V_MAX_F32_dpp"],
   ["v_min_i32_dpp", 0x11, f.Form_of_V_ADD_NC_U32_dpp, "V_MIN_I32_dpp"],
@@ -2260,6 +2264,7 @@ const rows: readonly rt.Row[] = [
   ["v_pk_fmac_f16_dpp", 0x3c, f.Form_of_V_ADD_F32_dpp, "V_PK_FMAC_F16_dpp"],
   // VOP2_DPP8, from formats.td
   ["v_cndmask_b32_dpp", 0x01, f.Form_of_V_CNDMASK_B32_dpp8, "V_CNDMASK_B32_dpp8"],
+  ["v_dot2c_f32_f16_dpp", 0x02, f.Form_of_V_ADD_NC_U32_dpp8, "V_DOT2C_F32_F16_dpp8"],
   ["v_add_f32_dpp", 0x03, f.Form_of_V_ADD_NC_U32_dpp8, "V_ADD_F32_dpp8"],
   ["v_sub_f32_dpp", 0x04, f.Form_of_V_ADD_NC_U32_dpp8, "V_SUB_F32_dpp8"],
   ["v_subrev_f32_dpp", 0x05, f.Form_of_V_ADD_NC_U32_dpp8, "V_SUBREV_F32_dpp8"],
@@ -2269,6 +2274,7 @@ const rows: readonly rt.Row[] = [
   ["v_mul_hi_i32_i24_dpp", 0x0a, f.Form_of_V_ADD_NC_U32_dpp8, "V_MUL_HI_I32_I24_dpp8"],
   ["v_mul_u32_u24_dpp", 0x0b, f.Form_of_V_ADD_NC_U32_dpp8, "V_MUL_U32_U24_dpp8"],
   ["v_mul_hi_u32_u24_dpp", 0x0c, f.Form_of_V_ADD_NC_U32_dpp8, "V_MUL_HI_U32_U24_dpp8"],
+  ["v_dot4c_i32_i8_dpp", 0x0d, f.Form_of_V_ADD_NC_U32_dpp8, "V_DOT4C_I32_I8_dpp8"],
   ["v_min_f32_dpp", 0x0f, f.Form_of_V_ADD_NC_U32_dpp8, "V_MIN_F32_dpp8"],
   ["v_max_f32_dpp", 0x10, f.Form_of_V_ADD_NC_U32_dpp8, "V_MAX_F32_dpp8"],
   ["v_min_i32_dpp", 0x11, f.Form_of_V_ADD_NC_U32_dpp8, "V_MIN_I32_dpp8"],

@@ -16,10 +16,6 @@ import {
   B64_short,
   BitCount,
   BusCodes,
-  Choice_VReg32,
-  Choice_VReg32_of_IMAGE_LOAD_NSA,
-  Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32,
-  Components,
   F16_long,
   F16_part,
   F16_short,
@@ -28,21 +24,14 @@ import {
   F32_short,
   F64_long,
   F64_short,
-  Flag_A16,
   Flag_BoundCtrl,
   Flag_Clamp,
   Flag_ClampFromGFX8,
   Flag_ClampFromGFX9,
   Flag_Coherent,
-  Flag_D16,
   Flag_Dlc,
   Flag_Lds,
-  Flag_R128,
   Flag_Streaming,
-  Flag_Tfe,
-  Flag_lwe,
-  Flag_unorm,
-  FourTexels,
   GLOBAL,
   GlobalBase,
   Hex16,
@@ -53,18 +42,13 @@ import {
   Implied_VSrc64,
   Implied_WithSign_VSrc32,
   InlinePkF16,
-  MIMG,
-  MIMG_of_IMAGE_LOAD,
-  MIMG_of_IMAGE_SAMPLE_D_CL_NSA3,
-  MIMG_of_IMAGE_SAMPLE_D_NSA2,
+  Lit_of_V_DOT2C_F32_F16,
   Marked_BusCodes_of_V_ADDC_U32_e64,
   Mix_long,
   Negatable_F32_plain,
   Negatable_F64_plain,
-  Number32_E5M10,
   Off,
   Optional_BankMask,
-  Optional_Dim,
   Optional_DstSel,
   Optional_DstUnused,
   Optional_Factors,
@@ -80,7 +64,6 @@ import {
   Optional_depctr_va_vcc,
   Optional_depctr_va_vdst,
   Optional_depctr_vm_vsrc,
-  Optional_dmask,
   Optional_neg_hi_Bit,
   Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16,
   Optional_neg_lo_Bit,
@@ -91,12 +74,10 @@ import {
   Optional_op_sel_hi_Bit,
   Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32,
   Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
-  Resource,
   Rules_of_GLOBAL_LOAD_UBYTE_LDS,
   Rules_of_V_ADD_CO_U32,
   Rules_of_V_ADD_NC_U32_e64,
   Rules_of_V_PK_MUL_LO_U16,
-  SBase128,
   SCRATCH,
   SOPK,
   SOPK_of_S_SETREG_IMM32_B32,
@@ -115,6 +96,7 @@ import {
   U5,
   U6,
   UHex16,
+  UnlessInline_of_V_DOT2C_F32_F16,
   VOP2,
   VOP2_DPP,
   VOP2_DPP8,
@@ -128,16 +110,11 @@ import {
   VRead32,
   VReg128,
   VReg16,
-  VReg160,
-  VReg256,
-  VReg288,
   VReg32,
-  VReg352,
-  VReg384,
   VReg64,
   VReg96,
-} from "./gfx1011_wave64.forms.js";
-export * from "./gfx1011_wave64.forms.js";
+} from "./gfx1013_wave64.forms.js";
+export * from "./gfx1013_wave64.forms.js";
 
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...",
@@ -399,21 +376,6 @@ export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_LSHLREV_B64,
-});
-export const UnlessInline_of_V_DOT2C_F32_F16 = /* @__PURE__ */ new rt.Literal(
-  Number32_E5M10,
-  { marker: 255, size: 4, fractions: true, unless: [InlinePkF16] },
-);
-export const Literal_of_V_DOT2C_F32_F16 = /* @__PURE__ */ new rt.Literal(
-  Number32_E5M10, { marker: 255, size: 4, fractions: true, unless: [] },
-);
-export const Lit_of_V_DOT2C_F32_F16 = /* @__PURE__ */ new rt.Compound({
-  text: "lit($value)",
-  operands: (o) => ({ value: o(Literal_of_V_DOT2C_F32_F16) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
 });
 export const LiteralsPkF16 = /* @__PURE__ */ new rt.OneOf(
   "", [UnlessInline_of_V_DOT2C_F32_F16, Lit_of_V_DOT2C_F32_F16], ["", "lit"],
@@ -1022,170 +984,6 @@ export const SCRATCH_Off_VReg128_off = /* @__PURE__ */ new rt.PlainForm({
   layout: SCRATCH,
   mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000],
   isList: true, priority: -1,
-});
-export const Choices_of_IMAGE_MSAA_LOAD_X_NSA = /* @__PURE__ */ new rt.DependentLayout(
-  MIMG,
-  [
-    [10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components],
-    [9, [[0, 3], [13, 1]], "//////00//////00", Choice_VReg32],
-    [15, [[0, 3], [13, 1]], "//////00//////00", Choice_VReg32_of_IMAGE_LOAD_NSA],
-    [16, [[0, 3], [13, 1]], "//////00//////11", Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32],
-    [17, [[0, 3], [13, 1]], "//////10//////11", Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32],
-  ],
-  [],
-);
-export const Form_of_IMAGE_MSAA_LOAD_X_NSA = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
-  operands: (o) => ({
-    vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
-    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
-    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
-    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
-    d16: o(Flag_D16),
-  }),
-  layout: Choices_of_IMAGE_MSAA_LOAD_X_NSA,
-  mask: [0xfdfc0007, 0x03e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  priority: 1,
-});
-export const AddressRun_VReg64 = /* @__PURE__ */ new rt.Choice(
-  [VReg64, VReg96, VReg128],
-  ["2 vector registers", "3 vector registers", "4 vector registers"],
-);
-export const Choices_of_IMAGE_MSAA_LOAD_X = /* @__PURE__ */ new rt.DependentLayout(
-  MIMG_of_IMAGE_LOAD,
-  [
-    [10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components],
-    [9, [[0, 3], [13, 1]], "//////12//////00", AddressRun_VReg64],
-  ],
-  [],
-);
-export const MIMG_Components_AddressRun_VReg64_Resource = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
-  operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64), srsrc: o(Resource), dmask: o(Optional_dmask),
-    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
-    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
-  }),
-  layout: Choices_of_IMAGE_MSAA_LOAD_X,
-  mask: [0xfdfc0007, 0x03e00000], match: [0xf0000000, 0x00000000],
-  isList: true,
-});
-export const AddressRun_VReg64_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.Choice(
-  [VReg64, VReg96, VReg128, VReg160],
-  ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"],
-);
-export const Choices_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.DependentLayout(
-  MIMG_of_IMAGE_LOAD,
-  [
-    [10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components],
-    [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun_VReg64_of_IMAGE_SAMPLE_B],
-  ],
-  [],
-);
-export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
-  operands: (o) => ({
-    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
-    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
-    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
-  }),
-  layout: Choices_of_IMAGE_SAMPLE_B,
-  mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  isList: true,
-});
-export const Choices_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.DependentLayout(
-  MIMG_of_IMAGE_LOAD,
-  [
-    [10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels],
-    [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun_VReg64_of_IMAGE_SAMPLE_B],
-  ],
-  [],
-);
-export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
-  operands: (o) => ({
-    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
-    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
-    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
-  }),
-  layout: Choices_of_IMAGE_GATHER4_B,
-  mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  isList: true,
-});
-export const MIMG_VReg128_VReg352_SBase128 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, $vaddr0, $srsrc",
-  operands: (o) => ({ vdata: o(VReg128), vaddr0: o(VReg352), srsrc: o(SBase128) }),
-  layout: MIMG_of_IMAGE_LOAD,
-  mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x00000000],
-  isList: true,
-});
-export const MIMG_VReg128_VReg256_SBase128 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, $vaddr0, $srsrc a16",
-  operands: (o) => ({ vdata: o(VReg128), vaddr0: o(VReg256), srsrc: o(SBase128) }),
-  layout: MIMG_of_IMAGE_LOAD,
-  mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x40000000],
-  aliases: [" $vdata, $vaddr0, $srsrc, a16"],
-});
-export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4, $vaddr5, $vaddr6, $vaddr7], $srsrc a16",
-  operands: (o) => ({
-    vdata: o(VReg128), vaddr0: o(VReg32), vaddr1: o(VReg32), vaddr2: o(VReg32), vaddr3: o(VReg32), vaddr4: o(VReg32),
-    vaddr5: o(VReg32), vaddr6: o(VReg32), vaddr7: o(VReg32), srsrc: o(SBase128),
-  }),
-  layout: MIMG_of_IMAGE_SAMPLE_D_NSA2,
-  mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0xff000000], match: [0xf0009f04, 0x40000000, 0x00000000, 0x00000000],
-  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4, $vaddr5, $vaddr6, $vaddr7], $srsrc, a16"],
-});
-export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4, $vaddr5, $vaddr6, $vaddr7, $vaddr8, $vaddr9, "
-    + "$vaddr10], $srsrc",
-  operands: (o) => ({
-    vdata: o(VReg128), vaddr0: o(VReg32), vaddr1: o(VReg32), vaddr2: o(VReg32), vaddr3: o(VReg32), vaddr4: o(VReg32),
-    vaddr5: o(VReg32), vaddr6: o(VReg32), vaddr7: o(VReg32), vaddr8: o(VReg32), vaddr9: o(VReg32), vaddr10: o(VReg32),
-    srsrc: o(SBase128),
-  }),
-  layout: MIMG_of_IMAGE_SAMPLE_D_CL_NSA3,
-  mask: [
-    0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000, 0x00ff0000,
-  ], match: [0xf0009f06, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
-});
-export const MIMG_VReg128_VReg384_SBase128 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, $vaddr0, $srsrc",
-  operands: (o) => ({ vdata: o(VReg128), vaddr0: o(VReg384), srsrc: o(SBase128) }),
-  layout: MIMG_of_IMAGE_LOAD,
-  mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x00000000],
-  isList: true,
-});
-export const MIMG_VReg128_VReg288_SBase128 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, $vaddr0, $srsrc a16",
-  operands: (o) => ({ vdata: o(VReg128), vaddr0: o(VReg288), srsrc: o(SBase128) }),
-  layout: MIMG_of_IMAGE_LOAD,
-  mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x40000000],
-  aliases: [" $vdata, $vaddr0, $srsrc, a16"],
-});
-export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4, $vaddr5, $vaddr6, $vaddr7, $vaddr8], $srsrc a16",
-  operands: (o) => ({
-    vdata: o(VReg128), vaddr0: o(VReg32), vaddr1: o(VReg32), vaddr2: o(VReg32), vaddr3: o(VReg32), vaddr4: o(VReg32),
-    vaddr5: o(VReg32), vaddr6: o(VReg32), vaddr7: o(VReg32), vaddr8: o(VReg32), srsrc: o(SBase128),
-  }),
-  layout: MIMG_of_IMAGE_SAMPLE_D_NSA2,
-  mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000], match: [0xf0009f04, 0x40000000, 0x00000000, 0x00000000],
-  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4, $vaddr5, $vaddr6, $vaddr7, $vaddr8], $srsrc, a16"],
-});
-export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4, $vaddr5, $vaddr6, $vaddr7, $vaddr8, $vaddr9, "
-    + "$vaddr10, $vaddr11], $srsrc",
-  operands: (o) => ({
-    vdata: o(VReg128), vaddr0: o(VReg32), vaddr1: o(VReg32), vaddr2: o(VReg32), vaddr3: o(VReg32), vaddr4: o(VReg32),
-    vaddr5: o(VReg32), vaddr6: o(VReg32), vaddr7: o(VReg32), vaddr8: o(VReg32), vaddr9: o(VReg32), vaddr10: o(VReg32),
-    vaddr11: o(VReg32), srsrc: o(SBase128),
-  }),
-  layout: MIMG_of_IMAGE_SAMPLE_D_CL_NSA3,
-  mask: [
-    0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000, 0x00000000,
-  ], match: [0xf0009f06, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
 });
 export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
   reads: [{ file: "vcc", index: 0, count: 1 }], flags: ["branches", "isConditional"],

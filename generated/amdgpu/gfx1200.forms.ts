@@ -69,20 +69,15 @@ import {
   K16,
   K32,
   LDSDIR,
-  Lit16,
-  Lit32,
   Lit_of_V_PK_FMAC_F16,
-  Literal16,
-  LiteralF16,
   Literals16,
   LiteralsBF16,
+  LiteralsF16,
   Negatable32,
   Negatable_F32_plain,
   Negatable_F64_plain,
   NullAddend,
-  Number16_E5M10,
   Number32_E5M10,
-  Number32_E8M23,
   OneOf_VSrc256,
   Optional_AddendAndResult,
   Optional_BoundCtrl,
@@ -112,6 +107,12 @@ import {
   PkBF16_short,
   Resource,
   ResultY,
+  Rules_of_V_ADDC_U32_e64_dpp,
+  Rules_of_V_ADDC_U32_e64_dpp8,
+  Rules_of_V_ADD_CO_U32_e64_dpp,
+  Rules_of_V_ADD_CO_U32_e64_dpp8,
+  Rules_of_V_ADD_NC_U32_e64_dpp,
+  Rules_of_V_CNDMASK_B32_e64_dpp,
   Rules_of_V_DOT2_F32_F16_e64_dpp,
   Rules_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8,
   Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
@@ -125,8 +126,6 @@ import {
   SData512,
   SData64,
   SOP1,
-  SOP2,
-  SOPC,
   SOPK,
   SOPK_of_S_SETREG_IMM32_B32,
   SOPP,
@@ -192,44 +191,9 @@ import {
   VSrc32,
   VSrc64,
   WithSign_VSrc32,
-} from "./gfx1100_wave64.forms.js";
-export * from "./gfx1100_wave64.forms.js";
+} from "./gfx1150_wave64.forms.js";
+export * from "./gfx1150_wave64.forms.js";
 
-export const SOP2_SReg32_SSrc32_SSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $sdst, $src0, $src1, $k",
-  operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32), k: o(K32) }),
-  layout: SOP2,
-  mask: [0xff800000], match: [0x80000000],
-  isList: true,
-});
-export const SOP2_SReg32_SSrc32_K32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $sdst, $src0, $k, $src1",
-  operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), k: o(K32), src1: o(SSrc32) }),
-  layout: SOP2,
-  mask: [0xff800000], match: [0x80000000],
-  isList: true,
-});
-export const Literal_of_S_ADD_F16 = /* @__PURE__ */ new rt.Literal(
-  Number16_E5M10, { marker: 255, size: 4, fractions: true, unless: [] },
-);
-export const LitF16 = /* @__PURE__ */ new rt.Compound({
-  text: "lit($value)",
-  operands: (o) => ({ value: o(Literal_of_S_ADD_F16) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const SSrcF16 = /* @__PURE__ */ new rt.OneOf(
-  "a scalar register or a number", [SRead32, InlineF16, LiteralF16, LitF16], ["", "", "", "lit"],
-);
-export const SOP2_SReg32_SSrcF16_SSrcF16 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $sdst, $src0, $src1",
-  operands: (o) => ({ sdst: o(SReg32), src0: o(SSrcF16), src1: o(SSrcF16) }),
-  layout: SOP2,
-  mask: [0xff800000], match: [0x80000000],
-  isList: true,
-});
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_IB_STS', 'HW_REG_WAVE_MODE', 'HW_REG_WAVE_STATUS', 'HW_REG_WAVE_STATE_PRIV', ...",
   [["HW_REG_IB_STS", 7], ["HW_REG_WAVE_MODE", 1], ["HW_REG_WAVE_STATUS", 2], ["HW_REG_WAVE_STATE_PRIV", 4],
@@ -345,30 +309,6 @@ export const SOP1_SReg32_BarrierId = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(BarrierId) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
-});
-export const LiteralLowHalf = /* @__PURE__ */ new rt.Literal(
-  Number32_E8M23,
-  { marker: 255, size: 4, fractions: false, unless: [Inline32] },
-);
-export const SSrcLowHalf = /* @__PURE__ */ new rt.OneOf(
-  "a scalar register or a number", [SRead32, Inline32, LiteralLowHalf, Lit32], ["", "", "", "lit"],
-);
-export const SOP1_SReg32_SSrcLowHalf = /* @__PURE__ */ new rt.PlainForm({
-  text: " $sdst, $src0",
-  operands: (o) => ({ sdst: o(SReg32), src0: o(SSrcLowHalf) }),
-  layout: SOP1,
-  mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
-});
-export const SSrc16 = /* @__PURE__ */ new rt.OneOf(
-  "a scalar register or a number", [SRead32, Inline16, Literal16, Lit16], ["", "", "", "lit"],
-);
-export const SOPC_SSrc16_SSrc16 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1",
-  operands: (o) => ({ src0: o(SSrc16), src1: o(SSrc16) }),
-  layout: SOPC,
-  mask: [0xffff0000], match: [0xbf000000],
   isList: true,
 });
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
@@ -1243,7 +1183,6 @@ export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
   priority: 1, suffix: "_dpp",
 });
-export const LiteralsF16 = /* @__PURE__ */ new rt.OneOf("", [LiteralF16, LitF16], ["", "lit"]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
 export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -1612,10 +1551,6 @@ export const Form_of_V_FRACT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   priority: -1, suffix: "_e64_dpp",
 });
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
-export function Rules_of_V_ADD_CO_U32_e64_dpp(v: rt.Slots): string | undefined {
-  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 export const Form_of_V_ADD_CO_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -1636,10 +1571,6 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export function Rules_of_V_ADD_CO_U32_e64_dpp8(v: rt.Slots): string | undefined {
-  if (!(!((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 export const Form_of_V_ADD_CO_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $fi",
   operands: (o) => ({
@@ -1661,10 +1592,6 @@ export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
   priority: 1, suffix: "_dpp",
 });
-export function Rules_of_V_ADD_NC_U32_e64_dpp(v: rt.Slots): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 export const Form_of_V_ADD_NC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -1721,10 +1648,6 @@ export const Form_of_V_ADDC_U32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   aliases: [" $vdst, $src0, $src1 $lanes $fi"],
 });
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("a scalar register", [SRead32_s, SRead32_ttmp, SRead32_named]);
-export function Rules_of_V_ADDC_U32_e64_dpp(v: rt.Slots): string | undefined {
-  if (!(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 export const Form_of_V_ADDC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -1781,10 +1704,6 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
-export function Rules_of_V_ADDC_U32_e64_dpp8(v: rt.Slots): string | undefined {
-  if (!(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 export const Form_of_V_ADDC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $fi",
   operands: (o) => ({
@@ -1906,10 +1825,6 @@ export const Form_of_V_CNDMASK_B32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   priority: -1, suffix: "_dpp",
   aliases: [" $vdst, $src0, $src1 $lanes $fi"],
 });
-export function Rules_of_V_CNDMASK_B32_e64_dpp(v: rt.Slots): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 export const Form_of_V_CNDMASK_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -7926,25 +7841,10 @@ export const Form_of_IMAGE_BVH8_INTERSECT_RAY = /* @__PURE__ */ new rt.PlainForm
   layout: MIMG,
   mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000],
 });
-export const Sdst_from_src0_src1_mode: rt.EffectsDefinition = {
-  reads: ["src0", "src1", { file: "mode", index: 0, count: 1 }],
-  writes: ["sdst"],
-};
-export const Sdst_from_src0_src1_sdst_mode: rt.EffectsDefinition = {
-  reads: ["src0", "src1", "sdst", { file: "mode", index: 0, count: 1 }],
-  writes: ["sdst"],
-};
 export const Scc_from_src0: rt.EffectsDefinition = { reads: ["src0"], writes: [{ file: "scc", index: 0, count: 1 }] };
 export const Reads_src0: rt.EffectsDefinition = { reads: ["src0"] };
 export const Scc_from_src0_scc: rt.EffectsDefinition = {
   reads: ["src0", { file: "scc", index: 0, count: 1 }], writes: [{ file: "scc", index: 0, count: 1 }],
-};
-export const Sdst_from_src0_mode: rt.EffectsDefinition = {
-  reads: ["src0", { file: "mode", index: 0, count: 1 }], writes: ["sdst"],
-};
-export const Scc_from_src0_src1_mode: rt.EffectsDefinition = {
-  reads: ["src0", "src1", { file: "mode", index: 0, count: 1 }],
-  writes: [{ file: "scc", index: 0, count: 1 }],
 };
 export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
   reads: [{ file: "vcc", index: 0, count: 1 }], flags: ["branches", "isConditional"],

@@ -27,7 +27,13 @@ import {
   BufferData32,
   BufferData64,
   BufferData96,
+  BufferHalves2,
+  BufferHalves3,
+  BufferHalves4,
   BufferOffset,
+  Choices_of_BUFFER_LOAD_FORMAT_D16_XY,
+  Choices_of_BUFFER_LOAD_FORMAT_D16_XYZ,
+  Choices_of_BUFFER_LOAD_FORMAT_D16_XYZW,
   Choices_of_BUFFER_LOAD_FORMAT_X,
   Choices_of_BUFFER_LOAD_FORMAT_XY,
   Choices_of_BUFFER_LOAD_FORMAT_XYZ,
@@ -53,6 +59,7 @@ import {
   Flag_lwe,
   Flag_offen,
   Flag_unorm,
+  FourTexels,
   GsDoneMessage,
   Hex16,
   HwRegRecord,
@@ -149,7 +156,6 @@ import {
   VOPC,
   VReg128,
   VReg16,
-  VReg160,
   VReg16Short,
   VReg32,
   VReg64,
@@ -160,8 +166,8 @@ import {
   VSrc32,
   VSrc64,
   Vcc,
-} from "./gfx803.forms.js";
-export * from "./gfx803.forms.js";
+} from "./gfx810.forms.js";
+export * from "./gfx810.forms.js";
 
 export const SReg32_ttmp = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -3812,14 +3818,6 @@ export const Form_of_BUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm(
   mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000],
   isList: true, priority: 1,
 });
-export const BufferHalves2 = /* @__PURE__ */ new rt.Choice(
-  [VReg32, VReg64], ["one vector register", "2 vector registers"],
-);
-export const Choices_of_BUFFER_LOAD_FORMAT_D16_XY = /* @__PURE__ */ new rt.DependentLayout(
-  MUBUF,
-  [[7, [[9, 1]], "01", BufferHalves2], [6, [[1, 1], [2, 1]], "0112", BufferAddress]],
-  [],
-);
 export const Form_of_BUFFER_LOAD_FORMAT_D16_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $offset $glc $slc $tfe",
   operands: (o) => ({
@@ -3831,14 +3829,6 @@ export const Form_of_BUFFER_LOAD_FORMAT_D16_XY = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000],
   isList: true, priority: 1,
 });
-export const BufferHalves3 = /* @__PURE__ */ new rt.Choice(
-  [VReg64, VReg96], ["2 vector registers", "3 vector registers"],
-);
-export const Choices_of_BUFFER_LOAD_FORMAT_D16_XYZ = /* @__PURE__ */ new rt.DependentLayout(
-  MUBUF,
-  [[7, [[9, 1]], "01", BufferHalves3], [6, [[1, 1], [2, 1]], "0112", BufferAddress]],
-  [],
-);
 export const Form_of_BUFFER_LOAD_FORMAT_D16_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $offset $glc $slc $tfe",
   operands: (o) => ({
@@ -3850,14 +3840,6 @@ export const Form_of_BUFFER_LOAD_FORMAT_D16_XYZ = /* @__PURE__ */ new rt.PlainFo
   mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000],
   isList: true, priority: 1,
 });
-export const BufferHalves4 = /* @__PURE__ */ new rt.Choice(
-  [VReg64, VReg96], ["2 vector registers", "3 vector registers"],
-);
-export const Choices_of_BUFFER_LOAD_FORMAT_D16_XYZW = /* @__PURE__ */ new rt.DependentLayout(
-  MUBUF,
-  [[7, [[9, 1]], "01", BufferHalves4], [6, [[1, 1], [2, 1]], "0112", BufferAddress]],
-  [],
-);
 export const Form_of_BUFFER_LOAD_FORMAT_D16_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $offset $glc $slc $tfe",
   operands: (o) => ({
@@ -4296,10 +4278,6 @@ export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   isList: true,
 });
-export const FourTexels = /* @__PURE__ */ new rt.Choice(
-  [VReg64, VReg96, VReg128, VReg160],
-  ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"],
-);
 export const Choices_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.DependentLayout(
   MIMG,
   [[10, [[1, 4], [13, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels]],

@@ -678,7 +678,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_ADD_F32: () => ({
-    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_ADD_I32: () => ({
@@ -2265,14 +2265,14 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_FMAAK_F32: () => ({
-    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32", k: "K32" }, cost: 15,
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32", k: "K32" }, cost: 15,
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
   }),
   S_FMAC_F32: () => ({
-    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32", sdst: "SReg32" },
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32", sdst: "SReg32" },
     cost: 15, ties: [[0, 2]],
     meaning: {
       inputs: ["f32", "f32", "f32"],
@@ -2280,7 +2280,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_FMAMK_F32: () => ({
-    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", k: "K32", src1: "SSrc32" }, cost: 15,
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", k: "K32", src1: "SSrc32" }, cost: 15,
     meaning: {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
@@ -3277,7 +3277,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_MUL_F32: () => ({
-    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_MUL_HI_I32: () => ({
@@ -3595,7 +3595,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_SUB_F32: () => ({
-    only: [["+gfx12"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
+    only: [["+gfx11-5"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   S_SUB_I32: () => ({

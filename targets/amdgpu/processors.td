@@ -28,7 +28,7 @@ def EarlyFmaMix     : SubtargetFeature<"fma-mix-insts">;
 def EarlyDots       : SubtargetFeature<"dot-insts">;
 def EarlyRayTracing : SubtargetFeature<"ray-tracing">;
 def MadMix          : SubtargetFeature<"mad-mix-insts">;
-def Float8          : SubtargetFeature<"fp8-insts">;   // On the compute line.
+def EarlyFloat8     : SubtargetFeature<"fp8-insts">;
 def XF32            : SubtargetFeature<"xf32-insts">;  // Matrices of singles with a short fraction.
 
 // What both lines have gained or lost, each in its own time.
@@ -36,6 +36,7 @@ def Fused        : AnyOf<[GFX906, GFX10]>;
 def Unfused      : Not<AnyOf<[GFX942, GFX10_3]>>;
 def DotProducts  : AnyOf<[GFX906, EarlyDots, GFX10_3]>;
 def FmaMix       : AnyOf<[EarlyFmaMix, Fused]>;
+def Float8       : AnyOf<[EarlyFloat8, GFX12]>;
 def PackedD16    : AnyOf<[EarlyPackedD16, GFX9]>;  // A register holds two 16-bit components of a pixel.
 def RayTracing   : AnyOf<[EarlyRayTracing, GFX10_3]>;
 def GFX942OrRDNA : AnyOf<[GFX942, GFX10]>;
@@ -91,8 +92,8 @@ defm gfx9_generic    : GPU<0x1000151, [GFX9, XnackMask]>;
 defm gfx906          : GPU<0x52f, [GFX906, XnackMask]>;
 defm gfx908          : GPU<0x530, [GFX908, XnackMask]>;
 defm gfx90a          : GPU<0x53f, [GFX90A, XnackMask]>;
-defm gfx942          : GPU<0x54c, [GFX942, XnackMask, Float8, XF32]>;
-defm gfx950          : GPU<0x54f, [GFX950, XnackMask, Float8]>;
+defm gfx942          : GPU<0x54c, [GFX942, XnackMask, EarlyFloat8, XF32]>;
+defm gfx950          : GPU<0x54f, [GFX950, XnackMask, EarlyFloat8]>;
 defm gfx9_4_generic  : GPU<0x100055f, [GFX942, XnackMask]>;
 
 defm gfx1010         : GPU<0x133, [GFX10], EitherWave>;

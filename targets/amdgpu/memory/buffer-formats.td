@@ -58,13 +58,13 @@ def BufferImmediate : Modifier<"offset:", OneOf<[Where<Unsigned<12>, UpTo<GFX11>
 defvar BufferPlace = (ins BufferAddress:$vaddr, SBase128:$srsrc, BufferSOffset:$soffset);
 defvar BufferModes = (ins Flag<"idxen">:$idxen, Flag<"offen">:$offen, Addr64:$addr64, BufferImmediate:$offset);
 
-// The data. GFX8 gives each 16-bit component a register, and later generations pack two in one.
+// The data. Most of GFX8 gives each 16-bit component a register, and later processors pack two in one.
 class Reported<int words> : Choice<Lookup<(ins 1:$tfe, 1:$acc)>,
                                    [Vectors<words>.Run, Vectors<!add(words, 1)>.Run, Accumulators<words>.Run]>;
 foreach words = 1...4 in {
   def BufferData # !mul(words, 32) : Reported<words>;
-  def BufferHalves # words : OneOf<[Where<Reported<words>, Only<GFX8>>,
-                                    Where<Reported<!div(!add(words, 1), 2)>, From<GFX9>>]>;
+  def BufferHalves # words : OneOf<[Where<Reported<words>, FromUntil<GFX8, PackedD16>>,
+                                    Where<Reported<!div(!add(words, 1), 2)>, From<PackedD16>>]>;
 }
 class GetHalves<int count> : Get<count> { let InHalves = true; }
 class PutHalves<int count> : Put<count> { let InHalves = true; }
@@ -77,16 +77,18 @@ class BufferOperands<Transfer moves, dag first, dag last> {
                                   !con(!if(moves.Stored, (ins data:$vdata), (ins)), BufferPlace),
                                   !con(first, BufferModes, moves.Modifiers, last, (ins Acc:$acc))>;
 }
-def BufferToLds : MemoryVariant<MemorySignature<(outs), BufferPlace,
-                                                !con(BufferModes, GetOrShare.Modifiers, (ins Lds:$lds))>,
-                                UntypedFormats, UpTo<GFX10>, 0, [ToLds], "_LDS", [ThroughLds]>;
+class BufferToLds<Requires where>
+    : MemoryVariant<MemorySignature<(outs), BufferPlace, !con(BufferModes, GetOrShare.Modifiers, (ins Lds:$lds))>,
+                    UntypedFormats, where, 0, [ToLds], "_LDS", [ThroughLds]>;
+class WideGet<int words> : Get<words> { let MayUseLds = true; }  // Into the local data share from gfx950.
 
 def NoResultOnGfx908 : Rule<"on gfx908 a float atomic has no result, so no glc", (equal $glc, 0)>, From<CDNA1>;
 
 class MUBUF<Transfer moves, list<int> opcodes, Requires where = Always>
     : MemoryRow<MemoryVariant<BufferOperands<moves, (ins), !if(moves.Stored, (ins), (ins Tfe:$tfe))>.All,
                               UntypedFormats, Always, 1, !if(!eq(moves, AddFloat), [NoResultOnGfx908], []<Rule>)>,
-                !if(moves.MayUseLds, [BufferToLds], []<Variant>), opcodes, where> {
+                !if(moves.MayUseLds, [BufferToLds<!if(!eq(moves.Loaded, 1), UpTo<GFX10>, From<GFX950>)>], []<Variant>),
+                opcodes, where> {
   let Effects = InPlace<moves>.Effects;
 }
 class MTBUF<Transfer moves, list<int> opcodes, Requires where = Always>

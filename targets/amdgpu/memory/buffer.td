@@ -16,8 +16,8 @@ def BUFFER_LOAD_USHORT          : MUBUF<GetOrShare,   [0x0a, 0x12, 0x12, 0x0a, 0
 def BUFFER_LOAD_SSHORT          : MUBUF<GetOrShare,   [0x0b, 0x13, 0x13, 0x0b, 0x13, 0x13]>;
 def BUFFER_LOAD_DWORD           : MUBUF<GetOrShare,   [0x0c, 0x14, 0x14, 0x0c, 0x14, 0x14]>;
 def BUFFER_LOAD_DWORDX2         : MUBUF<Get<2>,       [0x0d, 0x15, 0x15, 0x0d, 0x15, 0x15]>;
-def BUFFER_LOAD_DWORDX3         : MUBUF<Get<3>,       [0x0f, 0x16, 0x16, 0x0f, 0x16, 0x16]>;
-def BUFFER_LOAD_DWORDX4         : MUBUF<Get<4>,       [0x0e, 0x17, 0x17, 0x0e, 0x17, 0x17]>;
+def BUFFER_LOAD_DWORDX3         : MUBUF<WideGet<3>,   [0x0f, 0x16, 0x16, 0x0f, 0x16, 0x16]>;
+def BUFFER_LOAD_DWORDX4         : MUBUF<WideGet<4>,   [0x0e, 0x17, 0x17, 0x0e, 0x17, 0x17]>;
 def BUFFER_LOAD_UBYTE_D16       : MUBUF<Get<1>,       [____, ____, 0x20, 0x20, 0x1e, 0x1e]>, Does<[UsesVdata]>;
 def BUFFER_LOAD_UBYTE_D16_HI    : MUBUF<Get<1>,       [____, ____, 0x21, 0x21, 0x21, 0x21]>, Does<[UsesVdata]>;
 def BUFFER_LOAD_SBYTE_D16       : MUBUF<Get<1>,       [____, ____, 0x22, 0x22, 0x1f, 0x1f]>, Does<[UsesVdata]>;
@@ -89,7 +89,7 @@ def BUFFER_ATOMIC_FMIN_X2      : MUBUF<Update<2>,   [0x5f, ____, ____, 0x5f, ___
 def BUFFER_ATOMIC_FMAX_X2      : MUBUF<Update<2>,   [0x60, ____, ____, 0x60, ____, ____]>;
 def BUFFER_ATOMIC_CSUB         : MUBUF<Update<1>,   [____, ____, ____, 0x34, 0x37, 0x37], Except<[RDNA1]>>;
 def BUFFER_ATOMIC_COND_SUB_U32 : MUBUF<Update<1>,   [____, ____, ____, ____, ____, 0x50]>;
-def BUFFER_ATOMIC_PK_ADD_BF16  : MUBUF<Update<1>,   [____, ____, ____, ____, ____, 0x5a]>;
+def BUFFER_ATOMIC_PK_ADD_BF16  : MUBUF<Update<1>,   [____, ____, 0x52, ____, ____, 0x5a], From<AnyOf<[GFX950, GFX12]>>>;
 
 // Caches.
 //                                                   GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

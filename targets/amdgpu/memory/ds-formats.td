@@ -80,6 +80,10 @@ class Global<int result, int address, list<int> data>
     : ShareOperands<result, address, data, (ins ShareOffset:$offset, 1:$gds), " gds">;
 def Swizzled : ShareOperands<1, 1, [], (ins Swizzle:$offset, Gds:$gds)>;
 
+// One load may start its three registers at an odd number.
+def AnyThree : Choice<Lookup<(ins 1:$acc)>, [RunsOf<VGPR, 3, 1, Always>, RunsOf<AGPR, 3, 1, Always>]>;
+def ShareAnyThree : MemorySignature<(outs AnyThree:$vdst), (ins VReg32:$addr), (ins ShareOffset:$offset, Acc:$acc)>;
+
 // Wave synchronisation keeps its count where the address would be. The compute line wants an even register.
 def WaveCountRegister : Choice<Lookup<(ins 1:$acc)>, [
     OneOf<[RunsOf<VGPR, 1, 1, Before<GFX90A>>, RunsOf<VGPR, 1, 2, From<GFX90A>>]>, RunsOf<AGPR, 1, 2, Always>]>;

@@ -26,6 +26,10 @@ let Effects = [ReadsShare] in {
   def DS_LOAD_TR6_B96    : DS<Share<3, []>,       [____, ____, ____, ____, ____, 0xfb], From<GFX12_5>>;
   def DS_LOAD_TR16_B128  : DS<Share<4, []>,       [____, ____, ____, ____, ____, 0xfc], From<GFX12_5>>;
   def DS_LOAD_TR8_B64    : DS<Share<2, []>,       [____, ____, ____, ____, ____, 0xfd], From<GFX12_5>>;
+  def DS_READ_B64_TR_B4  : DS<Share<2, []>,       [____, ____, 0xe0, ____, ____, ____], From<GFX950>>;
+  def DS_READ_B96_TR_B6  : DS<ShareAnyThree,      [____, ____, 0xe1, ____, ____, ____], From<GFX950>>;
+  def DS_READ_B64_TR_B8  : DS<Share<2, []>,       [____, ____, 0xe2, ____, ____, ____], From<GFX950>>;
+  def DS_READ_B64_TR_B16 : DS<Share<2, []>,       [____, ____, 0xe3, ____, ____, ____], From<GFX950>>;
   def DS_READ_B96        : DS<Share<3, []>,       [0xfe, 0xfe, 0xfe, 0xfe, 0xfe, 0xfe], From<GFX7>>;
   def DS_READ_B128       : DS<Share<4, []>,       [0xff, 0xff, 0xff, 0xff, 0xff, 0xff], From<GFX7>>;
 }

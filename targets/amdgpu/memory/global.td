@@ -24,6 +24,8 @@ def GLOBAL_LOAD_LDS_SBYTE          : Flat<GlobalMemory, IntoLds,    [____, ____,
 def GLOBAL_LOAD_LDS_USHORT         : Flat<GlobalMemory, IntoLds,    [____, ____, 0x28, ____, ____, ____], From<GFX942>>;
 def GLOBAL_LOAD_LDS_SSHORT         : Flat<GlobalMemory, IntoLds,    [____, ____, 0x29, ____, ____, ____], From<GFX942>>;
 def GLOBAL_LOAD_LDS_DWORD          : Flat<GlobalMemory, IntoLds,    [____, ____, 0x2a, ____, ____, ____], From<GFX942>>;
+def GLOBAL_LOAD_LDS_DWORDX3        : Flat<GlobalMemory, IntoLds,    [____, ____, 0x7e, ____, ____, ____], From<GFX950>>;
+def GLOBAL_LOAD_LDS_DWORDX4        : Flat<GlobalMemory, IntoLds,    [____, ____, 0x7d, ____, ____, ____], From<GFX950>>;
 def GLOBAL_LOAD_DWORD_ADDTID       : Flat<GlobalByLane, Get<1>,     [____, ____, ____, 0x16, 0x28, 0x28], Except<[RDNA1]>>;
 def GLOBAL_LOAD_BLOCK              : Flat<GlobalMemory, Get<32>,    [____, ____, ____, ____, ____, 0x53]>, Does<[UsesM0, UsesVdst]>;
 def GLOBAL_LOAD_TR_B128            : Flat<GlobalMemory, Tile<4>,    [____, ____, ____, ____, ____, 0x57]>;

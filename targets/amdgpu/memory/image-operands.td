@@ -11,8 +11,8 @@ class DataWords<list<int> counts, bit packs> : Lookup<(ins 4:$dmask, 1:$d16, 1:$
            !mul(5, BitOf<mode, 2>.Value))))));
 }
 defvar DataRuns = !foreach(n, !range(1, 6), Vectors<n>.Run) # !foreach(n, !range(1, 5), Accumulators<n>.Run);
-class ImageData<list<int> counts> : OneOf<[Where<Choice<DataWords<counts, false>, DataRuns>, UpTo<GFX8>>,
-                                           Where<Choice<DataWords<counts, true>, DataRuns>, From<GFX9>>]>;
+class ImageData<list<int> counts> : OneOf<[Where<Choice<DataWords<counts, false>, DataRuns>, Before<PackedD16>>,
+                                           Where<Choice<DataWords<counts, true>, DataRuns>, From<PackedD16>>]>;
 //                              dmask: 0  1  2  3  4  5  6  7  8  9  a  b  c  d  e  f
 def Components    : ImageData<[1, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]>;
 def FourTexels    : ImageData<[0, 4, 4, 0, 4, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0]>;
@@ -166,7 +166,7 @@ class Ray<int node, list<int> opcodes>
                  RayList<4, !listsplat(1, !add(node, 10)), false, [NSA3_gfx10]>,
                  RayList<4, !listsplat(1, !add(node, 7)), true, [NSA2_gfx10]>,
                  RayList<4, [node, 1, 3, 3, 3], false, [NSA_gfx11, VIMAGE]>,
-                 RayList<4, [node, 1, 3, 3], true, [NSA_gfx11, VIMAGE]>], opcodes, From<GFX10_3>>,
+                 RayList<4, [node, 1, 3, 3], true, [NSA_gfx11, VIMAGE]>], opcodes, From<RayTracing>>,
       Does<[ReadsMemory]>;
 class WideRay<int last, list<int> opcodes>
     : MemoryRow<RayList<10, [2, 2, 3, 3, last], false, [VIMAGE]>, [], opcodes, Always>,

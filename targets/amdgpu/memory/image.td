@@ -13,7 +13,7 @@ def IMAGE_STORE_MIP        : MIMG<WriteTexels, MipTexel,    [0x09, 0x09, 0x09, 0
 def IMAGE_STORE_PCK        : MIMG<WritePacked, Texel,       [0x0a, 0x0a, 0x0a, 0x0a, 0x08, 0x08]>;
 def IMAGE_STORE_MIP_PCK    : MIMG<WritePacked, MipTexel,    [0x0b, 0x0b, 0x0b, 0x0b, 0x09, 0x09]>;
 def IMAGE_GET_RESINFO      : MIMG<ReadSizes, MipLevel,      [0x0e, 0x0e, 0x0e, 0x0e, 0x17, 0x17]>;
-def IMAGE_MSAA_LOAD_X      : MIMG<ReadTexels, TexelSample,  [____, ____, ____, 0x80, ____, ____], From<GFX10_3>> {
+def IMAGE_MSAA_LOAD_X      : MIMG<ReadTexels, TexelSample,  [____, ____, ____, 0x80, ____, ____], From<RayTracing>> {
   let Mnemonic = "image_msaa_load";
 }
 def IMAGE_MSAA_LOAD        : MIMG<ReadSamples, TexelSample, [____, ____, ____, ____, 0x18, 0x18]>;

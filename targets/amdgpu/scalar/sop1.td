@@ -135,21 +135,21 @@ defm S_WAKEUP_BARRIER         : SOP1<Barrier,      [____, ____, ____, ____, ____
 
 // Floating point.
 //                                      GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_CEIL_F32       : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x60]>, Does<[UsesMode]>;
-defm S_FLOOR_F32      : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x61]>, Does<[UsesMode]>;
-defm S_TRUNC_F32      : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x62]>, Does<[UsesMode]>;
-defm S_RNDNE_F32      : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x63]>, Does<[UsesMode]>;
-defm S_CVT_F32_I32    : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x64]>, Does<[UsesMode]>;
-defm S_CVT_F32_U32    : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x65]>, Does<[UsesMode]>;
-defm S_CVT_I32_F32    : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x66]>, Does<[UsesMode]>;
-defm S_CVT_U32_F32    : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x67]>, Does<[UsesMode]>;
-defm S_CVT_F16_F32    : SOP1<Unary32,  [____, ____, ____, ____, ____, 0x68]>, Does<[UsesMode]>;
-defm S_CVT_F32_F16    : SOP1<UnaryF16, [____, ____, ____, ____, ____, 0x69]>, Does<[UsesMode]>;
-defm S_CVT_HI_F32_F16 : SOP1<UnaryF16, [____, ____, ____, ____, ____, 0x6a]>, Does<[UsesMode]>;
-defm S_CEIL_F16       : SOP1<UnaryF16, [____, ____, ____, ____, ____, 0x6b]>, Does<[UsesMode]>;
-defm S_FLOOR_F16      : SOP1<UnaryF16, [____, ____, ____, ____, ____, 0x6c]>, Does<[UsesMode]>;
-defm S_TRUNC_F16      : SOP1<UnaryF16, [____, ____, ____, ____, ____, 0x6d]>, Does<[UsesMode]>;
-defm S_RNDNE_F16      : SOP1<UnaryF16, [____, ____, ____, ____, ____, 0x6e]>, Does<[UsesMode]>;
+defm S_CEIL_F32       : SOP1<Unary32,  [____, ____, ____, ____, 0x60, 0x60], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_FLOOR_F32      : SOP1<Unary32,  [____, ____, ____, ____, 0x61, 0x61], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_TRUNC_F32      : SOP1<Unary32,  [____, ____, ____, ____, 0x62, 0x62], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_RNDNE_F32      : SOP1<Unary32,  [____, ____, ____, ____, 0x63, 0x63], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CVT_F32_I32    : SOP1<Unary32,  [____, ____, ____, ____, 0x64, 0x64], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CVT_F32_U32    : SOP1<Unary32,  [____, ____, ____, ____, 0x65, 0x65], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CVT_I32_F32    : SOP1<Unary32,  [____, ____, ____, ____, 0x66, 0x66], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CVT_U32_F32    : SOP1<Unary32,  [____, ____, ____, ____, 0x67, 0x67], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CVT_F16_F32    : SOP1<Unary32,  [____, ____, ____, ____, 0x68, 0x68], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CVT_F32_F16    : SOP1<UnaryF16, [____, ____, ____, ____, 0x69, 0x69], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CVT_HI_F32_F16 : SOP1<UnaryF16, [____, ____, ____, ____, 0x6a, 0x6a], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CEIL_F16       : SOP1<UnaryF16, [____, ____, ____, ____, 0x6b, 0x6b], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_FLOOR_F16      : SOP1<UnaryF16, [____, ____, ____, ____, 0x6c, 0x6c], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_TRUNC_F16      : SOP1<UnaryF16, [____, ____, ____, ____, 0x6d, 0x6d], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_RNDNE_F16      : SOP1<UnaryF16, [____, ____, ____, ____, 0x6e, 0x6e], From<GFX11_5>>, Does<[UsesMode]>;
 
 let Predicates = [GFX11] in {
   def : Renamed<"s_ff1_i32_b32",        "s_ctz_i32_b32">;

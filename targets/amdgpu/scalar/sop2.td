@@ -104,21 +104,21 @@ defm S_RFE_RESTORE_B64 : SOP2<Restore, [____, 0x2b, 0x2b, ____, ____, ____]>, Do
 
 // Floating point.
 //                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_ADD_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x40]>, Does<[UsesMode]>;
-defm S_SUB_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x41]>, Does<[UsesMode]>;
-defm S_MIN_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x42]>, Does<[UsesMode]>;
-defm S_MAX_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x43]>, Does<[UsesMode]>;
-defm S_MUL_F32            : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x44]>, Does<[UsesMode]>;
-defm S_FMAAK_F32          : SOP2<AddK,      [____, ____, ____, ____, ____, 0x45]>, Does<[UsesMode]>;
-defm S_FMAMK_F32          : SOP2<MultiplyK, [____, ____, ____, ____, ____, 0x46]>, Does<[UsesMode]>;
-defm S_FMAC_F32           : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x47]>, Does<[UsesMode, UsesSdst]>;
-defm S_CVT_PK_RTZ_F16_F32 : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x48]>, Does<[UsesMode]>;
-defm S_ADD_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x49]>, Does<[UsesMode]>;
-defm S_SUB_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4a]>, Does<[UsesMode]>;
-defm S_MIN_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4b]>, Does<[UsesMode]>;
-defm S_MAX_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4c]>, Does<[UsesMode]>;
-defm S_MUL_F16            : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4d]>, Does<[UsesMode]>;
-defm S_FMAC_F16           : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x4e]>, Does<[UsesMode, UsesSdst]>;
+defm S_ADD_F32            : SOP2<Binary32,  [____, ____, ____, ____, 0x40, 0x40], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_SUB_F32            : SOP2<Binary32,  [____, ____, ____, ____, 0x41, 0x41], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_MIN_F32            : SOP2<Binary32,  [____, ____, ____, ____, 0x42, 0x42], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_MAX_F32            : SOP2<Binary32,  [____, ____, ____, ____, 0x43, 0x43], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_MUL_F32            : SOP2<Binary32,  [____, ____, ____, ____, 0x44, 0x44], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_FMAAK_F32          : SOP2<AddK,      [____, ____, ____, ____, 0x45, 0x45], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_FMAMK_F32          : SOP2<MultiplyK, [____, ____, ____, ____, 0x46, 0x46], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_FMAC_F32           : SOP2<Binary32,  [____, ____, ____, ____, 0x47, 0x47], From<GFX11_5>>, Does<[UsesMode, UsesSdst]>;
+defm S_CVT_PK_RTZ_F16_F32 : SOP2<Binary32,  [____, ____, ____, ____, 0x48, 0x48], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_ADD_F16            : SOP2<BinaryF16, [____, ____, ____, ____, 0x49, 0x49], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_SUB_F16            : SOP2<BinaryF16, [____, ____, ____, ____, 0x4a, 0x4a], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_MIN_F16            : SOP2<BinaryF16, [____, ____, ____, ____, 0x4b, 0x4b], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_MAX_F16            : SOP2<BinaryF16, [____, ____, ____, ____, 0x4c, 0x4c], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_MUL_F16            : SOP2<BinaryF16, [____, ____, ____, ____, 0x4d, 0x4d], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_FMAC_F16           : SOP2<BinaryF16, [____, ____, ____, ____, 0x4e, 0x4e], From<GFX11_5>>, Does<[UsesMode, UsesSdst]>;
 defm S_MINIMUM_F32        : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x4f]>, Does<[UsesMode]>;
 defm S_MAXIMUM_F32        : SOP2<Binary32,  [____, ____, ____, ____, ____, 0x50]>, Does<[UsesMode]>;
 defm S_MINIMUM_F16        : SOP2<BinaryF16, [____, ____, ____, ____, ____, 0x51]>, Does<[UsesMode]>;

@@ -9,8 +9,8 @@ class SOPCFormat<bits<7> op> : Format<"SOPC", 32> {
   let Inst<31-23> = 0b101111110;
 }
 
-multiclass SOPC<Signature signature, list<int> opcodes, list<Effect> effects = [SetsScc]> {
-  def "" : TableRow<NAME, signature, Always> { let Effects = effects; }
+multiclass SOPC<Signature signature, list<int> opcodes, Requires where = Always, list<Effect> effects = [SetsScc]> {
+  def "" : TableRow<NAME, signature, where> { let Effects = effects; }
   foreach column = Filled<opcodes>.Columns in
     def NAME # column.Suffix : SOPCFormat<opcodes[column.Index]>, Cell<NAME, column>;
 }
@@ -44,36 +44,36 @@ defm S_BITCMP1_B64 : SOPC<TestBit64, [0x0f, 0x0f, 0x0f, 0x0f, 0x0f, 0x0f]>;
 
 // These set a mode, and leave scc alone.
 //                                       GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_SETVSKIP       : SOPC<Compare32, [0x10, 0x10, 0x10, ____, ____, ____], [SetsMode]>;
-defm S_SET_GPR_IDX_ON : SOPC<IndexOn,   [____, 0x11, 0x11, ____, ____, ____], [SetsMode, UsesM0, SetsM0]>;
+defm S_SETVSKIP       : SOPC<Compare32, [0x10, 0x10, 0x10, ____, ____, ____], Always, [SetsMode]>;
+defm S_SET_GPR_IDX_ON : SOPC<IndexOn,   [____, 0x11, 0x11, ____, ____, ____], Always, [SetsMode, UsesM0, SetsM0]>;
 
 // Floating point.
 //                                    GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm S_CMP_LT_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x41]>, Does<[UsesMode]>;
-defm S_CMP_EQ_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x42]>, Does<[UsesMode]>;
-defm S_CMP_LE_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x43]>, Does<[UsesMode]>;
-defm S_CMP_GT_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x44]>, Does<[UsesMode]>;
-defm S_CMP_LG_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x45]>, Does<[UsesMode]>;
-defm S_CMP_GE_F32  : SOPC<Compare32, [____, ____, ____, ____, ____, 0x46]>, Does<[UsesMode]>;
-defm S_CMP_O_F32   : SOPC<Compare32, [____, ____, ____, ____, ____, 0x47]>, Does<[UsesMode]>;
-defm S_CMP_U_F32   : SOPC<Compare32, [____, ____, ____, ____, ____, 0x48]>, Does<[UsesMode]>;
-defm S_CMP_NGE_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x49]>, Does<[UsesMode]>;
-defm S_CMP_NLG_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4a]>, Does<[UsesMode]>;
-defm S_CMP_NGT_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4b]>, Does<[UsesMode]>;
-defm S_CMP_NLE_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4c]>, Does<[UsesMode]>;
-defm S_CMP_NEQ_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4d]>, Does<[UsesMode]>;
-defm S_CMP_NLT_F32 : SOPC<Compare32, [____, ____, ____, ____, ____, 0x4e]>, Does<[UsesMode]>;
-defm S_CMP_LT_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x51]>, Does<[UsesMode]>;
-defm S_CMP_EQ_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x52]>, Does<[UsesMode]>;
-defm S_CMP_LE_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x53]>, Does<[UsesMode]>;
-defm S_CMP_GT_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x54]>, Does<[UsesMode]>;
-defm S_CMP_LG_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x55]>, Does<[UsesMode]>;
-defm S_CMP_GE_F16  : SOPC<Compare16, [____, ____, ____, ____, ____, 0x56]>, Does<[UsesMode]>;
-defm S_CMP_O_F16   : SOPC<Compare16, [____, ____, ____, ____, ____, 0x57]>, Does<[UsesMode]>;
-defm S_CMP_U_F16   : SOPC<Compare16, [____, ____, ____, ____, ____, 0x58]>, Does<[UsesMode]>;
-defm S_CMP_NGE_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x59]>, Does<[UsesMode]>;
-defm S_CMP_NLG_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5a]>, Does<[UsesMode]>;
-defm S_CMP_NGT_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5b]>, Does<[UsesMode]>;
-defm S_CMP_NLE_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5c]>, Does<[UsesMode]>;
-defm S_CMP_NEQ_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5d]>, Does<[UsesMode]>;
-defm S_CMP_NLT_F16 : SOPC<Compare16, [____, ____, ____, ____, ____, 0x5e]>, Does<[UsesMode]>;
+defm S_CMP_LT_F32  : SOPC<Compare32, [____, ____, ____, ____, 0x41, 0x41], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_EQ_F32  : SOPC<Compare32, [____, ____, ____, ____, 0x42, 0x42], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_LE_F32  : SOPC<Compare32, [____, ____, ____, ____, 0x43, 0x43], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_GT_F32  : SOPC<Compare32, [____, ____, ____, ____, 0x44, 0x44], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_LG_F32  : SOPC<Compare32, [____, ____, ____, ____, 0x45, 0x45], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_GE_F32  : SOPC<Compare32, [____, ____, ____, ____, 0x46, 0x46], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_O_F32   : SOPC<Compare32, [____, ____, ____, ____, 0x47, 0x47], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_U_F32   : SOPC<Compare32, [____, ____, ____, ____, 0x48, 0x48], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NGE_F32 : SOPC<Compare32, [____, ____, ____, ____, 0x49, 0x49], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NLG_F32 : SOPC<Compare32, [____, ____, ____, ____, 0x4a, 0x4a], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NGT_F32 : SOPC<Compare32, [____, ____, ____, ____, 0x4b, 0x4b], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NLE_F32 : SOPC<Compare32, [____, ____, ____, ____, 0x4c, 0x4c], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NEQ_F32 : SOPC<Compare32, [____, ____, ____, ____, 0x4d, 0x4d], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NLT_F32 : SOPC<Compare32, [____, ____, ____, ____, 0x4e, 0x4e], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_LT_F16  : SOPC<Compare16, [____, ____, ____, ____, 0x51, 0x51], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_EQ_F16  : SOPC<Compare16, [____, ____, ____, ____, 0x52, 0x52], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_LE_F16  : SOPC<Compare16, [____, ____, ____, ____, 0x53, 0x53], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_GT_F16  : SOPC<Compare16, [____, ____, ____, ____, 0x54, 0x54], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_LG_F16  : SOPC<Compare16, [____, ____, ____, ____, 0x55, 0x55], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_GE_F16  : SOPC<Compare16, [____, ____, ____, ____, 0x56, 0x56], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_O_F16   : SOPC<Compare16, [____, ____, ____, ____, 0x57, 0x57], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_U_F16   : SOPC<Compare16, [____, ____, ____, ____, 0x58, 0x58], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NGE_F16 : SOPC<Compare16, [____, ____, ____, ____, 0x59, 0x59], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NLG_F16 : SOPC<Compare16, [____, ____, ____, ____, 0x5a, 0x5a], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NGT_F16 : SOPC<Compare16, [____, ____, ____, ____, 0x5b, 0x5b], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NLE_F16 : SOPC<Compare16, [____, ____, ____, ____, 0x5c, 0x5c], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NEQ_F16 : SOPC<Compare16, [____, ____, ____, ____, 0x5d, 0x5d], From<GFX11_5>>, Does<[UsesMode]>;
+defm S_CMP_NLT_F16 : SOPC<Compare16, [____, ____, ____, ____, 0x5e, 0x5e], From<GFX11_5>>, Does<[UsesMode]>;

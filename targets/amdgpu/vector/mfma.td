@@ -6,19 +6,21 @@ class AccRun<int length> { Operand Result = !cast<Operand>("AReg" # !mul(length,
                            Operand Source = !cast<Operand>("ASrc" # !mul(length, 32)); }
 
 // Bit 9 of A and of B says that it is in the accumulators. One bit says so for C and D together.
-def MFMAFormat : VectorFormat<"MFMA", 64, "_e64", Column9> {
+class ProductWords<string name, int width> : VectorFormat<name, width, "_e64", Column9> {
   bits<3> cbsz;  bits<4> abid;  bit accumulators;  bits<3> blgp;
+  field bits<64> Words;
 
-  let Inst<7-0>   = vdst<7-0>;
-  let Inst<10-8>  = cbsz;
-  let Inst<14-11> = abid;
-  let Inst<15>    = accumulators;
-  let Inst<22-16> = opcode<6-0>;
-  let Inst<31-23> = 0x1a7;
-  let Inst<58-32> = {src2<8-0>, src1<8-0>, src0<8-0>};
-  let Inst<60-59> = {src1<9>, src0<9>};
-  let Inst<63-61> = blgp;
+  let Words<7-0>   = vdst<7-0>;
+  let Words<10-8>  = cbsz;
+  let Words<14-11> = abid;
+  let Words<15>    = accumulators;
+  let Words<22-16> = opcode<6-0>;
+  let Words<31-23> = 0b110100111;
+  let Words<58-32> = {src2<8-0>, src1<8-0>, src0<8-0>};
+  let Words<60-59> = {src1<9>, src0<9>};
+  let Words<63-61> = blgp;
 }
+def MFMAFormat : ProductWords<"MFMA", 64> { let Inst<63-0> = Words; }
 class Factor<int length> : OneOf<[VectorRun<length>.Source, Marked<"$value", AccRun<length>.Source, 9>]>;
 class Addend<Operand registers, Operand inline> : OneOf<[registers, When<From<GFX90A>, [inline]>]>;
 
@@ -52,11 +54,12 @@ class Product<int d, int a, int b = a, bit double = false, bit sparse = false> {
              rules, From<GFX90A>>];
 }
 class DoubleProduct<int d> : Product<d, 2, 2, true>;
-class SparseProduct<int d> : Product<d, 2, 4, false, true>;
+class SparseProduct<int d, int a = 2> : Product<d, a, !mul(a, 2), false, true>;
 
 // Only the compute line has these, so a row has one opcode.
+class OnGFX9<int opcode> { list<int> Opcodes = [____, ____, opcode, ____, ____, ____]; }
 class MFMA<Product product, int opcode, Requires where = From<GFX908>>
-    : Instruction<!tolower(NAME)>, Family<[____, ____, opcode, ____, ____, ____], [], product.Variants>,
+    : Instruction<!tolower(NAME)>, Family<OnGFX9<opcode>.Opcodes, [], product.Variants>,
       Requires<where.Predicates>, Does<product.Effects>;
 
 def V_MFMA_F32_32X32X1F32      : MFMA<Product<32, 1>,   0x40>;
@@ -87,8 +90,8 @@ def V_MFMA_F32_16X16X8BF16     : MFMA<Product<4, 1>,    0x6d, FromUntil<GFX908, 
 def V_MFMA_F64_16X16X4F64      : MFMA<DoubleProduct<8>, 0x6e, From<GFX90A>>;
 def V_MFMA_F64_4X4X4F64        : MFMA<DoubleProduct<2>, 0x6f, From<GFX90A>>;
 
-def V_MFMA_F32_16X16X8_XF32       : MFMA<Product<4, 2>,     0x3e, From<GFX942>>;
-def V_MFMA_F32_32X32X4_XF32       : MFMA<Product<16, 2>,    0x3f, From<GFX942>>;
+def V_MFMA_F32_16X16X8_XF32       : MFMA<Product<4, 2>,     0x3e, From<XF32>>;
+def V_MFMA_F32_32X32X4_XF32       : MFMA<Product<16, 2>,    0x3f, From<XF32>>;
 def V_MFMA_I32_32X32X16_I8        : MFMA<Product<16, 2>,    0x56, From<GFX942>>;
 def V_MFMA_I32_16X16X32_I8        : MFMA<Product<4, 2>,     0x57, From<GFX942>>;
 def V_MFMA_F32_32X32X4_2B_BF16    : MFMA<Product<32, 2>,    0x5d, From<GFX942>>;
@@ -102,22 +105,43 @@ def V_SMFMAC_F32_16X16X32_BF16    : MFMA<SparseProduct<4>,  0x66, From<GFX942>>;
 def V_SMFMAC_F32_32X32X16_BF16    : MFMA<SparseProduct<16>, 0x68, From<GFX942>>;
 def V_SMFMAC_I32_16X16X64_I8      : MFMA<SparseProduct<4>,  0x6a, From<GFX942>>;
 def V_SMFMAC_I32_32X32X32_I8      : MFMA<SparseProduct<16>, 0x6c, From<GFX942>>;
-def V_MFMA_F32_16X16X32_BF8_BF8   : MFMA<Product<4, 2>,     0x70, From<GFX942>>;
-def V_MFMA_F32_16X16X32_BF8_FP8   : MFMA<Product<4, 2>,     0x71, From<GFX942>>;
-def V_MFMA_F32_16X16X32_FP8_BF8   : MFMA<Product<4, 2>,     0x72, From<GFX942>>;
-def V_MFMA_F32_16X16X32_FP8_FP8   : MFMA<Product<4, 2>,     0x73, From<GFX942>>;
-def V_MFMA_F32_32X32X16_BF8_BF8   : MFMA<Product<16, 2>,    0x74, From<GFX942>>;
-def V_MFMA_F32_32X32X16_BF8_FP8   : MFMA<Product<16, 2>,    0x75, From<GFX942>>;
-def V_MFMA_F32_32X32X16_FP8_BF8   : MFMA<Product<16, 2>,    0x76, From<GFX942>>;
-def V_MFMA_F32_32X32X16_FP8_FP8   : MFMA<Product<16, 2>,    0x77, From<GFX942>>;
-def V_SMFMAC_F32_16X16X64_BF8_BF8 : MFMA<SparseProduct<4>,  0x78, From<GFX942>>;
-def V_SMFMAC_F32_16X16X64_BF8_FP8 : MFMA<SparseProduct<4>,  0x79, From<GFX942>>;
-def V_SMFMAC_F32_16X16X64_FP8_BF8 : MFMA<SparseProduct<4>,  0x7a, From<GFX942>>;
-def V_SMFMAC_F32_16X16X64_FP8_FP8 : MFMA<SparseProduct<4>,  0x7b, From<GFX942>>;
-def V_SMFMAC_F32_32X32X32_BF8_BF8 : MFMA<SparseProduct<16>, 0x7c, From<GFX942>>;
-def V_SMFMAC_F32_32X32X32_BF8_FP8 : MFMA<SparseProduct<16>, 0x7d, From<GFX942>>;
-def V_SMFMAC_F32_32X32X32_FP8_BF8 : MFMA<SparseProduct<16>, 0x7e, From<GFX942>>;
-def V_SMFMAC_F32_32X32X32_FP8_FP8 : MFMA<SparseProduct<16>, 0x7f, From<GFX942>>;
+def V_MFMA_F32_16X16X32_BF8_BF8   : MFMA<Product<4, 2>,     0x70, From<Float8>>;
+def V_MFMA_F32_16X16X32_BF8_FP8   : MFMA<Product<4, 2>,     0x71, From<Float8>>;
+def V_MFMA_F32_16X16X32_FP8_BF8   : MFMA<Product<4, 2>,     0x72, From<Float8>>;
+def V_MFMA_F32_16X16X32_FP8_FP8   : MFMA<Product<4, 2>,     0x73, From<Float8>>;
+def V_MFMA_F32_32X32X16_BF8_BF8   : MFMA<Product<16, 2>,    0x74, From<Float8>>;
+def V_MFMA_F32_32X32X16_BF8_FP8   : MFMA<Product<16, 2>,    0x75, From<Float8>>;
+def V_MFMA_F32_32X32X16_FP8_BF8   : MFMA<Product<16, 2>,    0x76, From<Float8>>;
+def V_MFMA_F32_32X32X16_FP8_FP8   : MFMA<Product<16, 2>,    0x77, From<Float8>>;
+def V_SMFMAC_F32_16X16X64_BF8_BF8 : MFMA<SparseProduct<4>,  0x78, From<Float8>>;
+def V_SMFMAC_F32_16X16X64_BF8_FP8 : MFMA<SparseProduct<4>,  0x79, From<Float8>>;
+def V_SMFMAC_F32_16X16X64_FP8_BF8 : MFMA<SparseProduct<4>,  0x7a, From<Float8>>;
+def V_SMFMAC_F32_16X16X64_FP8_FP8 : MFMA<SparseProduct<4>,  0x7b, From<Float8>>;
+def V_SMFMAC_F32_32X32X32_BF8_BF8 : MFMA<SparseProduct<16>, 0x7c, From<Float8>>;
+def V_SMFMAC_F32_32X32X32_BF8_FP8 : MFMA<SparseProduct<16>, 0x7d, From<Float8>>;
+def V_SMFMAC_F32_32X32X32_FP8_BF8 : MFMA<SparseProduct<16>, 0x7e, From<Float8>>;
+def V_SMFMAC_F32_32X32X32_FP8_FP8 : MFMA<SparseProduct<16>, 0x7f, From<Float8>>;
+
+def V_MFMA_F32_16X16X32_F16        : MFMA<Product<4, 4>,        0x54, From<GFX950>>;
+def V_MFMA_F32_32X32X16_F16        : MFMA<Product<16, 4>,       0x55, From<GFX950>>;
+def V_MFMA_F32_16X16X32_BF16       : MFMA<Product<4, 4>,        0x35, From<GFX950>>;
+def V_MFMA_F32_32X32X16_BF16       : MFMA<Product<16, 4>,       0x37, From<GFX950>>;
+def V_MFMA_I32_16X16X64_I8         : MFMA<Product<4, 4>,        0x36, From<GFX950>>;
+def V_MFMA_I32_32X32X32_I8         : MFMA<Product<16, 4>,       0x38, From<GFX950>>;
+def V_SMFMAC_F32_16X16X64_F16      : MFMA<SparseProduct<4, 4>,  0x5a, From<GFX950>>;
+def V_SMFMAC_F32_32X32X32_F16      : MFMA<SparseProduct<16, 4>, 0x5b, From<GFX950>>;
+def V_SMFMAC_F32_16X16X64_BF16     : MFMA<SparseProduct<4, 4>,  0x39, From<GFX950>>;
+def V_SMFMAC_F32_32X32X32_BF16     : MFMA<SparseProduct<16, 4>, 0x46, From<GFX950>>;
+def V_SMFMAC_I32_16X16X128_I8      : MFMA<SparseProduct<4, 4>,  0x3a, From<GFX950>>;
+def V_SMFMAC_I32_32X32X64_I8       : MFMA<SparseProduct<16, 4>, 0x47, From<GFX950>>;
+def V_SMFMAC_F32_16X16X128_BF8_BF8 : MFMA<SparseProduct<4, 4>,  0x3b, From<GFX950>>;
+def V_SMFMAC_F32_16X16X128_BF8_FP8 : MFMA<SparseProduct<4, 4>,  0x3c, From<GFX950>>;
+def V_SMFMAC_F32_16X16X128_FP8_BF8 : MFMA<SparseProduct<4, 4>,  0x3d, From<GFX950>>;
+def V_SMFMAC_F32_16X16X128_FP8_FP8 : MFMA<SparseProduct<4, 4>,  0x43, From<GFX950>>;
+def V_SMFMAC_F32_32X32X64_BF8_BF8  : MFMA<SparseProduct<16, 4>, 0x4b, From<GFX950>>;
+def V_SMFMAC_F32_32X32X64_BF8_FP8  : MFMA<SparseProduct<16, 4>, 0x4e, From<GFX950>>;
+def V_SMFMAC_F32_32X32X64_FP8_BF8  : MFMA<SparseProduct<16, 4>, 0x4f, From<GFX950>>;
+def V_SMFMAC_F32_32X32X64_FP8_FP8  : MFMA<SparseProduct<16, 4>, 0x53, From<GFX950>>;
 
 let Predicates = [GFX942] in {
   def : Renamed<"v_mfma_f32_32x32x1f32",    "v_mfma_f32_32x32x1_2b_f32">;
@@ -140,8 +164,10 @@ let Predicates = [GFX942] in {
   foreach blocks = [["32x32x4", "_2b"], ["16x16x4", "_4b"], ["4x4x4", "_16b"], ["32x32x8", ""], ["16x16x16", ""]] in
     foreach ending = ["bf16", "bf16_1k"] in
       def : MnemonicAlias<"v_mfma_f32_" # blocks[0] # ending, "v_mfma_f32_" # blocks[0] # blocks[1] # "_bf16">;
-  def : MnemonicAlias<"v_mfma_f32_16x16x8xf32", "v_mfma_f32_16x16x8_xf32">;
-  def : MnemonicAlias<"v_mfma_f32_32x32x4xf32", "v_mfma_f32_32x32x4_xf32">;
-  def : MnemonicAlias<"v_mfma_i32_16x16x32i8",  "v_mfma_i32_16x16x32_i8">;
-  def : MnemonicAlias<"v_mfma_i32_32x32x16i8",  "v_mfma_i32_32x32x16_i8">;
 }
+
+// The rest are also read with no underscores in or before their sources' types, as in v_smfmac_f32_16x16x64bf8fp8.
+class RunTogether<string mnemonic, int shapeEnd = !find(mnemonic, "_", !find(mnemonic, "x"))>
+    : MnemonicAlias<!substr(mnemonic, 0, shapeEnd) # !subst("_", "", !substr(mnemonic, shapeEnd)), mnemonic>;
+foreach row = !instances<MFMA>("^V_SMFMAC|_XF32$|_I8$|_F16$|(16X16X32|32X32X16)_BF16$") in
+  def : RunTogether<row.AsmString>, Requires<row.Predicates>;

@@ -68,7 +68,7 @@ class LdsDirectFirst<list<string> others>
     : RuleFor<UpTo<GFX10>, "only the first source can be lds_direct", NotCode<others, LDS_DIRECT.HWEncoding>.Term>;
 class NoLiteral<list<string> sources> : Rule<"DPP has no room for a literal", NotCode<sources, LiteralCode>.Term>;
 def MovedSecondIsVector
-    : RuleFor<Only<GFX11>, "with DPP, the second source must be a vector register", (slice $src1, 8, 8)>;
+    : RuleFor<FromUntil<GFX11, GFX11_5>, "with DPP, the second source must be a vector register", (slice $src1, 8, 8)>;
 
 // A half is written twice, as .l or .h and in op_sel. `halves` has op_sel's bit set for each operand that is one.
 class SameHalf<string source, int index> {

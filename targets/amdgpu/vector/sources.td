@@ -16,7 +16,7 @@ class Marked<string asm, Operand inner, int mark, string tag = ""> : Wrapped<asm
                      !if(!eq(mark, 8), 1, value<8>), !if(!eq(mark, 7), 1, value<7>)};
 }
 
-foreach length = [1, 2, 4, 8, 16, 32] in {
+foreach length = [1, 2, 4, 6, 8, 16, 32] in {
   def VSrc # !mul(length, 32) : VectorRegisters<VGPR_SOURCE, length, "vector register">;
   def ASrc # !mul(length, 32) : VectorRegisters<AGPR_SOURCE, length, "accumulator">;
 }

@@ -89,10 +89,10 @@ defm V_CVT_F16_F32      : VOP1<F16_F32,       [0x0a, 0x0a, 0x0a, 0x0a, 0x0a, 0x0
 defm V_CVT_F32_F16      : VOP1<F32_F16,       [0x0b, 0x0b, 0x0b, 0x0b, 0x0b, 0x0b]>;
 defm V_CVT_F32_F64      : VOP1<F32_F64,       [0x0f, 0x0f, 0x0f, 0x0f, 0x0f, 0x0f]>;
 defm V_CVT_F64_F32      : VOP1<WidenF32,      [0x10, 0x10, 0x10, 0x10, 0x10, 0x10]>;
-defm V_CVT_F32_FP8      : VOP1<FromOneFloat8, [____, ____, 0x54, ____, ____, 0x6c], From<GFX942OrRDNA>>;
-defm V_CVT_F32_BF8      : VOP1<FromOneFloat8, [____, ____, 0x55, ____, ____, 0x6d], From<GFX942OrRDNA>>;
-defm V_CVT_PK_F32_FP8   : VOP1<FromTwoFloat8, [____, ____, 0x56, ____, ____, 0x6e], From<GFX942OrRDNA>>;
-defm V_CVT_PK_F32_BF8   : VOP1<FromTwoFloat8, [____, ____, 0x57, ____, ____, 0x6f], From<GFX942OrRDNA>>;
+defm V_CVT_F32_FP8      : VOP1<FromOneFloat8, [____, ____, 0x54, ____, ____, 0x6c], From<Float8>>;
+defm V_CVT_F32_BF8      : VOP1<FromOneFloat8, [____, ____, 0x55, ____, ____, 0x6d], From<Float8>>;
+defm V_CVT_PK_F32_FP8   : VOP1<FromTwoFloat8, [____, ____, 0x56, ____, ____, 0x6e], From<Float8>>;
+defm V_CVT_PK_F32_BF8   : VOP1<FromTwoFloat8, [____, ____, 0x57, ____, ____, 0x6f], From<Float8>>;
 
 // Half precision.
 //                                            GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

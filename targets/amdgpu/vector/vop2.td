@@ -151,10 +151,10 @@ defm V_CVT_PKRTZ_F16_F32  : VOP2<F32_F32_F32, [ 0x2f, 0x296, 0x296,  0x2f,  0x2f
 // Packed sources.
 //                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_DOT2C_F32_F16 : VOP2<MacDotF16,      [____, ____, 0x37, ____, ____, ____], From<GFX908>>;
-defm V_DOT2C_F32_F16 : VOP2<MacDotF16Short, [____, ____, ____, 0x02, 0x02, ____], From<GFX10_3>>;
+defm V_DOT2C_F32_F16 : VOP2<MacDotF16Short, [____, ____, ____, 0x02, 0x02, ____], From<DotProducts>>;
 defm V_DOT2C_I32_I16 : VOP2<MacDotInteger,  [____, ____, 0x38, ____, ____, ____], From<GFX908>>;
 defm V_DOT4C_I32_I8  : VOP2<MacDotInteger,  [____, ____, 0x39, ____, ____, ____], From<GFX908>>;
-defm V_DOT4C_I32_I8  : VOP2<MacDotShort,    [____, ____, ____, 0x0d, ____, ____], From<GFX10_3>>;
+defm V_DOT4C_I32_I8  : VOP2<MacDotShort,    [____, ____, ____, 0x0d, ____, ____], From<DotProducts>>;
 defm V_DOT8C_I32_I4  : VOP2<MacDotInteger,  [____, ____, 0x3a, ____, ____, ____], From<GFX908>>;
 defm V_PK_FMAC_F16   : VOP2<MacPacked,      [____, ____, 0x3c, ____, ____, ____], From<GFX908>>;
 defm V_PK_FMAC_F16   : VOP2<MacPackedShort, [____, ____, ____, 0x3c, 0x3c, 0x3c]>;

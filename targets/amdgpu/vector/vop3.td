@@ -192,10 +192,10 @@ defm V_CVT_PKNORM_U16_F16 : VOP3<PackHalves,      [_____, _____, 0x29a, 0x313, 0
 defm V_CVT_PK_I16_F32     : VOP3<B32_F32_F32,     [_____, _____, _____, _____, 0x306, 0x306]>;
 defm V_CVT_PK_U16_F32     : VOP3<B32_F32_F32,     [_____, _____, _____, _____, 0x307, 0x307]>;
 defm V_CVT_PK_U8_F32      : VOP3<B32_F32_B32_B32, [0x15e, 0x1dd, 0x1dd, 0x15e, 0x226, 0x226]>;
-defm V_CVT_PK_FP8_F32     : VOP3<ToTwoFloat8,     [_____, _____, 0x2a2, _____, _____, 0x369], From<GFX942OrRDNA>>, Does<[UsesVdst]>;
-defm V_CVT_PK_BF8_F32     : VOP3<ToTwoFloat8,     [_____, _____, 0x2a3, _____, _____, 0x36a], From<GFX942OrRDNA>>, Does<[UsesVdst]>;
-defm V_CVT_SR_FP8_F32     : VOP3<ToOneFloat8,     [_____, _____, 0x2a4, _____, _____, 0x36b], From<GFX942OrRDNA>>, Does<[UsesVdst]>;
-defm V_CVT_SR_BF8_F32     : VOP3<ToOneFloat8,     [_____, _____, 0x2a5, _____, _____, 0x36c], From<GFX942OrRDNA>>, Does<[UsesVdst]>;
+defm V_CVT_PK_FP8_F32     : VOP3<ToTwoFloat8,     [_____, _____, 0x2a2, _____, _____, 0x369], From<Float8>>, Does<[UsesVdst]>;
+defm V_CVT_PK_BF8_F32     : VOP3<ToTwoFloat8,     [_____, _____, 0x2a3, _____, _____, 0x36a], From<Float8>>, Does<[UsesVdst]>;
+defm V_CVT_SR_FP8_F32     : VOP3<ToOneFloat8,     [_____, _____, 0x2a4, _____, _____, 0x36b], From<Float8>>, Does<[UsesVdst]>;
+defm V_CVT_SR_BF8_F32     : VOP3<ToOneFloat8,     [_____, _____, 0x2a5, _____, _____, 0x36c], From<Float8>>, Does<[UsesVdst]>;
 
 // Functions of a scalar.
 //                                     GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
