@@ -1,7 +1,7 @@
 import { remember } from "../memo.ts";
 import type { Input } from "../operands/input.ts";
 import type { Parser } from "../operands/pieces.ts";
-import { IS_SYMBOL, LOWER_CASE, SPACE } from "../text/characters.ts";
+import { IS_SYMBOL, IS_WORD, LOWER_CASE, SPACE } from "../text/characters.ts";
 import { byPriority } from "./decoder.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
 import { MnemonicIndex } from "./mnemonic-index.ts";
@@ -98,9 +98,16 @@ export class Encoder {
 
   /** Tries every mnemonic that the line starts with, longest first, and then the texts that have none. */
   private search(input: Input, start: number, tried: Group | undefined): Row | undefined {
-    for (let entry = this.index.tokens.candidates(input); entry !== undefined; entry = entry.next) {
-      if (!input.accept(entry.token, LOWER_CASE)) continue;
-      const group = this.groupOf(entry.value);
+    const mnemonics: string[] = [];
+    for (let entry = this.index.irregular.candidates(input); entry !== undefined; entry = entry.next)
+      mnemonics.push(entry.value);
+    let end = start;
+    while (IS_WORD[input.bytes[end]] === 1) end++;
+    const word = this.index.isEmpty ? "" : input.slice(start, end).toLowerCase();
+    if (word !== "" && this.index.rowsOf(word) !== undefined) mnemonics.push(word);
+    for (const mnemonic of mnemonics) {
+      if (!input.accept(mnemonic, LOWER_CASE)) continue;
+      const group = this.groupOf(mnemonic);
       const row = group === tried ? undefined : this.readOperands(input, group);
       if (row !== undefined) return row;
       input.at = start;

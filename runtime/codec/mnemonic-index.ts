@@ -4,6 +4,7 @@ import type { Row, Table } from "./types.ts";
 
 /** Until this many words have been looked up, searching the table is quicker than indexing it. */
 const FEW_WORDS = 12;
+const IRREGULAR = /[^a-z\d_]/;
 
 /** The rows that each mnemonic may mean, in the order in which they are tried. */
 export class MnemonicIndex {
@@ -18,12 +19,19 @@ export class MnemonicIndex {
     this.aliases = aliases;
   }
 
+  get isEmpty(): boolean {
+    return this.rows.length === 0;
+  }
+
   get mnemonics(): string[] {
     return [...this.groups.keys()].slice(1);
   }
 
-  get tokens(): TokenMap<string> {
-    this.builtTokens ??= new TokenMap(this.mnemonics.map((mnemonic) => [mnemonic, mnemonic]));
+  /** The mnemonics that are not one word in lower case, and so cannot be found from the word that starts a line. */
+  get irregular(): TokenMap<string> {
+    this.builtTokens ??= new TokenMap(
+      this.mnemonics.filter((name) => IRREGULAR.test(name)).map((name) => [name, name]),
+    );
     return this.builtTokens;
   }
 

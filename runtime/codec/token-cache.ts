@@ -2,6 +2,7 @@
 // characters.
 
 const HIGH_BITS = 0x80808080 | 0;
+const PROBES = 3;
 
 export interface CacheShape {
   /** Every byte below this one ends a text. */
@@ -36,7 +37,7 @@ export class TokenCache {
     this.valueWords = valueWords;
     this.entryWords = 1 + valueWords + keyWords;
     this.indexShift = 32 - indexBits;
-    this.entries = new Int32Array(this.entryWords << indexBits);
+    this.entries = new Int32Array(this.entryWords * ((1 << indexBits) + PROBES));
     this.key = new Int32Array(keyWords);
   }
 
@@ -59,17 +60,24 @@ export class TokenCache {
       key[length] = word;
       hash = Math.imul(hash ^ word ^ (hash >>> 15), 0x9e3779b1);
     }
-    const entry = (hash >>> this.indexShift) * this.entryWords;
-    const textAt = entry + 1 + this.valueWords;
-    let difference = entries[entry] ^ owner;
-    for (let index = 0; index < length; index++) difference |= entries[textAt + index] ^ key[index];
+    // Two common texts with one hash would keep pushing each other out, so a text may take the next entries too.
+    const { entryWords, valueWords } = this;
+    let entry = ((hash >>> this.indexShift) - 1) * entryWords;
+    let difference = 0;
+    let probes = PROBES;
+    do {
+      entry += entryWords;
+      const textAt = entry + 1 + valueWords;
+      difference = entries[entry] ^ owner;
+      for (let index = 0; index < length; index++) difference |= entries[textAt + index] ^ key[index];
+    } while (difference !== 0 && entries[entry] !== 0 && --probes > 0);
     this.valuesAt = entry + 1;
     this.owner = owner;
     this.keyLength = length;
     return difference === 0;
   }
 
-  /** Gives the text last looked up an entry, in place of any other with the same hash, and sets its first value. */
+  /** Gives the text last looked up an entry, in place of another if none is free, and sets its first value. */
   claim(value: number): void {
     const { entries, valuesAt, key } = this;
     entries[valuesAt - 1] = this.owner;
