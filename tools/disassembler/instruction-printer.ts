@@ -11,7 +11,7 @@ import { findEarlierParsers, sameItems, sameParsers } from "./earlier-forms.ts";
 import { IgnoredBits } from "./ignored-bits.ts";
 import { lengthByRules } from "./instruction-length.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
-import { PRINTED, TextCache } from "./text-cache.ts";
+import { TextCache } from "./text-cache.ts";
 
 export class InstructionPrinter implements PrintContext {
   /** How many bytes the last call covered. */
@@ -22,7 +22,6 @@ export class InstructionPrinter implements PrintContext {
   /** Reads back what was just printed. */
   readonly echo: Input;
   readonly texts = new TextCache();
-  private readonly mnemonicOwner = this.texts.newOwner();
   private readonly conventions: Conventions;
   private readonly decoder: Decoder;
   private readonly encoder: Encoder;
@@ -58,7 +57,7 @@ export class InstructionPrinter implements PrintContext {
     if (entry !== undefined && listPrinter !== undefined) {
       const start = out.length;
       decoder.decodeFields(entry);
-      if (this.texts.print(out, this.mnemonicOwner, entry.index) !== PRINTED) this.printMnemonic(entry);
+      out.text(entry.mnemonic);
       this.size = listPrinter.print(out, decoder.words, decoder.values);
       if (this.size > 0 && at + this.size <= end) return true;
       out.length = start;
@@ -125,12 +124,6 @@ export class InstructionPrinter implements PrintContext {
     this.reason = "";
     this.out.targetStart = -1;
     this.out.usualText = undefined;
-  }
-
-  private printMnemonic({ index, mnemonic }: Entry): void {
-    const start = this.out.length;
-    this.out.text(mnemonic);
-    this.texts.keep(this.out, start, this.mnemonicOwner, index);
   }
 
   /** Prints the instruction just decoded. */
