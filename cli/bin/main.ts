@@ -25,7 +25,7 @@ function refuseIdleOptions(action: Command): void {
   const hint = name === "asm" ? "; for a symbol of the assembly text, use --defsym NAME=VALUE" : "";
   if (td === undefined && RUNS_GENERATED_CODE.includes(name)) {
     if (define) throw new UsageError(`-D defines a macro for .td files, and needs --td${hint}`);
-    if (includeDir) throw new UsageError("-I names a folder of .td files, and needs --td");
+    if (includeDir && name !== "asm") throw new UsageError("-I names a folder of .td files, and needs --td");
   }
   const malformed = define?.find((macro) => !/^[a-z_]\w*$/i.test(macro));
   if (malformed !== undefined) throw new UsageError(`-D takes a macro's name, and '${malformed}' is not one${hint}`);

@@ -1,8 +1,10 @@
-import { writeHex } from "../../tools/index.ts";
+import { existsSync, statSync } from "node:fs";
+import { type AssembleOptions, bytecode, writeHex } from "../../tools/index.ts";
 import { tuneEngineFor } from "../engine.ts";
 import { readInput, requireText, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions, withWords } from "../processors.ts";
-import { UsageError } from "../report.ts";
+import { report, UsageError } from "../report.ts";
+import { STDERR, STDOUT, writeIfRead } from "../streams.ts";
 
 interface AsmArguments extends ProcessorOptions {
   readonly mcpu: string;
@@ -12,8 +14,16 @@ interface AsmArguments extends ProcessorOptions {
 }
 
 export async function run(file: string | undefined, options: AsmArguments): Promise<void> {
-  const { output, format = output === undefined || output === "-" ? "hex" : "bin" } = options;
-  const given = options.defsym && { defsym: Object.fromEntries(options.defsym.map(readDefinition)) };
+  const { output, defsym, includeDir } = options;
+  const isPiped = output === undefined || output === "-";
+  const { format = isPiped ? "hex" : "bin" } = options;
+  const given: AssembleOptions = {
+    defsym: Object.fromEntries(defsym?.map(readDefinition) ?? []),
+    includeDirs: includeDir ?? [],
+    readFile: readIncluded,
+    onWarning: (warning) => report([warning]),
+    onPrint: (line) => writeIfRead(isPiped ? STDERR : STDOUT, `${line}\n`),
+  };
   const codec = await loadAnyCodec(options.mcpu, options);
   const { bytes, path } = requireText(readInput(file));
   tuneEngineFor(bytes.length);
@@ -21,8 +31,14 @@ export async function run(file: string | undefined, options: AsmArguments): Prom
     const object = withWords(codec).assembleObject(bytes, path, given);
     return writeOutput(output, (write) => write(object));
   }
-  const assembly = given ? withWords(codec).assemble(bytes, path, given) : codec.assemble(bytes, path);
+  const isByteCode = codec instanceof bytecode.ByteCodec && defsym === undefined && (options.td || !includeDir);
+  const assembly = isByteCode ? codec.assemble(bytes, path) : withWords(codec).assemble(bytes, path, given);
   writeOutput(output, (write) => (format === "hex" ? writeHex(assembly, write) : write(assembly.bytes)));
+}
+
+/** A folder, a pipe or a device is no file to include. */
+function readIncluded(path: string): Uint8Array | undefined {
+  return existsSync(path) && statSync(path).isFile() ? readInput(path === "-" ? "./-" : path).bytes : undefined;
 }
 
 /** The value is an integer as assembly writes it. */

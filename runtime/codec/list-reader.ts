@@ -55,7 +55,7 @@ export class ListReader {
         at = input.at;
       } else if (index > 0 && bytes[at++] !== COMMA) {
         input.at = at - 1;
-        if (!input.accept(",")) return false;
+        if (!input.operandComma()) return false;
         at = input.at;
       }
       if (bytes[at] === SPACE) at++;

@@ -1,5 +1,6 @@
 import { code, DIGIT, IS_BLANK, IS_SYMBOL, LOWER_CASE } from "../text/characters.ts";
-import { type ExpressionValue, type Resolve, readExpression, STARTS_OPERATOR } from "../text/expression.ts";
+import { type ExpressionValue, type Resolve, readExpression } from "../text/expression.ts";
+import { STARTS_OPERATOR } from "../text/operators.ts";
 import { Scanner } from "../text/scanner.ts";
 import type { Operand, RelocationRule } from "./operand.ts";
 
@@ -60,6 +61,8 @@ export class Input extends Scanner {
   /** Where relocations are allowed, those that the statement needs, by where their text starts. */
   links: Map<number, Link> | undefined = undefined;
   relaxation: Relaxation | undefined = undefined;
+  /** Whether blanks will do between an instruction's operands. */
+  commasAreOptional = false;
   /** Set while an operand reads an address that it leaves to the linker. */
   zeroesAddresses = false;
 
@@ -91,6 +94,11 @@ export class Input extends Scanner {
   /** An input for text that has no comments. */
   static of(text: string): Input {
     return new Input(new TextEncoder().encode(`${text}\n`), { comments: [], ignoreCase: true });
+  }
+
+  /** Reads the comma between two of an instruction's operands. */
+  operandComma(): boolean {
+    return this.expect(",") || this.commasAreOptional;
   }
 
   /** Reads an integer expression that is not an address. */

@@ -1,6 +1,6 @@
 // An instruction's or a compound's text as data, and the printer and parser that follow it.
 
-import { STARTS_OPERATOR } from "../text/expression.ts";
+import { STARTS_OPERATOR } from "../text/operators.ts";
 import { templateParts } from "../text/template.ts";
 import type { Input } from "./input.ts";
 import { diagnose, type Parser } from "./near-misses.ts";
@@ -47,7 +47,7 @@ export function printPieces(pieces: readonly Piece[], operands: Operands, out: O
 /** `fillsLine` is true for an instruction's text, and false for an operand's. */
 export function parserOf(pieces: readonly Piece[], operands: Operands, fillsLine = false): Parser {
   const byPiece = pieces.map((piece, index): Parser | Parser[] => {
-    if (typeof piece === "string") return expectations(piece, typeof pieces[index + 1] === "number");
+    if (typeof piece === "string") return expectations(piece, typeof pieces[index + 1] === "number", fillsLine);
     if (typeof piece === "object") return (input, values) => piece.parse(input, values);
     const operand = operands[piece] as Operand;
     if (pieces.indexOf(piece) < index) return (input, values) => input.again(operand, values, piece);
@@ -80,7 +80,8 @@ function closerOf(before: Piece | undefined, after: Piece | undefined): string |
 export function parserOfText(text: string): (input: Input) => boolean {
   const tokens = tokensOf(text);
   return (input) => {
-    for (let index = 0; index < tokens.length; index++) if (!input.expect(tokens[index])) return false;
+    for (let index = 0; index < tokens.length; index++)
+      if (!(tokens[index] === "," ? input.operandComma() : input.expect(tokens[index]))) return false;
     return true;
   };
 }
@@ -90,10 +91,11 @@ function tokensOf(text: string): string[] {
   return text.match(/\w+|\S/g) ?? [];
 }
 
-function expectations(text: string, beforeOperand: boolean): Parser[] {
+function expectations(text: string, beforeOperand: boolean, isInstruction: boolean): Parser[] {
   const tokens = tokensOf(text);
   const prefixAt = beforeOperand && /\w$/.test(text) ? tokens.length - 1 : -1;
-  return tokens.map((token, index) =>
-    index === prefixAt ? (input) => input.expectPrefix(token) : (input) => input.expect(token),
-  );
+  return tokens.map((token, index): Parser => {
+    if (isInstruction && token === ",") return (input) => input.operandComma();
+    return index === prefixAt ? (input) => input.expectPrefix(token) : (input) => input.expect(token);
+  });
 }

@@ -1,5 +1,6 @@
-// Integer expressions, with GNU as's precedence. Values are exact: one that leaves 64 bits is refused, not wrapped.
-import { classOf, DIGIT, IS_SYMBOL, IS_WORD } from "./characters.ts";
+// Integer expressions. Values are exact: one that leaves 64 bits is refused, not wrapped.
+import { classOf, code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE } from "./characters.ts";
+import { type BinaryOperator, readOperator, signed } from "./operators.ts";
 import type { Scanner } from "./scanner.ts";
 
 /** A named place. One in another object has no section. */
@@ -25,36 +26,6 @@ export interface ExpressionValue {
 
 export type Resolve = (name: string) => ExpressionValue | undefined;
 
-interface Operator {
-  readonly token: string;
-  readonly precedence: number;
-  /** Undefined where the result has no value. */
-  readonly apply: (a: bigint, b: bigint, input: Scanner) => bigint | undefined;
-}
-
-/** Division, comparison and the bitwise operators see a value as a signed number of 64 bits. */
-const signed = (value: bigint): bigint => BigInt.asIntN(64, value);
-
-function shiftRight(a: bigint, b: bigint, { shiftKeepsSign }: Scanner): bigint | undefined {
-  return b < 0n || b > 63n ? undefined : (shiftKeepsSign ? signed(a) : BigInt.asUintN(64, a)) >> b;
-}
-
-const OPERATORS: readonly Operator[] = [
-  { token: "*", precedence: 3, apply: (a, b) => a * b },
-  { token: "/", precedence: 3, apply: (a, b) => (b === 0n ? undefined : signed(a) / signed(b)) },
-  { token: "%", precedence: 3, apply: (a, b) => (b === 0n ? undefined : signed(a) % signed(b)) },
-  { token: "<<", precedence: 3, apply: (a, b) => (b < 0n || b > 63n ? undefined : a << b) },
-  { token: ">>", precedence: 3, apply: shiftRight },
-  { token: "|", precedence: 2, apply: (a, b) => signed(a | b) },
-  { token: "&", precedence: 2, apply: (a, b) => signed(a & b) },
-  { token: "^", precedence: 2, apply: (a, b) => signed(a ^ b) },
-  { token: "+", precedence: 1, apply: (a, b) => a + b },
-  { token: "-", precedence: 1, apply: (a, b) => a - b },
-];
-
-export const STARTS_OPERATOR = new Uint8Array(256);
-for (const { token } of OPERATORS) STARTS_OPERATOR[token.charCodeAt(0)] = 1;
-
 export interface Callable {
   /** With none, it takes one argument or more. */
   readonly arity?: number;
@@ -67,10 +38,15 @@ const FUNCTIONS = new Map<string, Callable>([
   ["or", { apply: (values) => values.reduce((a, b) => a | b) }],
 ]);
 
-const IS_PREFIX = classOf("-~+(");
+const IS_PREFIX = classOf("-~!+(");
+const [APOSTROPHE, BACKSLASH, ZERO, AT, OPEN] = [..."'\\0@("].map(code);
+const CHARACTER_ESCAPES: Readonly<Record<string, number>> = { b: 8, t: 9, n: 10, f: 12, r: 13 };
 const [LEAST, MOST] = [-(2n ** 63n), 2n ** 64n - 1n];
 const DEEPEST = 200;
-const INTEGER = /^(?:0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})$/i;
+/** C's suffixes change nothing. */
+const INTEGER = /^(0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})u?l{0,2}$/i;
+/** `1b` is the last `1:` before it, and `1f` the next. */
+const NUMERIC_LABEL = /^\d{1,9}[bf]$/;
 
 /** Reads the longest expression that is next. An operator with no operand after it is left unread. */
 export function readExpression(
@@ -84,9 +60,9 @@ export function readExpression(
   let left = readOperand(input, resolve, depth);
   while (left !== undefined) {
     const end = input.at;
-    const operator = STARTS_OPERATOR[input.peek()] === 1 && !input.atEnd() ? readOperator(input) : undefined;
+    const operator = readOperator(input);
     const binds =
-      operator !== undefined && operator.precedence > precedence && (depth > 0 || operator.token !== input.closer);
+      operator !== undefined && operator.precedence > precedence && (depth > 0 || operator.token[0] !== input.closer);
     const right = binds ? readExpression(input, resolve, operator.precedence, depth) : undefined;
     if (operator === undefined || right === undefined) {
       input.at = end;
@@ -98,14 +74,10 @@ export function readExpression(
   return undefined;
 }
 
-function readOperator(input: Scanner): Operator | undefined {
-  return OPERATORS.find(({ token }) => input.accept(token));
-}
-
 function combine(
   input: Scanner,
   start: number,
-  { token, apply }: Operator,
+  { token, apply }: BinaryOperator,
   a: ExpressionValue,
   b: ExpressionValue,
 ): ExpressionValue | undefined {
@@ -131,12 +103,14 @@ function combine(
 function readOperand(input: Scanner, resolve: Resolve, depth: number): ExpressionValue | undefined {
   const first = input.peek();
   const start = input.at;
-  if (DIGIT[first] < 10) return readInteger(input);
+  if (DIGIT[first] < 10) return readInteger(input, resolve);
+  if (first === APOSTROPHE) return readCharacter(input);
   const sign = IS_PREFIX[first] === 1 ? String.fromCharCode(first) : undefined;
   const name = sign ?? input.symbol();
   if (name === undefined) return undefined;
   if (sign !== undefined) input.at++;
-  else if (!input.startsWith("(") || !functionNamed(input, name)) return withSuffix(input, start, resolve(name));
+  else if (input.bytes[input.at] !== OPEN || !functionNamed(input, name))
+    return withSuffix(input, start, resolve(name));
   if (depth > DEEPEST) return refuse(input, start, `is nested more than ${DEEPEST} deep`);
   if (sign === undefined) return readCall(input, resolve, name, start, depth);
   if (sign === "(") {
@@ -145,7 +119,8 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Expressio
   }
   const term = readOperand(input, resolve, depth + 1);
   if (term === undefined || sign === "+") return term;
-  const negate: Operator["apply"] = (_, value) => (sign === "-" ? -value : ~signed(value));
+  const negate: BinaryOperator["apply"] = (_, value) =>
+    sign === "-" ? -value : sign === "~" ? ~signed(value) : BigInt(value === 0n);
   return combine(input, start, { token: name, precedence: 0, apply: negate }, { value: 0n, pending: false }, term);
 }
 
@@ -185,19 +160,33 @@ export function whyNoNumber({ base, minus }: ExpressionValue): string | undefine
 }
 
 function withSuffix(input: Scanner, start: number, term: ExpressionValue | undefined): ExpressionValue | undefined {
-  if (term === undefined || !input.startsWith("@")) return term;
+  if (term === undefined || input.bytes[input.at] !== AT) return term;
   const suffixStart = input.at;
   while (IS_WORD[input.bytes[input.at]] === 1 || input.startsWith("@")) input.at++;
   if (!term.pending && (!term.base || term.minus || term.suffix)) return refuse(input, start, "is not an address");
   return { ...term, suffix: input.slice(suffixStart, input.at) };
 }
 
-function readInteger(input: Scanner): ExpressionValue | undefined {
-  const start = input.at;
-  while (IS_SYMBOL[input.bytes[input.at]] === 1) input.at++;
+function readInteger(input: Scanner, resolve: Resolve): ExpressionValue | undefined {
+  const { bytes, at: start } = input;
+  const isOctal = bytes[start] === ZERO && DIGIT[bytes[start + 1]] < 10;
+  if (!isOctal && input.smallNumber() && IS_SYMBOL[bytes[input.at]] === 0)
+    return { value: BigInt(input.small), pending: false };
+  while (IS_SYMBOL[bytes[input.at]] === 1) input.at++;
   const text = input.slice(start, input.at);
-  if (!INTEGER.test(text)) return refuse(input, start, "is not an integer");
-  return checked(input, start, BigInt(text.replace(/^0(?=\d)/, "0o")));
+  const digits = INTEGER.exec(text)?.[1];
+  if (digits !== undefined) return checked(input, start, BigInt(digits.replace(/^0(?=\d)/, "0o")));
+  return NUMERIC_LABEL.test(text) ? withSuffix(input, start, resolve(text)) : refuse(input, start, "is not an integer");
+}
+
+function readCharacter(input: Scanner): ExpressionValue | undefined {
+  const { bytes, at } = input;
+  const isEscaped = bytes[at + 1] === BACKSLASH;
+  const last = at + (isEscaped ? 2 : 1);
+  if (bytes[last] === NEWLINE || bytes[last + 1] !== APOSTROPHE) return undefined;
+  input.at = last + 2;
+  const escaped = isEscaped ? CHARACTER_ESCAPES[String.fromCharCode(bytes[last])] : undefined;
+  return { value: BigInt(escaped ?? bytes[last]), pending: false };
 }
 
 function checked(input: Scanner, start: number, value: bigint | undefined): ExpressionValue | undefined {

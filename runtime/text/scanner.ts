@@ -31,9 +31,13 @@ export interface Lexicon {
  * A method that returns false may have skipped blanks, and nothing else.
  */
 export class Scanner {
-  readonly bytes: Uint8Array;
-  readonly view: DataView;
+  bytes: Uint8Array;
+  view: DataView;
   at = 0;
+  /** Where the text being read ends. Other texts may follow it in `bytes`. */
+  end: number;
+  /** The byte that ends a statement as a line end does, or -1. */
+  separator = -1;
   /** Set only while a line that failed is read again to find out why. */
   complaints: Complaints | undefined = undefined;
   /** While an operand is read between two of one mark, as in |1|: the mark, which is then no operator. */
@@ -46,15 +50,22 @@ export class Scanner {
   small = 0;
   readonly caseMap: Uint8Array;
   private readonly comments: readonly string[];
-  /** No comment that starts here or later has an end. */
-  private unclosedFrom: number;
+  /** No comment that starts between these two has an end. */
+  private unclosedFrom = 0;
+  private unclosedTo = 0;
 
   constructor(bytes: Uint8Array, lexicon: Lexicon) {
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.comments = lexicon.comments;
-    this.unclosedFrom = bytes.length;
+    this.end = bytes.length;
     this.caseMap = lexicon.ignoreCase ? LOWER_CASE : SAME_CASE;
+  }
+
+  /** The new bytes must start with the old. */
+  replaceBytes(bytes: Uint8Array): void {
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
   /** Skips blanks and returns the next byte. */
@@ -132,9 +143,10 @@ export class Scanner {
     return codes && seen < 0x80 ? String.fromCharCode(...codes) : decoder.decode(this.bytes.subarray(start, end));
   }
 
-  /** Whether only a comment, or nothing, is left of the line. */
+  /** Whether the statement ends here: at a comment, a separator or the end of the line. */
   atEnd(): boolean {
-    if (this.peek() === NEWLINE) return true;
+    const next = this.peek();
+    if (next === NEWLINE || next === this.separator) return true;
     const { comments } = this;
     for (let index = 0; index < comments.length; index++) if (this.startsWith(comments[index])) return true;
     return false;
@@ -193,11 +205,13 @@ export class Scanner {
 
   private peekPastComments(): number {
     const { bytes } = this;
-    while (bytes[this.at] === SLASH && bytes[this.at + 1] === STAR && this.at < this.unclosedFrom) {
+    while (bytes[this.at] === SLASH && bytes[this.at + 1] === STAR) {
+      if (this.at >= this.unclosedFrom && this.at < this.unclosedTo) break;
       let close = this.at + 2;
-      while (close < bytes.length && !(bytes[close] === STAR && bytes[close + 1] === SLASH)) close++;
-      if (close === bytes.length) {
+      while (close < this.end && !(bytes[close] === STAR && bytes[close + 1] === SLASH)) close++;
+      if (close >= this.end) {
         this.unclosedFrom = this.at;
+        this.unclosedTo = this.end;
         break;
       }
       this.at = close + 2;

@@ -2,6 +2,7 @@
 include "prelude.td"
 
 def AMDGPU : Target {
+  let CommasAreOptional = true;
   let ElfMachine = 224;
   let ElfFlagsMask = 0xff;
   let ElfClass = 64;

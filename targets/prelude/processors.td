@@ -4,8 +4,9 @@
 class Target {
   int WordSize = 4;                     // In bytes. Data that is no instruction is shown in words.
   bit BigEndian = false;
-  list<string> Comments = ["//", ";"];  // Each starts a comment. The first is the one printed.
+  list<string> Comments = ["//", ";"];  // Each starts a comment, and the first is printed. Any other ; ends a statement.
   bit IgnoreCase = true;                // In operands. Case never matters in a mnemonic.
+  bit CommasAreOptional = false;        // Whether blanks will do between an instruction's operands.
   int ElfMachine = 0;                   // e_machine
   int ElfFlagsMask = 0;                 // The bits of e_flags that name the processor.
   int ElfClass = 32;                    // The size of an address in bits: 32 or 64.

@@ -1,20 +1,27 @@
 import { remember } from "../../runtime/memo.ts";
 import type { Input, Symbols } from "../../runtime/operands/input.ts";
 import { countBefore } from "../../runtime/sorted.ts";
+import { DIGIT } from "../../runtime/text/characters.ts";
 import type { Anchor, ExpressionValue } from "../../runtime/text/expression.ts";
 import { BINDING } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 import type { OutputSection } from "./sections.ts";
+import type { SourceText } from "./source/source-text.ts";
 
 /** An expression's value. One that names a later symbol is pending, and is read again at the end. */
 export interface VariableValue {
   /** Where its text starts and ends. */
   readonly start: number;
   readonly end: number;
+  /** The source's `shift` there. */
+  readonly shift: number;
   /** What `.` was. */
   readonly section: OutputSection;
   readonly address: number;
-  readonly wasPending: boolean;
+  /** The moment from which its number is known, which is infinity if that needs the whole source. */
+  knownFrom: number;
+  /** While it is pending, a name in it that has no value yet. */
+  awaited: string;
   /** Undefined while it is read again, and if that fails. */
   term: ExpressionValue | undefined;
 }
@@ -31,6 +38,8 @@ export class SymbolEntry {
   isGiven = false;
   /** Whether instructions raise it above the registers that they name. */
   isCounter = false;
+  /** Whether its name is also a register's, once that has been asked. */
+  isRegisterName: boolean | undefined = undefined;
   binding: number | undefined = undefined;
   visibility = 0;
   type: number | undefined = undefined;
@@ -46,6 +55,7 @@ export class SymbolEntry {
 }
 
 const PENDING: ExpressionValue = { value: 0n, pending: true, late: true };
+const NEVER = Number.POSITIVE_INFINITY;
 const LONGEST_CHAIN = 100;
 
 /** Labels and variables. A variable may be set again, so what it means depends on the place in the source. */
@@ -63,20 +73,28 @@ export class SymbolTable implements Symbols {
   readonly entries = new Map<string, SymbolEntry>();
   readonly pending: VariableValue[] = [];
   private readonly input: Input;
+  private readonly source: SourceText;
+  /** For each numeric label, the moments of its definitions. */
+  private readonly numericLabels = new Map<number, number[]>();
+  /** The last name that was looked up and had no value yet. */
+  private awaited = "";
   private readonly isLinked: boolean;
   private readonly registerNames: ReadonlySet<string>;
   private readonly ignoreCase: boolean;
   private readonly rows: InstructionSet["rows"];
-  private hasAssignments: boolean | undefined = undefined;
+  private lacksMnemonics: boolean | undefined = undefined;
   private depth = 0;
+  /** The moment of the name in a statement that is being looked up, however deep in other values that has led. */
+  private readingAt = 0;
 
   /** With `isLinked`, a name that is never defined is another object's. */
-  constructor(set: InstructionSet, input: Input, section: OutputSection, isLinked: boolean) {
+  constructor(set: InstructionSet, input: Input, source: SourceText, section: OutputSection, isLinked: boolean) {
     const { ignoreCase } = set.conventions;
     this.registerNames = new Set(set.registerNames.map((name) => (ignoreCase ? name.toLowerCase() : name)));
     this.ignoreCase = ignoreCase;
     this.rows = set.rows;
     this.input = input;
+    this.source = source;
     this.section = section;
     this.isLinked = isLinked;
   }
@@ -85,14 +103,21 @@ export class SymbolTable implements Symbols {
     return remember(this.entries, name, () => new SymbolEntry(name));
   }
 
-  lookUp(name: string, isTarget: boolean): ExpressionValue | undefined {
-    if (name === ".") return addressOf("", this.section, this.input.address);
+  lookUp(written: string, isTarget: boolean): ExpressionValue | undefined {
+    if (written === ".") return addressOf("", this.section, this.input.address);
+    const isNumeric = DIGIT[written.charCodeAt(0)] < 10 && /^\d+[bf]$/.test(written);
+    const name = isNumeric ? this.nearestLabel(written) : written;
     const entry = this.entries.get(name);
     if (entry?.isCounter) this.usedCounter = true;
-    if (!isTarget && this.isRegisterName(name)) return undefined;
-    const value = entry && valueAt(entry.values, this.input.at);
+    if (entry) entry.isRegisterName ??= this.isRegisterName(name);
+    if (!isTarget && (entry?.isRegisterName ?? this.isRegisterName(name))) return undefined;
+    const now = this.input.at + this.source.shift;
+    if (this.depth === 0) this.readingAt = now;
+    const value = entry && valueAt(entry.values, now);
     if (!this.isComplete) {
-      if (value && !value.wasPending) return value.term;
+      if (value?.knownFrom === NEVER) this.tryAgain(value);
+      if (value && value.knownFrom !== NEVER) return value.term;
+      if (value === undefined) this.awaited = name;
       // Any other name might be a keyword of a form that has not been tried yet.
       const isPending =
         this.allowsPending || (this.input.links && this.input.startsWith("@")) || (isTarget && isTemporary(name));
@@ -100,13 +125,28 @@ export class SymbolTable implements Symbols {
       return isPending ? PENDING : undefined;
     }
     if (value === undefined) {
+      if (isNumeric) {
+        const side = written.endsWith("f") ? "after" : "before";
+        this.input.reject(this.input.at - written.length, `has no label ${written.slice(0, -1)}: ${side} it`);
+      }
       const isExternal = this.isLinked && !isTemporary(name) && !this.isRegisterName(name);
       return isExternal ? { ...addressOf(name, undefined, 0), late: true } : undefined;
     }
     const term = this.evaluate(value);
-    if (term === undefined || !(value.wasPending || value.end > this.input.at)) return term;
+    if (term === undefined || value.knownFrom <= now) return term;
     const { base, minus, suffix, pending } = aliased(name, term);
     return { value: term.value, pending, base, minus, suffix, late: true };
+  }
+
+  /** Whether the text so far has given the name a value. */
+  isDefined(name: string): boolean {
+    return (this.entries.get(name)?.values.length ?? 0) > 0;
+  }
+
+  /** A name of its own for the label `number:` that was just read. */
+  nextNumericLabel(number: number): string {
+    const moments = remember(this.numericLabels, number, () => []);
+    return numericLabelName(number, moments.push(this.input.at + this.source.shift));
   }
 
   /** Where instructions are written `r0 = r1` or `v0.b = …`, such a line sets no variable. */
@@ -114,8 +154,13 @@ export class SymbolTable implements Symbols {
     const [stem] = name.split(".");
     // One that is numbered past the last register is a mistake in an instruction.
     if (!this.isRegisterName(stem) && !this.isRegisterName(stem.replace(/(?<=^\D+)\d\d?$/, "0"))) return true;
-    this.hasAssignments ??= this.rows.some(([mnemonic]) => mnemonic === "");
     return !this.hasAssignments;
+  }
+
+  /** Whether some instructions have no mnemonic, and so may look like assignments. */
+  get hasAssignments(): boolean {
+    this.lacksMnemonics ??= this.rows.some(([mnemonic]) => mnemonic === "");
+    return this.lacksMnemonics;
   }
 
   isPreemptible({ base }: ExpressionValue): boolean {
@@ -125,7 +170,12 @@ export class SymbolTable implements Symbols {
   /** The value of the expression that was just read from `start`, or of a label. */
   valueOf(start: number, term: ExpressionValue): VariableValue {
     const { at: end, address } = this.input;
-    const value = { start, end, section: this.section, address, wasPending: term.pending, term };
+    const {
+      section,
+      awaited,
+      source: { shift },
+    } = this;
+    const value = { start, end, shift, section, address, knownFrom: term.pending ? NEVER : end + shift, awaited, term };
     if (term.pending) this.pending.push(value);
     return value;
   }
@@ -134,7 +184,9 @@ export class SymbolTable implements Symbols {
   predefine(name: string, value: bigint): SymbolEntry {
     const entry = this.entry(name);
     const term = { value, pending: false };
-    entry.values = [{ start: -1, end: -1, section: this.section, address: 0, wasPending: false, term }];
+    entry.values = [
+      { start: -1, end: -1, shift: 0, section: this.section, address: 0, knownFrom: -1, awaited: "", term },
+    ];
     return entry;
   }
 
@@ -156,6 +208,7 @@ export class SymbolTable implements Symbols {
     if (!value.term?.pending) return value.term;
     const { input, section } = this;
     const { at, address, needsLiteral } = input;
+    const { shift } = this.source;
     if (this.depth === LONGEST_CHAIN) {
       input.at = value.end;
       input.reject(value.start, `depends on a chain of over ${LONGEST_CHAIN} later symbols`);
@@ -164,12 +217,42 @@ export class SymbolTable implements Symbols {
     value.term = undefined;
     this.depth++;
     this.section = value.section;
+    this.source.shift = value.shift;
     Object.assign(input, { at: value.start, address: value.address });
     value.term = input.anyTerm() && input.at === value.end ? input.term : undefined;
     Object.assign(input, { at, address, needsLiteral });
     this.section = section;
+    this.source.shift = shift;
     this.depth--;
     return value.term;
+  }
+
+  /** A value that named a later variable is a number like any other, once that variable is set. */
+  private tryAgain(value: VariableValue): void {
+    const { input, allowsPending, gavePending } = this;
+    if (this.depth === LONGEST_CHAIN || !value.term?.pending) return;
+    if (!this.isDefined(value.awaited)) {
+      this.awaited = value.awaited;
+      return;
+    }
+    const { term } = value;
+    const { addressEnd, complaints } = input;
+    this.awaited = "";
+    this.allowsPending = true;
+    input.complaints = undefined;
+    const result = this.evaluate(value);
+    if (result !== undefined && !result.pending && input.addressEnd === addressEnd) value.knownFrom = this.readingAt;
+    else Object.assign(value, { term, awaited: this.awaited });
+    Object.assign(input, { addressEnd, complaints });
+    Object.assign(this, { allowsPending, gavePending });
+  }
+
+  /** The symbol that `1b` or `1f` means here. */
+  private nearestLabel(reference: string): string {
+    const number = Number.parseInt(reference, 10);
+    const now = this.input.at + this.source.shift;
+    const count = countBefore(this.numericLabels.get(number) ?? [], (moment) => moment < now);
+    return numericLabelName(number, reference.endsWith("f") ? count + 1 : count);
   }
 
   private isRegisterName(name: string): boolean {
@@ -195,8 +278,14 @@ function aliased(name: string, term: ExpressionValue): ExpressionValue {
   return { ...term, base: { name, section: base.section, offset: value } };
 }
 
-/** The last value set before a place in the source, or else the first. */
-function valueAt(values: readonly VariableValue[], at: number): VariableValue | undefined {
-  const count = countBefore(values, ({ end }) => end < at);
-  return values[Math.max(0, count - 1)];
+/** No source can write this name without quotes. */
+function numericLabelName(number: number, count: number): string {
+  return `.L${number}^${count}`;
+}
+
+/** The last value set before a moment, or else the first. */
+function valueAt(values: readonly VariableValue[], moment: number): VariableValue | undefined {
+  const last = values[values.length - 1];
+  if (last === undefined || last.end + last.shift < moment) return last;
+  return values[Math.max(0, countBefore(values, ({ end, shift }) => end + shift < moment) - 1)];
 }

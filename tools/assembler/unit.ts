@@ -1,11 +1,15 @@
 import { Input } from "../../runtime/operands/input.ts";
-import { terminated } from "../../runtime/text/characters.ts";
-import { Complaints } from "../../runtime/text/complaints.ts";
-import { FaultLog } from "../../runtime/text/fault-log.ts";
+import { code, terminated } from "../../runtime/text/characters.ts";
+import { Complaints, type Fault } from "../../runtime/text/complaints.ts";
+import type { FaultLog } from "../../runtime/text/fault-log.ts";
 import { functionsOf } from "../../runtime/text/formula.ts";
 import { SECTION_TYPE } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 import { Sections } from "./sections.ts";
+import type { IncludedFiles } from "./source/included-files.ts";
+import { Macros } from "./source/macro.ts";
+import { SourceText } from "./source/source-text.ts";
+import { TracedFaultLog } from "./source/traced-faults.ts";
 import { SymbolTable, type VariableValue } from "./symbol-table.ts";
 
 export const LARGEST_SECTION = 2 ** 32 - 1;
@@ -18,7 +22,13 @@ export class TranslationUnit {
   /** Whether the result is an object for a linker, and not plain bytes. */
   readonly isLinked: boolean;
   readonly input: Input;
+  readonly source: SourceText;
+  readonly files: IncludedFiles;
+  readonly macros = new Macros();
   readonly faults: FaultLog;
+  /** What `.warning` and `.print` have said. */
+  readonly warnings: Fault[] = [];
+  readonly printed: string[] = [];
   readonly sections = new Sections();
   readonly symbols: SymbolTable;
   readonly fileNames: string[] = [];
@@ -33,16 +43,20 @@ export class TranslationUnit {
   readonly attributes = new Map<string, Map<number, readonly number[]>>();
   private filled = 0;
 
-  constructor(set: InstructionSet, source: Uint8Array, path: string, isLinked: boolean) {
+  constructor(set: InstructionSet, source: Uint8Array, path: string, isLinked: boolean, files: IncludedFiles) {
     const text = terminated(source);
     this.set = set;
     this.isLinked = isLinked;
     this.input = new Input(text, set.conventions);
-    this.faults = new FaultLog(text, path);
-    this.symbols = new SymbolTable(set, this.input, this.sections.current, isLinked);
+    this.source = new SourceText(this.input, path);
+    this.files = files;
+    this.faults = new TracedFaultLog(this.input, this.source, path);
+    this.symbols = new SymbolTable(set, this.input, this.source, this.sections.current, isLinked);
     this.abiVersion = set.objects.abiVersion;
     this.flags = set.objects.flags.find(([name]) => name === set.name)?.[1] ?? 0;
     this.input.functions = set.dialect && functionsOf(set.dialect.functions);
+    this.input.commasAreOptional = set.objects.commasAreOptional === true;
+    if (!set.conventions.comments.includes(";")) this.input.separator = code(";");
     this.input.shiftKeepsSign = set.objects.shiftKeepsSign === true;
     for (const { name, value, processors } of set.dialect?.constants ?? [])
       if (processors?.includes(set.name) ?? true) this.symbols.predefine(name, BigInt(value)).isFixed = true;
@@ -59,6 +73,16 @@ export class TranslationUnit {
     input.complaints = outer;
     if (!isRead) this.faults.add(complaints.verdict(input));
     return isRead;
+  }
+
+  /** Ends the assembly if the statement at `start` would pass a limit. Going on would only meet it again and again. */
+  stopAtLimit(start: number, limit: string | undefined): true {
+    if (limit === undefined) return true;
+    this.input.at = start;
+    const name = this.input.symbol();
+    this.faults.add({ start, end: this.input.at, message: `'${name}' goes past the limit of ${limit}` });
+    this.faults.throwIfAny();
+    return true;
   }
 
   /** A fixed symbol, such as a label, cannot be defined again. */

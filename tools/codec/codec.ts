@@ -191,8 +191,12 @@ export class Codec<out S extends Signature = Signature> {
     options: AssembleOptions,
   ): TranslationUnit {
     const bytes = toUtf8(source);
-    const newUnit = (): TranslationUnit => new TranslationUnit(this.instructionSet, bytes, path, isLinked);
-    return assembleInRounds(newUnit, this.bundler ?? this.encoder, path, options);
+    return assembleInRounds(
+      (files) => new TranslationUnit(this.instructionSet, bytes, path, isLinked, files),
+      this.bundler ?? this.encoder,
+      path,
+      options,
+    );
   }
 }
 

@@ -101,6 +101,7 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   readonly padding: number;
   /** The words that come before each of those, as far as the gap has room. */
   readonly paddingLead?: readonly number[];
+  readonly commasAreOptional?: boolean;
   readonly shiftKeepsSign?: boolean;
   readonly commonAlignmentIsExponent?: boolean;
   /** In lower case. With one of these, as with none, a local address can be told from its section's start. */

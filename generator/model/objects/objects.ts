@@ -17,6 +17,7 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
     abiVersion: intIn(target, "ElfAbiVersion", 0, 255),
     padding: fieldValue(target, "CodePadding") >>> 0,
     paddingLead: target.ints("CodePaddingLead"),
+    commasAreOptional: flag(target, "CommasAreOptional"),
     shiftKeepsSign: flag(target, "ShiftKeepsSign"),
     commonAlignmentIsExponent: flag(target, "CommonAlignmentIsExponent"),
     directSuffixes: target.strings("DirectSuffixes").map((suffix) => suffix.toLowerCase()),

@@ -49,8 +49,7 @@ export class PacketReader {
         return refuse(input, open, open + 1, "a packet has at most four instructions");
       if (!this.readInstruction(input, packet)) return false;
     }
-    if (input.at >= input.bytes.length || input.peek() === OPEN)
-      return refuse(input, open, open + 1, "this packet has no '}'");
+    if (input.at >= input.end || input.peek() === OPEN) return refuse(input, open, open + 1, "this packet has no '}'");
     input.at++;
     input.complaints?.clear();
     while (input.peek() === COLON) if (!this.readSuffix(input, packet)) return false;
@@ -155,7 +154,7 @@ function endsInstruction(input: Input): boolean {
 
 /** Skips semicolons, comments and line ends. Returns false at the end of the text. */
 function skipSeparators(input: Input): boolean {
-  while (input.at < input.bytes.length) {
+  while (input.at < input.end) {
     if (input.peek() === SEMICOLON) input.at++;
     else if (input.atEnd()) input.nextLine();
     else return true;

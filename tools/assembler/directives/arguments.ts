@@ -7,6 +7,7 @@ import type { TranslationUnit } from "../unit.ts";
 export type Directive = (unit: TranslationUnit, start: number) => boolean;
 export type Directives = Readonly<Record<string, Directive>>;
 
+const KNOWN_NUMBER = "a number, or a symbol that is already defined";
 const ALIGNMENT_BITS = 30;
 const QUOTE = code('"');
 const BACKSLASH = code("\\");
@@ -23,10 +24,15 @@ export function readName(input: Input): string | undefined {
 export function readNumber(input: Input, min: number, max: number): number | undefined {
   input.peek();
   const start = input.at;
-  if (!input.integer()) input.expected("a number, or a symbol that is already defined");
+  if (!input.integer()) input.expected(KNOWN_NUMBER);
   else if (input.value < min || input.value > max) input.reject(start, `is out of range: it must be ${min} to ${max}`);
   else return input.value;
   return undefined;
+}
+
+/** Reads any number that is known here, as a signed one of 64 bits. */
+export function readConstant(input: Input): bigint | undefined {
+  return input.integer() ? input.bits() : void input.expected(KNOWN_NUMBER);
 }
 
 /** Reads `, number` if it is there and is not left empty. */

@@ -15,7 +15,7 @@ export function findBlock({ input, faults }: TranslationUnit, name: string, star
   const closer = `.end_${name.slice(1)}`;
   input.nextLine();
   const first = input.at;
-  for (; input.at < input.bytes.length; input.nextLine()) {
+  for (; input.at < input.end; input.nextLine()) {
     const end = input.at;
     const word = input.symbol()?.toLowerCase();
     if (word === closer) return { start: first, end };

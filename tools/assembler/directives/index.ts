@@ -2,7 +2,10 @@ import { Formulas } from "../../../runtime/text/formula.ts";
 import { DATA_DIRECTIVES } from "../data.ts";
 import type { TranslationUnit } from "../unit.ts";
 import type { Directive } from "./arguments.ts";
+import { CONDITIONAL_DIRECTIVES } from "./conditionals.ts";
 import { CONTENT_DIRECTIVES } from "./contents.ts";
+import { CONTROL_DIRECTIVES } from "./control.ts";
+import { MACRO_DIRECTIVES } from "./macros.ts";
 import { noteDirective } from "./notes.ts";
 import { recordDirective } from "./records.ts";
 import { SECTION_DIRECTIVES } from "./sections.ts";
@@ -11,7 +14,14 @@ import { runTargetDirective } from "./target.ts";
 
 const COMMON: ReadonlyMap<string, Directive | number> = new Map<string, Directive | number>([
   ...DATA_DIRECTIVES,
-  ...Object.entries({ ...CONTENT_DIRECTIVES, ...SECTION_DIRECTIVES, ...SYMBOL_DIRECTIVES }),
+  ...Object.entries({
+    ...CONTENT_DIRECTIVES,
+    ...SECTION_DIRECTIVES,
+    ...SYMBOL_DIRECTIVES,
+    ...MACRO_DIRECTIVES,
+    ...CONDITIONAL_DIRECTIVES,
+    ...CONTROL_DIRECTIVES,
+  }),
 ]);
 
 /** A processor's directives by name. For those that are a list of integers, the size of each. */

@@ -3,11 +3,14 @@
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import type { Encoder } from "../../../runtime/codec/encoder.ts";
 import type { Input } from "../../../runtime/operands/input.ts";
-import { code, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../../runtime/text/characters.ts";
+import { code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../../runtime/text/characters.ts";
 import type { Directive } from "../directives/arguments.ts";
+import { reportUnclosed } from "../directives/conditionals.ts";
 import { directivesOf } from "../directives/index.ts";
+import { callMacro } from "../directives/macros.ts";
 import { assign } from "../directives/symbols.ts";
 import type { OutputSection } from "../sections.ts";
+import { nextStatement } from "../source/statements.ts";
 import { addressOf } from "../symbol-table.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { checkPadding, pad } from "./padded-branches.ts";
@@ -17,12 +20,15 @@ import { StatementReader } from "./statement-reader.ts";
 
 interface Deferred {
   readonly at: number;
+  readonly shift: number;
   readonly section: OutputSection;
   readonly address: number;
   readonly size: number;
 }
 
 const COLON = code(":");
+const DOT = code(".");
+const EQUALS = code("=");
 const HASH = code("#");
 
 export class Assembler {
@@ -43,6 +49,7 @@ export class Assembler {
     this.unit = unit;
     this.bundler = "skip" in encoder ? encoder : undefined;
     this.input = unit.input;
+    this.input.symbols = unit.symbols;
     this.directives = directivesOf(unit);
     this.reader = new StatementReader(unit, encoder, this.directives);
   }
@@ -50,11 +57,13 @@ export class Assembler {
   /** Fills the unit, or throws with every fault found. Returns false if it must start again and count registers. */
   run(): boolean {
     const { input, unit } = this;
-    while (input.at < input.bytes.length) {
+    while (input.at < input.end || unit.source.leave()) {
       while (!input.atEnd() && input.peek() !== HASH && this.statement());
       if (unit.symbols.usedCounter && !this.countsRegisters) return false;
-      input.nextLine();
+      nextStatement(input);
     }
+    unit.source.finish();
+    for (const conditional of unit.source.conditionals) reportUnclosed(unit, conditional);
     unit.symbols.isComplete = true;
     this.resolveValues();
     for (const ending of unit.endings) ending();
@@ -70,11 +79,42 @@ export class Assembler {
     const start = input.at;
     const { symbols } = this.unit;
     input.address = section.size;
-    if (this.countsRegisters) countRegisters(this.unit);
     symbols.gavePending = false;
     input.labels = 0;
+    const mayBeNamed = input.bytes[start] === DOT || this.unit.macros.byName.size > 0;
+    const isDone = mayBeNamed ? this.namedStatement(start) : undefined;
+    if (isDone !== undefined) return isDone;
+    if (this.countsRegisters) countRegisters(this.unit);
     if (this.isLoneLabel(start) || !this.reader.readBytes(start)) return this.otherStatement(start, section);
     return this.append(start, section, symbols.gavePending);
+  }
+
+  /** Carries out a macro's call, a directive, or a new value for a variable. Undefined if the statement is none of them. */
+  private namedStatement(start: number): boolean | undefined {
+    const { input, unit } = this;
+    const { macros, symbols } = unit;
+    const name = input.symbol() ?? "";
+    const nameEnd = input.at;
+    const next = input.peek();
+    if (next === EQUALS) {
+      if (name !== "" && !symbols.hasAssignments && symbols.isDefined(name) && input.accept("="))
+        return unit.attempt(() => assign(unit, name, start));
+    } else if (next !== COLON) {
+      input.at = nameEnd;
+      const macro = macros.areOn ? macros.byName.get(name) : undefined;
+      if (macro !== undefined) return unit.attempt(() => callMacro(unit, macro, start));
+      const directive = input.bytes[start] === DOT ? this.directives.get(name.toLowerCase()) : undefined;
+      if (typeof directive === "function") return this.runDirective(directive, start);
+    }
+    input.at = start;
+    return undefined;
+  }
+
+  private runDirective(directive: Directive, start: number): boolean {
+    const { unit } = this;
+    const isRead = unit.attempt(() => directive(unit, start));
+    unit.symbols.section = unit.sections.current;
+    return isRead;
   }
 
   /** As compilers write them, at the start of a line. No instruction looks so, and trying all is slow. */
@@ -87,7 +127,14 @@ export class Assembler {
   }
 
   private append(start: number, section: OutputSection, isDeferred: boolean): boolean {
-    if (isDeferred) this.deferred.push({ at: start, section, address: section.size, size: this.reader.size });
+    if (isDeferred)
+      this.deferred.push({
+        at: start,
+        shift: this.unit.source.shift,
+        section,
+        address: section.size,
+        size: this.reader.size,
+      });
     if (this.reader.size > 0) section.buffer.append(this.reader.bytes, this.reader.size);
     if (this.padsBranches) {
       if (!isDeferred) checkPadding(this.unit, start, false);
@@ -106,7 +153,9 @@ export class Assembler {
   private otherStatement(start: number, section: OutputSection): boolean {
     const { input, unit } = this;
     const { symbols } = unit;
-    input.symbols = symbols;
+    input.at = start;
+    if (DIGIT[input.bytes[start]] < 10 && input.smallNumber() && input.accept(":"))
+      return this.defineLabel(symbols.nextNumericLabel(input.small), start, section);
     input.at = start;
     const name = input.symbol();
     // In `r1:0 = r3:2`, r1 is no label.
@@ -115,30 +164,22 @@ export class Assembler {
       input.accept(":") &&
       (IS_WORD[input.bytes[input.at]] === 0 || symbols.mayBeVariable(name)) &&
       !this.reader.startsInstruction(start)
-    ) {
-      unit.define(name, start, symbols.valueOf(start, addressOf(name, section, section.size)), true);
-      return true;
-    }
-    const directive = name?.startsWith(".") ? this.directives.get(name.toLowerCase()) : undefined;
-    if (typeof directive === "function") {
-      unit.attempt(() => directive(unit, start));
-      symbols.section = unit.sections.current;
-    } else if (
-      name !== undefined &&
-      symbols.mayBeVariable(name) &&
-      input.accept("=") &&
-      !this.reader.startsInstruction(start)
-    ) {
-      unit.attempt(() => assign(unit, name, start));
-    } else {
-      symbols.allowsPending = true;
-      const isDeferred = this.reader.readLinked(start);
-      symbols.allowsPending = false;
-      if (isDeferred) return this.append(start, section, true);
-      if (this.bundler === undefined) this.reader.explain(start);
-      else this.reader.explainBundle(start, this.bundler);
-    }
+    )
+      return this.defineLabel(name, start, section);
+    if (name !== undefined && symbols.mayBeVariable(name) && input.accept("=") && !this.reader.startsInstruction(start))
+      return unit.attempt(() => assign(unit, name, start));
+    symbols.allowsPending = true;
+    const isDeferred = this.reader.readLinked(start);
+    symbols.allowsPending = false;
+    if (isDeferred) return this.append(start, section, true);
+    if (this.bundler === undefined) this.reader.explain(start);
+    else this.reader.explainBundle(start, this.bundler);
     return false;
+  }
+
+  private defineLabel(name: string, start: number, section: OutputSection): true {
+    this.unit.define(name, start, this.unit.symbols.valueOf(start, addressOf(name, section, section.size)), true);
+    return true;
   }
 
   private resolveValues(): void {
@@ -153,7 +194,8 @@ export class Assembler {
 
   private resolveDeferred(): void {
     const { input, unit } = this;
-    for (const { at, section, address, size } of this.deferred) {
+    for (const { at, shift, section, address, size } of this.deferred) {
+      unit.source.shift = shift;
       unit.symbols.section = section;
       input.address = address;
       if (!this.reader.readLinked(at)) {

@@ -1,36 +1,58 @@
 // Assembles a source, again and again until its layout is settled.
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import type { Encoder } from "../../../runtime/codec/encoder.ts";
-import { fail } from "../../../runtime/diagnostics/index.ts";
+import { type Diagnostic, fail } from "../../../runtime/diagnostics/index.ts";
+import { MOST_FAULTS } from "../../../runtime/text/fault-log.ts";
+import { IncludedFiles, type IncludeOptions } from "../source/included-files.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { Assembler } from "./assembler.ts";
 import { Relaxer } from "./relaxation.ts";
 
-export interface AssembleOptions {
+export interface AssembleOptions extends IncludeOptions {
   /** Variables that the source starts with. */
   readonly defsym?: Readonly<Record<string, number | bigint>>;
+  /** Takes what each `.warning` says. */
+  readonly onWarning?: (warning: Diagnostic) => void;
+  /** Takes what each `.print` says. */
+  readonly onPrint?: (line: string) => void;
 }
 
 /** Code with far branches takes two rounds, and more only where alignment or padding moves them again. */
 const MOST_ROUNDS = 20;
 
 export function assembleInRounds(
-  newUnit: () => TranslationUnit,
+  newUnit: (files: IncludedFiles) => TranslationUnit,
   encoder: Encoder | Bundler,
   path: string,
-  { defsym = {} }: AssembleOptions,
+  options: AssembleOptions,
 ): TranslationUnit {
+  const { defsym = {} } = options;
+  const files = new IncludedFiles(options);
   const relaxer = new Relaxer();
   // Few sources name a register counter, so registers are counted only once one does.
   let countsRegisters = false;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const unit = newUnit();
+    const unit = newUnit(files);
     for (const [name, value] of Object.entries(defsym)) give(unit, name, value);
-    if (!new Assembler(unit, encoder, relaxer, countsRegisters).run()) countsRegisters = true;
-    else if (!relaxer.hasGrown) return unit;
+    let isLast = true;
+    try {
+      const isWhole: boolean = new Assembler(unit, encoder, relaxer, countsRegisters).run();
+      countsRegisters ||= !isWhole;
+      isLast = isWhole && !relaxer.hasGrown;
+    } finally {
+      // What the source says may explain its errors, so it is passed on even then.
+      if (isLast) passOnMessages(unit, options);
+    }
+    if (isLast) return unit;
     relaxer.finishRound();
   }
   return fail(`${path}: branches still move after ${MOST_ROUNDS} rounds of relaxation: write the far ones in full`);
+}
+
+function passOnMessages({ printed, warnings, faults }: TranslationUnit, { onPrint, onWarning }: AssembleOptions): void {
+  for (const line of printed) onPrint?.(line);
+  for (const warning of warnings.slice(0, MOST_FAULTS))
+    onWarning?.({ ...faults.diagnosticOf(warning), severity: "warning" });
 }
 
 function give({ symbols }: TranslationUnit, name: string, value: number | bigint): void {

@@ -120,7 +120,7 @@ export class StatementReader {
     const { input } = this;
     const { at } = input;
     const end = `.end_${name.slice(1)}`;
-    for (input.nextLine(); input.at < input.bytes.length; input.nextLine()) if (input.accept(end)) return;
+    for (input.nextLine(); input.at < input.end; input.nextLine()) if (input.accept(end)) return;
     input.at = at;
   }
 }

@@ -1,0 +1,115 @@
+// The body of a macro or of a repetition. It is cut once into text and the gaps that arguments fill.
+import { code, IS_SYMBOL } from "../../../runtime/text/characters.ts";
+import { rawText } from "./statements.ts";
+
+const [BACKSLASH, AMPERSAND, OPEN, CLOSE, AT, PLUS] = [..."\\&()@+"].map(code);
+/** Copying fewer bytes than this is quicker in a loop. */
+const SHORT_COPY = 24;
+
+/** What may fill a gap, besides the argument with that number. */
+const [NOTHING, CALLS, RUN] = [-1, -2, -3];
+
+/** Text from `start` to `end`, and then a gap. */
+interface BodyPiece {
+  readonly start: number;
+  readonly end: number;
+  readonly gap: number;
+}
+
+/** One use of a body: a macro's call, or all the runs of a repetition. */
+export interface BodyUse {
+  readonly runs: number;
+  /** A macro's arguments. In a repetition, each run has one of them. */
+  readonly values: readonly string[];
+  /** What `\+` is in the first run. */
+  readonly firstRun: number;
+  /** What `\@` is. */
+  readonly calls: number;
+}
+
+export interface BodyStyle {
+  readonly parameters: readonly string[];
+  /** Whether a parameter's name needs no backslash, as after `.altmacro`. */
+  readonly hasBareNames: boolean;
+  /** Whether `\@` is replaced. */
+  readonly countsCalls: boolean;
+}
+
+export class Body {
+  private readonly pieces: BodyPiece[] = [];
+
+  constructor(bytes: Uint8Array, start: number, end: number, { parameters, hasBareNames, countsCalls }: BodyStyle) {
+    let from = start;
+    for (let at = start; at < end; ) {
+      const isMarked = bytes[at] === BACKSLASH;
+      if (!isMarked && !(hasBareNames && isInName(bytes[at]))) {
+        at++;
+        continue;
+      }
+      const nameStart = isMarked ? at + 1 : at;
+      let next = nameStart;
+      while (isInName(bytes[next])) next++;
+      let gap: number | undefined;
+      if (next > nameStart) {
+        const index = parameters.indexOf(rawText(bytes, nameStart, next));
+        gap = index < 0 ? undefined : index;
+        if (hasBareNames && gap !== undefined && bytes[next] === AMPERSAND) next++;
+      } else if (bytes[next] === PLUS || (bytes[next] === AT && countsCalls)) gap = bytes[next++] === AT ? CALLS : RUN;
+      else if (bytes[next] === OPEN && bytes[next + 1] === CLOSE) [gap, next] = [NOTHING, next + 2];
+      if (gap !== undefined) {
+        this.pieces.push({ start: from, end: at, gap });
+        from = next;
+      }
+      at = next;
+    }
+    this.pieces.push({ start: from, end, gap: NOTHING });
+  }
+
+  /** The size of a use's text. It stops counting once past `most`. */
+  size(use: BodyUse, most: number): number {
+    if (this.pieces.length === 1) return use.runs * (this.pieces[0].end - this.pieces[0].start);
+    let size = 0;
+    for (let run = 0; run < use.runs && size <= most; run++)
+      for (const { start, end, gap } of this.pieces) size += end - start + filling(gap, use, run).length;
+    return size;
+  }
+
+  /** Writes a use's text from `to` on, in the same bytes that hold the body. */
+  write(use: BodyUse, bytes: Uint8Array, to: number): void {
+    let at = to;
+    for (let run = 0; run < use.runs; run++) {
+      for (const { start, end, gap } of this.pieces) {
+        if (end - start < SHORT_COPY) for (let from = start; from < end; from++) bytes[at++] = bytes[from];
+        else {
+          bytes.copyWithin(at, start, end);
+          at += end - start;
+        }
+        const text = filling(gap, use, run);
+        for (let index = 0; index < text.length; index++) bytes[at++] = text.charCodeAt(index);
+      }
+    }
+  }
+
+  /** Where the byte at an offset of a use's text comes from. For an argument's, that is the parameter's name. */
+  origin(use: BodyUse, offset: number): { start: number; end: number } {
+    let left = offset;
+    for (let run = 0; run < use.runs; run++) {
+      for (const [index, { start, end, gap }] of this.pieces.entries()) {
+        if (left < end - start) return { start: start + left, end: start + left + 1 };
+        left -= end - start + filling(gap, use, run).length;
+        if (left < 0) return { start: end, end: this.pieces[index + 1].start };
+      }
+    }
+    const { end } = this.pieces[this.pieces.length - 1];
+    return { start: end, end };
+  }
+}
+
+function filling(gap: number, use: BodyUse, run: number): string {
+  if (gap >= 0) return use.values[gap + run];
+  return gap === NOTHING ? "" : String(gap === CALLS ? use.calls : use.firstRun + run);
+}
+
+function isInName(byte: number): boolean {
+  return IS_SYMBOL[byte] === 1;
+}

@@ -1,0 +1,50 @@
+import { Body, type BodyUse } from "./body.ts";
+
+export interface MacroParameter {
+  readonly name: string;
+  readonly isRequired: boolean;
+  /** Whether it takes the rest of the statement. */
+  readonly isVararg: boolean;
+  readonly otherwise: string;
+}
+
+export class Macro {
+  readonly name: string;
+  readonly definedAt: number;
+  readonly parameters: readonly MacroParameter[];
+  private readonly text: { readonly start: number; readonly end: number };
+  /** As it is read without `.altmacro`, and with it. */
+  private readonly bodies: (Body | undefined)[] = [undefined, undefined];
+  private uses = 0;
+
+  constructor(name: string, definedAt: number, parameters: readonly MacroParameter[], text: Macro["text"]) {
+    this.name = name;
+    this.definedAt = definedAt;
+    this.parameters = parameters;
+    this.text = text;
+  }
+
+  body(bytes: Uint8Array, hasBareNames: boolean): Body {
+    const index = Number(hasBareNames);
+    this.bodies[index] ??= new Body(bytes, this.text.start, this.text.end, {
+      parameters: this.parameters.map(({ name }) => name),
+      hasBareNames,
+      countsCalls: true,
+    });
+    return this.bodies[index];
+  }
+
+  nextUse(values: readonly string[], calls: number): BodyUse {
+    return { runs: 1, values, firstRun: this.uses++, calls };
+  }
+}
+
+export class Macros {
+  readonly byName = new Map<string, Macro>();
+  /** How many calls there have been. */
+  calls = 0;
+  /** Set by `.altmacro`. */
+  isAlternate = false;
+  /** Cleared by `.macros_off`. */
+  areOn = true;
+}

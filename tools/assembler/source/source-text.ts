@@ -1,0 +1,121 @@
+// All the text that the assembler reads, in one buffer: the main file, and after it each included file and each
+// expansion. So one number is a position anywhere, and a statement can be read again once later symbols are known.
+import { NEWLINE } from "../../../runtime/text/characters.ts";
+import { FileSpans } from "../../../runtime/text/fault-log.ts";
+import type { Scanner } from "../../../runtime/text/scanner.ts";
+import type { Body, BodyUse } from "./body.ts";
+
+export const DEEPEST_NESTING = 100;
+export const MOST_ADDED_TEXT = 2 ** 27;
+export const MOST_PARTS = 2 ** 21;
+
+/** An included file or an expansion, which runs up to the next one's start. */
+export interface TextPart {
+  readonly start: number;
+  /** Where the statement that asked for it starts, or -1 for the main file. */
+  readonly calledAt: number;
+  readonly file: FileSpans | undefined;
+  readonly body: Body | undefined;
+  readonly use: BodyUse | undefined;
+}
+
+/** Where reading goes on after a part. */
+interface OuterText {
+  readonly at: number;
+  readonly end: number;
+  readonly isExpansion: boolean;
+  readonly openConditionals: number;
+}
+
+/** A conditional of which a branch is being assembled. */
+export interface OpenConditional {
+  readonly start: number;
+  hasElse: boolean;
+}
+
+export class SourceText {
+  /** Added to a position in the text being read, it gives a moment: a number that grows as reading goes on. */
+  shift = 0;
+  readonly parts: TextPart[];
+  readonly conditionals: OpenConditional[] = [];
+  private readonly input: Scanner;
+  private readonly outer: OuterText[] = [];
+  private readonly mainSize: number;
+  private size: number;
+
+  constructor(input: Scanner, path: string) {
+    this.input = input;
+    this.size = this.mainSize = input.bytes.length;
+    this.parts = [{ start: 0, calledAt: -1, file: new FileSpans(input.bytes, path), body: undefined, use: undefined }];
+  }
+
+  /** Reads a file's text next. Returns the limit that it would pass, if any. */
+  include(calledAt: number, text: Uint8Array, path: string): string | undefined {
+    const part = { start: this.size, calledAt, file: new FileSpans(text, path), body: undefined, use: undefined };
+    const limit = this.enter(part, text.length);
+    if (limit === undefined) this.input.bytes.set(text, part.start);
+    return limit;
+  }
+
+  /** The same for a use of a body. */
+  expand(calledAt: number, body: Body, use: BodyUse): string | undefined {
+    const start = this.size;
+    const size = body.size(use, MOST_ADDED_TEXT);
+    const limit = this.enter({ start, calledAt, file: undefined, body, use }, size + 1);
+    if (limit !== undefined) return limit;
+    if (size > 0) body.write(use, this.input.bytes, start);
+    this.input.bytes[start + size] = NEWLINE;
+    return undefined;
+  }
+
+  /** Goes back to the statement that asked for this part. Returns false in the main file. */
+  leave(): boolean {
+    const outer = this.outer.pop();
+    if (outer !== undefined) this.jump(outer.at, outer.end);
+    return outer !== undefined;
+  }
+
+  /** Leaves the innermost expansion and the conditionals in it. Returns false if there is none. */
+  exitExpansion(): boolean {
+    const index = this.outer.findLastIndex(({ isExpansion }) => isExpansion);
+    if (index < 0) return false;
+    this.conditionals.splice(this.outer[index].openConditionals);
+    this.outer.length = index + 1;
+    return this.leave();
+  }
+
+  /** Leaves all that is still unread. */
+  stop(): void {
+    this.outer.length = 0;
+    this.input.at = this.input.end - 1;
+  }
+
+  /** From here on, statements of any part are read again. */
+  finish(): void {
+    this.jump(this.input.at, this.size);
+  }
+
+  private enter(part: TextPart, size: number): string | undefined {
+    const { input } = this;
+    if (this.outer.length === DEEPEST_NESTING) return `${DEEPEST_NESTING} nested macros, repetitions and files`;
+    if (this.parts.length > MOST_PARTS) return `${MOST_PARTS} expansions`;
+    if (this.size - this.mainSize + size > MOST_ADDED_TEXT) return `${MOST_ADDED_TEXT >> 20} MiB of expanded text`;
+    if (this.size + size > input.bytes.length) {
+      const larger = new Uint8Array(Math.min(4 * (this.size + size), this.mainSize + MOST_ADDED_TEXT));
+      larger.set(input.bytes.subarray(0, this.size));
+      input.replaceBytes(larger);
+    }
+    const openConditionals = this.conditionals.length;
+    this.outer.push({ at: input.at, end: input.end, isExpansion: part.body !== undefined, openConditionals });
+    this.parts.push(part);
+    this.size += size;
+    this.jump(part.start, this.size);
+    return undefined;
+  }
+
+  private jump(at: number, end: number): void {
+    this.shift += this.input.at - at + 1;
+    this.input.at = at;
+    this.input.end = end;
+  }
+}
