@@ -2,8 +2,8 @@
 import type * as rt from "tdgen/runtime";
 
 export const objects: rt.ObjectConventions = {
-  machine: 224, addressSize: 8, osAbi: 64, abiVersion: 4, padding: 3212836864, paddingLead: [], shiftKeepsSign: false,
-  commonAlignmentIsExponent: true,
+  machine: 224, addressSize: 8, osAbi: 64, abiVersion: 4, padding: 3212836864, paddingLead: [], commasAreOptional: true,
+  shiftKeepsSign: false, commonAlignmentIsExponent: true,
   directSuffixes: ["@abs32@lo", "@abs32@hi", "@abs64", "@rel32@lo", "@rel32@hi", "@rel64"],
   threadLocalSuffixes: [], omitsFileSymbols: true,
   flags: [

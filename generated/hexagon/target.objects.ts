@@ -3,8 +3,8 @@ import type * as rt from "tdgen/runtime";
 
 export const objects: rt.ObjectConventions = {
   machine: 164, addressSize: 4, osAbi: 0, abiVersion: 0, padding: 2130755584,
-  paddingLead: [2130722816, 2130722816, 2130722816], shiftKeepsSign: true, commonAlignmentIsExponent: false,
-  directSuffixes: ["@pcrel", "@gotrel"],
+  paddingLead: [2130722816, 2130722816, 2130722816], commasAreOptional: false, shiftKeepsSign: true,
+  commonAlignmentIsExponent: false, directSuffixes: ["@pcrel", "@gotrel"],
   threadLocalSuffixes: ["@tprel", "@ie", "@iegot", "@gdgot", "@ldgot", "@gdplt", "@ldplt"],
   omitsFileSymbols: false,
   flags: [
