@@ -751,7 +751,8 @@ export const Neg_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa = /* @__PURE__ */ ne
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const OneOf_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa_with_Magnitude_PartRegister = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa_with_Magnitude_PartRegister =
+  /* @__PURE__ */ new rt.OneOf(
   "",
   [Source_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa, Magnitude_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa],
 );

@@ -38,6 +38,8 @@ function fitLine(indent: string, line: string, cutsStrings: boolean): string {
     const [first, ...rest] = cutAt(line, operators);
     return `${fitLine(indent, first, cutsStrings)}\n${fill(inner, rest, nested)}`;
   }
+  const [, declared, value] = (brackets === undefined && /^(export const \w+ =) (.*)$/.exec(line)) || [];
+  if (declared !== undefined) return `${indent}${declared}\n${nested(value)}`;
   if (brackets === undefined) return cutsStrings ? cutString(indent, line) : indent + line;
   const { open, close, commas } = hugged(line, brackets);
   const items = cutAt(line.slice(0, close), [open, ...commas]).slice(1);
