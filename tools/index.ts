@@ -1,6 +1,7 @@
 // `tdgen/runtime`: the runtime, and the tools that run anywhere.
 
 export * from "../runtime/index.ts";
+export type { Catalogue } from "./assembler/catalogue.ts";
 export type { Dialect } from "./assembler/dialect.ts";
 export { parseHex, writeHex } from "./assembler/hex.ts";
 export type { AssembleOptions } from "./assembler/passes/rounds.ts";

@@ -3,6 +3,7 @@ import * as rt from "tdgen/runtime";
 import { dialect } from "./gfx900.dialect.js";
 import { table } from "./gfx9-generic.table.js";
 import type { Signature } from "./gfx9-generic.types.js";
+import { catalogue } from "./target.catalogue.js";
 import { objects } from "./target.objects.js";
 
 export type Instruction = rt.Instruction<Signature>;
@@ -10,5 +11,5 @@ export type Encodable = rt.Encodable<Signature>;
 
 export const decode: rt.Decode<Signature> = /* @__PURE__ */ rt.decoderOf(table);
 
-const codec: rt.Codec<Signature> = /* @__PURE__ */ new rt.Codec("gfx9-generic", table, objects, dialect);
+const codec: rt.Codec<Signature> = /* @__PURE__ */ new rt.Codec("gfx9-generic", table, objects, dialect, catalogue);
 export default codec;

@@ -4,12 +4,14 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
+import type { Catalogue } from "../../tools/assembler/catalogue.ts";
 import type { ObjectConventions } from "../../tools/elf/types.ts";
 import { recordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor, RawOperand, Target } from "../model/types/index.ts";
 import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
 import { byteSignaturesView } from "./byte-signatures.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
+import { catalogueOf } from "./catalogue.ts";
 import { type Data, exportName, propertyKey } from "./code.ts";
 import { fitLines } from "./fit-lines.ts";
 import { FormEmitter } from "./forms.ts";
@@ -21,6 +23,7 @@ import { signaturesView } from "./signatures.ts";
 import { tableView } from "./table.ts";
 import byteTypesTemplate from "./templates/byte-types.hbs";
 import byteCodeTemplate from "./templates/bytecode.hbs";
+import catalogueTemplate from "./templates/catalogue.hbs";
 import dialectTemplate from "./templates/dialect.hbs";
 import effectsTemplate from "./templates/effects.hbs";
 import formsTemplate from "./templates/forms.hbs";
@@ -56,6 +59,7 @@ const renderForms = template<Data>(formsTemplate);
 const renderTable = template<Data>(tableTemplate);
 const renderProcessor = template<Data>(processorTemplate);
 const renderDialect = template<Data>(dialectTemplate);
+const renderCatalogue = template<Catalogue & Record<"header" | "runtime", string>>(catalogueTemplate);
 const renderRaw = template<Data>(rawTemplate);
 const renderByteTypes = template<Data>(byteTypesTemplate);
 const renderByteCode = template<Data>(byteCodeTemplate);
@@ -128,6 +132,8 @@ export function emitWith(
     };
   }
 
+  const catalogue = catalogueOf(target.processors);
+  if (catalogue) files.set("target.catalogue.ts", renderCatalogue({ ...common, ...catalogue }));
   const processors = target.processors.map((processor) => {
     const { id, name, features, elfFlags } = processor;
     if (processor.byteCode) {
@@ -144,7 +150,10 @@ export function emitWith(
         files.set(`${id}.dialect.ts`, renderDialect({ ...common, ...processor.dialect }));
         return `./${id}.dialect.js`;
       });
-    files.set(`${id}.ts`, renderProcessor({ ...common, name, ...owner, dialect }));
+    files.set(
+      `${id}.ts`,
+      renderProcessor({ ...common, name, ...owner, dialect, hasCatalogue: catalogue !== undefined }),
+    );
     files.set("target.objects.ts", renderObjects({ ...common, objects: target.conventions.objects ?? NO_OBJECTS }));
     return { name, id, module: remember(modules, `${owner.table} ${dialect}`, () => id), elfFlags, features };
   });

@@ -9,6 +9,7 @@ import { readEncodings } from "./encodings/encodings.ts";
 import { readInstructions, type SharedForms } from "./encodings/instructions.ts";
 import { Mnemonics } from "./encodings/mnemonics.ts";
 import { RowReader } from "./encodings/rows.ts";
+import { readSuccessors } from "./encodings/successors.ts";
 import { readDialect } from "./objects/dialect.ts";
 import { readDisassemblyRules } from "./objects/disassembly.ts";
 import { readObjectConventions } from "./objects/objects.ts";
@@ -58,7 +59,8 @@ export function readTarget(records: Records, path: string, findings: Findings): 
       ...features.share(shared.contents, records, () => readContents(records, features, candidates, shared, findings)),
     };
   });
-  return { conventions, processors };
+  const successors = readSuccessors(records, processors, findings);
+  return { conventions, processors: processors.map((processor) => ({ ...processor, successors })) };
 }
 
 function readConventions(records: Records, path: string): Conventions {

@@ -76,6 +76,8 @@ include "memory/image.td"
 include "memory/export.td"
 include "memory/renames.td"
 
+include "successors.td"
+
 include "select/select.td"
 
 def : Undescribed<["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "VOPD", "DPP"]>, From<GFX12_5>;

@@ -40,3 +40,11 @@ class MnemonicAlias<string from, string to> {
   string ToMnemonic = to;
   list<Predicate> Predicates = [];
 }
+
+// What to write where a processor has no instruction called `from`. The first record is used whose instructions the
+// processor all has. `caveat` completes "which ...", as in Successor<"mad", ["fma"], "rounds once">.
+class Successor<string from, list<string> to, string caveat = ""> {
+  string FromMnemonic = from;
+  list<string> ToMnemonics = to;
+  string Caveat = caveat;
+}

@@ -22,7 +22,11 @@ const REFUSED_BY_BOTH = [
   ["gfx900", "s_mov_b32 s102, 0", "'s102' goes past s101, the last on this processor"],
   ["gfx900", "s_mov_b32 null, 0", "expected a scalar register, found 'null'"],
   ["gfx900", "s_waitcnt vmcnt(64)", "'64' is out of range: this operand takes 0 to 63"],
-  ["gfx1030", "s_store_dword s0, s[0:1], 0", "gfx1030 has no instruction 's_store_dword'"],
+  [
+    "gfx1030",
+    "s_store_dword s0, s[0:1], 0",
+    "gfx1030 has no instruction 's_store_dword': use global_store_dword, which stores vector registers; it is on gfx801 to gfx1013",
+  ],
   ["gfx1100", "s_waitcnt_vscnt s0, 0", "expected 'null', found 's0'"],
   ["gfx1200", "s_cmp_lt_f16 s0, 0x3f800000", "'0x3f800000' does not fit in 16 bits"],
 ];

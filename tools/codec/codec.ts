@@ -10,6 +10,7 @@ import { type Row, TABLE_VERSION, type Table } from "../../runtime/codec/types.t
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
+import type { Catalogue } from "../assembler/catalogue.ts";
 import type { Dialect } from "../assembler/dialect.ts";
 import type { InstructionSet } from "../assembler/instruction-set.ts";
 import { type AssembleOptions, assembleInRounds } from "../assembler/passes/rounds.ts";
@@ -34,15 +35,15 @@ export class Codec<out S extends Signature = Signature> {
   private builtEffects: EffectsByRecord | undefined;
   private idleDisassembler: Disassembler | undefined;
 
-  constructor(name: string, table: Table, objects: ObjectConventions, dialect?: Dialect) {
+  constructor(name: string, table: Table, objects: ObjectConventions, dialect?: Dialect, catalogue?: () => Catalogue) {
     if (table.version !== TABLE_VERSION) outdated();
-    this.instructionSet = { ...table, name, objects, dialect };
+    this.instructionSet = { ...table, name, objects, dialect, catalogue };
   }
 
   /** The same codec for another processor that shares its table. */
   named(name: string): Codec<S> {
     const { instructionSet } = this;
-    return new Codec(name, instructionSet, instructionSet.objects, instructionSet.dialect);
+    return new Codec(name, instructionSet, instructionSet.objects, instructionSet.dialect, instructionSet.catalogue);
   }
 
   get encoder(): Encoder {

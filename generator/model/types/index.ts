@@ -2,6 +2,7 @@
 
 import type { DisassemblyRules } from "../../../runtime/codec/disassembly-rules.ts";
 import type { Diagnostic, Note, Span } from "../../../runtime/diagnostics/index.ts";
+import type { Successor } from "../../../tools/assembler/catalogue.ts";
 import type { Dialect } from "../../../tools/assembler/dialect.ts";
 import type { ObjectConventions } from "../../../tools/elf/types.ts";
 import type { ByteCode, ByteRecord } from "./bytecode.ts";
@@ -73,6 +74,8 @@ export interface Processor extends RowExtras {
   readonly registers: readonly Register[];
   readonly registerFiles: readonly RegisterFile[];
   readonly undescribedFormats: readonly string[];
+  /** All of the target's, whether or not they apply here. */
+  readonly successors?: readonly Successor[];
   readonly dialect?: Dialect;
   readonly byteCode?: ByteCode;
 }

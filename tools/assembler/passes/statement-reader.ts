@@ -7,6 +7,7 @@ import { code, NEWLINE } from "../../../runtime/text/characters.ts";
 import { Complaints } from "../../../runtime/text/complaints.ts";
 import { readData } from "../data.ts";
 import type { Directive } from "../directives/arguments.ts";
+import { missingInstruction } from "../missing-instruction.ts";
 import type { TranslationUnit } from "../unit.ts";
 
 const DOT = code(".");
@@ -110,7 +111,7 @@ export class StatementReader {
       this.skipBlock(name);
     } else {
       const mnemonics = "mnemonics" in this.encoder ? this.encoder.mnemonics : [];
-      const message = `${this.unit.set.name} has no instruction '${name}'${didYouMean(name, mnemonics)}`;
+      const message = missingInstruction(this.unit.set, name, mnemonics);
       faults.add({ start, end: input.at, message });
     }
   }
