@@ -4,6 +4,7 @@
 
 include "prelude/processors.td"
 include "prelude/objects.td"
+include "prelude/dwarf.td"
 include "prelude/disassembly.td"
 include "prelude/blocks.td"
 include "prelude/operands.td"

@@ -181,7 +181,8 @@ export const Literal32 = /* @__PURE__ */ new rt.Relocatable(
   [{ type: 1, suffix: "@abs32@lo", offset: 0 }, { type: 2, suffix: "@abs32@hi", offset: 0 },
     { type: 10, suffix: "@rel32@lo", offset: 0 }, { type: 11, suffix: "@rel32@hi", offset: 0 },
     { type: 7, suffix: "@gotpcrel", offset: 0 }, { type: 8, suffix: "@gotpcrel32@lo", offset: 0 },
-    { type: 9, suffix: "@gotpcrel32@hi", offset: 0 }],
+    { type: 9, suffix: "@gotpcrel32@hi", offset: 0 }, { type: 4, suffix: "", offset: 0, distanceSize: 4 },
+    { type: 6, suffix: "", offset: 0, isAfterMinus: true }],
   true,
 );
 export const SSrc32 = /* @__PURE__ */ new rt.OneOf(

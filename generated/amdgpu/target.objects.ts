@@ -32,9 +32,18 @@ export const objects: rt.ObjectConventions = {
     ],
   },
   relocationSuffixes: [
-    [1, "@abs32@lo"], [2, "@abs32@hi"], [3, "@abs64"], [5, "@rel64"], [7, "@gotpcrel"], [8, "@gotpcrel32@lo"],
-    [9, "@gotpcrel32@hi"], [10, "@rel32@lo"], [11, "@rel32@hi"], [14, ""],
+    [1, "@abs32@lo"], [2, "@abs32@hi"], [3, "@abs64"], [4, ""], [5, "@rel64"], [6, ""], [7, "@gotpcrel"],
+    [8, "@gotpcrel32@lo"], [9, "@gotpcrel32@hi"], [10, "@rel32@lo"], [11, "@rel32@hi"], [14, ""],
   ],
+  dwarf: {
+    codeAlignment: 4, dataAlignment: 4, returnAddress: 16, frameRegister: -1, hasRelativeFrames: true,
+    registers: [{ first: 1, names: ["exec_lo"] }, { first: 16, names: ["pc", "exec"] }],
+    registerRuns: [
+      { prefix: "s", from: 0, count: 64, first: 32 }, { prefix: "s", from: 64, count: 42, first: 1088 },
+      { prefix: "v", from: 0, count: 256, first: 2560 }, { prefix: "a", from: 0, count: 256, first: 3072 },
+    ],
+  },
+  sectionFlags: [],
   directives: [
     {
       name: ".amdgcn_target", kind: "processor",

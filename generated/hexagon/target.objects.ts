@@ -40,9 +40,31 @@ export const objects: rt.ObjectConventions = {
     ],
   },
   relocationSuffixes: [],
+  dwarf: {
+    codeAlignment: 4, dataAlignment: -4, returnAddress: 31, frameRegister: 30, hasRelativeFrames: false,
+    registers: [
+      { first: 29, names: ["sp", "fp", "lr"] },
+      {
+        first: 67,
+        names: ["sa0", "lc0", "sa1", "lc1", "p3:0", "", "m0", "m1", "usr", "pc", "ugp", "gp", "cs0", "cs1"],
+      },
+      { first: 32, names: ["r1:0"] }, { first: 34, names: ["r3:2"] }, { first: 36, names: ["r5:4"] },
+      { first: 38, names: ["r7:6"] }, { first: 40, names: ["r9:8"] }, { first: 42, names: ["r11:10"] },
+      { first: 44, names: ["r13:12"] }, { first: 46, names: ["r15:14"] }, { first: 48, names: ["r17:16"] },
+      { first: 50, names: ["r19:18"] }, { first: 52, names: ["r21:20"] }, { first: 54, names: ["r23:22"] },
+      { first: 56, names: ["r25:24"] }, { first: 58, names: ["r27:26"] }, { first: 60, names: ["r29:28"] },
+      { first: 62, names: ["r31:30"] },
+    ],
+    registerRuns: [
+      { prefix: "r", from: 0, count: 32, first: 0 }, { prefix: "p", from: 0, count: 4, first: 63 },
+      { prefix: "c", from: 0, count: 20, first: 67 }, { prefix: "v", from: 0, count: 32, first: 99 },
+      { prefix: "q", from: 0, count: 4, first: 131 },
+    ],
+  },
+  sectionFlags: [["s", 268435456]],
   directives: [
     { name: ".word", kind: "data", size: 4 }, { name: ".half", kind: "data", size: 2 },
-    { name: ".hword", kind: "data", size: 2 },
+    { name: ".hword", kind: "data", size: 2 }, { name: ".falign", kind: "align", alignment: 16 },
     {
       name: ".attribute", kind: "attribute", vendor: "hexagon", section: ".hexagon.attributes", sectionType: 1879048195,
     },

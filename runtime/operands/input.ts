@@ -16,6 +16,8 @@ export interface Symbols {
   lookUp(name: string, isTarget: boolean): ExpressionValue | undefined;
   /** Whether the linker may put another definition in place of the one that an address has here. */
   isPreemptible(address: ExpressionValue): boolean;
+  /** Whether a directive has named the symbol. */
+  isDeclared?(name: string): boolean;
   /** The section of the statement being read. */
   readonly section: object;
 }

@@ -53,6 +53,10 @@ export type RelocationRule = {
   readonly offset: number;
   /** Added to the addend. */
   readonly bias?: number;
+  /** Set if it is a distance from its own place, which the assembler can fill in for a label nearby: its size. */
+  readonly distanceSize?: number;
+  /** Whether `symbol - number` gets it, in place of the others. */
+  readonly isAfterMinus?: boolean;
 };
 
 /** The size of the literal that these values call for, or `INVALID` if one of them has no spelling. */

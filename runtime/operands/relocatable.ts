@@ -48,10 +48,15 @@ export class Relocatable implements Operand {
     const start = input.at;
     if (!input.target()) return false;
     const { term } = input;
-    const rules = this.rules.filter(({ suffix }) => isSuffixOf(term.suffix, suffix));
+    // Where a number may stand, a bare name that the source never declares is more likely a misspelt register.
+    const isStray = this.isLiteral && !term.base?.section && !input.symbols?.isDeclared?.(term.base?.name ?? "");
+    const usable = isStray ? this.rules.filter((rule) => !rule.distanceSize && !rule.isAfterMinus) : this.rules;
+    const suited = usable.filter(({ suffix }) => isSuffixOf(term.suffix, suffix));
+    const isAfterMinus = term.hasMinus === true && suited.some((rule) => rule.isAfterMinus);
+    const rules = suited.filter((rule) => (rule.isAfterMinus ?? false) === isAfterMinus);
     if (term.minus !== undefined)
       return input.reject(start, "is a distance between sections, which only data can hold");
-    if (rules.length === 0) return rejectSuffix(input, start, this.rules);
+    if (rules.length === 0) return rejectSuffix(input, start, usable);
     input.at = start;
     input.zeroesAddresses = true;
     const isRead = this.operand.parse(input, values, slot);

@@ -18,6 +18,8 @@ export interface ExpressionValue {
   readonly minus?: Anchor;
   /** What follows the added place's name and picks a relocation, such as `@lo`. */
   readonly suffix?: string;
+  /** Whether its text subtracts something from the added place. */
+  readonly hasMinus?: boolean;
   /** Whether it is a symbol that is defined further on. */
   readonly late?: boolean;
   /** Whether it depends on a symbol that is not defined yet, so that `value` means nothing. */
@@ -97,7 +99,7 @@ function combine(
     return place !== undefined && (twin < 0 || added.splice(twin, 1).length === 0);
   });
   if (added.length > 1 || second) return refuse(input, start, "adds two addresses");
-  return { ...result, base: added[0], minus, suffix };
+  return { ...result, base: added[0], minus, suffix, hasMinus: token === "-" || (a.base ? a : b).hasMinus === true };
 }
 
 function readOperand(input: Scanner, resolve: Resolve, depth: number): ExpressionValue | undefined {
@@ -160,7 +162,7 @@ export function whyNoNumber({ base, minus }: ExpressionValue): string | undefine
 }
 
 function withSuffix(input: Scanner, start: number, term: ExpressionValue | undefined): ExpressionValue | undefined {
-  if (term === undefined || input.bytes[input.at] !== AT) return term;
+  if (term === undefined || input.bytes[input.at] !== AT) return term?.hasMinus ? { ...term, hasMinus: false } : term;
   const suffixStart = input.at;
   while (IS_WORD[input.bytes[input.at]] === 1 || input.startsWith("@")) input.at++;
   if (!term.pending && (!term.base || term.minus || term.suffix)) return refuse(input, start, "is not an address");
@@ -174,9 +176,15 @@ function readInteger(input: Scanner, resolve: Resolve): ExpressionValue | undefi
     return { value: BigInt(input.small), pending: false };
   while (IS_SYMBOL[bytes[input.at]] === 1) input.at++;
   const text = input.slice(start, input.at);
-  const digits = INTEGER.exec(text)?.[1];
-  if (digits !== undefined) return checked(input, start, BigInt(digits.replace(/^0(?=\d)/, "0o")));
+  const value = integerOf(text);
+  if (value !== undefined) return checked(input, start, value);
   return NUMERIC_LABEL.test(text) ? withSuffix(input, start, resolve(text)) : refuse(input, start, "is not an integer");
+}
+
+/** The value of a number's text, in any base. */
+export function integerOf(text: string): bigint | undefined {
+  const digits = INTEGER.exec(text)?.[1];
+  return digits === undefined ? undefined : BigInt(digits.replace(/^0(?=\d)/, "0o"));
 }
 
 function readCharacter(input: Scanner): ExpressionValue | undefined {

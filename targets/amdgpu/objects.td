@@ -3,7 +3,9 @@
 def R_AMDGPU_ABS32_LO      : Relocation<1,  "@abs32@lo">;
 def R_AMDGPU_ABS32_HI      : Relocation<2,  "@abs32@hi">;
 def R_AMDGPU_ABS64         : Relocation<3,  "@abs64">;
+def R_AMDGPU_REL32         : Relocation<4> { let DistanceSize = 4; }
 def R_AMDGPU_REL64         : Relocation<5,  "@rel64">;
+def R_AMDGPU_ABS32         : Relocation<6> { let AfterMinus = true; }
 def R_AMDGPU_GOTPCREL      : Relocation<7,  "@gotpcrel">;
 def R_AMDGPU_GOTPCREL32_LO : Relocation<8,  "@gotpcrel32@lo">;
 def R_AMDGPU_GOTPCREL32_HI : Relocation<9,  "@gotpcrel32@hi">;
@@ -12,7 +14,7 @@ def R_AMDGPU_REL32_HI      : Relocation<11, "@rel32@hi">;
 def R_AMDGPU_REL16         : Relocation<14>;
 
 defvar WordRelocations = [R_AMDGPU_ABS32_LO, R_AMDGPU_ABS32_HI, R_AMDGPU_REL32_LO, R_AMDGPU_REL32_HI,
-                          R_AMDGPU_GOTPCREL, R_AMDGPU_GOTPCREL32_LO, R_AMDGPU_GOTPCREL32_HI];
+                          R_AMDGPU_GOTPCREL, R_AMDGPU_GOTPCREL32_LO, R_AMDGPU_GOTPCREL32_HI, R_AMDGPU_REL32, R_AMDGPU_ABS32];
 defvar TwoWordRelocations = [R_AMDGPU_ABS64, R_AMDGPU_REL64, R_AMDGPU_GOTPCREL];
 
 def : DataRelocation<4, 6>;
@@ -31,6 +33,18 @@ def : ProcessorOption<":xnack+",   0x300, 0x300>;
 
 def : CommonDirective<".amdgpu_lds", 0xff00, 4>;
 def : AbiVersionDirective<".amdhsa_code_object_version", 4, 6, -2>;
+
+def : Dwarf {
+  let CodeAlignment = 4;
+  let DataAlignment = 4;
+  let ReturnAddress = 16;
+}
+def : DwarfNames<1, ["exec_lo"]>;
+def : DwarfNames<16, ["pc", "exec"]>;
+def : DwarfRegisters<32,   "s", 64>;
+def : DwarfRegisters<1088, "s", 42, 64>;
+def : DwarfRegisters<2560, "v", 256>;
+def : DwarfRegisters<3072, "a", 256>;
 
 // GFX10.1 gets a branch wrong if its offset field is 0x3f. A nop after it makes that 0x40.
 def : PaddedBranch<["s_branch", "s_cbranch_"], !add(4, !mul(0x3f, 4))>, FromUntil<GFX10, GFX10_3>;

@@ -14,7 +14,25 @@ def : Target {
 def : DataDirective<".word", 4>;
 def : DataDirective<".half", 2>;
 def : DataDirective<".hword", 2>;
+def : AlignDirective<".falign", 16>;  // A fetch takes 16 bytes.
+def : SectionFlag<"s", 0x10000000>;   // Small data, which is reached from gp.
 def : AttributeDirective<".attribute", "hexagon", ".hexagon.attributes", 0x70000003>;
+
+def : Dwarf {
+  let CodeAlignment = 4;
+  let ReturnAddress = 31;
+  let FrameRegister = 30;
+  let RelativeFrames = false;
+}
+def : DwarfRegisters<0,   "r", 32>;
+def : DwarfRegisters<63,  "p", 4>;
+def : DwarfRegisters<67,  "c", 20>;
+def : DwarfRegisters<99,  "v", 32>;
+def : DwarfRegisters<131, "q", 4>;
+def : DwarfNames<29, ["sp", "fp", "lr"]>;
+def : DwarfNames<67, ["sa0", "lc0", "sa1", "lc1", "p3:0", "", "m0", "m1", "usr", "pc", "ugp", "gp", "cs0", "cs1"]>;
+foreach low = !range(0, 32, 2) in
+  def : DwarfNames<!add(32, low), ["r" # !add(low, 1) # ":" # low]>;
 
 def R_HEX_32        : DataRelocation<4, 6>;
 def R_HEX_16        : DataRelocation<2, 7>;

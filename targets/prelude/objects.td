@@ -6,6 +6,9 @@ class Relocation<int type, string suffix = ""> {
   int Type = type;
   string Suffix = suffix;
   int Offset = 0;  // Where it applies, in bytes from the start of the instruction, or for a Literal of the literal.
+  // If not 0, it is the distance from its own place, in this many bytes, and the assembler fills it in for a label nearby.
+  int DistanceSize = 0;
+  bit AfterMinus = false;  // Whether `symbol - number` gets it, in place of the others that have its suffix.
 }
 
 // The same for an address in a data directive of `size` bytes. A relative one is written `symbol - label`.
@@ -20,6 +23,15 @@ class Directive<string name> { string AsmName = name; }
 
 // A list of integers of `size` bytes, as .long is.
 class DataDirective<string name, int size> : Directive<name> { int Size = size; }
+
+// Aligns to `bytes`, as .balign does. It may be given the most bytes to fill.
+class AlignDirective<string name, int bytes> : Directive<name> { int Bytes = bytes; }
+
+// A letter that `.section` takes among its flags.
+class SectionFlag<string letter, int value> {
+  string Letter = letter;
+  int Value = value;
+}
 
 // Takes a string, which must be `prefix` and the processor's name.
 class ProcessorDirective<string name, string prefix> : Directive<name> {

@@ -57,12 +57,12 @@ test("a branch to a local label out of reach is refused in any format", (t) => {
 });
 
 test("what would lose bits or mean nothing is refused", (t) => {
-  const lines = [".previous", '.ascii "\\x141"', ".fill 1, 8, 0x100000000", ". = 8", "UC_VERSION_GFX7 = 1"];
+  const lines = [".previous", '.ascii "\\x141"', ".fill 1, 8, 0x100000000", ".set ., 8", "UC_VERSION_GFX7 = 1"];
   t.deepEqual(faults(gfx900, [...lines, ".weak a", ".globl a"].join("\n")), [
     "a.s:1:1: '.previous' has no change of section before it",
     "a.s:2:9: '\\x141' does not fit in a byte",
     "a.s:3:13: '0x100000000' does not fit in 32 bits",
-    "a.s:4:1: '.' is the current address, and cannot be set: use .zero or .balign",
+    "a.s:4:1: '.' is the current address, and cannot be set: use .org",
     "a.s:5:1: 'UC_VERSION_GFX7' is predefined",
     "a.s:7:8: 'a' already has another binding",
   ]);

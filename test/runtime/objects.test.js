@@ -48,8 +48,8 @@ test("plain bytes refuse what needs a linker", (t) => {
 
 test("what cannot be honoured is refused by name, once", (t) => {
   t.deepEqual(faults(".cfi_startproc", ".block k", ".inner 1", ".end_block", '.section .a,"o"', ".type f,@ifunc"), [
-    "a.s:1:1: the directive '.cfi_startproc' is not supported",
-    "a.s:2:1: the directive '.block' is not supported",
+    "a.s:1:1: this frame has no .cfi_endproc",
+    "a.s:2:1: the directive '.block' is not supported; did you mean '.loc'?",
     "a.s:5:13: '\"o\"' has the flag 'o', which is not supported",
     "a.s:6:9: '@ifunc' is not supported: use one of @function, @object, @tls_object, @notype",
   ]);
@@ -110,7 +110,7 @@ for (const [what, codec, text] of [
 
 test("many comments that never end do not make a hang", (t) => {
   t.deepEqual(faults(".block", "/* a\n".repeat(500_000), ".end_block"), [
-    "a.s:1:1: the directive '.block' is not supported",
+    "a.s:1:1: the directive '.block' is not supported; did you mean '.loc'?",
   ]);
 });
 

@@ -13,6 +13,7 @@ export const DATA_DIRECTIVES: ReadonlyMap<string, number> = new Map([
   [".4byte", 4],
   [".int", 4],
   [".8byte", 8],
+  [".value", 2],
 ]);
 
 /** Reads a list of integers, signed or unsigned, or addresses, that fills the rest of the line. */
@@ -26,6 +27,7 @@ export function readData(input: Input, size: number, set: InstructionSet): Uint8
 function readItems(input: Input, size: number, set: InstructionSet): Uint8Array | undefined {
   const { address } = input;
   const bytes: number[] = [];
+  if (input.atEnd()) return new Uint8Array();
   do {
     // In a list, `.` is the address of the item.
     input.address = address + bytes.length;

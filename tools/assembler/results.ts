@@ -107,11 +107,14 @@ class ObjectBuilder {
   }
 
   /** A local address is told from its section's start, unless the linker may move it about or wants its symbol. */
-  private relocation({ offset, type, term }: PendingRelocation): ObjectRelocation {
+  private relocation({ offset, type, term, keepsSymbol }: PendingRelocation): ObjectRelocation {
     const { base = { name: "", section: undefined, offset: 0n }, value, suffix } = term;
     const section = base.section && this.sections.get(base.section);
     const { set, symbols } = this.unit;
-    const isDirect = suffix === undefined || set.objects.directSuffixes?.includes(suffix.toLowerCase());
+    if (term.base === undefined) return { offset, type, symbol: undefined, addend: value };
+    const isDirect =
+      (suffix === undefined && !(keepsSymbol && !isTemporary(base.name))) ||
+      (suffix !== undefined && set.objects.directSuffixes?.includes(suffix.toLowerCase()));
     // The linker moves a mergeable section's pieces, and must know which one an address was counted from.
     const byName = SECTION_FLAG.T | (value === base.offset ? 0 : SECTION_FLAG.M);
     if (

@@ -15,6 +15,8 @@ export interface PendingRelocation {
   readonly offset: number;
   readonly type: number;
   readonly term: ExpressionValue;
+  /** Whether it names its symbol even where the section's start would do. */
+  readonly keepsSymbol?: boolean;
 }
 
 const { a, w, x, T } = SECTION_FLAG;

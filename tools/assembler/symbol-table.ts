@@ -138,6 +138,10 @@ export class SymbolTable implements Symbols {
     return { value: term.value, pending, base, minus, suffix, late: true };
   }
 
+  isDeclared(name: string): boolean {
+    return this.entries.has(name);
+  }
+
   /** Whether the text so far has given the name a value. */
   isDefined(name: string): boolean {
     return (this.entries.get(name)?.values.length ?? 0) > 0;

@@ -3,6 +3,8 @@ import { code, terminated } from "../../runtime/text/characters.ts";
 import { Complaints, type Fault } from "../../runtime/text/complaints.ts";
 import type { FaultLog } from "../../runtime/text/fault-log.ts";
 import { functionsOf } from "../../runtime/text/formula.ts";
+import { CallFrames } from "../dwarf/call-frames.ts";
+import { LineTable } from "../dwarf/line-table.ts";
 import { SECTION_TYPE } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 import { Sections } from "./sections.ts";
@@ -15,6 +17,12 @@ import { SymbolTable, type VariableValue } from "./symbol-table.ts";
 export const LARGEST_SECTION = 2 ** 32 - 1;
 /** So that a short text cannot ask for all the memory there is. */
 const MOST_FILLED = 2 ** 28;
+
+/** A number that decides a size, as the last round found it, and the bytes that it took. */
+export interface SettledValue {
+  value: bigint;
+  size: number;
+}
 
 /** One source file, and all that has been made of it so far. */
 export class TranslationUnit {
@@ -32,6 +40,12 @@ export class TranslationUnit {
   readonly sections = new Sections();
   readonly symbols: SymbolTable;
   readonly fileNames: string[] = [];
+  readonly lines = new LineTable();
+  readonly frames = new CallFrames();
+  /** By where their text starts. They are handed on from round to round. */
+  settledValues = new Map<number, SettledValue>();
+  /** Where one of them is that this round has changed, or -1. */
+  unsettledAt = -1;
   abiVersion: number;
   flags: number;
   /** Whether the object says which symbols' addresses matter, and their names. */
@@ -89,7 +103,7 @@ export class TranslationUnit {
   define(name: string, start: number, value: VariableValue | undefined, isFixed: boolean): void {
     const end = this.input.at;
     if (name === ".") {
-      this.faults.add({ start, end, message: "'.' is the current address, and cannot be set: use .zero or .balign" });
+      this.faults.add({ start, end, message: "'.' is the current address, and cannot be set: use .org" });
       return;
     }
     const earlier = this.symbols.define(name, start, value, isFixed);

@@ -67,7 +67,7 @@ export interface ObjectSymbol {
 export interface ObjectRelocation {
   readonly offset: number;
   readonly type: number;
-  readonly symbol: ObjectSymbol;
+  readonly symbol: ObjectSymbol | undefined;
   readonly addend: bigint;
 }
 
@@ -88,11 +88,36 @@ export type ProcessorOption = readonly [text: string, mask: number, flags: numbe
 
 export type TargetDirective = { readonly name: string } & (
   | { readonly kind: "data"; readonly size: number }
+  | { readonly kind: "align"; readonly alignment: number }
   | { readonly kind: "processor"; readonly prefixes: readonly string[]; readonly options: readonly ProcessorOption[] }
   | { readonly kind: "common"; readonly sectionIndex: number; readonly alignment: number }
   | { readonly kind: "abiVersion"; readonly first: number; readonly last: number; readonly bias: number }
   | { readonly kind: "attribute"; readonly vendor: string; readonly section: string; readonly sectionType: number }
 );
+
+/** What a description says about debug information. */
+export type DwarfConventions = {
+  /** Distances in code are stored divided by this. */
+  readonly codeAlignment: number;
+  /** Offsets of saved registers are stored divided by this. It is negative where the stack grows down. */
+  readonly dataAlignment: number;
+  readonly returnAddress: number;
+  /** The register that holds the frame's address on entry to a function, or -1. */
+  readonly frameRegister: number;
+  /** Whether .eh_frame holds a function's distance from the entry, and not its address. */
+  readonly hasRelativeFrames: boolean;
+  /** Names with consecutive numbers. */
+  readonly registers: readonly { readonly first: number; readonly names: readonly string[] }[];
+  readonly registerRuns: readonly DwarfRegisterRun[];
+};
+
+/** The registers named `prefix` and a number from `from` on. The first has the DWARF number `first`. */
+export type DwarfRegisterRun = {
+  readonly prefix: string;
+  readonly from: number;
+  readonly count: number;
+  readonly first: number;
+};
 
 export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   /** Each processor's `e_flags`. */
@@ -109,6 +134,9 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   /** In lower case. A symbol that is used with one of these is thread-local. */
   readonly threadLocalSuffixes?: readonly string[];
   readonly omitsFileSymbols?: boolean;
+  readonly dwarf?: DwarfConventions | undefined;
+  /** The target's own letters for `.section`. */
+  readonly sectionFlags?: readonly (readonly [letter: string, flag: number])[];
   readonly dataRelocations: readonly DataRelocationRule[];
   readonly directives: readonly TargetDirective[];
   /** A relocation's name is the prefix and the entry for its type. */

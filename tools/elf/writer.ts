@@ -110,14 +110,14 @@ class ElfWriter {
   }
 
   private addressTable(symbols: readonly ObjectSymbol[]): FilePart {
-    const content = Uint8Array.from(symbols.flatMap((symbol) => uleb128(this.symbolIndexes.get(symbol) ?? 0)));
+    const content = Uint8Array.from(symbols.flatMap((symbol) => leb128(this.symbolIndexes.get(symbol) ?? 0)));
     return { name: ".llvm_addrsig", type: SECTION_TYPE.addrsig, flags: SECTION_FLAG.e, content, link: SYMBOLS_INDEX };
   }
 
   private relocations(section: ObjectSection): FilePart {
     const { wide } = this;
     const fields = section.relocations.flatMap(({ offset, type, symbol, addend }) => {
-      const info = (BigInt(this.symbolIndexes.get(symbol) ?? 0) << (wide === 8 ? 32n : 8n)) | BigInt(type);
+      const info = (BigInt((symbol && this.symbolIndexes.get(symbol)) ?? 0) << (wide === 8 ? 32n : 8n)) | BigInt(type);
       return sized(wide, offset, info, addend);
     });
     return {
@@ -214,8 +214,16 @@ export function storeInteger(bytes: Uint8Array, at: number, size: number, value:
   }
 }
 
-export function uleb128(value: number): number[] {
-  return value < 0x80 ? [value] : [0x80 | (value & 0x7f), ...uleb128(value >>> 7)];
+/** Seven bits to a byte, lowest first, in at least `size` bytes. */
+export function leb128(number: number | bigint, isSigned = false, size = 1): number[] {
+  const bytes: number[] = [];
+  for (let rest = isSigned ? BigInt(number) : BigInt.asUintN(64, BigInt(number)); ; ) {
+    const low = Number(rest & 0x7fn);
+    rest >>= 7n;
+    const isLast = rest === (isSigned && low >= 0x40 ? -1n : 0n) && bytes.length + 1 >= size;
+    bytes.push(isLast ? low : low | 0x80);
+    if (isLast) return bytes;
+  }
 }
 
 const encoder = new TextEncoder();

@@ -2,6 +2,7 @@
 import type { Def, Records } from "../../../dsl/index.ts";
 import type { ObjectConventions, ProcessorOption, RelocationRule, TargetDirective } from "../../../tools/elf/types.ts";
 import { assemblyName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";
+import { readDwarf } from "./dwarf.ts";
 
 export function readObjectConventions(records: Records, target: Def): ObjectConventions {
   const bits = target.int("ElfClass");
@@ -29,6 +30,10 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
       .map((def) => ({ ...readRelocation(def), size: intIn(def, "Size", 1, 8), relative: flag(def, "Relative") })),
     relocationNames: { prefix: names?.string("Prefix") ?? "", names: names?.strings("Names") ?? [] },
     relocationSuffixes: inOperands.map(readRelocation).map(({ type, suffix }) => [type, suffix] as const),
+    dwarf: readDwarf(records),
+    sectionFlags: records
+      .derivedFrom("SectionFlag")
+      .map((def) => [assemblyName(def, "Letter"), intIn(def, "Value", 1, 2 ** 31)] as const),
     directives: records.derivedFrom("Directive").map((def) => readDirective(def, records)),
   };
 }
@@ -36,7 +41,14 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
 export function readRelocation(def: Def): RelocationRule {
   const suffix = def.string("Suffix");
   if (!/^(?:@\w+)*$/.test(suffix)) failAt(def, "Suffix", "a relocation's suffix is made of words that each follow @");
-  return { type: intIn(def, "Type", 0, 2 ** 31), suffix, offset: def.int("Offset") };
+  const distanceSize = intIn(def, "DistanceSize", 0, 8);
+  return {
+    type: intIn(def, "Type", 0, 2 ** 31),
+    suffix,
+    offset: def.int("Offset"),
+    ...(distanceSize > 0 && { distanceSize }),
+    ...(flag(def, "AfterMinus") && { isAfterMinus: true }),
+  };
 }
 
 export function directiveName(def: Def): string {
@@ -51,6 +63,12 @@ function readOption(def: Def): ProcessorOption {
 function readDirective(def: Def, records: Records): TargetDirective {
   const name = directiveName(def);
   if (def.isA("DataDirective")) return { name, kind: "data", size: intIn(def, "Size", 1, 8) };
+  if (def.isA("AlignDirective")) {
+    const alignment = intIn(def, "Bytes", 1, 2 ** 30);
+    return alignment & (alignment - 1)
+      ? failAt(def, "Bytes", "Bytes must be a power of two")
+      : { name, kind: "align", alignment };
+  }
   if (def.isA("ProcessorDirective")) {
     const prefixes = [def.string("Prefix"), ...def.strings("OtherPrefixes")];
     return { name, kind: "processor", prefixes, options: records.derivedFrom("ProcessorOption").map(readOption) };

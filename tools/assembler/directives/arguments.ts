@@ -1,6 +1,7 @@
 // Readers of directives' arguments. Each returns undefined, having complained, if the text is wrong.
 import type { Input } from "../../../runtime/operands/input.ts";
-import { code, DIGIT, NEWLINE } from "../../../runtime/text/characters.ts";
+import { code, DIGIT, IS_WORD, NEWLINE } from "../../../runtime/text/characters.ts";
+import { integerOf } from "../../../runtime/text/expression.ts";
 import type { TranslationUnit } from "../unit.ts";
 
 /** Reads a directive's arguments and carries it out. `start` is where its name is. */
@@ -33,6 +34,18 @@ export function readNumber(input: Input, min: number, max: number): number | und
 /** Reads any number that is known here, as a signed one of 64 bits. */
 export function readConstant(input: Input): bigint | undefined {
   return input.integer() ? input.bits() : void input.expected(KNOWN_NUMBER);
+}
+
+/** Reads a plain number of up to 128 bits, as its bytes from the lowest up. */
+export function readWideInteger(input: Input): number[] | undefined {
+  input.peek();
+  const start = input.at;
+  while (IS_WORD[input.bytes[input.at]] === 1) input.at++;
+  if (input.at === start) return void input.expected("a number");
+  const value = integerOf(input.slice(start, input.at));
+  if (value === undefined || value >> 128n !== 0n)
+    return void input.reject(start, "is not an integer of at most 128 bits");
+  return Array.from({ length: 16 }, (_, index) => Number((value >> BigInt(8 * index)) & 0xffn));
 }
 
 /** Reads `, number` if it is there and is not left empty. */

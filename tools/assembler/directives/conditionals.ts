@@ -7,12 +7,12 @@ import { type Directive, type Directives, readConstant, readName, readString } f
 import { readRest } from "./macro-arguments.ts";
 
 /** Undefined, having complained, if the text is wrong. */
-type Condition = (unit: TranslationUnit) => boolean | undefined;
+type IfTest = (unit: TranslationUnit) => boolean | undefined;
 
 const isNotZero = number((value) => value !== 0n);
-const isBlank: Condition = ({ input }) => readRest(input) === "";
+const isBlank: IfTest = ({ input }) => readRest(input) === "";
 
-const CONDITIONS: ReadonlyMap<string, Condition> = new Map([
+const CONDITIONS: ReadonlyMap<string, IfTest> = new Map([
   [".if", isNotZero],
   [".ifne", isNotZero],
   [".ifeq", not(isNotZero)],
@@ -48,7 +48,7 @@ export function reportUnclosed({ input, faults }: TranslationUnit, { start }: Op
   input.at = at;
 }
 
-function open(condition: Condition): Directive {
+function open(condition: IfTest): Directive {
   return (unit, start) => {
     const conditional = { start, hasElse: false };
     const holds = test(unit, condition);
@@ -58,7 +58,7 @@ function open(condition: Condition): Directive {
   };
 }
 
-function test(unit: TranslationUnit, condition: Condition): boolean | undefined {
+function test(unit: TranslationUnit, condition: IfTest): boolean | undefined {
   let holds: boolean | undefined;
   const isRead = unit.attempt(() => {
     holds = condition(unit);
@@ -103,14 +103,14 @@ function skipBranches(unit: TranslationUnit, conditional: OpenConditional, mayTa
   return true;
 }
 
-function not(condition: Condition): Condition {
+function not(condition: IfTest): IfTest {
   return (unit) => {
     const holds = condition(unit);
     return holds === undefined ? undefined : !holds;
   };
 }
 
-function number(holds: (value: bigint) => boolean): Condition {
+function number(holds: (value: bigint) => boolean): IfTest {
   return ({ input }) => {
     const value = readConstant(input);
     return value === undefined ? undefined : holds(value);

@@ -5,7 +5,16 @@ import { SECTION_FLAG } from "../../elf/types.ts";
 import { storeInteger } from "../../elf/writer.ts";
 import { fits } from "../data.ts";
 import { LARGEST_SECTION, type TranslationUnit } from "../unit.ts";
-import { type Directive, type Directives, readAlignment, readNumber, readOptional, readString } from "./arguments.ts";
+import {
+  type Directive,
+  type Directives,
+  readAlignment,
+  readNumber,
+  readOptional,
+  readString,
+  startsString,
+} from "./arguments.ts";
+import { readSettledValue } from "./settled-values.ts";
 
 /** What a directive repeats if it gives no value. */
 const NO_PATTERN = Uint8Array.of(0);
@@ -18,6 +27,7 @@ export const CONTENT_DIRECTIVES: Directives = {
   ".space": space,
   ".skip": space,
   ".fill": fill,
+  ".org": moveTo,
   ".align": align(1, false),
   ".balign": align(1, false),
   ".balignw": align(2, false),
@@ -29,26 +39,45 @@ export const CONTENT_DIRECTIVES: Directives = {
 
 function strings(ending: readonly number[]): Directive {
   return ({ input, sections }) => {
+    if (input.atEnd()) return true;
     do {
       const text = readString(input);
       if (text === undefined) return false;
       const bytes = new Uint8Array(text.length + ending.length);
       bytes.set(text);
       sections.current.buffer.fill(bytes, bytes.length);
-    } while (input.accept(","));
+    } while (input.accept(",") || (ending.length === 0 && startsString(input)));
     return input.expectEnd();
   };
 }
 
+function readSize(unit: TranslationUnit): number | undefined {
+  const check = (value: bigint): string | undefined =>
+    value < 0n || value > LARGEST_SECTION ? `is out of range: it must be 0 to ${LARGEST_SECTION}` : undefined;
+  const settled = readSettledValue(unit, false, check);
+  return settled && Number(settled.value);
+}
+
+/** `.org offset[, byte]` */
+export function moveTo(unit: TranslationUnit, start: number): boolean {
+  const { size } = unit.sections.current;
+  const check = (value: bigint): string | undefined =>
+    value < size ? `is offset ${value}, and the section already has ${size} bytes` : undefined;
+  const settled = readSettledValue(unit, true, check);
+  const pattern = settled && readPattern(unit, 1);
+  if (settled === undefined || pattern === undefined || !unit.input.expectEnd()) return false;
+  return unit.fill(start, pattern, Math.max(0, Number(settled.value) - size));
+}
+
 function space(unit: TranslationUnit, start: number): boolean {
-  const size = readNumber(unit.input, 0, LARGEST_SECTION);
+  const size = readSize(unit);
   if (size === undefined) return false;
   const pattern = readPattern(unit, 1);
   return pattern !== undefined && unit.input.expectEnd() && unit.fill(start, pattern, size);
 }
 
 function fill(unit: TranslationUnit, start: number): boolean {
-  const count = readNumber(unit.input, 0, LARGEST_SECTION);
+  const count = readSize(unit);
   const size = count === undefined ? undefined : readOptional(unit.input, 0, 8, 1);
   if (count === undefined || size === undefined) return false;
   // The value has at most four bytes, and zeros follow it.
@@ -60,18 +89,30 @@ function fill(unit: TranslationUnit, start: number): boolean {
 function align(patternSize: number, isExponent: boolean): Directive {
   return (unit, start) => {
     const { input } = unit;
-    const section = unit.sections.current;
     const alignment = readAlignment(input, isExponent);
     if (alignment === undefined) return false;
     const pattern = readPattern(unit, patternSize);
     const most = pattern && readOptional(input, 1, LARGEST_SECTION, LARGEST_SECTION);
-    if (pattern === undefined || most === undefined || !input.expectEnd()) return false;
-    const gap = -section.size & (alignment - 1);
-    section.alignment = Math.max(section.alignment, alignment);
-    if (gap > most) return true;
-    const isCode = (section.kind.flags & SECTION_FLAG.x) !== 0;
-    return isCode && pattern === NO_PATTERN ? padCode(unit, start, gap) : unit.fill(start, pattern, gap);
+    return (
+      pattern !== undefined && most !== undefined && input.expectEnd() && alignTo(unit, start, alignment, most, pattern)
+    );
   };
+}
+
+/** Fills up to a multiple of `alignment`, unless that takes more than `most` bytes. */
+export function alignTo(
+  unit: TranslationUnit,
+  start: number,
+  alignment: number,
+  most: number,
+  pattern: Uint8Array = NO_PATTERN,
+): boolean {
+  const section = unit.sections.current;
+  const gap = -section.size & (alignment - 1);
+  section.alignment = Math.max(section.alignment, alignment);
+  if (gap > most) return true;
+  const isCode = (section.kind.flags & SECTION_FLAG.x) !== 0;
+  return isCode && pattern === NO_PATTERN ? padCode(unit, start, gap) : unit.fill(start, pattern, gap);
 }
 
 /** Zeros up to the next word, and then instructions that do nothing. */

@@ -5,9 +5,13 @@ import type { Directive } from "./arguments.ts";
 import { CONDITIONAL_DIRECTIVES } from "./conditionals.ts";
 import { CONTENT_DIRECTIVES } from "./contents.ts";
 import { CONTROL_DIRECTIVES } from "./control.ts";
+import { FRAME_DIRECTIVES } from "./frames.ts";
+import { LINE_DIRECTIVES } from "./lines.ts";
 import { MACRO_DIRECTIVES } from "./macros.ts";
 import { noteDirective } from "./notes.ts";
+import { NUMBER_DIRECTIVES } from "./numbers.ts";
 import { recordDirective } from "./records.ts";
+import { relocation } from "./relocations.ts";
 import { SECTION_DIRECTIVES } from "./sections.ts";
 import { SYMBOL_DIRECTIVES } from "./symbols.ts";
 import { runTargetDirective } from "./target.ts";
@@ -21,6 +25,10 @@ const COMMON: ReadonlyMap<string, Directive | number> = new Map<string, Directiv
     ...MACRO_DIRECTIVES,
     ...CONDITIONAL_DIRECTIVES,
     ...CONTROL_DIRECTIVES,
+    ...NUMBER_DIRECTIVES,
+    ...LINE_DIRECTIVES,
+    ...FRAME_DIRECTIVES,
+    ".reloc": relocation,
   }),
 ]);
 

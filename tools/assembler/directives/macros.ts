@@ -1,6 +1,6 @@
 // Directives that define and call macros, and repeat statements.
 import type { Input } from "../../../runtime/operands/input.ts";
-import { Body } from "../source/body.ts";
+import { MacroBody } from "../source/body.ts";
 import { Macro, type MacroParameter } from "../source/macro.ts";
 import { nextDirective, nextStatement, skipStatement } from "../source/statements.ts";
 import type { TranslationUnit } from "../unit.ts";
@@ -112,7 +112,7 @@ function repeat(readHeading: (unit: TranslationUnit) => Repetition | undefined):
     const { runs, parameters, values } = heading;
     if (runs === 0) return true;
     const style = { parameters, hasBareNames: macros.isAlternate, countsCalls: parameters.length > 0 };
-    const body = new Body(input.bytes, text.start, text.end, style);
+    const body = new MacroBody(input.bytes, text.start, text.end, style);
     return unit.stopAtLimit(start, source.expand(start, body, { runs, values, firstRun: 0, calls: macros.calls }));
   };
 }

@@ -17,6 +17,7 @@ import {
 
 const { progbits, nobits, note, init_array, fini_array } = SECTION_TYPE;
 const FLAGS = new Map(Object.entries(SECTION_FLAG));
+const FLAG_WORDS = Object.entries({ alloc: "a", write: "w", execinstr: "x", tls: "T" });
 const COMMENT: SectionKind = { type: progbits, flags: SECTION_FLAG.M | SECTION_FLAG.S, entrySize: 1 };
 
 export const SECTION_DIRECTIVES: Directives = {
@@ -65,11 +66,13 @@ function usual(name: string): Directive {
 }
 
 /** `.section name[, "flags"[, @type[, entry size][, group, comdat][, unique, number]]]` */
-function section({ input, sections }: TranslationUnit, start: number): boolean {
+function section({ input, sections, set }: TranslationUnit, start: number): boolean {
   const name = readSectionName(input);
   if (name === undefined) return false;
   const isDescribed = input.accept(",");
-  const kind = isDescribed ? readKind(input, usualKind(name)) : usualKind(name);
+  const kind = isDescribed
+    ? readKind(input, usualKind(name), new Map([...FLAGS, ...(set.objects.sectionFlags ?? [])]))
+    : usualKind(name);
   if (kind === undefined) return false;
   const isUnique = input.accept(",");
   const unique = !isUnique ? -1 : input.expect("unique") && input.expect(",") && readNumber(input, 0, 2 ** 32);
@@ -93,14 +96,25 @@ function readSectionName(input: Input): string | undefined {
   return name;
 }
 
-function readKind(input: Input, usual: SectionKind): SectionKind | undefined {
+/** `#alloc, #write` and so on, as their letters. */
+function readFlagWords(input: Input): string | undefined {
+  let letters = "";
+  do {
+    const found = input.expect("#") ? FLAG_WORDS.find(([word]) => input.expect(word)) : undefined;
+    if (found === undefined) return undefined;
+    letters += found[1];
+  } while (input.accept(","));
+  return letters;
+}
+
+function readKind(input: Input, usual: SectionKind, known: ReadonlyMap<string, number>): SectionKind | undefined {
   input.peek();
   const start = input.at;
-  const letters = readText(input);
+  const letters = input.startsWith("#") ? readFlagWords(input) : readText(input);
   if (letters === undefined) return undefined;
-  const unknown = [...letters].find((letter) => !FLAGS.has(letter));
+  const unknown = [...letters].find((letter) => !known.has(letter));
   if (unknown !== undefined) return void input.reject(start, `has the flag '${unknown}', which is not supported`);
-  const flags = [...letters].reduce((all, letter) => all | (FLAGS.get(letter) ?? 0), usual.flags);
+  const flags = [...letters].reduce((all, letter) => all | (known.get(letter) ?? 0), usual.flags);
   const type = input.accept(",") ? readKeyword(input, { progbits, nobits, note, init_array, fini_array }) : usual.type;
   if (type === undefined) return undefined;
   const entrySize = flags & SECTION_FLAG.M ? input.expect(",") && readNumber(input, 1, 2 ** 31) : 0;

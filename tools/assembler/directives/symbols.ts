@@ -1,22 +1,21 @@
 // Directives that define symbols, or say what the linker should know of them.
+import type { Input } from "../../../runtime/operands/input.ts";
 import { BINDING, SPECIAL_SECTION, SYMBOL_TYPE, VISIBILITY } from "../../elf/types.ts";
 import { addressOf, type SymbolEntry, type VariableValue } from "../symbol-table.ts";
 import { LARGEST_SECTION, type TranslationUnit } from "../unit.ts";
-import {
-  type Directive,
-  type Directives,
-  readAlignment,
-  readKeyword,
-  readName,
-  readNumber,
-  readText,
-} from "./arguments.ts";
+import { type Directive, type Directives, readAlignment, readKeyword, readName, readNumber } from "./arguments.ts";
 
 const { notype, object, tls_object } = SYMBOL_TYPE;
 
 export const SYMBOL_DIRECTIVES: Directives = {
   ".set": set,
   ".equ": set,
+  ".equiv": (unit, start) => {
+    const name = readName(unit.input);
+    const value = name !== undefined && unit.input.expect(",") ? readValue(unit) : undefined;
+    if (name !== undefined && value !== undefined) unit.define(name, start, value, true);
+    return value !== undefined;
+  },
   ".globl": mark({ binding: BINDING.global }),
   ".global": mark({ binding: BINDING.global }),
   ".weak": mark({ binding: BINDING.weak }),
@@ -26,8 +25,9 @@ export const SYMBOL_DIRECTIVES: Directives = {
   ".protected": mark({ visibility: VISIBILITY.protected }),
   ".type": ({ input, symbols }) => {
     const name = readName(input);
-    if (name === undefined || !input.expect(",")) return false;
-    const type = readKeyword(input, { function: SYMBOL_TYPE.function, object, tls_object, notype });
+    if (name === undefined) return false;
+    input.accept(",");
+    const type = readSymbolType(input);
     // The more specific type wins, and that is the one with the higher number.
     if (type !== undefined) symbols.entry(name).type = Math.max(symbols.entry(name).type ?? 0, type);
     return type !== undefined && input.expectEnd();
@@ -40,11 +40,8 @@ export const SYMBOL_DIRECTIVES: Directives = {
   },
   ".comm": common(false),
   ".lcomm": common(true),
-  ".file": (unit) => {
-    const name = readText(unit.input);
-    if (name !== undefined && !unit.set.objects.omitsFileSymbols) unit.fileNames.push(name);
-    return name !== undefined && unit.input.expectEnd();
-  },
+  // A name that is never defined is another object's anyway.
+  ".extern": mark({}),
   // In ELF, all that it does is to list the symbol.
   ".no_dead_strip": ({ input, symbols }) => {
     do {
@@ -65,6 +62,23 @@ export const SYMBOL_DIRECTIVES: Directives = {
   },
 };
 
+/** `@function`, `"function"` or `STT_FUNC`, and so on. */
+function readSymbolType(input: Input): number | undefined {
+  const types = { function: SYMBOL_TYPE.function, object, tls_object, notype };
+  const spellings = Object.entries({
+    ...types,
+    STT_FUNC: types.function,
+    STT_OBJECT: object,
+    STT_TLS: tls_object,
+    STT_NOTYPE: notype,
+  });
+  const { at } = input;
+  const word = input.symbol();
+  const type = spellings.find(([spelling]) => spelling === word)?.[1];
+  if (type === undefined) input.at = at;
+  return type ?? readKeyword(input, types);
+}
+
 function set(unit: TranslationUnit, start: number): boolean {
   const name = readName(unit.input);
   return name !== undefined && unit.input.expect(",") && assign(unit, name, start);
@@ -77,7 +91,12 @@ export function assign(unit: TranslationUnit, name: string, start: number): bool
   return value !== undefined;
 }
 
-export function readValue({ input, symbols }: TranslationUnit): VariableValue | undefined {
+export function readValue(unit: TranslationUnit): VariableValue | undefined {
+  return readExpressionValue(unit, true);
+}
+
+/** Reads an expression that may name later symbols. */
+export function readExpressionValue({ input, symbols }: TranslationUnit, isLast = false): VariableValue | undefined {
   input.peek();
   const start = input.at;
   symbols.allowsPending = true;
@@ -86,7 +105,7 @@ export function readValue({ input, symbols }: TranslationUnit): VariableValue | 
   symbols.allowsPending = false;
   if (!isRead) return void input.expected("a number or a symbol");
   const end = input.at;
-  if (!input.expectEnd()) return undefined;
+  if (isLast && !input.expectEnd()) return undefined;
   input.at = end;
   return symbols.valueOf(start, isPlain ? { value: BigInt(input.value), pending: false } : input.term);
 }

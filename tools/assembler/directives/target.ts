@@ -3,9 +3,10 @@
 import { remember } from "../../../runtime/memo.ts";
 import { code } from "../../../runtime/text/characters.ts";
 import type { TargetDirective } from "../../elf/types.ts";
-import { storeInteger, uleb128 } from "../../elf/writer.ts";
+import { leb128, storeInteger } from "../../elf/writer.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { readNumber, readString, readText, startsString } from "./arguments.ts";
+import { alignTo } from "./contents.ts";
 import { common } from "./symbols.ts";
 
 type Kind<K> = Extract<TargetDirective, { kind: K }>;
@@ -15,6 +16,11 @@ const FILE_TAG = 1;
 
 export function runTargetDirective(directive: TargetDirective, unit: TranslationUnit, start: number): boolean {
   if (directive.kind === "processor") return processor(directive, unit);
+  if (directive.kind === "align") {
+    const { alignment } = directive;
+    const most = unit.input.atEnd() ? alignment : readNumber(unit.input, 0, 2 ** 31);
+    return most !== undefined && unit.input.expectEnd() && alignTo(unit, start, alignment, most || alignment);
+  }
   if (directive.kind === "common") return common(false, directive)(unit, start);
   if (directive.kind === "abiVersion") return abiVersion(directive, unit);
   return directive.kind === "attribute" && attribute(directive, unit, start);
@@ -56,7 +62,7 @@ function attribute(directive: Kind<"attribute">, unit: TranslationUnit, start: n
     unit.endings.push(() => writeAttributes(directive, unit, start));
     return new Map();
   });
-  attributes.set(tag, [...uleb128(tag), ...(typeof value === "number" ? uleb128(value) : [...value, 0])]);
+  attributes.set(tag, [...leb128(tag), ...(typeof value === "number" ? leb128(value) : [...value, 0])]);
   return true;
 }
 

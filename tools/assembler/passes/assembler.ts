@@ -4,8 +4,10 @@ import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import type { Encoder } from "../../../runtime/codec/encoder.ts";
 import type { Input } from "../../../runtime/operands/input.ts";
 import { code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../../runtime/text/characters.ts";
+import { storeInteger } from "../../elf/writer.ts";
 import type { Directive } from "../directives/arguments.ts";
 import { reportUnclosed } from "../directives/conditionals.ts";
+import { moveTo } from "../directives/contents.ts";
 import { directivesOf } from "../directives/index.ts";
 import { callMacro } from "../directives/macros.ts";
 import { assign } from "../directives/symbols.ts";
@@ -67,7 +69,7 @@ export class Assembler {
     unit.symbols.isComplete = true;
     this.resolveValues();
     for (const ending of unit.endings) ending();
-    this.resolveDeferred();
+    if (unit.unsettledAt < 0) this.resolveDeferred();
     unit.faults.throwIfAny();
     return true;
   }
@@ -97,6 +99,7 @@ export class Assembler {
     const nameEnd = input.at;
     const next = input.peek();
     if (next === EQUALS) {
+      if (name === "." && input.accept("=")) return this.runDirective(moveTo, start);
       if (name !== "" && !symbols.hasAssignments && symbols.isDefined(name) && input.accept("="))
         return unit.attempt(() => assign(unit, name, start));
     } else if (next !== COLON) {
@@ -127,6 +130,7 @@ export class Assembler {
   }
 
   private append(start: number, section: OutputSection, isDeferred: boolean): boolean {
+    if (this.unit.lines.isWaiting) this.unit.lines.addRow(section);
     if (isDeferred)
       this.deferred.push({
         at: start,
@@ -218,6 +222,13 @@ export class Assembler {
     const { input, unit } = this;
     for (const [start, { term, end, rules, inLiteral }] of this.reader.links) {
       const origin = inLiteral ? address + size - input.literalSize : address;
+      const [{ distanceSize, offset: place }] = rules;
+      if (distanceSize && term.base?.section === section && !unit.symbols.isPreemptible(term)) {
+        const distance = new Uint8Array(distanceSize);
+        storeInteger(distance, 0, distanceSize, term.value - BigInt(origin + place), unit.set.conventions.bigEndian);
+        section.place(origin + place, distance, distanceSize);
+        continue;
+      }
       for (const { type, offset, bias } of rules) {
         const biased = bias ? { ...term, value: term.value + BigInt(bias) } : term;
         section.relocations.push({ offset: origin + offset, type, term: biased });

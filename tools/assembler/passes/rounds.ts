@@ -31,20 +31,28 @@ export function assembleInRounds(
   const relaxer = new Relaxer();
   // Few sources name a register counter, so registers are counted only once one does.
   let countsRegisters = false;
+  let last: TranslationUnit | undefined;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const unit = newUnit(files);
+    if (last) unit.settledValues = last.settledValues;
+    last = unit;
     for (const [name, value] of Object.entries(defsym)) give(unit, name, value);
     let isLast = true;
     try {
       const isWhole: boolean = new Assembler(unit, encoder, relaxer, countsRegisters).run();
       countsRegisters ||= !isWhole;
-      isLast = isWhole && !relaxer.hasGrown;
+      isLast = isWhole && !relaxer.hasGrown && unit.unsettledAt < 0;
     } finally {
       // What the source says may explain its errors, so it is passed on even then.
       if (isLast) passOnMessages(unit, options);
     }
     if (isLast) return unit;
     relaxer.finishRound();
+  }
+  if (last && last.unsettledAt >= 0) {
+    const message = `this number still changes after ${MOST_ROUNDS} rounds: it depends on the size that it decides`;
+    last.faults.add({ start: last.unsettledAt, end: last.unsettledAt, message });
+    last.faults.throwIfAny();
   }
   return fail(`${path}: branches still move after ${MOST_ROUNDS} rounds of relaxation: write the far ones in full`);
 }

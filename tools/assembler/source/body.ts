@@ -35,7 +35,7 @@ export interface BodyStyle {
   readonly countsCalls: boolean;
 }
 
-export class Body {
+export class MacroBody {
   private readonly pieces: BodyPiece[] = [];
 
   constructor(bytes: Uint8Array, start: number, end: number, { parameters, hasBareNames, countsCalls }: BodyStyle) {

@@ -1,4 +1,4 @@
-import { Body, type BodyUse } from "./body.ts";
+import { type BodyUse, MacroBody } from "./body.ts";
 
 export interface MacroParameter {
   readonly name: string;
@@ -14,7 +14,7 @@ export class Macro {
   readonly parameters: readonly MacroParameter[];
   private readonly text: { readonly start: number; readonly end: number };
   /** As it is read without `.altmacro`, and with it. */
-  private readonly bodies: (Body | undefined)[] = [undefined, undefined];
+  private readonly bodies: (MacroBody | undefined)[] = [undefined, undefined];
   private uses = 0;
 
   constructor(name: string, definedAt: number, parameters: readonly MacroParameter[], text: Macro["text"]) {
@@ -24,9 +24,9 @@ export class Macro {
     this.text = text;
   }
 
-  body(bytes: Uint8Array, hasBareNames: boolean): Body {
+  body(bytes: Uint8Array, hasBareNames: boolean): MacroBody {
     const index = Number(hasBareNames);
-    this.bodies[index] ??= new Body(bytes, this.text.start, this.text.end, {
+    this.bodies[index] ??= new MacroBody(bytes, this.text.start, this.text.end, {
       parameters: this.parameters.map(({ name }) => name),
       hasBareNames,
       countsCalls: true,

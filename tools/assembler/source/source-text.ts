@@ -3,7 +3,7 @@
 import { NEWLINE } from "../../../runtime/text/characters.ts";
 import { FileSpans } from "../../../runtime/text/fault-log.ts";
 import type { Scanner } from "../../../runtime/text/scanner.ts";
-import type { Body, BodyUse } from "./body.ts";
+import type { BodyUse, MacroBody } from "./body.ts";
 
 export const DEEPEST_NESTING = 100;
 export const MOST_ADDED_TEXT = 2 ** 27;
@@ -15,7 +15,7 @@ export interface TextPart {
   /** Where the statement that asked for it starts, or -1 for the main file. */
   readonly calledAt: number;
   readonly file: FileSpans | undefined;
-  readonly body: Body | undefined;
+  readonly body: MacroBody | undefined;
   readonly use: BodyUse | undefined;
 }
 
@@ -58,7 +58,7 @@ export class SourceText {
   }
 
   /** The same for a use of a body. */
-  expand(calledAt: number, body: Body, use: BodyUse): string | undefined {
+  expand(calledAt: number, body: MacroBody, use: BodyUse): string | undefined {
     const start = this.size;
     const size = body.size(use, MOST_ADDED_TEXT);
     const limit = this.enter({ start, calledAt, file: undefined, body, use }, size + 1);
