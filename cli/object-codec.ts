@@ -1,7 +1,9 @@
 // The codec for an ELF file: its header names the processor, and its contents may name a variant.
 import { statedFeatures } from "../tools/elf/stated-features.ts";
+import type { ProcessorDirective } from "../tools/elf/types.ts";
 import { type Codec, type ElfFile, fail } from "../tools/index.ts";
 import { machineName } from "./machines.ts";
+import { optionsInFlags, type ProcessorIdentity } from "./processor-names.ts";
 import { findGenerated, loadCodec, loadModel, type ProcessorOptions } from "./processors.ts";
 
 export interface ObjectCodec {
@@ -16,7 +18,8 @@ export async function loadObjectCodec(elf: ElfFile, path: string, options: Proce
   // A description that names no machine, as LLVM's do not, takes any file.
   if (objects.machine !== 0 && objects.machine !== elf.machine)
     fail(`'${path}' is for ${machineName(elf.machine)}, and ${name} is ${machineName(objects.machine)}`);
-  if (options.mcpu !== undefined && objects.machine !== 0) await checkProcessor(elf, path, name, options);
+  if ((options.mcpu ?? options.mattr) !== undefined && objects.machine !== 0)
+    await checkProcessor(elf, path, options.mcpu ?? name, options);
 
   const stated = statedFeatures(elf, disassembly?.featureSources ?? []);
   const features = [...new Set(stated.values())];
@@ -40,33 +43,32 @@ export async function loadObjectCodec(elf: ElfFile, path: string, options: Proce
 }
 
 /** --mcpu may stand in for a processor that tdgen does not know, but not for one that it does. */
-async function checkProcessor(
-  { flags }: ElfFile,
-  path: string,
-  name: string,
-  options: ProcessorOptions,
-): Promise<void> {
-  const { mask, processors, chosen } = await describe(name, options);
+async function checkProcessor({ flags }: ElfFile, path: string, cpu: string, options: ProcessorOptions): Promise<void> {
+  const { mask, processors, chosen, directive } = await describe(cpu, options);
   const isInHeader = ({ elfFlags }: ProcessorIdentity): boolean => ((elfFlags ^ flags) & mask) === 0;
   const named = processors.find((each) => (each.elfFlags & mask) !== 0 && isInHeader(each));
   if (named !== undefined && (chosen.elfFlags & mask) !== 0 && !isInHeader(chosen))
-    fail(`'${path}' is for ${named.name}, and not for ${name}: leave --mcpu out`);
+    fail(`'${path}' is for ${named.name}, and not for ${chosen.name}: leave --mcpu out`);
+  for (const [asked, bits, value] of optionsInFlags(chosen.elfFlags, directive)) {
+    const stated = optionsInFlags(flags, directive).find((other) => other[1] === bits && other[2] !== value);
+    if (stated) fail(`'${path}' is for ${chosen.name}${stated[0]}, and not for ${chosen.name}${asked}`);
+  }
 }
 
-interface ProcessorIdentity {
-  readonly name: string;
-  readonly elfFlags: number;
-  readonly features: readonly string[];
+interface ProcessorChoice {
+  readonly mask: number;
+  readonly directive?: ProcessorDirective;
+  readonly processors: readonly ProcessorIdentity[];
+  readonly chosen: ProcessorIdentity;
 }
 
-async function describe(
-  name: string,
-  options: ProcessorOptions,
-): Promise<{ mask: number; processors: readonly ProcessorIdentity[]; chosen: ProcessorIdentity }> {
+async function describe(name: string, options: ProcessorOptions): Promise<ProcessorChoice> {
   if (options.td === undefined) {
     const { target, processor } = await findGenerated(name, options);
-    return { mask: target.manifest.elfFlagsMask, processors: target.manifest.processors, chosen: processor };
+    const { elfFlagsMask: mask, directive, processors } = target.manifest;
+    return { mask, directive, processors, chosen: processor };
   }
   const { target, processor } = await loadModel(name, options);
-  return { mask: target.conventions.elfFlagsMask, processors: target.processors, chosen: processor };
+  const { elfFlagsMask: mask, processorDirective: directive } = target.conventions;
+  return { mask, directive, processors: target.processors, chosen: processor };
 }

@@ -5,10 +5,11 @@ import type { Generated, GeneratedScript } from "../generator/project/generated.
 import { InputFiles } from "../generator/project/input-files.ts";
 import { instantiate } from "../generator/project/instantiate.ts";
 import type { ManifestProcessor } from "../generator/project/manifest.ts";
-import { bytecode, type Codec, didYouMean, type ElfFile, fail } from "../tools/index.ts";
+import { bytecode, type Codec, type ElfFile, fail } from "../tools/index.ts";
 import { type InputFile, protect, refuseBitcode } from "./files.ts";
 import { machineName } from "./machines.ts";
-import { folderFor, knownFolders, type ProcessorUse, requireCurrentProject, sameName } from "./projects.ts";
+import { choose, nameAfterPrefix, unknownProcessor } from "./processor-names.ts";
+import { folderFor, knownFolders, type ProcessorUse, requireCurrentProject } from "./projects.ts";
 import { UsageError } from "./report.ts";
 
 export interface DescriptionOptions {
@@ -50,7 +51,7 @@ export async function processorInContainer(
 ): Promise<string | undefined> {
   refuseBitcode({ bytes, path });
   const targets = await candidates(options);
-  const start = new TextDecoder().decode(bytes.subarray(0, 64));
+  const start = asText(bytes.subarray(0, 64));
   const reader = targets
     .flatMap(({ manifest }) => manifest.processors)
     .find(({ magic }) => magic && start.startsWith(magic));
@@ -62,6 +63,17 @@ export async function processorInContainer(
   return name;
 }
 
+/** The processor that a directive in some assembly names. */
+export async function processorInSource({ bytes, path }: InputFile, options: ProcessorOptions): Promise<string> {
+  const directives = (await candidates(options)).flatMap(({ manifest }) => manifest.directive ?? []);
+  for (const [, name, text] of asText(bytes).matchAll(/^[ \t]*(\.[\w.]+)[ \t]+"(.*)"/gm)) {
+    const directive = directives.find((each) => each.name === name.toLowerCase());
+    const cpu = directive && nameAfterPrefix(text, directive);
+    if (cpu) return cpu;
+  }
+  throw new UsageError(`'${path}' does not say what it is for, so --mcpu must name its processor`);
+}
+
 /** The generated code of a processor, named or taken from an ELF header. */
 export async function loadAnyCodec(
   cpu: string | ElfFile,
@@ -70,7 +82,8 @@ export async function loadAnyCodec(
   if (options.td !== undefined && typeof cpu === "string") return describedCodec(options.td, cpu, options);
   const name = typeof cpu === "string" ? cpu : nameInHeader(await candidates(options), cpu);
   const { target, processor } = await findGenerated(name, options);
-  return instantiate<Codec | bytecode.ByteCodec>(await scriptOf(target, processor.module)).named(processor.name);
+  const codec = instantiate<Codec | bytecode.ByteCodec>(await scriptOf(target, processor.module));
+  return codec.named(processor.name, processor.elfFlags);
 }
 
 export async function scriptOf(target: Generated, module: string): Promise<GeneratedScript> {
@@ -90,7 +103,8 @@ export async function findGenerated(
     options.td === undefined
       ? await findFolder({ name: cpu, isFromFile, runs })
       : await describedTarget(options.td, options);
-  return { target, processor: choose(target.manifest.processors, cpu, options) };
+  const { processors, directive } = target.manifest;
+  return { target, processor: choose(processors, directive, cpu, options.mattr) };
 }
 
 async function findFolder(use: ProcessorUse): Promise<Generated> {
@@ -135,7 +149,12 @@ export async function loadModel(
 
 /** The processors of a description in LLVM's classes have been read with the features that --mattr asks for. */
 export function processorIn(target: Target, cpu: string, options: DescriptionOptions): Processor {
-  return choose(target.processors, cpu, target.rawOperands ? {} : options);
+  return choose(
+    target.processors,
+    target.conventions.processorDirective,
+    cpu,
+    target.rawOperands ? undefined : options.mattr,
+  );
 }
 
 /** Generates the code of that processor alone. */
@@ -143,7 +162,7 @@ async function describedCodec(td: string, cpu: string, options: ProcessorOptions
   const { generateInMemory } = await import("../generator/project/in-memory.ts");
   const { target, processor } = await loadModel(cpu, options);
   const generated = generateInMemory(td, {}, { ...target, processors: [processor] });
-  return instantiate<Codec>(await scriptOf(generated, processor.id));
+  return instantiate<Codec>(await scriptOf(generated, processor.id)).named(processor.name, processor.elfFlags);
 }
 
 let described: Generated | undefined;
@@ -168,39 +187,18 @@ function reading<T>(load: (readFile: InputFiles["readFile"]) => T): T {
   return result;
 }
 
-/** Of the processors with this name, the first that has every `+feature` of --mattr and no `-feature`. */
-function choose<T extends Pick<Processor, "name" | "features">>(
-  all: readonly T[],
-  cpu: string,
-  { mattr }: DescriptionOptions,
-): T {
-  const variants = all.filter(({ name }) => sameName(name, cpu));
-  if (variants.length === 0) throw unknownProcessor(cpu, all);
-  const demands = (mattr ?? "").split(",").filter((demand) => demand !== "");
-  const chosen = variants.find(({ features }) =>
-    demands.every((demand) => features.includes(demand.replace(/^[+-]/, "")) !== demand.startsWith("-")),
-  );
-  const known = new Set(all.flatMap(({ features }) => features));
-  const unknown = demands.map((demand) => demand.replace(/^[+-]/, "")).find((feature) => !known.has(feature));
-  if (unknown !== undefined) throw new UsageError(`unknown feature '${unknown}'${didYouMean(unknown, known)}`);
-  if (chosen === undefined) throw new UsageError(`${cpu} has no variant with --mattr ${mattr}`);
-  return chosen;
-}
-
-function unknownProcessor(cpu: string, known: readonly { name: string }[]): UsageError {
-  const names = [...new Set(known.map(({ name }) => name))];
-  return new UsageError(
-    `unknown processor '${cpu}'${didYouMean(cpu, names)}\n  note: the processors are ${names.join(", ")}`,
-  );
-}
-
-function nameInHeader(targets: readonly Generated[], { machine, flags }: ElfFile): string {
+function nameInHeader(targets: readonly Generated[], { machine, flags, sections }: ElfFile): string {
+  let stated: string | undefined;
   for (const { manifest } of targets) {
     if (manifest.elfMachine === 0 || manifest.elfMachine !== machine) continue;
     const processor = manifest.processors.find(({ elfFlags }) => ((elfFlags ^ flags) & manifest.elfFlagsMask) === 0);
     if (processor) return processor.name;
+    // A note may spell the name out, as the directive does.
+    for (const { bytes, isCode } of sections)
+      if (!isCode && manifest.directive) stated ??= nameAfterPrefix(asText(bytes), manifest.directive);
   }
-  return fail(
-    `the ELF file is for a processor that tdgen does not know: ${machineName(machine)}, flags 0x${flags.toString(16)}`,
-  );
+  const header = `${machineName(machine)}, flags 0x${flags.toString(16)}`;
+  return fail(`the ELF file is for a processor that tdgen does not know: ${stated ? `${stated}, ` : ""}${header}`);
 }
+
+const asText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);

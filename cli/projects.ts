@@ -7,6 +7,7 @@ import { SELECTION_TABLE } from "../generator/project/manifest.ts";
 import { GeneratedFolder } from "../generator/project/on-disk.ts";
 import { type Diagnostic, DiagnosticError, error, fail } from "../runtime/diagnostics/index.ts";
 import { protect } from "./files.ts";
+import { isNamedBy } from "./processor-names.ts";
 import { report } from "./report.ts";
 
 export interface KnownFolders {
@@ -60,7 +61,7 @@ export interface ProcessorUse {
 export async function folderFor(use: ProcessorUse): Promise<GeneratedFolder | undefined> {
   const { own, shipped, faults } = knownFolders();
   const [changed, original] = [own, shipped].map((folders) =>
-    folders.find(({ manifest }) => manifest.processors.some(({ name }) => sameName(name, use.name))),
+    folders.find(({ manifest }) => manifest.processors.some((processor) => isNamedBy(processor, use.name))),
   );
   if (original === undefined) return changed;
   if (changed === undefined) {
@@ -84,7 +85,7 @@ async function objectionTo(folder: GeneratedFolder, use: ProcessorUse): Promise<
   const user = process.geteuid?.();
   if (user !== undefined && statSync(join(folder.project.folder, CONFIG)).uid !== user)
     return "that file belongs to another user";
-  const variants = folder.manifest.processors.filter(({ name }) => sameName(name, use.name));
+  const variants = folder.manifest.processors.filter((processor) => isNamedBy(processor, use.name));
   const modules = new Set(variants.map(({ module }) => module));
   if (use.runs === "selectors" && folder.manifest.selects) modules.add(SELECTION_TABLE);
   try {
@@ -96,8 +97,4 @@ async function objectionTo(folder: GeneratedFolder, use: ProcessorUse): Promise<
   }
   if (!folder.wasGeneratedHere) return "it has hooks of its own; if you trust them, run 'tdgen gen'";
   return use.isFromFile ? "it has hooks of its own, which run only with --mcpu" : undefined;
-}
-
-export function sameName(name: string, cpu: string): boolean {
-  return name.toLowerCase() === cpu.toLowerCase();
 }

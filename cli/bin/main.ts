@@ -75,7 +75,7 @@ command("check", "report every fault and doubtful encoding in a description, or 
 
 processorCommand("asm", "assemble text into bytes")
   .argument("[file]", "assembly text (default: standard input)")
-  .requiredOption("--mcpu <cpu>", "the processor")
+  .option("--mcpu <cpu>", "the processor (a directive in the text may name it)")
   .option("-o, --output <file>", "write to this file")
   .addOption(new Option("--format <format>", "bin with -o, and hex without, by default").choices(["hex", "bin", "elf"]))
   .option("--defsym <name=value>", "define a symbol as an integer", collect)

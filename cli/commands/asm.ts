@@ -2,12 +2,11 @@ import { existsSync, statSync } from "node:fs";
 import { type AssembleOptions, bytecode, writeHex } from "../../tools/index.ts";
 import { tuneEngineFor } from "../engine.ts";
 import { readInput, requireText, writeOutput } from "../files.ts";
-import { loadAnyCodec, type ProcessorOptions, withWords } from "../processors.ts";
+import { loadAnyCodec, type ProcessorOptions, processorInSource, withWords } from "../processors.ts";
 import { report, UsageError } from "../report.ts";
 import { STDERR, STDOUT, writeIfRead } from "../streams.ts";
 
 interface AsmArguments extends ProcessorOptions {
-  readonly mcpu: string;
   readonly output?: string;
   readonly format?: "hex" | "bin" | "elf";
   readonly defsym?: readonly string[];
@@ -24,8 +23,10 @@ export async function run(file: string | undefined, options: AsmArguments): Prom
     onWarning: (warning) => report([warning]),
     onPrint: (line) => writeIfRead(isPiped ? STDERR : STDOUT, `${line}\n`),
   };
-  const codec = await loadAnyCodec(options.mcpu, options);
+  // A misspelt processor is reported before any input is awaited.
+  const named = options.mcpu === undefined ? undefined : await loadAnyCodec(options.mcpu, options);
   const { bytes, path } = requireText(readInput(file));
+  const codec = named ?? (await loadAnyCodec(await processorInSource({ bytes, path }, options), options));
   tuneEngineFor(bytes.length);
   if (format === "elf") {
     const object = withWords(codec).assembleObject(bytes, path, given);

@@ -39,10 +39,11 @@ export class OperandEmitter {
           );
     if (!optional) return required();
     const variants = remember(this.operands, kind, () => new Map<string, Reference>());
-    const declared = remember(variants, `${implied} ${optional.default} ${optional.alwaysPrinted}`, () =>
+    const settings = [optional.default, optional.alwaysPrinted, ...(optional.mandatory ? [true] : [])];
+    const declared = remember(variants, `${implied} ${settings}`, () =>
       isFlag(operand)
         ? this.instance(`Flag_${hint}`, "Flag", () => [required()])
-        : this.instance(`Optional_${hint}`, "Optional", () => [required(), optional.default, optional.alwaysPrinted]),
+        : this.instance(`Optional_${hint}`, "Optional", () => [required(), ...settings]),
     );
     return this.declarations.use(declared);
   }

@@ -136,12 +136,13 @@ export function emitWith(
   if (catalogue) files.set("target.catalogue.ts", renderCatalogue({ ...common, ...catalogue }));
   const processors = target.processors.map((processor) => {
     const { id, name, features, elfFlags } = processor;
+    const otherNames = processor.otherNames?.length ? processor.otherNames : undefined;
     if (processor.byteCode) {
       const { byteCode } = processor;
       const view = withForms(processor, (module) => byteCodes.view(processor, byteCode, target.conventions, module));
       const types = shared(id, "types", renderByteTypes({ ...common, ...byteSignaturesView(recordNames(processor)) }));
       files.set(`${id}.ts`, renderByteCode({ ...common, ...view, name, types, forms: previous }));
-      return { name, id, module: id, elfFlags, features, magic: byteCode.magic || undefined };
+      return { name, id, module: id, elfFlags, features, otherNames, magic: byteCode.magic || undefined };
     }
     const owner = remember(owners, processor.instructions, () => emitTable(processor));
     const dialect =
@@ -155,7 +156,14 @@ export function emitWith(
       renderProcessor({ ...common, name, ...owner, dialect, hasCatalogue: catalogue !== undefined }),
     );
     files.set("target.objects.ts", renderObjects({ ...common, objects: target.conventions.objects ?? NO_OBJECTS }));
-    return { name, id, module: remember(modules, `${owner.table} ${dialect}`, () => id), elfFlags, features };
+    return {
+      name,
+      id,
+      module: remember(modules, `${owner.table} ${dialect}`, () => id),
+      elfFlags,
+      features,
+      otherNames,
+    };
   });
   const exports = processors.map(({ id }) => ({ exported: exportName(id), module: `./${id}.js` }));
   files.set("index.ts", renderIndex({ ...common, processors: exports }));
@@ -174,6 +182,7 @@ export function emitWith(
       selects,
       elfMachine,
       elfFlagsMask,
+      directive: target.conventions.processorDirective,
       files: [...files.keys()].sort(),
       processors,
     }),

@@ -20,7 +20,7 @@ import { onlyTarget, uniqueId } from "./records/identity.ts";
 import { assemblyName, failAt, flag, originOf } from "./records/record-fields.ts";
 import type { Conventions, Processor, Target } from "./types/index.ts";
 
-type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags">;
+type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags" | "otherNames">;
 
 /** What processors that agree on the relevant predicates read only once. */
 interface Shared {
@@ -55,6 +55,7 @@ export function readTarget(records: Records, path: string, findings: Findings): 
       origin: originOf(def),
       features: Array.from(features.features, (feature) => feature.string("Name")),
       elfFlags: def.int("ElfFlags"),
+      otherNames: def.strings("OtherNames").map((name) => assemblyName(def, "OtherNames", name)),
       dialect: features.share(dialects, records, () => readDialect(records, features)),
       ...features.share(shared.contents, records, () => readContents(records, features, candidates, shared, findings)),
     };
@@ -69,6 +70,7 @@ function readConventions(records: Records, path: string): Conventions {
   if (![1, 2, 4, 8].includes(wordSize)) failAt(def, "WordSize", "WordSize must be 1, 2, 4 or 8");
   const comments = def.strings("Comments").map((text) => assemblyName(def, "Comments", text));
   if (comments.length === 0) failAt(def, "Comments", "a target needs a way to write a comment");
+  const objects = readObjectConventions(records, def);
   return {
     wordSize,
     comments,
@@ -76,7 +78,8 @@ function readConventions(records: Records, path: string): Conventions {
     ignoreCase: flag(def, "IgnoreCase"),
     elfMachine: def.int("ElfMachine"),
     elfFlagsMask: def.int("ElfFlagsMask"),
-    objects: readObjectConventions(records, def),
+    objects,
+    processorDirective: objects.directives.find((directive) => directive.kind === "processor"),
   };
 }
 

@@ -1,7 +1,9 @@
 // A generated folder's list of processors, which lets the command line find one without loading any code.
+
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
+import type { ProcessorDirective } from "../../tools/elf/types.ts";
 
 export const MANIFEST = "manifest.json";
 /** Rises when generated code stops working with the runtime or the command line. Version 1 did not state it. */
@@ -21,6 +23,7 @@ export interface ManifestProcessor {
   /** The first processor that has the same table. */
   readonly module: string;
   readonly elfFlags: number;
+  readonly otherNames?: readonly string[];
   readonly features: readonly string[];
   /** What its files start with, if it is a byte code with a container. */
   readonly magic?: string;
@@ -35,6 +38,7 @@ export interface Manifest {
   readonly selects?: boolean;
   readonly elfMachine: number;
   readonly elfFlagsMask: number;
+  readonly directive?: ProcessorDirective;
   /** The other files that tdgen wrote to the folder. Version 1 lacks the list. */
   readonly files?: readonly string[];
   readonly processors: readonly ManifestProcessor[];

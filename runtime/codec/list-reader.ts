@@ -95,7 +95,7 @@ export class ListReader {
       return true;
     }
     input.usedContext = false;
-    options.parse(input, values);
+    if (!options.parse(input, values)) return false;
     if (isWhole && input.at === cache.end && !input.usedContext) {
       cache.claim(0);
       for (let index = 0; index < slots.length; index++) entries[cache.valuesAt + index] = values[slots[index]];

@@ -8,11 +8,13 @@ export class Optional implements Operand {
   readonly operand: Operand;
   readonly default: number;
   readonly alwaysPrinted: boolean;
+  readonly mandatory: boolean;
 
-  constructor(operand: Operand, defaultValue: number, alwaysPrinted = false) {
+  constructor(operand: Operand, defaultValue: number, alwaysPrinted = false, mandatory = false) {
     this.operand = operand;
     this.default = defaultValue | 0;
     this.alwaysPrinted = alwaysPrinted;
+    this.mandatory = mandatory;
   }
 
   measure(value: number): number {
@@ -96,7 +98,7 @@ export class Options {
     return !(first && this.allIfNone && !all) || this.print(out, values, true);
   }
 
-  parse(input: Input, values: Int32Array): true {
+  parse(input: Input, values: Int32Array): boolean {
     let seen = 0;
     for (let end = input.at; !input.atEnd(); end = input.at) {
       if (this.leading || seen !== 0) for (const separator of this.separators) if (input.accept(separator)) break;
@@ -109,7 +111,11 @@ export class Options {
       seen |= read;
     }
     for (let index = 0; index < this.operands.length; index++) {
-      if ((seen & (1 << index)) === 0) values[this.slots[index]] = this.operands[index].default;
+      if ((seen & (1 << index)) !== 0) continue;
+      const optional = this.operands[index];
+      // This fails, and says what is missing.
+      if (optional.mandatory) return optional.parse(input, values, this.slots[index]);
+      values[this.slots[index]] = optional.default;
     }
     return true;
   }

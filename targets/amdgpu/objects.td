@@ -26,10 +26,10 @@ def : RelativeDataRelocation<8, 5>;
 def : ProcessorDirective<".amdgcn_target", "amdgcn-amd-amdhsa--"> {
   let OtherPrefixes = ["amdgcn-unknown-amdhsa--", "amdgcn-amd-amdhsa-unknown-", "amdgcn-amd-amdhsa-opencl-"];
 }
-def : ProcessorOption<":sramecc-", 0xc00, 0x800>;
-def : ProcessorOption<":sramecc+", 0xc00, 0xc00>;
-def : ProcessorOption<":xnack-",   0x300, 0x200>;
-def : ProcessorOption<":xnack+",   0x300, 0x300>;
+def : ProcessorOption<":sramecc-", 0xc00, 0x800, "-sramecc">;
+def : ProcessorOption<":sramecc+", 0xc00, 0xc00, "+sramecc">;
+def : ProcessorOption<":xnack-",   0x300, 0x200, "-xnack">;
+def : ProcessorOption<":xnack+",   0x300, 0x300, "+xnack">;
 
 def : CommonDirective<".amdgpu_lds", 0xff00, 4>;
 def : AbiVersionDirective<".amdhsa_code_object_version", 4, 6, -2>;

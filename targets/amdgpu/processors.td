@@ -64,24 +64,25 @@ multiclass GPU<int elfFlags, list<SubtargetFeature> features, list<SubtargetFeat
     def !if(!eq(wave, waves[0]), NAME, NAME # "_wave64")
         : Processor<!subst("_", "-", NAME), !listconcat(features, [wave])> { let ElfFlags = elfFlags; }
 }
+class Chips<list<string> names> { list<string> OtherNames = names; }  // LLVM's older names.
 defvar EitherWave = [Wave32, Wave64];
 
-defm gfx600          : GPU<0x20, [GFX6]>;
-defm gfx601          : GPU<0x21, [GFX6]>;
-defm gfx602          : GPU<0x3a, [GFX6]>;
+defm gfx600          : GPU<0x20, [GFX6]>, Chips<["tahiti"]>;
+defm gfx601          : GPU<0x21, [GFX6]>, Chips<["pitcairn", "verde"]>;
+defm gfx602          : GPU<0x3a, [GFX6]>, Chips<["hainan", "oland"]>;
 
-defm gfx700          : GPU<0x22, [GFX7]>;
-defm gfx701          : GPU<0x23, [GFX7]>;
+defm gfx700          : GPU<0x22, [GFX7]>, Chips<["kaveri"]>;
+defm gfx701          : GPU<0x23, [GFX7]>, Chips<["hawaii"]>;
 defm gfx702          : GPU<0x24, [GFX7]>;
-defm gfx703          : GPU<0x25, [GFX7]>;
-defm gfx704          : GPU<0x26, [GFX7]>;
+defm gfx703          : GPU<0x25, [GFX7]>, Chips<["kabini", "mullins"]>;
+defm gfx704          : GPU<0x26, [GFX7]>, Chips<["bonaire"]>;
 defm gfx705          : GPU<0x3b, [GFX7]>;
 
-defm gfx801          : GPU<0x128, [GFX8, XnackMask]>;
-defm gfx803          : GPU<0x2a, [GFX8]>;
-defm gfx802          : GPU<0x29, [GFX8, FixedSgprs]>;
-defm gfx805          : GPU<0x3c, [GFX8, FixedSgprs]>;
-defm gfx810          : GPU<0x12b, [GFX8, XnackMask, EarlyPackedD16]>;
+defm gfx801          : GPU<0x128, [GFX8, XnackMask]>, Chips<["carrizo"]>;
+defm gfx803          : GPU<0x2a, [GFX8]>, Chips<["fiji", "polaris10", "polaris11"]>;
+defm gfx802          : GPU<0x29, [GFX8, FixedSgprs]>, Chips<["iceland", "tonga"]>;
+defm gfx805          : GPU<0x3c, [GFX8, FixedSgprs]>, Chips<["tongapro"]>;
+defm gfx810          : GPU<0x12b, [GFX8, XnackMask, EarlyPackedD16]>, Chips<["stoney"]>;
 
 defm gfx900          : GPU<0x12c, [GFX9, XnackMask, MadMix]>;
 defm gfx902          : GPU<0x12d, [GFX9, XnackMask, MadMix]>;

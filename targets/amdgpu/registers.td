@@ -10,7 +10,10 @@ defvar ScalarFiles = [SGPR_GFX6, SGPR_GFX8, SGPR_GFX10, TTMP_GFX6, TTMP_GFX9];
 // A 64-bit register and its two halves.
 multiclass RegisterPair<string name, int encoding> {
   let InFile = name in {
-    def ""  : Register<name, encoding>                  { let RegisterCount = 2; }
+    def ""  : Register<name, encoding> {
+      let RegisterCount = 2;
+      let AltNames = ["[" # name # "_lo," # name # "_hi]", "[" # name # "_lo, " # name # "_hi]"];
+    }
     def _LO : Register<name # "_lo", encoding>;
     def _HI : Register<name # "_hi", !add(encoding, 1)> { let IndexInFile = 1; }
   }
@@ -100,7 +103,18 @@ class VectorRegisters<RegisterFile file, int length, string noun> : OneOf<[
   RunsOf<file, length, 1, Before<EvenRuns>>, RunsOf<file, length, !if(!eq(length, 1), 1, 2), From<EvenRuns>>]> {
   let Description = !if(!eq(length, 1), "one " # noun, length # " " # noun # "s");
 }
+
+// A spelling that is read but never printed.
+class Unprinted<Operand inner> : Wrapped<"$value", inner> { let Printed = false; }
+
+// An accumulator may be written acc3 too.
+class AccumulatorRegisters<RegisterFile file, int length>
+    : OneOf<[VectorRegisters<file, length, "accumulator">,
+             Unprinted<VectorRegisters<RegisterFile<"acc", file.Count, file.HWEncoding>, length, "accumulator">>]>,
+      Requires<file.Predicates> {
+  let Description = VectorRegisters<file, length, "accumulator">.Description;
+}
 foreach length = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 32] in {
   def VReg # !mul(length, 32) : VectorRegisters<VGPR, length, "vector register">;
-  def AReg # !mul(length, 32) : VectorRegisters<AGPR, length, "accumulator">;
+  def AReg # !mul(length, 32) : AccumulatorRegisters<AGPR, length>;
 }

@@ -60,8 +60,10 @@ class CommonDirective<string name, int sectionIndex, int alignment> : Directive<
 }
 
 // May follow the name in a ProcessorDirective, if the processor's ElfFlags have a bit of `mask`. Those become `flags`.
-class ProcessorOption<string text, int mask, int flags> {
+// --mcpu takes one that starts with a colon, and --mattr takes its `setting`, such as "+ecc".
+class ProcessorOption<string text, int mask, int flags, string setting = ""> {
   string Text = text;
+  string FeatureSetting = setting;
   int Mask = mask;
   int Flags = flags;
 }

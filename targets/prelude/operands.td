@@ -80,6 +80,7 @@ class Optional<Operand inner, int default = 0> : Operand {
   Operand Inner = inner;
   int Default = default;
   bit AlwaysPrinted = false;
+  bit Mandatory = false;  // It takes any place among its neighbours, but must be there.
 }
 class Flag<string word> : Optional<Names<[Name<word, 1>]>>;
 class Modifier<string prefix, Operand inner, int default = 0> : Optional<Wrapped<prefix # "$value", inner>, default>;

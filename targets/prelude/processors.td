@@ -41,6 +41,7 @@ class Processor<string name, list<SubtargetFeature> features = []> {
   string Name = name;
   list<SubtargetFeature> Features = features;
   int ElfFlags = 0;
+  list<string> OtherNames = [];  // --mcpu takes these too.
 }
 
 // A record exists on the processors where all its `Predicates` hold. Put this last among its parents to set them.

@@ -33,7 +33,7 @@ test("a failed run leaves files as they were", (t) => {
 });
 
 for (const [args, status, message] of [
-  [["asm"], 2, /required option '--mcpu/],
+  [["asm"], 2, /does not say what it is for, so --mcpu must name its processor/],
   [["asm", ...toy, "--mcpu", "toy3"], 2, /unknown processor 'toy3'; did you mean 'toy1'/],
   [["asm", ...toy, "--mattr", "+gen2"], 2, /toy1 has no variant/],
   [["asm", ...toy, "missing.s"], 1, /cannot read 'missing.s': no such file or directory\n$/],

@@ -40,10 +40,12 @@ export class Codec<out S extends Signature = Signature> {
     this.instructionSet = { ...table, name, objects, dialect, catalogue };
   }
 
-  /** The same codec for another processor that shares its table. */
-  named(name: string): Codec<S> {
+  /** The same codec for another processor that shares its table, or for one with other flags in its ELF header. */
+  named(name: string, elfFlags?: number): Codec<S> {
     const { instructionSet } = this;
-    return new Codec(name, instructionSet, instructionSet.objects, instructionSet.dialect, instructionSet.catalogue);
+    const { objects } = instructionSet;
+    const flags = elfFlags === undefined ? objects.flags : [[name, elfFlags] as const, ...objects.flags];
+    return new Codec(name, instructionSet, { ...objects, flags }, instructionSet.dialect, instructionSet.catalogue);
   }
 
   get encoder(): Encoder {

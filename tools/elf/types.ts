@@ -84,7 +84,7 @@ export type DataRelocationRule = RelocationRule & {
   readonly relative: boolean;
 };
 
-export type ProcessorOption = readonly [text: string, mask: number, flags: number];
+export type ProcessorOption = readonly [text: string, mask: number, flags: number, setting?: string];
 
 export type TargetDirective = { readonly name: string } & (
   | { readonly kind: "data"; readonly size: number }
@@ -118,6 +118,8 @@ export type DwarfRegisterRun = {
   readonly count: number;
   readonly first: number;
 };
+
+export type ProcessorDirective = Extract<TargetDirective, { kind: "processor" }>;
 
 export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   /** Each processor's `e_flags`. */

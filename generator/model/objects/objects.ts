@@ -57,7 +57,9 @@ export function directiveName(def: Def): string {
 }
 
 function readOption(def: Def): ProcessorOption {
-  return [assemblyName(def, "Text"), fieldValue(def, "Mask"), fieldValue(def, "Flags")];
+  const setting = def.string("FeatureSetting");
+  if (!/^(?:[+-][^,]+)?$/.test(setting)) failAt(def, "FeatureSetting", "a setting is + or - and a feature's name");
+  return [assemblyName(def, "Text"), fieldValue(def, "Mask"), fieldValue(def, "Flags"), setting];
 }
 
 function readDirective(def: Def, records: Records): TargetDirective {

@@ -93,7 +93,8 @@ export class OperandReader {
     if (isChoice(inner)) failAt(def, "Inner", "a choice cannot be optional");
     const description = def.string("Description") || inner.description;
     const naming = inner.origin.isAnonymous && !def.anonymous ? { name: def.name, origin: originOf(def) } : {};
-    const optional = { default: value, alwaysPrinted: flag(def, "AlwaysPrinted") };
+    const mandatory = flag(def, "Mandatory");
+    const optional = { default: value, alwaysPrinted: mandatory || flag(def, "AlwaysPrinted"), mandatory };
     return { kind: { ...inner, ...naming, description }, optional };
   }
 }

@@ -140,10 +140,7 @@ function bindOperand(
     );
   }
   const implied = common.match & ~held;
-  const optional = slot.optional && {
-    default: slot.optional.default & ~implied,
-    alwaysPrinted: slot.optional.alwaysPrinted,
-  };
+  const optional = slot.optional && { ...slot.optional, default: slot.optional.default & ~implied };
   return { name, kind: slot.kind, optional, implied, isInferred: slot.isInferred, isOutput: list === "OutOperandList" };
 }
 

@@ -4,7 +4,7 @@ import type { DisassemblyRules } from "../../../runtime/codec/disassembly-rules.
 import type { Diagnostic, Note, Span } from "../../../runtime/diagnostics/index.ts";
 import type { Successor } from "../../../tools/assembler/catalogue.ts";
 import type { Dialect } from "../../../tools/assembler/dialect.ts";
-import type { ObjectConventions } from "../../../tools/elf/types.ts";
+import type { ObjectConventions, ProcessorDirective } from "../../../tools/elf/types.ts";
 import type { ByteCode, ByteRecord } from "./bytecode.ts";
 import type { Effects } from "./effects.ts";
 import type { OperandKind } from "./operands.ts";
@@ -57,6 +57,7 @@ export interface Conventions {
   readonly elfMachine: number;
   readonly elfFlagsMask: number;
   readonly objects?: ObjectConventions;
+  readonly processorDirective?: ProcessorDirective;
 }
 
 export interface Processor extends RowExtras {
@@ -66,6 +67,7 @@ export interface Processor extends RowExtras {
   readonly origin: Origin;
   readonly features: readonly string[];
   readonly elfFlags: number;
+  readonly otherNames?: readonly string[];
   readonly disassembly?: DisassemblyRules;
   /** By format and opcode. */
   readonly instructions: readonly Instruction[];
@@ -198,7 +200,7 @@ export interface Operand {
   readonly isInferred?: boolean;
   /** Bits that are set in all its values and that its field leaves out. */
   readonly implied: number;
-  readonly optional?: { readonly default: number; readonly alwaysPrinted: boolean };
+  readonly optional?: { readonly default: number; readonly alwaysPrinted: boolean; readonly mandatory?: boolean };
 }
 
 export type Piece =

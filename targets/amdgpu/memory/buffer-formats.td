@@ -95,6 +95,7 @@ class MTBUF<Transfer moves, list<int> opcodes, Requires where = Always>
     : MemoryRow<MemoryVariant<BufferOperands<moves, (ins ElementFormat:$format), (ins)>.All, TypedFormats>, [],
                 opcodes, where> {
   let Effects = moves.Effects;
+  let AsmAliases = !foreach(comma, [", ", " "], !subst(", $soffset$format", "$format" # comma # "$soffset", AsmString));
 }
 
 // The instructions that have no data register.

@@ -67,7 +67,8 @@ foreach segment = 0...2 in {
 
 // Offsets.
 def FlatOffset : Modifier<"offset:", OneOf<[Where<Unsigned<12>, Only<GFX9>>,  Where<Unsigned<11>, Only<GFX10>>,
-                                            Where<Unsigned<12>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>]>>;
+                                            Where<Unsigned<12>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>,
+                                            Where<Clear, UpTo<GFX8>>]>>;
 def SegmentOffset : Modifier<"offset:", OneOf<[Where<Signed<13>, Only<GFX9>>,  Where<Signed<12>, Only<GFX10>>,
                                                Where<Signed<13>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>]>>;
 
@@ -77,8 +78,9 @@ def NoBase_GFX10 : Name<"off", NULL_GFX10.HWEncoding>, Only<GFX10>;
 def NoBase_GFX11 : Name<"off", NULL_GFX11.HWEncoding>, From<GFX11>;
 def NoBase : Names<[NoBase_GFX9, NoBase_GFX10, NoBase_GFX11]>;
 def BasePair    : ScalarRegisters<2, (add NamedPairs)>;
+def NullBase    : Unprinted<RegisterClass<(add NULL_GFX11)>>;
 def GlobalBase  : OneOf<[BasePair, NoBase]>;
-def ScratchBase : OneOf<[ScalarRegisters<1, (add NamedHalves, M0, EXEC_LO)>, NoBase]>;
+def ScratchBase : OneOf<[ScalarRegisters<1, (add NamedHalves, M0, EXEC_LO)>, NoBase, NullBase]>;
 
 class IsOff<list<Name> spellings>
     : Lookup<(ins 7:$saddr), !foreach(n, !range(128), !size(!filter(off, spellings, !eq(off.HWEncoding, n))))>;
@@ -120,7 +122,7 @@ def FlatMemory : Segment<FlatFormats, (ins VReg64:$vaddr), (ins), (ins FlatOffse
 def GlobalMemory : Segment<GlobalFormats, (ins GlobalAddress:$vaddr), (ins GlobalBase:$saddr), SegmentModifiers> {
   let Rules = [Scalable<"a scalar base", (not (equal $saddr, NoBase_GFX11.HWEncoding))>];
 }
-def GlobalByLane : Segment<GlobalFormats, (ins), (ins GlobalBase:$saddr), (ins SegmentOffset:$offset)>;
+def GlobalByLane : Segment<GlobalFormats, (ins), (ins OneOf<[GlobalBase, NullBase]>:$saddr), (ins SegmentOffset:$offset)>;
 def GlobalCache  : Segment<GlobalFormats, (ins), (ins), (ins)>;
 def ScratchStart : Segment<[SCRATCH_gfx10], (ins Off:$vaddr), (ins Names<[Name<"off", 0x7f>]>:$saddr),
                            SegmentModifiers> {

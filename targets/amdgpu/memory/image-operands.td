@@ -83,7 +83,7 @@ class AddressList<ImageAddress address, int first, int last, int slots> {
 }
 
 // Modifiers.
-def Dim   : Modifier<"dim:", Names<Shapes>>, From<GFX10> { let AlwaysPrinted = true; }
+def Dim   : Modifier<"dim:", Names<Shapes>>, From<GFX10> { let Mandatory = true; }
 def R128  : Switch<"r128">, Requires<[AnyOf<[Not<GFX9>, GFX10]>]>;
 def A16   : Switch<"a16">, From<GFX9>;
 def D16   : Switch<"d16">, From<GFX8>;
@@ -153,7 +153,7 @@ class RayVariant<int result, string text, dag address, bit a16, list<Format> for
     : MemoryVariant<Signature<" $vdata, " # text # ", $srsrc" # !if(a16, " a16", ""), (outs Vectors<result>.Run:$vdata),
                               !con(address, (ins SBase128:$srsrc, 15:$dmask, 1:$unorm, 1:$r128, a16:$a16))>, formats> {
   let RecordSuffix = !if(!eq(text, "$vaddr0"), "", "_NSA") # !if(a16, "_A16", "");
-  let AsmAliases = WithComma<AsmString, " a16">.Texts;
+  let AsmAliases = !if(a16, WithComma<AsmString, " a16">.Texts, [AsmString # " noa16"]);
 }
 class RayList<int result, list<int> runs, bit a16, list<Format> formats>
     : RayVariant<result, "[" # !interleave(!foreach(name, AddressFields<!range(runs)>.Names, "$" # name), ", ") # "]",
@@ -167,7 +167,9 @@ class Ray<int node, list<int> opcodes>
                  RayList<4, !listsplat(1, !add(node, 7)), true, [NSA2_gfx10]>,
                  RayList<4, [node, 1, 3, 3, 3], false, [NSA_gfx11, VIMAGE]>,
                  RayList<4, [node, 1, 3, 3], true, [NSA_gfx11, VIMAGE]>], opcodes, From<RayTracing>>,
-      Does<[ReadsMemory]>;
+      Does<[ReadsMemory]> {
+  let AsmAliases = [AsmString # " noa16"];
+}
 class WideRay<int last, list<int> opcodes>
     : MemoryRow<RayList<10, [2, 2, 3, 3, last], false, [VIMAGE]>, [], opcodes, Always>,
       Does<[ReadsMemory, Writes<(outs $vaddr2, $vaddr3)>]>;  // The ray is moved into an instance's space.

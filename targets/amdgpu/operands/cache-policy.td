@@ -11,8 +11,8 @@ def RegularHint : Names<[Name<"TH_LOAD_RT", 0>, Name<"TH_DEFAULT", 0>]>;
 class LoadHint<string last> : OneOf<[Enum<["", "TH_LOAD_NT", "TH_LOAD_HT", last]>, Unprinted<RegularHint>]>;
 def NearHint   : LoadHint<"TH_LOAD_LU">;
 def SystemHint : LoadHint<"TH_LOAD_BYPASS">;
-def NearScope  : Enum<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV"]>;
-def SystemScope : Names<[Name<"SCOPE_SYS", 3>]>;
+def NearScope   : OrNumber<Enum<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV"]>, 0, 2>;
+def SystemScope : OrNumber<Names<[Name<"SCOPE_SYS", 3>]>, 3, 3>;
 
 class PolicySpelling<string text, dag operands> : Compound<text, operands> {
   bits<2> scope;  bits<3> th;

@@ -29,9 +29,6 @@ def SimpleMessage : Wrapped<"sendmsg($value)", SimpleMessages>;
 
 //=== Up to GFX10 ===
 
-// A name, or the number that it stands for.
-class OrNumber<Names names, int first, int last> : OneOf<[names, Unprinted<Within<4, first, last>>]>;
-
 def GsMessage : OrNumber<Names<[Msg<"GS", 2>, Msg<"GS_DONE", 3>]>, 2, 3>;
 def GsDone    : OrNumber<Names<[Msg<"GS_DONE", 3>]>, 3, 3>;
 def SysMsg    : OrNumber<Names<[Msg<"SYSMSG", 15>]>, 15, 15>;

@@ -23,8 +23,8 @@ let EitherSign = true in {
 // A signed count of words from the next instruction.
 def BranchTarget : Label<WordCount, 4, 4> { let Relocations = [R_AMDGPU_REL16]; }
 
-// A spelling that is read but never printed.
-class Unprinted<Operand inner> : Wrapped<"$value", inner> { let Printed = false; }
+// Names whose values may be written as numbers too.
+class OrNumber<Operand names, int first, int last> : OneOf<[names, Unprinted<Within<4, first, last>>]>;
 
 // A modifier that must be there. Like those that may be left out, it may follow a comma.
 class AfterAnyComma<Operand inner> : OneOf<[inner, Unprinted<Wrapped<", $value", inner>>]> {

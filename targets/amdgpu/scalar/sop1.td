@@ -1,6 +1,6 @@
 // SOP1: scalar instructions with one source.
 
-class SOP1Format<bits<8> op> : Format<"SOP1", 32> {
+class SOP1Format<bits<8> op> : Format<"SOP1", 32>, Suffixed<"_e32"> {
   bits<8> src0;  bits<7> sdst;
 
   let Inst<7-0>   = src0;

@@ -1,6 +1,6 @@
 // SOP2: scalar arithmetic and logic with two sources.
 
-class SOP2Format<bits<7> op> : Format<"SOP2", 32> {
+class SOP2Format<bits<7> op> : Format<"SOP2", 32>, Suffixed<"_e32"> {
   bits<8> src0;  bits<8> src1;  bits<7> sdst;
 
   let Inst<7-0>   = src0;

@@ -1,6 +1,6 @@
 // SOPC: scalar comparisons, which set scc.
 
-class SOPCFormat<bits<7> op> : Format<"SOPC", 32> {
+class SOPCFormat<bits<7> op> : Format<"SOPC", 32>, Suffixed<"_e32"> {
   bits<8> src0;  bits<8> src1;
 
   let Inst<7-0>   = src0;

@@ -1,6 +1,6 @@
 // SOPK: scalar instructions with a register and a 16-bit immediate.
 
-class SOPKFormat<bits<5> op, int width = 32> : Format<"SOPK", width> {
+class SOPKFormat<bits<5> op, int width = 32> : Format<"SOPK", width>, Suffixed<"_e32"> {
   bits<16> simm16;  bits<7> sdst;
 
   let Inst<15-0>  = simm16;

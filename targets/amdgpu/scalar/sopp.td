@@ -1,6 +1,6 @@
 // SOPP: program control, with at most a 16-bit immediate.
 
-class SOPPFormat<bits<7> op> : Format<"SOPP", 32> {
+class SOPPFormat<bits<7> op> : Format<"SOPP", 32>, Suffixed<"_e32"> {
   bits<16> simm16;
 
   let Inst<15-0>  = simm16;

@@ -138,3 +138,4 @@ let Predicates = [GFX12] in {
   def : Renamed<"lds_param_load",  "ds_param_load">;
   def : Renamed<"lds_direct_load", "ds_direct_load">;
 }
+def : MnemonicAlias<"v_interp_p2_new_f32", "v_interp_p2_f32">, From<GFX11>;

@@ -13,8 +13,8 @@ def Omod    : Optional<Factors>;
 def Bit : Unsigned<1>;
 def Clear : Within<1, 0, 0>;
 class Among<string word, list<string> words> { bit Found = !not(!empty(!filter(each, words, !eq(each, word)))); }
-class BitList<string name, list<string> items, bits<4> rest = 0, list<string> shown = items>
-    : Compound<name # ":[" # !interleave(!foreach(item, shown, "$" # item), ",") # "]"> {
+class BitList<string name, list<string> items, bits<4> rest = 0, list<string> shown = items, string more = "">
+    : Compound<name # ":[" # !interleave(!foreach(item, shown, "$" # item), ",") # more # "]"> {
   bit a;  bit b;  bit c;  bit d;
   defvar all = ["a", "b", "c", "d"];
   let InOperandList = !foldl((ins), !range(4), listed, i, !con(listed,
@@ -23,8 +23,22 @@ class BitList<string name, list<string> items, bits<4> rest = 0, list<string> sh
             true:                       !dag(ins, [!and(!srl(rest, i), 1)], [all[i]]))));
   let Value<3-0> = {d, c, b, a};
 }
+
+// A list may stop early, and the bits that it leaves out are then 0. It may also go on to four, with bits of no operand.
+class OtherLengths<string name, list<string> items, bits<4> rest, list<string> shown> {
+  defvar unlisted = !foldl(!cast<int>(rest), shown, left, item, !and(left, !xor(15, !shl(1, !find("abcd", item)))));
+  defvar shorter = !foreach(n, !range(1, !size(shown)), !foreach(i, !range(n), shown[i]));
+  defvar more = !cond(!ge(!size(shown), 4): []<string>, !eq(!size(shown), 3): [",0"],
+                      !eq(unlisted, 0): [",0", ",0,0"], true: [",0", ",1"]);
+  list<Operand> Lists =
+      !foreach(some, shorter, BitList<name, !filter(item, items, Among<item, some>.Found), unlisted, some>)
+    # !foreach(text, more, BitList<name, items, rest, shown, text>);
+}
 class Bits<string name, list<string> items, Requires where = Always, bits<4> default = 0, list<string> shown = items>
-    : Optional<BitList<name, items, default, shown>, default> { let Predicates = where.Predicates; }
+    : Optional<OneOf<[BitList<name, items, default, shown>,
+                      Unprinted<OneOf<OtherLengths<name, items, default, shown>.Lists>>]>, default> {
+  let Predicates = where.Predicates;
+}
 class OpSel<list<string> items, Requires where = Always, list<string> shown = items>
     : Bits<"op_sel", items, where, 0, shown>;
 class EachSource<int count> { list<string> Items = !foreach(i, !range(count), ["a", "b", "c"][i]); }
@@ -37,10 +51,10 @@ class ByteSel<bit ofResult> : Compound<"byte_sel:$byte", (ins U2:$byte)> {
 
 // SDWA.
 class Shown<string prefix, Operand inner, int default> : Modifier<prefix, inner, default> { let AlwaysPrinted = true; }
-def Parts     : Enum<["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"]>;
+def Parts     : OrNumber<Enum<["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"]>, 0, 6>;
 def DstSel    : Shown<"dst_sel:", Parts, 6>;
 def DstWhole  : Shown<"dst_sel:", Names<[Name<"DWORD", 6>]>, 6>;
-def DstUnused : Shown<"dst_unused:", Enum<["UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"]>, 2>;
+def DstUnused : Shown<"dst_unused:", OrNumber<Enum<["UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"]>, 0, 2>, 2>;
 def Src0Sel   : Shown<"src0_sel:", Parts, 6>;
 def Src1Sel   : Shown<"src1_sel:", Parts, 6>;
 def PartOmod  : Optional<Factors>, From<GFX9>;

@@ -18,7 +18,7 @@ class Marked<string asm, Operand inner, int mark, string tag = ""> : Wrapped<asm
 
 foreach length = [1, 2, 4, 6, 8, 16, 32] in {
   def VSrc # !mul(length, 32) : VectorRegisters<VGPR_SOURCE, length, "vector register">;
-  def ASrc # !mul(length, 32) : VectorRegisters<AGPR_SOURCE, length, "accumulator">;
+  def ASrc # !mul(length, 32) : AccumulatorRegisters<AGPR_SOURCE, length>;
 }
 def VRead32 : OneOf<[VSrc32, SRead32, RegisterClass<(add LDS_DIRECT)>]> { let Description = "a register"; }
 def VRead64 : OneOf<[VSrc64, SRead64]> { let Description = "2 registers"; }

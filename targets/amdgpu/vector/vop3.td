@@ -240,3 +240,5 @@ let Predicates = [GFX12] in {
 def : MnemonicAlias<"v_mul_lo_i32", "v_mul_lo_u32">, Between<GFX8, GFX9>;
 def : MnemonicAlias<"v_add_i32",    "v_add_nc_i32">, From<GFX11>;
 def : MnemonicAlias<"v_sub_i32",    "v_sub_nc_i32">, From<GFX11>;
+def : MnemonicAlias<"v_add3_nc_u32", "v_add3_u32">,  From<GFX11>;
+def : MnemonicAlias<"v_xor_add_u32", "v_xad_u32">,   From<GFX11>;

@@ -93,3 +93,5 @@ defm V_CMPX_CLASS_F64 : VOPCX<ClassOfF64, [0xb8, 0x13, 0x13, 0xb8, 0xff, 0xff]>;
 foreach compare = ["v_cmp", "v_cmpx"] in
   foreach type = ["f16", "f32", "f64"] in
     def : Renamed<compare # "_tru_" # type, compare # "_t_" # type>, From<GFX11>;
+foreach kind = ["v_cmp_", "v_cmpx_"] in foreach type = ["i32", "i64", "u32", "u64"] in
+  def : MnemonicAlias<kind # "tru_" # type, kind # "t_" # type>, Only<GFX11>;

@@ -96,18 +96,18 @@ function firstOfEachShape(seeds) {
 
 export const seedsOf = once(findSeeds);
 
-export async function fromBytes(processor) {
-  const seeds = await seedsOf(processor);
+export async function fromBytes(processor, keep = () => true) {
+  const seeds = (await seedsOf(processor)).filter(keep);
   const random = randomWords(IN_BOTH_WAVES.indexOf(processor));
   const firsts = firstOfEachShape(seeds);
   return compareCodes(processor, [...new Set(seeds.flatMap((each) => codesFor(each, firsts.has(each), random)))]);
 }
 
 /** Every instruction of every processor is tried too, also where it does not belong. */
-export async function fromText(processor) {
+export async function fromText(processor, keep = () => true, others = PROCESSORS) {
   const tdgen = await ours(processor);
-  const everywhere = (await Promise.all([...PROCESSORS, processor].map(seedsOf))).flat().map(({ text }) => text);
-  const varied = [...firstOfEachShape(await seedsOf(processor))].flatMap(({ text }) => variations(text));
+  const everywhere = (await Promise.all([...others, processor].map(seedsOf))).flat().map(({ text }) => text);
+  const varied = [...firstOfEachShape((await seedsOf(processor)).filter(keep))].flatMap(({ text }) => variations(text));
   const texts = [...new Set([...everywhere, ...varied])];
   const results = texts.map((text) => tdgen.assembleKnown(text));
   const printed = results.map(({ code }) => (code ? tdgen.disassemble(code) : ""));

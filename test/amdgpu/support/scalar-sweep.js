@@ -74,16 +74,17 @@ const namesOf = once(async (processor) => {
   );
 });
 
-export async function fromBytes(processor) {
+export async function fromBytes(processor, keep = () => true) {
   const random = randomWords(IN_BOTH_WAVES.indexOf(processor));
-  return compareCodes(processor, [...new Set((await opcodesOf(processor)).flatMap((each) => codesFor(each, random)))]);
+  const opcodes = (await opcodesOf(processor)).filter(keep);
+  return compareCodes(processor, [...new Set(opcodes.flatMap((each) => codesFor(each, random)))]);
 }
 
 /** Every processor's names are tried too, also where they do not belong. */
-export async function fromText(processor) {
+export async function fromText(processor, keep = () => true, others = PROCESSORS) {
   const tdgen = await ours(processor);
-  const everywhere = [...OTHER_SPELLINGS, ...(await Promise.all(PROCESSORS.map(namesOf))).flat()];
-  const varied = (await opcodesOf(processor)).flatMap(({ text }) => variations(text));
+  const everywhere = [...OTHER_SPELLINGS, ...(await Promise.all(others.map(namesOf))).flat()];
+  const varied = (await opcodesOf(processor)).filter(keep).flatMap(({ text }) => variations(text));
   const texts = [...new Set([...everywhere, ...OTHER_SPELLINGS.flatMap(withCommas), ...varied])];
   return llvmAssemble(processor, texts).flatMap((answer, index) => {
     const [text, llvm] = [texts[index], answer?.code];

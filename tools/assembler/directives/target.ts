@@ -37,6 +37,8 @@ function processor({ prefixes, options }: Kind<"processor">, unit: TranslationUn
   for (const [option, mask, flags] of options) {
     if (!rest.startsWith(option)) continue;
     if ((unit.flags & mask) === 0) return input.reject(start, `has '${option}', which ${set.name} does not take`);
+    const earlier = options.find((other) => other[1] === mask && other[2] === (unit.flags & mask))?.[0] ?? option;
+    if (earlier !== option) return input.reject(start, `has '${option}', but this is being assembled for '${earlier}'`);
     unit.flags = ((unit.flags & ~mask) | flags) >>> 0;
     rest = rest.slice(option.length);
   }
