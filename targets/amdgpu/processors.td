@@ -59,30 +59,34 @@ def Never : Requires<[Not<GFX6>]>;
 
 // A processor is named after its record. The first wave size is the default, and --mattr picks the other.
 // The low byte of its ELF flags names it. Bits 8 and 10 allow XNACK and SRAM ECC on or off, and bit 24 is a version.
-multiclass GPU<int elfFlags, list<SubtargetFeature> features, list<SubtargetFeature> waves = [Wave64]> {
+// `chips` are the older names that LLVM also takes.
+multiclass GPU<int elfFlags, list<SubtargetFeature> features, list<SubtargetFeature> waves = [Wave64],
+               list<string> chips = []> {
   foreach wave = waves in
     def !if(!eq(wave, waves[0]), NAME, NAME # "_wave64")
-        : Processor<!subst("_", "-", NAME), !listconcat(features, [wave])> { let ElfFlags = elfFlags; }
+        : Processor<!subst("_", "-", NAME), !listconcat(features, [wave])> {
+      let ElfFlags = elfFlags;
+      let OtherNames = chips;
+    }
 }
-class Chips<list<string> names> { list<string> OtherNames = names; }  // LLVM's older names.
 defvar EitherWave = [Wave32, Wave64];
 
-defm gfx600          : GPU<0x20, [GFX6]>, Chips<["tahiti"]>;
-defm gfx601          : GPU<0x21, [GFX6]>, Chips<["pitcairn", "verde"]>;
-defm gfx602          : GPU<0x3a, [GFX6]>, Chips<["hainan", "oland"]>;
+defm gfx600          : GPU<0x20, [GFX6], chips = ["tahiti"]>;
+defm gfx601          : GPU<0x21, [GFX6], chips = ["pitcairn", "verde"]>;
+defm gfx602          : GPU<0x3a, [GFX6], chips = ["hainan", "oland"]>;
 
-defm gfx700          : GPU<0x22, [GFX7]>, Chips<["kaveri"]>;
-defm gfx701          : GPU<0x23, [GFX7]>, Chips<["hawaii"]>;
+defm gfx700          : GPU<0x22, [GFX7], chips = ["kaveri"]>;
+defm gfx701          : GPU<0x23, [GFX7], chips = ["hawaii"]>;
 defm gfx702          : GPU<0x24, [GFX7]>;
-defm gfx703          : GPU<0x25, [GFX7]>, Chips<["kabini", "mullins"]>;
-defm gfx704          : GPU<0x26, [GFX7]>, Chips<["bonaire"]>;
+defm gfx703          : GPU<0x25, [GFX7], chips = ["kabini", "mullins"]>;
+defm gfx704          : GPU<0x26, [GFX7], chips = ["bonaire"]>;
 defm gfx705          : GPU<0x3b, [GFX7]>;
 
-defm gfx801          : GPU<0x128, [GFX8, XnackMask]>, Chips<["carrizo"]>;
-defm gfx803          : GPU<0x2a, [GFX8]>, Chips<["fiji", "polaris10", "polaris11"]>;
-defm gfx802          : GPU<0x29, [GFX8, FixedSgprs]>, Chips<["iceland", "tonga"]>;
-defm gfx805          : GPU<0x3c, [GFX8, FixedSgprs]>, Chips<["tongapro"]>;
-defm gfx810          : GPU<0x12b, [GFX8, XnackMask, EarlyPackedD16]>, Chips<["stoney"]>;
+defm gfx801          : GPU<0x128, [GFX8, XnackMask], chips = ["carrizo"]>;
+defm gfx803          : GPU<0x2a, [GFX8], chips = ["fiji", "polaris10", "polaris11"]>;
+defm gfx802          : GPU<0x29, [GFX8, FixedSgprs], chips = ["iceland", "tonga"]>;
+defm gfx805          : GPU<0x3c, [GFX8, FixedSgprs], chips = ["tongapro"]>;
+defm gfx810          : GPU<0x12b, [GFX8, XnackMask, EarlyPackedD16], chips = ["stoney"]>;
 
 defm gfx900          : GPU<0x12c, [GFX9, XnackMask, MadMix]>;
 defm gfx902          : GPU<0x12d, [GFX9, XnackMask, MadMix]>;

@@ -30,6 +30,9 @@ const BUILDS = [
   ["gfx90a:sramecc+:xnack-", TEMPLATES, "-O0"],
   ["gfx942", LINKAGE, "-O2"],
   ["gfx942", RESOURCES, "-O2", "-mllvm", "-amdgpu-kernarg-preload-count=8"],
+  ["gfx950", MEMORY, "-O2"],
+  ["gfx9-4-generic", CALLS, "-O2"],
+  ["gfx1151", CALLS, "-O2"],
   ["gfx1010", RESOURCES, "-O0"],
   ["gfx1010", CALLS, "-O2", WAVE64],
   ["gfx1030", LINKAGE, "-O0", UNPLACED_LDS],
@@ -98,14 +101,23 @@ const everySetting = [
 /** Where llvm-mc takes a value that spills into other bits, or that the hardware does not allow. */
 const KNOWINGLY_REFUSED = /named_barrier_count is|shared_vgpr_count is \d+, and must be 0,/;
 
-for (const id of [...PROCESSORS, "gfx802", "gfx1010_wave64", "gfx1200_wave64"]) {
+for (const id of [
+  ...PROCESSORS,
+  "gfx802",
+  "gfx810",
+  "gfx950",
+  "gfx1013",
+  "gfx1151",
+  "gfx1010_wave64",
+  "gfx1200_wave64",
+]) {
   test.serial(`${id}: random settings give llvm-mc's descriptors, and both refuse the same ones`, (t) => {
     const [processor, wave] = id.split("_");
     const features = wave ? ["+wavefrontsize64"] : [];
     const value = fc.constantFrom(...VALUES);
     const others = fc.dictionary(fc.constantFrom(...everySetting), value, { maxKeys: 3 });
     const needed = { next_free_vgpr: value, next_free_sgpr: value };
-    if (/90a|942/.test(id)) needed.accum_offset = fc.constantFrom(4, 4, 8, 6, 64);
+    if (/90a|942|950/.test(id)) needed.accum_offset = fc.constantFrom(4, 4, 8, 6, 64);
     const blocks = fc.sample(fc.tuple(fc.record(needed), others), { seed: 22, numRuns: 600 }).map((parts, index) => {
       const lines = Object.entries(Object.assign({}, ...parts)).map(([name, each]) => `.amdhsa_${name} ${each}\n`);
       return `k${index}:\n.amdhsa_kernel k${index}\n${lines.join("")}.end_amdhsa_kernel\n`;

@@ -11,7 +11,9 @@ import { scratch, tdgen } from "../support/cli.js";
 const KERNELS = "test/amdgpu/kernels";
 const LEAST_AGREEMENT = 0.9995;
 const WAVE64 = "--mattr=+wavefrontsize64";
-const whole = PROCESSORS.filter((processor) => generationOf(processor) >= 8 && processor !== "gfx1250");
+const whole = [...PROCESSORS, "gfx950", "gfx1151"].filter(
+  (processor) => generationOf(processor) >= 8 && processor !== "gfx1250",
+);
 
 function succeed(t, ...args) {
   const { status, stdout, stderr } = tdgen(args);
@@ -69,7 +71,7 @@ for (const processor of whole) {
       t.regex(text, /^histogram:$/m);
       t.notRegex(text, /s_c?branch\w* \d/);
       const kinds = [/\ts_cmp/, /\tds_swizzle/, /_dpp /, /\ttbuffer_/, /\t(scratch|buffer)_store/, /_atomic_cmpswap/];
-      for (const kind of processor === "gfx942" ? kinds : [...kinds, /\timage_/]) t.regex(text, kind);
+      for (const kind of /gfx9[45]/.test(processor) ? kinds : [...kinds, /\timage_/]) t.regex(text, kind);
     });
   }
 }

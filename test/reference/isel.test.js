@@ -21,6 +21,8 @@ const PROCESSORS = [
   "gfx1100",
   "gfx1100_wave64",
   "gfx1200",
+  "gfx950",
+  "gfx1150",
 ];
 /** llc 22 makes `x - umin(x, literal)` a plain `v_subrev_u32_e32`, without the `clamp` that would saturate it. */
 const MISCOMPILED_BY_LLC = ["gfx801 f132"];

@@ -20,7 +20,7 @@ const unread = (printed, refused, ...rest) => [
 ];
 
 export const WAIVERS = [
-  waiver(7058, "reordered", "modifiers in another order than llvm-mc reads", /./),
+  waiver(7102, "reordered", "modifiers in another order than llvm-mc reads", /./),
 
   waiver(1, "printed", ...WRITE_BACK),
   waiver(5, "accepted", ...WRITE_BACK),
@@ -51,11 +51,9 @@ export const WAIVERS = [
   waiver(2, "printed", "tfe with too few registers", /^image_atomic.* tfe/),
 
   // Spellings that compilers do not write.
-  ...unread(53, 220, "null or exec as a base", /^(global|scratch|flat|cluster).* (null|exec)\b/),
+  ...unread(53, 76, "null or exec as a base", /^(global|scratch|flat|cluster).* (null|exec)\b/),
   waiver(144, "refused", "off as a sample's result", /^image_sample\w* off,/),
   waiver(680, "refused", "a default that is spelt out", / (nogds|th:TH_\w+_RT)$/),
-  waiver(21, "refused", "an offset of 0 where there is none", on([7, 8], /^flat.* offset:0$/)),
-  waiver(64, "refused", "an older generation's format", on([10, 11, 12], /BUF_(DATA|NUM)_FORMAT/)),
   ...unread(2, 2, "lds with no address", only(/gfx1010/, /^scratch\w+ off, off.* lds/)),
 
   // Not described for gfx1250.
@@ -77,7 +75,6 @@ export const WAIVERS = [
     "a long address before GFX10",
     on([6, 7, 8, 9], /^image_(sample|gather|get_lod)\S* v\S+, v\[2:[4-9]\]/),
   ),
-  waiver(714, "accepted", "no dim", on([10, 11, 12], /^image_(?!bvh)(?!.* dim:)/)),
   waiver(4, "accepted", "accumulators in a float atomic", only(/gfx942/, /atomic\w+_f\d+ a/)),
   waiver(6, "accepted", "hint 3 at system scope in an atomic", /NT_RETURN scope:SCOPE_SYS/),
 ];

@@ -86,12 +86,12 @@ function compareTexts(processor, tdgen, texts) {
 }
 
 /** Each difference has a `kind`, the `text` or `code` at issue, and what each side made of it. */
-export async function sweep(processor, seed = 1) {
+export async function sweep(processor, seed = 1, keep = () => true) {
   const tdgen = await ours(processor);
   const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 10007 });
   let next = 0;
   const random = () => numbers[next++ % numbers.length];
-  const opcodes = await findOpcodes(processor);
+  const opcodes = (await findOpcodes(processor)).filter(keep);
   const shapes = new Map(opcodes.toReversed().map((opcode) => [shapeOf(opcode.text ?? opcode.line), opcode]));
   const firsts = new Set(shapes.values());
   const codes = new Set(opcodes.flatMap((opcode) => [opcode.code, ...codesFor(opcode, firsts.has(opcode), random)]));
