@@ -57,6 +57,8 @@ function generateFor(config: TargetConfig, { readFile }: InputFiles, options: Ge
     throw new UsageError("--mattr picks a variant of a processor: name one with --mcpu");
   }
   const chosen = options.mcpu?.map((cpu) => processorIn(target, cpu, options));
+  if (chosen?.some((processor) => !target.processors.includes(processor)))
+    throw new UsageError("generated code takes no options for the ELF header: give them to asm");
   return generate(config, chosen ? { ...target, processors: [...new Set(chosen)] } : target);
 }
 

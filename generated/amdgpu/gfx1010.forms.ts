@@ -61,18 +61,36 @@ import {
   Marked_InlineF16,
   Mrt0,
   Mrtz,
+  Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit,
+  Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit,
   Null,
   Number32_E5M10,
   NumberedId,
   NumberedIdOp,
   NumberedMessage,
   Off,
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_hi_0_0_Bit,
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_lo_0_0_Bit,
   OneOf_VSrc32_of_V_CVT_U32_F32_dpp,
+  Op_sel_0_0_Bit,
+  Op_sel_0_Bit,
+  Op_sel_0_Bit_of_V_PK_MAD_I16,
+  Op_sel_Bit,
+  Op_sel_Bit_of_V_MAD_U16,
+  Op_sel_Bit_of_V_MAD_U16_with_Bit,
+  Op_sel_hi_0_Bit_of_V_PK_MUL_LO_U16,
+  Op_sel_hi_1_Bit,
+  Op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
+  Op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Bit,
   Optional_BankMask,
   Optional_BufferImmediate,
   Optional_DstSel,
   Optional_DstUnused,
   Optional_Factors,
+  Optional_OneOf_Bit_of_V_FMA_MIX_F32,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
   Optional_RowMask,
   Optional_ShareOffset,
   Optional_Src0Sel,
@@ -81,18 +99,8 @@ import {
   Optional_TwoOffsets,
   Optional_dmask,
   Optional_expcnt,
-  Optional_neg_hi_Bit,
-  Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16,
-  Optional_neg_lo_Bit,
-  Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16,
   Optional_offset_AddressOffset,
   Optional_offset_BufferOffset,
-  Optional_op_sel_Bit,
-  Optional_op_sel_Bit_of_V_MAD_U16,
-  Optional_op_sel_Bit_of_V_PK_MAD_I16,
-  Optional_op_sel_hi_Bit,
-  Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32,
-  Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
   Optional_vmcnt,
   Param0,
   Parameter,
@@ -163,8 +171,8 @@ import {
   VSrc16,
   VSrc16Short,
   VSrc32,
-} from "./gfx950.forms.js";
-export * from "./gfx950.forms.js";
+} from "./gfx9-4-generic.forms.js";
+export * from "./gfx9-4-generic.forms.js";
 
 export const SReg32_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -207,7 +215,7 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SReg64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -216,7 +224,8 @@ export const SReg64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
 export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
   [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 125],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }]],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126]],
   2,
 );
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SReg64_sx2, SReg64_ttmpx2, SReg64_named]);
@@ -235,7 +244,8 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["src_private_limit", 238, { file: "private_limit", index: 0, count: 2 }],
     ["src_pops_exiting_wave_id", 239, { file: "pops_exiting_wave_id", index: 0, count: 2 }],
     ["src_vccz", 251, { file: "vccz", index: 0, count: 2 }], ["src_execz", 252, { file: "execz", index: 0, count: 2 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["shared_base", 235], ["shared_limit", 236],
+    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126], ["shared_base", 235], ["shared_limit", 236],
     ["private_base", 237], ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252],
     ["scc", 253],
   ],
@@ -250,35 +260,35 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(UHex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...",
@@ -315,21 +325,21 @@ export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $imm32",
   operands: (o) => ({ simm16: o(HwReg), imm32: o(Imm32) }),
   layout: SOPK_of_S_SETREG_IMM32_B32,
   mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const UC_VERSION_GFX7 = /* @__PURE__ */ new rt.Names(
   "one of 'UC_VERSION_GFX7', 'UC_VERSION_GFX10', 'UC_VERSION_GFX11', 'UC_VERSION_GFX12'",
@@ -439,21 +449,21 @@ export const SOPK_Version = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Version) }),
   layout: SOPK,
   mask: [0xffff0000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPK_SReg32_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const WaitRegister = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 export const SOPK_WaitRegister_Hex16 = /* @__PURE__ */ new rt.PlainForm({
@@ -461,21 +471,21 @@ export const SOPK_WaitRegister_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(WaitRegister), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRegOrCondition_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -502,63 +512,63 @@ export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
   operands: (o) => ({ sdst: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ffff], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const Lgkmcnt = /* @__PURE__ */ new rt.Compound({
   text: "lgkmcnt($value)",
@@ -585,7 +595,7 @@ export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(WaitCounts) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Depctr_sa_sdst = /* @__PURE__ */ new rt.Compound({
   text: "depctr_sa_sdst($value)",
@@ -664,14 +674,14 @@ export const SOPP_DepCounts = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(DepCounts) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPP_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16",
   operands: (o) => ({ simm16: o(Hex16) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_SAVEWAVE', 'MSG_STALL_WAVE_GEN', 'MSG_HALT_WAVES', ...",
@@ -699,7 +709,7 @@ export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Message) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SData32_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -717,7 +727,8 @@ export const SBase64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }]],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126]],
   2,
 );
 export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SBase64_sx2, SBase64_ttmpx2, SBase64_named]);
@@ -754,7 +765,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
@@ -763,7 +774,7 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -773,7 +784,6 @@ export const SMEM_of_S_LOAD_DWORD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -781,7 +791,8 @@ export const SData64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
 );
 export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 125]],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 125], ["[vcc_lo,vcc_hi]", 106],
+    ["[vcc_lo, vcc_hi]", 106]],
   2,
 );
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SData64_sx2, SData64_ttmpx2, SData64_named]);
@@ -792,7 +803,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -800,7 +811,7 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -810,7 +821,6 @@ export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -827,7 +837,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -835,7 +845,7 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -845,7 +855,6 @@ export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
@@ -862,7 +871,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -870,7 +879,7 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -880,7 +889,6 @@ export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData512_sx16 = /* @__PURE__ */ new rt.RegisterRun(
   "16 scalar registers",
@@ -897,7 +905,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -905,7 +913,7 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -915,7 +923,6 @@ export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SBase128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -956,7 +963,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -964,7 +971,7 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -974,7 +981,6 @@ export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.Pla
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc $dlc",
@@ -1075,7 +1081,7 @@ export const SMEM_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xfffd5fc0, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sbase"],
 });
 export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -1083,21 +1089,20 @@ export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM,
   mask: [0xfffd5fc0, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_SBase64_SOffset_of_S_DCACHE_DISCARD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sbase, $soffset $offset",
   operands: (o) => ({ sbase: o(SBase64), soffset: o(SOffset), offset: o(Optional_offset_AddressOffset) }),
   layout: SMEM,
   mask: [0xfffd5fc0, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xfffd4000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -1105,7 +1110,7 @@ export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM,
   mask: [0xfffd4000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset",
@@ -1114,7 +1119,6 @@ export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfffd4000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -1907,7 +1911,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $dst_sel $dst_unused $src0_sel",
@@ -1993,7 +1997,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -2055,7 +2059,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 
@@ -2296,10 +2300,42 @@ export const VOP3_of_V_MUL_HI_I32_I24_e64 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
+export const Op_sel_Bit_of_V_ADD_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a]",
+  operands: (o) => ({ a: o(Bit) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Op_sel_Bit_of_V_ADD_U16_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16, Op_sel_Bit_of_V_ADD_U16_with_Bit, Op_sel_0_Bit],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_ADD_U16 = /* @__PURE__ */ new rt.OneOf("", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""]);
+export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_ADD_U16, 0, false);
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -2310,7 +2346,7 @@ export const Flag_ClampOnGFX10 = /* @__PURE__ */ new rt.Flag(ClampOnGFX10);
 export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampOnGFX10),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampOnGFX10),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -2609,7 +2645,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_of_V_CVT_PKNORM_I16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
@@ -2718,7 +2754,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2726,7 +2762,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2784,7 +2820,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2792,7 +2828,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $src0_sel $src1_sel",
@@ -2845,14 +2881,14 @@ export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
 });
 export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp",
   operands: (o) => ({ src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $src0_sel $src1_sel",
@@ -2905,14 +2941,14 @@ export const VOPC_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
 });
 export const VOP3_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2953,7 +2989,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2961,7 +2997,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $src0_sel $src1_sel",
@@ -3000,14 +3036,14 @@ export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
 });
 export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
@@ -3016,11 +3052,30 @@ export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
+export const OneOf_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16, Op_sel_Bit_of_V_ADD_U16_with_Bit, Op_sel_Bit_of_V_MAD_U16_with_Bit],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_MAD_U16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit_of_V_MAD_U16, Unprinted_Bit_of_V_MAD_U16], ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_MAD_U16_with_Unprinted_Bit, 0, false,
+);
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3030,7 +3085,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3067,7 +3122,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+  suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -3090,7 +3145,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VReg128 = /* @__PURE__ */ new rt.RegisterRun(
   "4 vector registers",
@@ -3107,20 +3162,20 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
-export const Op_sel_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
-  text: "op_sel:[$a,$b]",
+export const Op_sel_0_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,0]",
   operands: (o) => ({ a: o(Bit), b: o(Bit) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
@@ -3128,8 +3183,26 @@ export const Op_sel_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Optional(
-  Op_sel_Bit_of_V_PERMLANE16_B32, 0, false,
+export const OneOf_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16, Op_sel_0_Bit_of_V_PERMLANE16_B32, Op_sel_0_0_Bit],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PERMLANE16_B32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PERMLANE16_B32_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16_with_Bit, Unprinted_Bit_of_V_PERMLANE16_B32],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PERMLANE16_B32_with_Unprinted_Bit, 0, false,
 );
 export function Rules_of_V_PERMLANE16_B32(v: rt.Slots): string | undefined {
   if (
@@ -3141,7 +3214,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
-    op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
+    op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3151,7 +3224,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -3235,7 +3308,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -3276,7 +3349,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -3302,7 +3375,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -3311,12 +3384,12 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -3332,6 +3405,27 @@ export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16, Op_sel_Bit_of_V_ADD_U16_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+);
 export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
   if (
     !(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)
@@ -3345,13 +3439,69 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
+export const OneOf_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Bit, Op_sel_hi_0_Bit_of_V_PK_MUL_LO_U16, Op_sel_hi_1_Bit],
+  ["op_sel_hi", "op_sel_hi_0", "op_sel_hi_1"],
+);
+export const Unprinted_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16, Unprinted_Bit_of_V_PK_MUL_LO_U16],
+  ["op_sel_hi", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit, 7, false,
+);
+export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_lo_0_0_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit],
+  ["neg_lo", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt, 0, false,
+);
+export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_hi_0_0_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt],
+  ["neg_hi", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt, 0, false,
+);
 export function Rules_of_V_PK_MUL_LO_U16(v: rt.Slots): string | undefined {
   if (!(!((v[6] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -3359,9 +3509,11 @@ export function Rules_of_V_PK_MUL_LO_U16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
@@ -3374,8 +3526,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3384,9 +3539,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
@@ -3449,7 +3606,7 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
@@ -3988,7 +4145,9 @@ export const BasePair_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   { prefix: "s", count: 106, encoding: 0, length: 2, alignment: 2 },
 );
 export const BasePair_named = /* @__PURE__ */ new rt.RegisterNames(
-  "2 scalar registers", [["vcc", 106, { file: "vcc", index: 0, count: 2 }]], 2,
+  "2 scalar registers",
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106]],
+  2,
 );
 export const BasePair = /* @__PURE__ */ new rt.OneOf(
   "2 scalar registers", [BasePair_sx2, BasePair_ttmpx2, BasePair_named],
@@ -4050,7 +4209,7 @@ export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export function Rules_of_GLOBAL_LOAD_UBYTE_LDS(v: rt.Slots): string | undefined {
   if (!(v[2] - 1 === 0)) return "with no data register, it needs 'lds'";
@@ -4064,7 +4223,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfcc000, 0xff00ff00], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
+  fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
 });
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -4074,7 +4233,7 @@ export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -4084,7 +4243,7 @@ export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -4094,7 +4253,7 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4104,7 +4263,7 @@ export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4114,7 +4273,7 @@ export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4124,7 +4283,7 @@ export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4134,7 +4293,7 @@ export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4144,7 +4303,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4154,7 +4313,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4164,7 +4323,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4174,7 +4333,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4184,7 +4343,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4194,7 +4353,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4204,7 +4363,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const ScalarRegisters_named_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -4609,7 +4768,181 @@ export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names(
     ["BUF_FMT_16_16_16_16_SSCALED", 68], ["BUF_FMT_16_16_16_16_UINT", 69], ["BUF_FMT_16_16_16_16_SINT", 70],
     ["BUF_FMT_16_16_16_16_FLOAT", 71], ["BUF_FMT_32_32_32_UINT", 72], ["BUF_FMT_32_32_32_SINT", 73],
     ["BUF_FMT_32_32_32_FLOAT", 74], ["BUF_FMT_32_32_32_32_UINT", 75], ["BUF_FMT_32_32_32_32_SINT", 76],
-    ["BUF_FMT_32_32_32_32_FLOAT", 77]],
+    ["BUF_FMT_32_32_32_32_FLOAT", 77], ["BUF_DATA_FORMAT_INVALID", 0], ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_UNORM", 1],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_8", 1], ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_UNORM", 1],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_8", 1], ["BUF_DATA_FORMAT_8", 1], ["BUF_NUM_FORMAT_UNORM", 1],
+    ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_SNORM", 2], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_8", 2],
+    ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_SNORM", 2], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_8", 2],
+    ["BUF_NUM_FORMAT_SNORM", 2], ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_USCALED", 3],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_8", 3], ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_USCALED", 3],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_8", 3], ["BUF_NUM_FORMAT_USCALED", 3],
+    ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_SSCALED", 4], ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_8", 4],
+    ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_SSCALED", 4], ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_8", 4],
+    ["BUF_NUM_FORMAT_SSCALED", 4], ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_UINT", 5],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_8", 5], ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_UINT", 5],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_8", 5], ["BUF_NUM_FORMAT_UINT", 5],
+    ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_SINT", 6], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_8", 6],
+    ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_SINT", 6], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_8", 6],
+    ["BUF_NUM_FORMAT_SINT", 6], ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_UNORM", 7],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_16", 7], ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_UNORM", 7],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_16", 7], ["BUF_DATA_FORMAT_16", 7],
+    ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_SNORM", 8], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_16", 8],
+    ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_SNORM", 8], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_16", 8],
+    ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_USCALED", 9], ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_16", 9],
+    ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_USCALED", 9], ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_16", 9],
+    ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_SSCALED", 10], ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_16", 10],
+    ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_SSCALED", 10], ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_16", 10],
+    ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_UINT", 11], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_16", 11],
+    ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_UINT", 11], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_16", 11],
+    ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_SINT", 12], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_16", 12],
+    ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_SINT", 12], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_16", 12],
+    ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_FLOAT", 13], ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_16", 13],
+    ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_FLOAT", 13], ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_16", 13],
+    ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_UNORM", 14], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_8_8", 14],
+    ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_UNORM", 14], ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_8_8", 14],
+    ["BUF_DATA_FORMAT_8_8", 14], ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_SNORM", 15],
+    ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_8_8", 15], ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_SNORM", 15],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_8_8", 15], ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_USCALED", 16],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_8_8", 16], ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_USCALED", 16],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_8_8", 16], ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_SSCALED", 17],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_8_8", 17], ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_SSCALED", 17],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_8_8", 17], ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_UINT", 18],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_8_8", 18], ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_UINT", 18],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_8_8", 18], ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_SINT", 19],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_8_8", 19], ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_SINT", 19],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_8_8", 19], ["BUF_DATA_FORMAT_32,BUF_NUM_FORMAT_UINT", 20],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_32", 20], ["BUF_DATA_FORMAT_32, BUF_NUM_FORMAT_UINT", 20],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_32", 20], ["BUF_DATA_FORMAT_32,BUF_NUM_FORMAT_SINT", 21],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_32", 21], ["BUF_DATA_FORMAT_32, BUF_NUM_FORMAT_SINT", 21],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_32", 21], ["BUF_DATA_FORMAT_32,BUF_NUM_FORMAT_FLOAT", 22],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_32", 22], ["BUF_DATA_FORMAT_32, BUF_NUM_FORMAT_FLOAT", 22],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32", 22], ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_UNORM", 23],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_16_16", 23], ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_UNORM", 23],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_16_16", 23], ["BUF_DATA_FORMAT_16_16", 23],
+    ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_SNORM", 24], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_16_16", 24],
+    ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_SNORM", 24], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_16_16", 24],
+    ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_USCALED", 25], ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_16_16", 25],
+    ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_USCALED", 25], ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_16_16", 25],
+    ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_SSCALED", 26], ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_16_16", 26],
+    ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_SSCALED", 26], ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_16_16", 26],
+    ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_UINT", 27], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_16_16", 27],
+    ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_UINT", 27], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_16_16", 27],
+    ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_SINT", 28], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_16_16", 28],
+    ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_SINT", 28], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_16_16", 28],
+    ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_FLOAT", 29], ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_16_16", 29],
+    ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_FLOAT", 29], ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_16_16", 29],
+    ["BUF_DATA_FORMAT_10_11_11,BUF_NUM_FORMAT_UNORM", 30], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_10_11_11", 30],
+    ["BUF_DATA_FORMAT_10_11_11, BUF_NUM_FORMAT_UNORM", 30], ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_10_11_11", 30],
+    ["BUF_DATA_FORMAT_10_11_11", 30], ["BUF_DATA_FORMAT_10_11_11,BUF_NUM_FORMAT_SNORM", 31],
+    ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_10_11_11", 31], ["BUF_DATA_FORMAT_10_11_11, BUF_NUM_FORMAT_SNORM", 31],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_10_11_11", 31], ["BUF_DATA_FORMAT_10_11_11,BUF_NUM_FORMAT_USCALED", 32],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_10_11_11", 32], ["BUF_DATA_FORMAT_10_11_11, BUF_NUM_FORMAT_USCALED", 32],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_10_11_11", 32], ["BUF_DATA_FORMAT_10_11_11,BUF_NUM_FORMAT_SSCALED", 33],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_10_11_11", 33], ["BUF_DATA_FORMAT_10_11_11, BUF_NUM_FORMAT_SSCALED", 33],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_10_11_11", 33], ["BUF_DATA_FORMAT_10_11_11,BUF_NUM_FORMAT_UINT", 34],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_10_11_11", 34], ["BUF_DATA_FORMAT_10_11_11, BUF_NUM_FORMAT_UINT", 34],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_10_11_11", 34], ["BUF_DATA_FORMAT_10_11_11,BUF_NUM_FORMAT_SINT", 35],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_10_11_11", 35], ["BUF_DATA_FORMAT_10_11_11, BUF_NUM_FORMAT_SINT", 35],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_10_11_11", 35], ["BUF_DATA_FORMAT_10_11_11,BUF_NUM_FORMAT_FLOAT", 36],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_10_11_11", 36], ["BUF_DATA_FORMAT_10_11_11, BUF_NUM_FORMAT_FLOAT", 36],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_10_11_11", 36], ["BUF_DATA_FORMAT_11_11_10,BUF_NUM_FORMAT_UNORM", 37],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_11_11_10", 37], ["BUF_DATA_FORMAT_11_11_10, BUF_NUM_FORMAT_UNORM", 37],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_11_11_10", 37], ["BUF_DATA_FORMAT_11_11_10", 37],
+    ["BUF_DATA_FORMAT_11_11_10,BUF_NUM_FORMAT_SNORM", 38], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_11_11_10", 38],
+    ["BUF_DATA_FORMAT_11_11_10, BUF_NUM_FORMAT_SNORM", 38], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_11_11_10", 38],
+    ["BUF_DATA_FORMAT_11_11_10,BUF_NUM_FORMAT_USCALED", 39], ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_11_11_10", 39],
+    ["BUF_DATA_FORMAT_11_11_10, BUF_NUM_FORMAT_USCALED", 39], ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_11_11_10", 39],
+    ["BUF_DATA_FORMAT_11_11_10,BUF_NUM_FORMAT_SSCALED", 40], ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_11_11_10", 40],
+    ["BUF_DATA_FORMAT_11_11_10, BUF_NUM_FORMAT_SSCALED", 40], ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_11_11_10", 40],
+    ["BUF_DATA_FORMAT_11_11_10,BUF_NUM_FORMAT_UINT", 41], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_11_11_10", 41],
+    ["BUF_DATA_FORMAT_11_11_10, BUF_NUM_FORMAT_UINT", 41], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_11_11_10", 41],
+    ["BUF_DATA_FORMAT_11_11_10,BUF_NUM_FORMAT_SINT", 42], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_11_11_10", 42],
+    ["BUF_DATA_FORMAT_11_11_10, BUF_NUM_FORMAT_SINT", 42], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_11_11_10", 42],
+    ["BUF_DATA_FORMAT_11_11_10,BUF_NUM_FORMAT_FLOAT", 43], ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_11_11_10", 43],
+    ["BUF_DATA_FORMAT_11_11_10, BUF_NUM_FORMAT_FLOAT", 43], ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_11_11_10", 43],
+    ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_UNORM", 44], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_10_10_10_2", 44],
+    ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_UNORM", 44], ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_10_10_10_2", 44],
+    ["BUF_DATA_FORMAT_10_10_10_2", 44], ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_SNORM", 45],
+    ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_10_10_10_2", 45], ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_SNORM", 45],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_10_10_10_2", 45], ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_USCALED", 46],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_10_10_10_2", 46],
+    ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_USCALED", 46],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_10_10_10_2", 46],
+    ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_SSCALED", 47],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_10_10_10_2", 47],
+    ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_SSCALED", 47],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_10_10_10_2", 47], ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_UINT", 48],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_10_10_10_2", 48], ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_UINT", 48],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_10_10_10_2", 48], ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_SINT", 49],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_10_10_10_2", 49], ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_SINT", 49],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_10_10_10_2", 49], ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_UNORM", 50],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_2_10_10_10", 50], ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_UNORM", 50],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_2_10_10_10", 50], ["BUF_DATA_FORMAT_2_10_10_10", 50],
+    ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_SNORM", 51], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_2_10_10_10", 51],
+    ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_SNORM", 51], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_2_10_10_10", 51],
+    ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_USCALED", 52],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_2_10_10_10", 52],
+    ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_USCALED", 52],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_2_10_10_10", 52],
+    ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_SSCALED", 53],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_2_10_10_10", 53],
+    ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_SSCALED", 53],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_2_10_10_10", 53], ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_UINT", 54],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_2_10_10_10", 54], ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_UINT", 54],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_2_10_10_10", 54], ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_SINT", 55],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_2_10_10_10", 55], ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_SINT", 55],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_2_10_10_10", 55], ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_UNORM", 56],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_8_8_8_8", 56], ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_UNORM", 56],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_8_8_8_8", 56], ["BUF_DATA_FORMAT_8_8_8_8", 56],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_SNORM", 57], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_8_8_8_8", 57],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_SNORM", 57], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_8_8_8_8", 57],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_USCALED", 58], ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_8_8_8_8", 58],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_USCALED", 58], ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_8_8_8_8", 58],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_SSCALED", 59], ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_8_8_8_8", 59],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_SSCALED", 59], ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_8_8_8_8", 59],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_UINT", 60], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_8_8_8_8", 60],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_UINT", 60], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_8_8_8_8", 60],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_SINT", 61], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_8_8_8_8", 61],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_SINT", 61], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_8_8_8_8", 61],
+    ["BUF_DATA_FORMAT_32_32,BUF_NUM_FORMAT_UINT", 62], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_32_32", 62],
+    ["BUF_DATA_FORMAT_32_32, BUF_NUM_FORMAT_UINT", 62], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_32_32", 62],
+    ["BUF_DATA_FORMAT_32_32,BUF_NUM_FORMAT_SINT", 63], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_32_32", 63],
+    ["BUF_DATA_FORMAT_32_32, BUF_NUM_FORMAT_SINT", 63], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_32_32", 63],
+    ["BUF_DATA_FORMAT_32_32,BUF_NUM_FORMAT_FLOAT", 64], ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_32_32", 64],
+    ["BUF_DATA_FORMAT_32_32, BUF_NUM_FORMAT_FLOAT", 64], ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32_32", 64],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_UNORM", 65], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_16_16_16_16", 65],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_UNORM", 65],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_16_16_16_16", 65], ["BUF_DATA_FORMAT_16_16_16_16", 65],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_SNORM", 66], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_16_16_16_16", 66],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_SNORM", 66],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_16_16_16_16", 66],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_USCALED", 67],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_16_16_16_16", 67],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_USCALED", 67],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_16_16_16_16", 67],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_SSCALED", 68],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_16_16_16_16", 68],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_SSCALED", 68],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_16_16_16_16", 68],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_UINT", 69], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_16_16_16_16", 69],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_UINT", 69], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_16_16_16_16", 69],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_SINT", 70], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_16_16_16_16", 70],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_SINT", 70], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_16_16_16_16", 70],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_FLOAT", 71], ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_16_16_16_16", 71],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_FLOAT", 71],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_16_16_16_16", 71], ["BUF_DATA_FORMAT_32_32_32,BUF_NUM_FORMAT_UINT", 72],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_32_32_32", 72], ["BUF_DATA_FORMAT_32_32_32, BUF_NUM_FORMAT_UINT", 72],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_32_32_32", 72], ["BUF_DATA_FORMAT_32_32_32,BUF_NUM_FORMAT_SINT", 73],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_32_32_32", 73], ["BUF_DATA_FORMAT_32_32_32, BUF_NUM_FORMAT_SINT", 73],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_32_32_32", 73], ["BUF_DATA_FORMAT_32_32_32,BUF_NUM_FORMAT_FLOAT", 74],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_32_32_32", 74], ["BUF_DATA_FORMAT_32_32_32, BUF_NUM_FORMAT_FLOAT", 74],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32_32_32", 74], ["BUF_DATA_FORMAT_32_32_32_32,BUF_NUM_FORMAT_UINT", 75],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_32_32_32_32", 75], ["BUF_DATA_FORMAT_32_32_32_32, BUF_NUM_FORMAT_UINT", 75],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_32_32_32_32", 75], ["BUF_DATA_FORMAT_32_32_32_32,BUF_NUM_FORMAT_SINT", 76],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_32_32_32_32", 76], ["BUF_DATA_FORMAT_32_32_32_32, BUF_NUM_FORMAT_SINT", 76],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_32_32_32_32", 76], ["BUF_DATA_FORMAT_32_32_32_32,BUF_NUM_FORMAT_FLOAT", 77],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_32_32_32_32", 77], ["BUF_DATA_FORMAT_32_32_32_32, BUF_NUM_FORMAT_FLOAT", 77],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32_32_32_32", 77]],
 );
 export const Formats_GFX10 = /* @__PURE__ */ new rt.Compound({
   text: "[$value]",
@@ -4619,10 +4952,10 @@ export const Formats_GFX10 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX10, U7], ["[]", ""]);
+export const FormatValue = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX10, U7], ["[]", ""]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   text: "format:$value",
-  operands: (o) => ({ value: o(OneOf_of_TBUFFER_LOAD_FORMAT_X) }),
+  operands: (o) => ({ value: o(FormatValue) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -4676,6 +5009,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $dlc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $dlc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $dlc",
@@ -4687,6 +5024,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $dlc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $dlc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $dlc",
@@ -4698,6 +5039,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $dlc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $dlc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $dlc",
@@ -4709,6 +5054,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $dlc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $dlc",
+  ],
 });
 export const Components = /* @__PURE__ */ new rt.Choice(
   [VReg32, VReg64, VReg96, VReg128, VReg160],
@@ -4747,7 +5096,7 @@ export const Dim = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Optional_Dim = /* @__PURE__ */ new rt.Optional(Dim, 0, true);
+export const Optional_Dim = /* @__PURE__ */ new rt.Optional(Dim, 0, true, true);
 
 // MIMG, from image-formats.td
 // 95-88 vaddr4 | 87-80 vaddr3 | 79-72 vaddr2 | 71-64 vaddr1 | 63 d16 | 62 a16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> |

@@ -2463,9 +2463,10 @@ export const table: rt.Table = {
     ],
   },
   registerNames: [
-    "s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "m0", "null", "src_shared_base",
-    "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit",
-    "private_limit", "src_pops_exiting_wave_id", "pops_exiting_wave_id", "src_vccz", "vccz", "src_execz", "execz",
-    "src_scc", "scc", "src_lds_direct", "lds_direct",
+    "s#", "ttmp#", "v#", "acc#", "vcc", "[vcc_lo,vcc_hi]", "[vcc_lo, vcc_hi]", "vcc_lo", "vcc_hi", "exec",
+    "[exec_lo,exec_hi]", "[exec_lo, exec_hi]", "exec_lo", "exec_hi", "m0", "null", "src_shared_base", "shared_base",
+    "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit",
+    "src_pops_exiting_wave_id", "pops_exiting_wave_id", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc",
+    "src_lds_direct", "lds_direct",
   ],
 };

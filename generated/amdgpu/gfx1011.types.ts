@@ -1129,7 +1129,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1311,8 +1313,9 @@ export type Signature =
       | "V_LSHLREV_B16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, d: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1333,7 +1336,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1363,8 +1367,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1394,7 +1398,8 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number },
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1693,8 +1698,15 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number },
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1717,9 +1729,10 @@ export type Signature =
       | "V_PK_MAX_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number },
-        op_sel_hi?: { a: number, b: number }, neg_lo?: { a: number, b: number }, neg_hi?: { a: number, b: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1731,8 +1744,11 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
-        clamp?: boolean,
+        "lit">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1744,7 +1760,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -3025,9 +3044,9 @@ export type Signature =
       | "V_SAT_PK_U8_I16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -3044,9 +3063,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -3063,9 +3082,9 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -3102,9 +3121,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -3114,9 +3133,9 @@ export type Signature =
       | "V_MOVRELSD_2_B32_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -3286,10 +3305,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -3312,10 +3331,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -3341,10 +3360,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -3355,10 +3374,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -3368,10 +3387,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -3567,8 +3586,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3608,8 +3627,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3645,8 +3664,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3656,8 +3675,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3693,8 +3712,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3704,8 +3723,8 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >

@@ -62,20 +62,20 @@ import {
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
+  Optional_OneOf_Bit_of_V_FMA_MIX_F32,
+  Optional_OneOf_Bit_of_V_MAD_U16,
+  Optional_OneOf_Bit_of_V_PERMLANE16_B32,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
   Optional_RowMask,
   Optional_Src0Sel,
   Optional_Src1Sel,
   Optional_dmask,
-  Optional_neg_hi_Bit,
-  Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16,
-  Optional_neg_lo_Bit,
-  Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16,
-  Optional_op_sel_Bit_of_V_MAD_U16,
-  Optional_op_sel_Bit_of_V_PERMLANE16_B32,
-  Optional_op_sel_Bit_of_V_PK_MAD_I16,
-  Optional_op_sel_hi_Bit,
-  Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32,
-  Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
   Resource,
   Rules_of_V_ADD_CO_U32,
   Rules_of_V_ADD_NC_U32_e64,
@@ -365,7 +365,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -373,7 +373,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -430,7 +430,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -438,7 +438,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -479,7 +479,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -487,7 +487,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
@@ -500,7 +500,7 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -510,7 +510,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -547,7 +547,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+  suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -570,13 +570,13 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -586,7 +586,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -650,7 +650,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
   if (
@@ -671,7 +671,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -697,7 +697,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -721,8 +721,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -735,8 +738,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -745,9 +751,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
@@ -757,7 +765,7 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
@@ -860,6 +868,7 @@ export const MIMG_VReg128_VReg352_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   layout: MIMG_of_IMAGE_LOAD,
   mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x00000000],
   isList: true,
+  aliases: [" $vdata, $vaddr0, $srsrc noa16"],
 });
 export const MIMG_VReg128_VReg256_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc a16",
@@ -890,6 +899,10 @@ export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.PlainF
   mask: [
     0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000, 0x00ff0000,
   ], match: [0xf0009f06, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
+  aliases: [
+    " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4, $vaddr5, $vaddr6, $vaddr7, $vaddr8, $vaddr9, "
+      + "$vaddr10], $srsrc noa16"
+  ],
 });
 export const MIMG_VReg128_VReg384_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc",
@@ -897,6 +910,7 @@ export const MIMG_VReg128_VReg384_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   layout: MIMG_of_IMAGE_LOAD,
   mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x00000000],
   isList: true,
+  aliases: [" $vdata, $vaddr0, $srsrc noa16"],
 });
 export const MIMG_VReg128_VReg288_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc a16",
@@ -927,6 +941,10 @@ export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.Plai
   mask: [
     0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000, 0x00000000,
   ], match: [0xf0009f06, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
+  aliases: [
+    " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4, $vaddr5, $vaddr6, $vaddr7, $vaddr8, $vaddr9, $vaddr10, "
+      + "$vaddr11], $srsrc noa16"
+  ],
 });
 export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
   reads: [{ file: "vcc", index: 0, count: 1 }], flags: ["branches", "isConditional"],

@@ -103,24 +103,24 @@ import {
   Number16_E8M7,
   Number32_E5M10,
   Number32_E8M7,
-  Op_sel_hi_Bit,
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt,
+  Op_sel_0_Bit_of_V_PK_MAD_I16,
   Optional_BufferImmediate,
   Optional_Dim,
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
   Optional_ShareOffset,
   Optional_expcnt,
   Optional_lgkmcnt,
-  Optional_neg_hi_Bit,
-  Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16,
-  Optional_neg_lo_Bit,
-  Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16,
   Optional_offset_AddressOffset,
   Optional_offset_BufferOffset,
-  Optional_op_sel_Bit_of_V_PK_MAD_I16,
-  Optional_op_sel_hi_Bit,
-  Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
   Optional_vmcnt,
   Pos0,
   Pos4,
@@ -226,12 +226,13 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
   [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 124],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }]],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126]],
   2,
 );
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SReg64_sx2, SReg64_ttmpx2, SReg64_named]);
@@ -244,7 +245,8 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["src_shared_limit", 236, { file: "shared_limit", index: 0, count: 2 }],
     ["src_private_base", 237, { file: "private_base", index: 0, count: 2 }],
     ["src_private_limit", 238, { file: "private_limit", index: 0, count: 2 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["shared_base", 235], ["shared_limit", 236],
+    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126], ["shared_base", 235], ["shared_limit", 236],
     ["private_base", 237], ["private_limit", 238], ["scc", 253],
   ],
   2,
@@ -258,35 +260,35 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(UHex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...",
@@ -322,35 +324,35 @@ export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $imm32",
   operands: (o) => ({ simm16: o(HwReg), imm32: o(Imm32) }),
   layout: SOPK_of_S_SETREG_IMM32_B32,
   mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPK_SReg32_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const WaitRegister = /* @__PURE__ */ new rt.RegisterNames("'null'", [["null", 124]]);
 export const SOPK_WaitRegister_Hex16 = /* @__PURE__ */ new rt.PlainForm({
@@ -358,21 +360,21 @@ export const SOPK_WaitRegister_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(WaitRegister), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -390,42 +392,42 @@ export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
   operands: (o) => ({ sdst: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ffff], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_STALL_WAVE_GEN', ...",
@@ -493,35 +495,35 @@ export const SOP1_SReg32_RequestMessage = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(RequestMessage) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_RequestMessage = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(RequestMessage) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const Waitcnt_GFX11 = /* @__PURE__ */ new rt.Compound({
   text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
@@ -539,7 +541,7 @@ export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(WaitCounts) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Dependency = /* @__PURE__ */ new rt.Names(
   "one of 'NO_DEP', 'VALU_DEP_1', 'VALU_DEP_2', 'VALU_DEP_3', ...",
@@ -597,7 +599,7 @@ export const SOPP_AluDelay = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(AluDelay) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
 export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
@@ -605,7 +607,7 @@ export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Message) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SData32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -616,7 +618,8 @@ export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [SData3
 export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
   [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 124],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }]],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126]],
   2,
 );
 export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SBase64_sx2, SBase64_ttmpx2, SBase64_named]);
@@ -651,7 +654,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
@@ -660,7 +663,7 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -670,11 +673,11 @@ export const SMEM_of_S_LOAD_DWORD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
-  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 124]],
+  [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["null", 124], ["[vcc_lo,vcc_hi]", 106],
+    ["[vcc_lo, vcc_hi]", 106]],
   2,
 );
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SData64_sx2, SData64_ttmpx2, SData64_named]);
@@ -685,7 +688,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -693,7 +696,7 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -703,7 +706,6 @@ export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData128_named = /* @__PURE__ */ new rt.RegisterNames("4 scalar registers", [["null", 124]], 4);
 export const SData128 = /* @__PURE__ */ new rt.OneOf(
@@ -716,7 +718,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -724,7 +726,7 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -734,7 +736,6 @@ export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData256_named = /* @__PURE__ */ new rt.RegisterNames("8 scalar registers", [["null", 124]], 8);
 export const SData256 = /* @__PURE__ */ new rt.OneOf(
@@ -747,7 +748,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -755,7 +756,7 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -765,7 +766,6 @@ export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData512_named = /* @__PURE__ */ new rt.RegisterNames("16 scalar registers", [["null", 124]], 16);
 export const SData512 = /* @__PURE__ */ new rt.OneOf(
@@ -778,7 +778,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -786,7 +786,7 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -796,7 +796,6 @@ export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc $dlc",
@@ -832,7 +831,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -840,7 +839,7 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -850,7 +849,6 @@ export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.Pla
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc $dlc",
@@ -951,7 +949,7 @@ export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.Plain
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xfffc6000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -959,7 +957,7 @@ export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM,
   mask: [0xfffc6000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset",
@@ -968,7 +966,6 @@ export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfffc6000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -1147,7 +1144,49 @@ export const Op_sel_Bit = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 3) & 0x1;
   },
 });
-export const Optional_op_sel_Bit = /* @__PURE__ */ new rt.Optional(Op_sel_Bit, 0, false);
+export const Op_sel_Bit_of_V_MOV_B16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a]",
+  operands: (o) => ({ a: o(Bit) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Op_sel_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d,0]",
+  operands: (o) => ({ a: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const Op_sel_0_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d,0,0]",
+  operands: (o) => ({ a: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_0_Bit, Op_sel_0_0_Bit],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_MOV_B16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""],
+);
+export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_MOV_B16_e64_dpp, 0, false);
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> |
@@ -1204,7 +1243,7 @@ export function Rules_of_V_MOV_B16_e64_dpp(v: rt.Slots): string | undefined {
 export const VOP3_DPP_VReg16_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_LanePattern),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1268,7 +1307,7 @@ export function Rules_of_V_MOV_B16_e64(v: rt.Slots): string | undefined {
 }
 export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3_of_V_MOV_B16_e64,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MOV_B16_e64,
@@ -1309,7 +1348,7 @@ export const VOP3_DPP8: rt.FormatLayout = {
 export const VOP3_DPP8_VReg16_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_EightLanes),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -1535,7 +1574,7 @@ export function Rules_of_V_SAT_PK_U8_I16_e64_dpp(v: rt.Slots): string | undefine
 export const VOP3_DPP_VReg16_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_LanePattern),
+    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1574,7 +1613,7 @@ export const VOP3_of_V_SAT_PK_U8_I16_e64: rt.FormatLayout = {
 };
 export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3_of_V_SAT_PK_U8_I16_e64,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
@@ -1615,7 +1654,7 @@ export const VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8: rt.FormatLayout = {
 export const VOP3_DPP8_VReg16_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_EightLanes),
+    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8,
@@ -1701,7 +1740,7 @@ export function Rules_of_V_CVT_I32_I16_e64_dpp(v: rt.Slots): string | undefined 
 export const VOP3_DPP_VReg32_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1746,7 +1785,7 @@ export function Rules_of_V_CVT_I32_I16_e64(v: rt.Slots): string | undefined {
 }
 export const VOP3_VReg32_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3_of_V_CVT_I32_I16_e64,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CVT_I32_I16_e64,
@@ -1786,7 +1825,7 @@ export const VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8: rt.FormatLayout = {
 export const VOP3_DPP8_VReg32_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), lanes: o(AfterAnyComma_EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8,
@@ -1796,7 +1835,7 @@ export const VOP3_DPP8_VReg32_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ 
 export const VOP3_of_V_CVT_F16_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1807,7 +1846,7 @@ export const VOP3_of_V_CVT_F16_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_B16_long_of_V_CVT_F16_U16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MOV_B16_e64,
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
@@ -1816,7 +1855,7 @@ export const VOP3_VReg16_B16_long_of_V_CVT_F16_U16_e64 = /* @__PURE__ */ new rt.
 export const VOP3_of_V_CVT_F16_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -1971,7 +2010,7 @@ export const Implied_WithSign_VSrc16 = /* @__PURE__ */ new rt.Implied(WithSign_V
 export const Form_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2037,7 +2076,7 @@ export const F16_long = /* @__PURE__ */ new rt.OneOf(
 export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
     omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MOV_B16_e64,
@@ -2047,7 +2086,7 @@ export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_U16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2254,7 +2293,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -2277,7 +2316,7 @@ export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_F16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2288,7 +2327,7 @@ export const Form_of_V_CVT_F16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F32_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F32_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_SAT_PK_U8_I16_e64,
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
@@ -2297,7 +2336,7 @@ export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8,
@@ -2325,7 +2364,7 @@ export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2336,7 +2375,7 @@ export const Form_of_V_CVT_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg32), src0: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_CVT_I32_I16_e64,
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
@@ -2345,7 +2384,7 @@ export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_F32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8,
@@ -2357,7 +2396,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -2376,7 +2415,7 @@ export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2387,7 +2426,7 @@ export const Form_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MOV_B16_e64,
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
@@ -2396,7 +2435,7 @@ export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.Pl
 export const Form_of_V_FRACT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
     omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2443,7 +2482,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 
@@ -2754,8 +2793,45 @@ export const Op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 3) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  Op_sel_Bit_of_V_ADD_U16_e64_dpp, 0, false,
+export const Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Op_sel_0_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$d,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 3) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_ADD_U16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
 );
 
 // VOP3_DPP, from formats.td
@@ -2818,7 +2894,7 @@ export function Rules_of_V_ADD_U16_e64_dpp(v: rt.Slots): string | undefined {
 export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2874,7 +2950,7 @@ export function Rules_of_V_ADD_U16(v: rt.Slots): string | undefined {
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_ADD_U16,
@@ -2919,7 +2995,7 @@ export const VOP3_DPP8_of_V_ADD_U16_e64_dpp8: rt.FormatLayout = {
 export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -2933,7 +3009,7 @@ export const VOP3_VReg32_Source_VRead32_Source_VRead32 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -2942,7 +3018,7 @@ export const VOP3_VReg32_Source_VRead32_Source_VRead32 = /* @__PURE__ */ new rt.
 export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2953,7 +3029,7 @@ export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
   }),
   layout: VOP3_of_V_ADD_U16,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -2962,7 +3038,7 @@ export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -2973,7 +3049,7 @@ export const VOP3_of_V_MUL_LO_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -3151,7 +3227,7 @@ export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -3162,7 +3238,7 @@ export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_ADD_U16,
@@ -3173,7 +3249,7 @@ export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -3199,7 +3275,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -3210,7 +3286,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(Exp16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(Exp16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_ADD_U16,
@@ -3221,7 +3297,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -3238,14 +3314,32 @@ export const Op_sel_Bit_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.Compound(
     v[2] = (value >>> 3) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  Op_sel_Bit_of_V_FMAC_F16_e64_dpp, 0, false,
+export const OneOf_Bit_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_FMAC_F16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_FMAC_F16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_FMAC_F16_e64_dpp, Unprinted_Bit_of_V_FMAC_F16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_FMAC_F16_e64_dpp_with_Unprinted_Bit, 0, false,
 );
 export const Form_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -3256,7 +3350,7 @@ export const Form_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_FMAC_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_ADD_U16,
@@ -3267,7 +3361,7 @@ export const Form_of_V_FMAC_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -3387,7 +3481,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3535,8 +3629,8 @@ export const Form_of_V_CMP_F_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   priority: -1, suffix: "_dpp",
   aliases: [" $src0, $src1 $lanes $fi"],
 });
-export const Op_sel_Bit_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "op_sel:[$a,$b]",
+export const Op_sel_0_Bit_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,0]",
   operands: (o) => ({ a: o(Bit), b: o(Bit) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
@@ -3544,8 +3638,35 @@ export const Op_sel_Bit_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.Compound
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  Op_sel_Bit_of_V_CMP_F_F16_e64_dpp, 0, false,
+export const Op_sel_0_0_Bit_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,0,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_0_Bit_of_V_CMP_F_F16_e64_dpp, Op_sel_0_0_Bit_of_V_CMP_F_F16_e64_dpp],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Bit_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_CMP_F_F16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_CMP_F_F16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_CMP_F_F16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_CMP_F_F16_e64_dpp_with_Unprinted_Bit, 0, false,
 );
 
 // VOP3_DPP, from formats.td
@@ -3607,7 +3728,7 @@ export const Form_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -3625,8 +3746,36 @@ export const Op_sel_Bit_of_V_CMP_F_F16_e64 = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 3) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_CMP_F_F16_e64 = /* @__PURE__ */ new rt.Optional(
-  Op_sel_Bit_of_V_CMP_F_F16_e64, 0, false,
+export const Op_sel_0_Bit_of_V_CMP_F_F16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$d,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), d: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 3) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_CMP_F_F16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_CMP_F_F16_e64],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_CMP_F_F16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_CMP_F_F16_e64) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_CMP_F_F16_e64_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CMP_F_F16_e64, Unprinted_Bit_of_V_CMP_F_F16_e64],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_CMP_F_F16_e64 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_CMP_F_F16_e64_with_Unprinted_Bit, 0, false,
 );
 
 // VOP3, from formats.td
@@ -3673,7 +3822,7 @@ export function Rules_of_V_CMP_F_F16_e64(v: rt.Slots): string | undefined {
 export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
@@ -3718,7 +3867,7 @@ export const Form_of_V_CMP_F_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -3789,7 +3938,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -3797,7 +3946,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3823,7 +3972,7 @@ export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -3834,7 +3983,7 @@ export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -3844,7 +3993,7 @@ export const Form_of_V_CMP_LT_I16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -3905,7 +4054,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -3913,7 +4062,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMPX_F_F16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3946,7 +4095,7 @@ export const Form_of_V_CMPX_F_F16_EXEC_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -3957,7 +4106,7 @@ export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainFor
 export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
@@ -3967,7 +4116,7 @@ export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -4035,14 +4184,14 @@ export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
 });
 export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp",
   operands: (o) => ({ src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMPX_LT_I16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -4065,7 +4214,7 @@ export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -4075,7 +4224,7 @@ export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainFo
 });
 export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel",
-  operands: (o) => ({ src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp) }),
+  operands: (o) => ({ src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp) }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
@@ -4083,7 +4232,7 @@ export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -4139,20 +4288,20 @@ export const VOPC_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
 });
 export const VOP3_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -4163,7 +4312,7 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
 export const VOP3_of_V_CMP_CLASS_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -4173,7 +4322,7 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -4225,7 +4374,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -4233,12 +4382,12 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -4248,7 +4397,7 @@ export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.Plai
 });
 export const VOP3_F16_long_F16_long_of_V_CMPX_CLASS_F16_EXEC_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel",
-  operands: (o) => ({ src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp) }),
+  operands: (o) => ({ src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp) }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
@@ -4256,7 +4405,7 @@ export const VOP3_F16_long_F16_long_of_V_CMPX_CLASS_F16_EXEC_e64 = /* @__PURE__ 
 export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -4307,14 +4456,14 @@ export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
 });
 export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_ADD3_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -4355,8 +4504,36 @@ export const Op_sel_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
     v[3] = (value >>> 3) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  Op_sel_Bit_of_V_MAD_U16_e64_dpp, 0, false,
+export const Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$c]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_Bit_of_V_MAD_U16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
 );
 
 // VOP3_DPP, from formats.td
@@ -4422,7 +4599,7 @@ export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -4484,7 +4661,7 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_MAD_U16,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -4530,7 +4707,7 @@ export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MAD_U16_e64_dpp8,
@@ -4541,7 +4718,7 @@ export const Form_of_V_MAD_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp),
+    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -4566,7 +4743,7 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -4593,7 +4770,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -4603,7 +4780,7 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -4614,7 +4791,7 @@ export const Form_of_V_MAD_U32_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    src2: o(B32_long), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    src2: o(B32_long), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -4669,7 +4846,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+  suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -4689,7 +4866,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -4698,7 +4875,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const B16_plain = /* @__PURE__ */ new rt.OneOf(
   "a register or a number", [VRead16, Inline16, Literals16, Marked_SRead32],
@@ -4827,7 +5004,7 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -4878,7 +5055,7 @@ export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3_of_V_ALIGNBIT_B32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -4921,7 +5098,7 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ALIGNBIT_B32_e64_dpp8,
@@ -4932,7 +5109,7 @@ export const VOP3_of_V_ALIGNBIT_B32_e64_whole = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -4942,7 +5119,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -4952,7 +5129,7 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -4964,7 +5141,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MAD_U16,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -4974,7 +5151,7 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MAD_U16_e64_dpp8,
@@ -5038,7 +5215,7 @@ export const Form_of_V_FMA_F16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(WithSign_VRead32), src1: o(WithSign_VRead32), src2: o(WithSign_VRead32),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -5097,7 +5274,7 @@ export const PkF16_long = /* @__PURE__ */ new rt.OneOf(
     Magnitude_VRead32_of_V_DOT2_F16_F16_e64_dpp, Neg_VRead32_of_V_DOT2_F16_F16_e64_dpp_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
-export const AddendAndResult = /* @__PURE__ */ new rt.Compound({
+export const Op_sel_Clear = /* @__PURE__ */ new rt.Compound({
   text: "op_sel:[$a,$b,$c,$d]",
   operands: (o) => ({ a: o(Clear), b: o(Clear), c: o(Bit), d: o(Bit) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
@@ -5108,6 +5285,48 @@ export const AddendAndResult = /* @__PURE__ */ new rt.Compound({
     v[3] = (value >>> 3) & 0x1;
   },
 });
+export const Op_sel_Clear_of_V_DOT2_F16_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a]",
+  operands: (o) => ({ a: o(Clear) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Op_sel_Clear_of_V_DOT2_F16_F16_e64_dpp_with_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b]",
+  operands: (o) => ({ a: o(Clear), b: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Op_sel_Clear_of_V_DOT2_F16_F16_e64_dpp_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$c]",
+  operands: (o) => ({ a: o(Clear), b: o(Clear), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Clear = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Clear_of_V_DOT2_F16_F16_e64_dpp, Op_sel_Clear_of_V_DOT2_F16_F16_e64_dpp_with_Clear,
+    Op_sel_Clear_of_V_DOT2_F16_F16_e64_dpp_with_Bit],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Clear) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AddendAndResult = /* @__PURE__ */ new rt.OneOf("", [Op_sel_Clear, Unprinted_Clear], ["op_sel", ""]);
 export const Optional_AddendAndResult = /* @__PURE__ */ new rt.Optional(AddendAndResult, 0, false);
 
 // VOP3_DPP, from formats.td
@@ -5556,7 +5775,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -5594,7 +5813,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -5617,7 +5836,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -5626,13 +5845,13 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -5643,7 +5862,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
@@ -5654,7 +5873,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -5665,7 +5884,7 @@ export const VOP3_VReg32_WithSign_VRead32_WithSign_VRead32 = /* @__PURE__ */ new
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(WithSign_VRead32), src1: o(WithSign_VRead32),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -5702,6 +5921,27 @@ export const Form_of_V_CVT_PK_U8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+);
 export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
   if (
     !(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)
@@ -5712,8 +5952,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -5722,9 +5965,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
@@ -5737,8 +5982,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -5747,9 +5995,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
@@ -5806,10 +6056,12 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
     + "$bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -5819,8 +6071,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -5867,9 +6122,11 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -5882,8 +6139,11 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -5892,8 +6152,10 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5905,7 +6167,9 @@ export const Mix_long = /* @__PURE__ */ new rt.OneOf(
     Magnitude_VRead32_of_V_FMA_F16_e64_whole, Neg_VRead32_of_V_FMA_F16_e64_whole_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
-export const Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.Optional(Op_sel_hi_Bit, 0, false);
+export const Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt, 0, false,
+);
 
 // VOP3P_DPP, from vop3p.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> |
@@ -5956,8 +6220,7 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -5969,8 +6232,7 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
@@ -6014,8 +6276,7 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8,
@@ -6031,8 +6292,9 @@ export const OneOf_VSrc256 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, NullAdde
 export const VOP3P_VReg256_VSrc256_VSrc256_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(OneOf_VSrc256), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit),
+    vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(OneOf_VSrc256),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -6045,8 +6307,10 @@ export const VOP3P_of_V_WMMA_F16_16X16X16_F16 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(OneOf_VSrc256_of_V_WMMA_F16_16X16X16_F16),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -6056,8 +6320,10 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(OneOf_VSrc256),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -6066,8 +6332,10 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
 export const VOP3P_VReg256_VSrc128_VSrc128_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -6076,8 +6344,10 @@ export const VOP3P_VReg256_VSrc128_VSrc128_OneOf_VSrc256 = /* @__PURE__ */ new r
 export const VOP3P_VReg256_VSrc64_VSrc64_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -7715,7 +7985,7 @@ export const Form_of_V_INTERP_P10_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Negatable16), src1: o(Negatable32), src2: o(Negatable16), clamp: o(Flag_Clamp),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
   }),
   layout: VINTERP_of_V_INTERP_P10_F16_F32,
   mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
@@ -7766,7 +8036,7 @@ export const Form_of_V_INTERP_P2_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Negatable16), src1: o(Negatable32), src2: o(Negatable32), clamp: o(Flag_Clamp),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
   }),
   layout: VINTERP_of_V_INTERP_P2_F16_F32,
   mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
@@ -8090,7 +8360,7 @@ export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -8100,7 +8370,7 @@ export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -8110,7 +8380,7 @@ export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -8120,17 +8390,27 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
-export const GLOBAL_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
+export const RegisterClass_named = /* @__PURE__ */ new rt.RegisterNames("a register of RegisterClass", [["null", 124]]);
+export const NullBase = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RegisterClass_named) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_GlobalBase = /* @__PURE__ */ new rt.OneOf("", [GlobalBase, NullBase]);
+export const GLOBAL_VReg32_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $saddr $offset $glc $slc $dlc",
   operands: (o) => ({
-    vdst: o(VReg32), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset), glc: o(Flag_Coherent),
+    vdst: o(VReg32), saddr: o(OneOf_GlobalBase), offset: o(Optional_SegmentOffset), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
   }),
   layout: GLOBAL,
   mask: [0xfdff0000, 0x0080ffff], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8140,7 +8420,7 @@ export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8150,7 +8430,7 @@ export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8160,7 +8440,7 @@ export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8170,17 +8450,17 @@ export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
-export const GLOBAL_VReg32_GlobalBase_of_GLOBAL_STORE_DWORD_ADDTID = /* @__PURE__ */ new rt.PlainForm({
+export const GLOBAL_of_GLOBAL_STORE_DWORD_ADDTID = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $saddr $offset $glc $slc $dlc",
   operands: (o) => ({
-    vdata: o(VReg32), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset), glc: o(Flag_Coherent),
+    vdata: o(VReg32), saddr: o(OneOf_GlobalBase), offset: o(Optional_SegmentOffset), glc: o(Flag_Coherent),
     slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
   }),
   layout: GLOBAL,
   mask: [0xfdff0000, 0xff8000ff], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8190,7 +8470,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8200,7 +8480,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8210,7 +8490,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8220,7 +8500,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8230,7 +8510,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8240,7 +8520,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -8250,7 +8530,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const ScalarRegisters_named_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -8261,7 +8541,7 @@ export const ScalarRegisters_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.OneO
   "a scalar register",
   [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_SCRATCH_LOAD_UBYTE],
 );
-export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_SCRATCH_LOAD_UBYTE, NoBase]);
+export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_SCRATCH_LOAD_UBYTE, NoBase, NullBase]);
 
 // SCRATCH, from flat-formats.td
 // 63-56 vdst | 55 sve | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 15 slc | 14 glc | 13 dlc | 12-0 offset
@@ -8590,7 +8870,149 @@ export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names(
     ["BUF_FMT_16_16_16_16_USCALED", 53], ["BUF_FMT_16_16_16_16_SSCALED", 54], ["BUF_FMT_16_16_16_16_UINT", 55],
     ["BUF_FMT_16_16_16_16_SINT", 56], ["BUF_FMT_16_16_16_16_FLOAT", 57], ["BUF_FMT_32_32_32_UINT", 58],
     ["BUF_FMT_32_32_32_SINT", 59], ["BUF_FMT_32_32_32_FLOAT", 60], ["BUF_FMT_32_32_32_32_UINT", 61],
-    ["BUF_FMT_32_32_32_32_SINT", 62], ["BUF_FMT_32_32_32_32_FLOAT", 63]],
+    ["BUF_FMT_32_32_32_32_SINT", 62], ["BUF_FMT_32_32_32_32_FLOAT", 63], ["BUF_DATA_FORMAT_INVALID", 0],
+    ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_UNORM", 1], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_8", 1],
+    ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_UNORM", 1], ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_8", 1],
+    ["BUF_DATA_FORMAT_8", 1], ["BUF_NUM_FORMAT_UNORM", 1], ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_SNORM", 2],
+    ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_8", 2], ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_SNORM", 2],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_8", 2], ["BUF_NUM_FORMAT_SNORM", 2],
+    ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_USCALED", 3], ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_8", 3],
+    ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_USCALED", 3], ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_8", 3],
+    ["BUF_NUM_FORMAT_USCALED", 3], ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_SSCALED", 4],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_8", 4], ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_SSCALED", 4],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_8", 4], ["BUF_NUM_FORMAT_SSCALED", 4],
+    ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_UINT", 5], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_8", 5],
+    ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_UINT", 5], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_8", 5],
+    ["BUF_NUM_FORMAT_UINT", 5], ["BUF_DATA_FORMAT_8,BUF_NUM_FORMAT_SINT", 6],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_8", 6], ["BUF_DATA_FORMAT_8, BUF_NUM_FORMAT_SINT", 6],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_8", 6], ["BUF_NUM_FORMAT_SINT", 6],
+    ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_UNORM", 7], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_16", 7],
+    ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_UNORM", 7], ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_16", 7],
+    ["BUF_DATA_FORMAT_16", 7], ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_SNORM", 8],
+    ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_16", 8], ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_SNORM", 8],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_16", 8], ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_USCALED", 9],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_16", 9], ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_USCALED", 9],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_16", 9], ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_SSCALED", 10],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_16", 10], ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_SSCALED", 10],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_16", 10], ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_UINT", 11],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_16", 11], ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_UINT", 11],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_16", 11], ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_SINT", 12],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_16", 12], ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_SINT", 12],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_16", 12], ["BUF_DATA_FORMAT_16,BUF_NUM_FORMAT_FLOAT", 13],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_16", 13], ["BUF_DATA_FORMAT_16, BUF_NUM_FORMAT_FLOAT", 13],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_16", 13], ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_UNORM", 14],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_8_8", 14], ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_UNORM", 14],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_8_8", 14], ["BUF_DATA_FORMAT_8_8", 14],
+    ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_SNORM", 15], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_8_8", 15],
+    ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_SNORM", 15], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_8_8", 15],
+    ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_USCALED", 16], ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_8_8", 16],
+    ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_USCALED", 16], ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_8_8", 16],
+    ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_SSCALED", 17], ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_8_8", 17],
+    ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_SSCALED", 17], ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_8_8", 17],
+    ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_UINT", 18], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_8_8", 18],
+    ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_UINT", 18], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_8_8", 18],
+    ["BUF_DATA_FORMAT_8_8,BUF_NUM_FORMAT_SINT", 19], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_8_8", 19],
+    ["BUF_DATA_FORMAT_8_8, BUF_NUM_FORMAT_SINT", 19], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_8_8", 19],
+    ["BUF_DATA_FORMAT_32,BUF_NUM_FORMAT_UINT", 20], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_32", 20],
+    ["BUF_DATA_FORMAT_32, BUF_NUM_FORMAT_UINT", 20], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_32", 20],
+    ["BUF_DATA_FORMAT_32,BUF_NUM_FORMAT_SINT", 21], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_32", 21],
+    ["BUF_DATA_FORMAT_32, BUF_NUM_FORMAT_SINT", 21], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_32", 21],
+    ["BUF_DATA_FORMAT_32,BUF_NUM_FORMAT_FLOAT", 22], ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_32", 22],
+    ["BUF_DATA_FORMAT_32, BUF_NUM_FORMAT_FLOAT", 22], ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32", 22],
+    ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_UNORM", 23], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_16_16", 23],
+    ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_UNORM", 23], ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_16_16", 23],
+    ["BUF_DATA_FORMAT_16_16", 23], ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_SNORM", 24],
+    ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_16_16", 24], ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_SNORM", 24],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_16_16", 24], ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_USCALED", 25],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_16_16", 25], ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_USCALED", 25],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_16_16", 25], ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_SSCALED", 26],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_16_16", 26], ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_SSCALED", 26],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_16_16", 26], ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_UINT", 27],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_16_16", 27], ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_UINT", 27],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_16_16", 27], ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_SINT", 28],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_16_16", 28], ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_SINT", 28],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_16_16", 28], ["BUF_DATA_FORMAT_16_16,BUF_NUM_FORMAT_FLOAT", 29],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_16_16", 29], ["BUF_DATA_FORMAT_16_16, BUF_NUM_FORMAT_FLOAT", 29],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_16_16", 29], ["BUF_DATA_FORMAT_10_11_11,BUF_NUM_FORMAT_FLOAT", 30],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_10_11_11", 30], ["BUF_DATA_FORMAT_10_11_11, BUF_NUM_FORMAT_FLOAT", 30],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_10_11_11", 30], ["BUF_DATA_FORMAT_11_11_10,BUF_NUM_FORMAT_FLOAT", 31],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_11_11_10", 31], ["BUF_DATA_FORMAT_11_11_10, BUF_NUM_FORMAT_FLOAT", 31],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_11_11_10", 31], ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_UNORM", 32],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_10_10_10_2", 32], ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_UNORM", 32],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_10_10_10_2", 32], ["BUF_DATA_FORMAT_10_10_10_2", 32],
+    ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_SNORM", 33], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_10_10_10_2", 33],
+    ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_SNORM", 33], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_10_10_10_2", 33],
+    ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_UINT", 34], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_10_10_10_2", 34],
+    ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_UINT", 34], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_10_10_10_2", 34],
+    ["BUF_DATA_FORMAT_10_10_10_2,BUF_NUM_FORMAT_SINT", 35], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_10_10_10_2", 35],
+    ["BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_SINT", 35], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_10_10_10_2", 35],
+    ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_UNORM", 36], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_2_10_10_10", 36],
+    ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_UNORM", 36], ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_2_10_10_10", 36],
+    ["BUF_DATA_FORMAT_2_10_10_10", 36], ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_SNORM", 37],
+    ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_2_10_10_10", 37], ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_SNORM", 37],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_2_10_10_10", 37], ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_USCALED", 38],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_2_10_10_10", 38],
+    ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_USCALED", 38],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_2_10_10_10", 38],
+    ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_SSCALED", 39],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_2_10_10_10", 39],
+    ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_SSCALED", 39],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_2_10_10_10", 39], ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_UINT", 40],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_2_10_10_10", 40], ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_UINT", 40],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_2_10_10_10", 40], ["BUF_DATA_FORMAT_2_10_10_10,BUF_NUM_FORMAT_SINT", 41],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_2_10_10_10", 41], ["BUF_DATA_FORMAT_2_10_10_10, BUF_NUM_FORMAT_SINT", 41],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_2_10_10_10", 41], ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_UNORM", 42],
+    ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_8_8_8_8", 42], ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_UNORM", 42],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_8_8_8_8", 42], ["BUF_DATA_FORMAT_8_8_8_8", 42],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_SNORM", 43], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_8_8_8_8", 43],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_SNORM", 43], ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_8_8_8_8", 43],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_USCALED", 44], ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_8_8_8_8", 44],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_USCALED", 44], ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_8_8_8_8", 44],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_SSCALED", 45], ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_8_8_8_8", 45],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_SSCALED", 45], ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_8_8_8_8", 45],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_UINT", 46], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_8_8_8_8", 46],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_UINT", 46], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_8_8_8_8", 46],
+    ["BUF_DATA_FORMAT_8_8_8_8,BUF_NUM_FORMAT_SINT", 47], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_8_8_8_8", 47],
+    ["BUF_DATA_FORMAT_8_8_8_8, BUF_NUM_FORMAT_SINT", 47], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_8_8_8_8", 47],
+    ["BUF_DATA_FORMAT_32_32,BUF_NUM_FORMAT_UINT", 48], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_32_32", 48],
+    ["BUF_DATA_FORMAT_32_32, BUF_NUM_FORMAT_UINT", 48], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_32_32", 48],
+    ["BUF_DATA_FORMAT_32_32,BUF_NUM_FORMAT_SINT", 49], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_32_32", 49],
+    ["BUF_DATA_FORMAT_32_32, BUF_NUM_FORMAT_SINT", 49], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_32_32", 49],
+    ["BUF_DATA_FORMAT_32_32,BUF_NUM_FORMAT_FLOAT", 50], ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_32_32", 50],
+    ["BUF_DATA_FORMAT_32_32, BUF_NUM_FORMAT_FLOAT", 50], ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32_32", 50],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_UNORM", 51], ["BUF_NUM_FORMAT_UNORM,BUF_DATA_FORMAT_16_16_16_16", 51],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_UNORM", 51],
+    ["BUF_NUM_FORMAT_UNORM, BUF_DATA_FORMAT_16_16_16_16", 51], ["BUF_DATA_FORMAT_16_16_16_16", 51],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_SNORM", 52], ["BUF_NUM_FORMAT_SNORM,BUF_DATA_FORMAT_16_16_16_16", 52],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_SNORM", 52],
+    ["BUF_NUM_FORMAT_SNORM, BUF_DATA_FORMAT_16_16_16_16", 52],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_USCALED", 53],
+    ["BUF_NUM_FORMAT_USCALED,BUF_DATA_FORMAT_16_16_16_16", 53],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_USCALED", 53],
+    ["BUF_NUM_FORMAT_USCALED, BUF_DATA_FORMAT_16_16_16_16", 53],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_SSCALED", 54],
+    ["BUF_NUM_FORMAT_SSCALED,BUF_DATA_FORMAT_16_16_16_16", 54],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_SSCALED", 54],
+    ["BUF_NUM_FORMAT_SSCALED, BUF_DATA_FORMAT_16_16_16_16", 54],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_UINT", 55], ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_16_16_16_16", 55],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_UINT", 55], ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_16_16_16_16", 55],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_SINT", 56], ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_16_16_16_16", 56],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_SINT", 56], ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_16_16_16_16", 56],
+    ["BUF_DATA_FORMAT_16_16_16_16,BUF_NUM_FORMAT_FLOAT", 57], ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_16_16_16_16", 57],
+    ["BUF_DATA_FORMAT_16_16_16_16, BUF_NUM_FORMAT_FLOAT", 57],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_16_16_16_16", 57], ["BUF_DATA_FORMAT_32_32_32,BUF_NUM_FORMAT_UINT", 58],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_32_32_32", 58], ["BUF_DATA_FORMAT_32_32_32, BUF_NUM_FORMAT_UINT", 58],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_32_32_32", 58], ["BUF_DATA_FORMAT_32_32_32,BUF_NUM_FORMAT_SINT", 59],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_32_32_32", 59], ["BUF_DATA_FORMAT_32_32_32, BUF_NUM_FORMAT_SINT", 59],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_32_32_32", 59], ["BUF_DATA_FORMAT_32_32_32,BUF_NUM_FORMAT_FLOAT", 60],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_32_32_32", 60], ["BUF_DATA_FORMAT_32_32_32, BUF_NUM_FORMAT_FLOAT", 60],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32_32_32", 60], ["BUF_DATA_FORMAT_32_32_32_32,BUF_NUM_FORMAT_UINT", 61],
+    ["BUF_NUM_FORMAT_UINT,BUF_DATA_FORMAT_32_32_32_32", 61], ["BUF_DATA_FORMAT_32_32_32_32, BUF_NUM_FORMAT_UINT", 61],
+    ["BUF_NUM_FORMAT_UINT, BUF_DATA_FORMAT_32_32_32_32", 61], ["BUF_DATA_FORMAT_32_32_32_32,BUF_NUM_FORMAT_SINT", 62],
+    ["BUF_NUM_FORMAT_SINT,BUF_DATA_FORMAT_32_32_32_32", 62], ["BUF_DATA_FORMAT_32_32_32_32, BUF_NUM_FORMAT_SINT", 62],
+    ["BUF_NUM_FORMAT_SINT, BUF_DATA_FORMAT_32_32_32_32", 62], ["BUF_DATA_FORMAT_32_32_32_32,BUF_NUM_FORMAT_FLOAT", 63],
+    ["BUF_NUM_FORMAT_FLOAT,BUF_DATA_FORMAT_32_32_32_32", 63], ["BUF_DATA_FORMAT_32_32_32_32, BUF_NUM_FORMAT_FLOAT", 63],
+    ["BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32_32_32_32", 63]],
 );
 export const Formats_GFX11 = /* @__PURE__ */ new rt.Compound({
   text: "[$value]",
@@ -8600,10 +9022,10 @@ export const Formats_GFX11 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX11, U7], ["[]", ""]);
+export const FormatValue = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX11, U7], ["[]", ""]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   text: "format:$value",
-  operands: (o) => ({ value: o(OneOf_of_TBUFFER_LOAD_FORMAT_X) }),
+  operands: (o) => ({ value: o(FormatValue) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -8656,6 +9078,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $dlc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $dlc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $dlc",
@@ -8667,6 +9093,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $dlc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $dlc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $dlc",
@@ -8678,6 +9108,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $dlc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $dlc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $dlc",
@@ -8689,6 +9123,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $dlc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $dlc",
+  ],
 });
 export const Dmask = /* @__PURE__ */ new rt.Compound({
   text: "dmask:$value",
@@ -10322,6 +10760,7 @@ export const MIMG_VReg128_VReg352_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   layout: MIMG_of_IMAGE_LOAD,
   mask: [0xffffff9d, 0x7c600000], match: [0xf0008f80, 0x00000000],
   isList: true,
+  aliases: [" $vdata, $vaddr0, $srsrc noa16"],
 });
 export const MIMG_VReg128_VReg256_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc a16",
@@ -10338,6 +10777,7 @@ export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.PlainF
   }),
   layout: MIMG,
   mask: [0xffffff9d, 0x7c600000, 0x00000000], match: [0xf0008f81, 0x00000000, 0x00000000],
+  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4], $srsrc noa16"],
 });
 export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3], $srsrc a16",
@@ -10354,6 +10794,7 @@ export const MIMG_VReg128_VReg384_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   layout: MIMG_of_IMAGE_LOAD,
   mask: [0xffffff9d, 0x7c600000], match: [0xf0008f80, 0x00000000],
   isList: true,
+  aliases: [" $vdata, $vaddr0, $srsrc noa16"],
 });
 export const MIMG_VReg128_VReg288_SBase128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr0, $srsrc a16",
@@ -10370,6 +10811,7 @@ export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.Plai
   }),
   layout: MIMG,
   mask: [0xffffff9d, 0x7c600000, 0x00000000], match: [0xf0008f81, 0x00000000, 0x00000000],
+  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4], $srsrc noa16"],
 });
 export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3], $srsrc a16",

@@ -48,18 +48,18 @@ import {
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
+  Optional_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp,
+  Optional_OneOf_Bit_of_V_CMP_F_F16_e64,
+  Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp,
+  Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp,
+  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
   Optional_RowMask,
-  Optional_neg_hi_Bit,
-  Optional_neg_lo_Bit,
-  Optional_op_sel_Bit,
-  Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp,
-  Optional_op_sel_Bit_of_V_CMP_F_F16_e64,
-  Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp,
-  Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp,
-  Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp,
-  Optional_op_sel_Bit_of_V_PK_MAD_I16,
-  Optional_op_sel_hi_Bit,
-  Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp,
   PkBF16_long,
   PkBF16_plain,
   PkBF16_short,
@@ -142,14 +142,14 @@ export const SOP2_SReg32_SSrc32_SSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32), k: o(K32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg32_SSrc32_K32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $k, $src1",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), k: o(K32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Literal_of_S_ADD_F16 = /* @__PURE__ */ new rt.Literal(
   Number16_E5M10, { marker: 255, size: 4, fractions: true, unless: [] },
@@ -170,7 +170,7 @@ export const SOP2_SReg32_SSrcF16_SSrcF16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrcF16), src1: o(SSrcF16) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const LiteralLowHalf = /* @__PURE__ */ new rt.Literal(
   Number32_E8M23,
@@ -184,7 +184,7 @@ export const SOP1_SReg32_SSrcLowHalf = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrcLowHalf) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SSrc16 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register or a number", [SRead32, Inline16, Literal16, Lit16], ["", "", "", "lit"],
@@ -194,7 +194,7 @@ export const SOPC_SSrc16_SSrc16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc16), src1: o(SSrc16) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const LiteralsF16 = /* @__PURE__ */ new rt.OneOf("", [LiteralF16, LitF16], ["", "lit"]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
@@ -263,7 +263,7 @@ export const F16_long = /* @__PURE__ */ new rt.OneOf(
 export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
     omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MOV_B16_e64,
@@ -280,7 +280,7 @@ export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg32), src0: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_CVT_I32_I16_e64,
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
@@ -289,7 +289,7 @@ export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MOV_B16_e64,
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
@@ -506,7 +506,7 @@ export function Rules_of_V_ADD_U16_e64_dpp(v: rt.Slots): string | undefined {
 export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -517,7 +517,7 @@ export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -527,7 +527,7 @@ export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -538,7 +538,7 @@ export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -654,7 +654,7 @@ export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -665,7 +665,7 @@ export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_ADD_U16,
@@ -676,7 +676,7 @@ export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -691,7 +691,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -702,7 +702,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(Exp16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(Exp16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_ADD_U16,
@@ -713,7 +713,7 @@ export const Form_of_V_LDEXP_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -724,7 +724,7 @@ export const Form_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -735,7 +735,7 @@ export const Form_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_FMAC_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_ADD_U16,
@@ -746,7 +746,7 @@ export const Form_of_V_FMAC_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
@@ -878,7 +878,7 @@ export const Form_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -889,7 +889,7 @@ export const Form_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
@@ -900,7 +900,7 @@ export const Form_of_V_CMP_F_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -971,7 +971,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -979,7 +979,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -1005,7 +1005,7 @@ export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1016,7 +1016,7 @@ export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -1026,7 +1026,7 @@ export const Form_of_V_CMP_LT_I16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -1086,7 +1086,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1094,7 +1094,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
@@ -1106,7 +1106,7 @@ export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1117,7 +1117,7 @@ export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainFor
 export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
@@ -1127,7 +1127,7 @@ export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -1158,7 +1158,7 @@ export const Form_of_V_CMPX_F_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainFo
 export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1169,7 +1169,7 @@ export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainFo
 export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -1199,7 +1199,7 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1210,7 +1210,7 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
 export const VOP3_of_V_CMP_CLASS_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -1220,7 +1220,7 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -1272,7 +1272,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1280,12 +1280,12 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1295,7 +1295,7 @@ export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.Plai
 });
 export const VOP3_F16_long_F16_long_of_V_CMPX_CLASS_F16_EXEC_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel",
-  operands: (o) => ({ src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp) }),
+  operands: (o) => ({ src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp) }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
@@ -1303,7 +1303,7 @@ export const VOP3_F16_long_F16_long_of_V_CMPX_CLASS_F16_EXEC_e64 = /* @__PURE__ 
 export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp),
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -1378,7 +1378,7 @@ export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1407,7 +1407,7 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_MAD_U16,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1417,7 +1417,7 @@ export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MAD_U16_e64_dpp8,
@@ -1428,7 +1428,7 @@ export const Form_of_V_MAD_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp),
+    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -1452,7 +1452,7 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1479,7 +1479,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1489,7 +1489,7 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -1500,7 +1500,7 @@ export const Form_of_V_MAD_U32_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    src2: o(B32_long), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    src2: o(B32_long), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1555,7 +1555,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+  suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -1575,7 +1575,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const Form_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -1616,7 +1616,7 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1637,7 +1637,7 @@ export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3_of_V_ALIGNBIT_B32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1647,7 +1647,7 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_ALIGNBIT_B32_e64_dpp8,
@@ -1658,7 +1658,7 @@ export const VOP3_of_V_ALIGNBIT_B32_e64_whole = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1668,7 +1668,7 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1680,7 +1680,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MAD_U16,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -1690,7 +1690,7 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_MAD_U16_e64_dpp8,
@@ -1754,7 +1754,7 @@ export const Form_of_V_FMA_F16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(WithSign_VRead32), src1: o(WithSign_VRead32), src2: o(WithSign_VRead32),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -1922,7 +1922,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
   if (
@@ -1940,7 +1940,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -1963,13 +1963,13 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1980,7 +1980,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
@@ -1991,7 +1991,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -2002,7 +2002,7 @@ export const VOP3_VReg32_WithSign_VRead32_WithSign_VRead32 = /* @__PURE__ */ new
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(WithSign_VRead32), src1: o(WithSign_VRead32),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -2048,8 +2048,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2059,8 +2062,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2070,8 +2076,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2081,8 +2090,11 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2091,8 +2103,10 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2108,8 +2122,7 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2121,8 +2134,7 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
@@ -2133,8 +2145,7 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8,
@@ -2145,8 +2156,10 @@ export const VOP3P_of_V_WMMA_F16_16X16X16_F16 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(OneOf_VSrc256_of_V_WMMA_F16_16X16X16_F16),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2156,8 +2169,10 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(OneOf_VSrc256),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000],

@@ -40,15 +40,15 @@ import {
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
+  Optional_OneOf_Bit_of_V_CMP_F_F16_e64,
+  Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp,
+  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
   Optional_RowMask,
-  Optional_neg_hi_Bit,
-  Optional_neg_lo_Bit,
-  Optional_op_sel_Bit_of_V_CMP_F_F16_e64,
-  Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp,
-  Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp,
-  Optional_op_sel_Bit_of_V_PK_MAD_I16,
-  Optional_op_sel_hi_Bit,
-  Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp,
   PkBF16_long,
   PkBF16_plain,
   PkF16_long,
@@ -124,7 +124,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_ADD_CO_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $fi",
@@ -222,7 +222,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const Form_of_V_ADDC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $fi",
@@ -357,7 +357,7 @@ export const Form_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -368,18 +368,18 @@ export const Form_of_V_CMP_F_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
 });
 export const Form_of_V_CMP_F_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -433,7 +433,7 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_F_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
@@ -450,7 +450,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -458,7 +458,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -484,7 +484,7 @@ export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -495,17 +495,17 @@ export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
 });
 export const Form_of_V_CMP_LT_I16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -548,7 +548,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_F_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
@@ -565,7 +565,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -573,13 +573,13 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -590,17 +590,17 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
 export const VOP3_of_V_CMP_CLASS_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64),
+    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
 });
 export const Form_of_V_CMP_CLASS_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
@@ -635,7 +635,7 @@ export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_CLASS_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
@@ -652,7 +652,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -660,7 +660,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADD3_U32, AnyLiteral]);
 export const Marked_BusCodes = /* @__PURE__ */ new rt.Compound({
@@ -707,7 +707,7 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_MAD_U16,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -717,7 +717,7 @@ export const Form_of_V_MAD_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp),
+    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -743,7 +743,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_F_F16_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -753,7 +753,7 @@ export const Form_of_V_MAD_U32_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    src2: o(B32_long), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    src2: o(B32_long), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -776,7 +776,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -796,7 +796,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const Form_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -839,7 +839,7 @@ export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3_of_V_ALIGNBIT_B32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -849,7 +849,7 @@ export const VOP3_of_V_ALIGNBIT_B32_e64_whole = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -859,7 +859,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MAD_U16,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -869,7 +869,7 @@ export const Form_of_V_FMA_F16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(WithSign_VRead32), src1: o(WithSign_VRead32), src2: o(WithSign_VRead32),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -933,7 +933,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -972,7 +972,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
   if (
@@ -990,7 +990,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -1010,7 +1010,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -1031,8 +1031,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1042,8 +1045,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1053,8 +1059,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1064,8 +1073,11 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1074,8 +1086,10 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1085,8 +1099,7 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
@@ -1097,8 +1110,10 @@ export const VOP3P_of_V_WMMA_F16_16X16X16_F16 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(OneOf_VSrc128_of_V_WMMA_F16_16X16X16_F16),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1108,8 +1123,10 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(OneOf_VSrc128),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000],

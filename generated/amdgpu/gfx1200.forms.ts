@@ -73,12 +73,27 @@ import {
   Literals16,
   LiteralsBF16,
   LiteralsF16,
+  Neg_hi_Bit_of_V_PK_MAD_I16,
+  Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit,
+  Neg_lo_Bit_of_V_PK_MAD_I16,
+  Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit,
   Negatable32,
   Negatable_F32_plain,
   Negatable_F64_plain,
+  NoBase,
   NullAddend,
   Number32_E5M10,
   OneOf_VSrc256,
+  Op_sel_0_0_Bit,
+  Op_sel_0_Bit,
+  Op_sel_0_Bit_of_V_ADD_U16_e64_dpp,
+  Op_sel_0_Bit_of_V_PERMLANE16_B32,
+  Op_sel_0_Bit_of_V_PK_MAD_I16,
+  Op_sel_Bit,
+  Op_sel_Bit_of_V_ADD_U16_e64_dpp,
+  Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
+  Op_sel_Bit_of_V_MAD_U16_e64_dpp,
+  Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit,
   Optional_AddendAndResult,
   Optional_BoundCtrl,
   Optional_Dim,
@@ -86,22 +101,17 @@ import {
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
+  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
   Optional_ShareOffset,
   Optional_Swizzle,
   Optional_TwoOffsets,
   Optional_WaitExp,
-  Optional_neg_hi_Bit,
-  Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16,
-  Optional_neg_lo_Bit,
-  Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16,
-  Optional_op_sel_Bit,
-  Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp,
-  Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp,
-  Optional_op_sel_Bit_of_V_PERMLANE16_B32,
-  Optional_op_sel_Bit_of_V_PK_MAD_I16,
-  Optional_op_sel_hi_Bit,
-  Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp,
-  Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
   PkBF16_long,
   PkBF16_plain,
   PkBF16_short,
@@ -141,20 +151,22 @@ import {
   SReg64,
   SSrc32,
   ScalarNumber,
+  ScalarRegisters_of_SCRATCH_LOAD_UBYTE,
   ScalarRegisters_s,
   ScalarRegisters_ttmp,
   ScratchAddress,
-  ScratchBase,
   Sendmsg_0_0_U8,
   Tally_ReadOnlyOnBus,
   U16,
   U2,
   U4,
+  U4_0to2,
   U5,
   U6,
   U8,
   UHex16,
   UnlessInline_of_V_PK_FMAC_F16,
+  Unprinted,
   Unprinted_U8,
   Unprinted_U8_of_S_SENDMSG_RTN_B32,
   VINTERP,
@@ -235,28 +247,28 @@ export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $imm32",
   operands: (o) => ({ simm16: o(HwReg), imm32: o(Imm32) }),
   layout: SOPK_of_S_SETREG_IMM32_B32,
   mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_GS_ALLOC_REQ', ...",
@@ -284,14 +296,14 @@ export const SOP1_SReg32_RequestMessage = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(RequestMessage) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_RequestMessage = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(RequestMessage) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const RegisterClass_named = /* @__PURE__ */ new rt.RegisterNames(
   "a register of RegisterClass", [["m0", 125, { file: "m0", index: 0, count: 1 }]],
@@ -302,14 +314,14 @@ export const SOP1_BarrierId = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(BarrierId) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_BarrierId = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(BarrierId) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
 export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
@@ -317,7 +329,7 @@ export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Message) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const AddressOffset = /* @__PURE__ */ new rt.Immediate({
   width: 24, min: -8388608, max: 8388607, signed: true, hex: true,
@@ -338,7 +350,8 @@ export const Unprinted_RegularHint = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const SystemHint = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT, Unprinted_RegularHint]);
-export const SystemScope = /* @__PURE__ */ new rt.Names("'SCOPE_SYS'", [["SCOPE_SYS", 3]]);
+export const SCOPE_SYS = /* @__PURE__ */ new rt.Names("'SCOPE_SYS'", [["SCOPE_SYS", 3]]);
+export const SystemScope = /* @__PURE__ */ new rt.OneOf("", [SCOPE_SYS, Unprinted]);
 export const Th_scope_SystemHint = /* @__PURE__ */ new rt.Compound({
   text: "th:$th scope:$scope", separators: [" ", ","],
   operands: (o) => ({ th: o(SystemHint), scope: o(SystemScope) }),
@@ -413,9 +426,18 @@ export const Th_NearHint = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Optional_th_NearHint = /* @__PURE__ */ new rt.Optional(Th_NearHint, 0, false);
-export const NearScope = /* @__PURE__ */ new rt.Names(
+export const SCOPE_CU = /* @__PURE__ */ new rt.Names(
   "one of 'SCOPE_CU', 'SCOPE_SE', 'SCOPE_DEV'", [["SCOPE_CU", 0], ["SCOPE_SE", 1], ["SCOPE_DEV", 2]],
 );
+export const Unprinted_of_S_LOAD_DWORD_IMM = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_0to2) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const NearScope = /* @__PURE__ */ new rt.OneOf("", [SCOPE_CU, Unprinted_of_S_LOAD_DWORD_IMM]);
 export const Scope_NearScope = /* @__PURE__ */ new rt.Compound({
   text: "scope:$value",
   operands: (o) => ({ value: o(NearScope) }),
@@ -469,7 +491,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset), policy: o(Optional_LoadPolicy) }),
   layout: SMEM,
   mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $policy"],
 });
 export const Offset_AddressOffset = /* @__PURE__ */ new rt.Compound({
@@ -489,14 +511,13 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy",
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset), policy: o(Optional_LoadPolicy) }),
   layout: SMEM,
   mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $policy"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -507,7 +528,6 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SData96_sx3 = /* @__PURE__ */ new rt.RegisterRun(
   "3 scalar registers",
@@ -520,7 +540,7 @@ export const SMEM_SData96_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData96), sbase: o(SBase64), offset: o(AddressOffset), policy: o(Optional_LoadPolicy) }),
   layout: SMEM,
   mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $policy"],
 });
 export const SMEM_SData96_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -531,7 +551,6 @@ export const SMEM_SData96_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy",
@@ -540,7 +559,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $policy"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -551,7 +570,6 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy",
@@ -560,7 +578,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $policy"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -571,7 +589,6 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy",
@@ -580,7 +597,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $policy"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -591,7 +608,6 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const BufferOffset = /* @__PURE__ */ new rt.Immediate({ width: 23, min: 0, max: 8388607, hex: true });
 export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -626,7 +642,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset), policy: o(Optional_LoadPolicy) }),
   layout: SMEM,
   mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $policy"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -637,7 +653,6 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData96_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy",
@@ -730,7 +745,7 @@ export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.Plain
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xfdf7e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -740,7 +755,6 @@ export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -764,7 +778,6 @@ export const SMEM_SBase64_AddressOffset_SOffset_U5 = /* @__PURE__ */ new rt.Plai
   operands: (o) => ({ sbase: o(SBase64), offset: o(AddressOffset), soffset: o(SOffset), sdata: o(U5) }),
   layout: SMEM,
   mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_AddressOffset_SOffset_U5 = /* @__PURE__ */ new rt.PlainForm({
   text: " $offset, $soffset, $sdata",
@@ -1494,9 +1507,34 @@ export const VOP1_VReg64_F16_short = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
 });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
+export const Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a]",
+  operands: (o) => ({ a: o(Bit) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_0_Bit, Op_sel_0_0_Bit],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""],
+);
+export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_CVT_PK_F32_FP8_e64, 0, false);
 export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -1735,10 +1773,31 @@ export const Form_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
+export const OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_ADD_U16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+);
 export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1749,7 +1808,7 @@ export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -1759,7 +1818,7 @@ export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2076,7 +2135,7 @@ export const VOP2_VReg64_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
 });
 export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -2235,7 +2294,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2243,7 +2302,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -2346,7 +2405,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2354,7 +2413,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMPX_LT_F16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -2591,7 +2650,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2599,7 +2658,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -2689,11 +2748,33 @@ export const Form_of_V_ADD3_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
+export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
+    Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_Bit_of_V_MAD_U16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+);
 export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2705,7 +2786,7 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2715,7 +2796,7 @@ export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2726,7 +2807,7 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2738,7 +2819,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2748,7 +2829,7 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2804,7 +2885,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+  suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -2824,7 +2905,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
 export const Abs_B16_plain = /* @__PURE__ */ new rt.Compound({
@@ -2901,7 +2982,7 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2913,7 +2994,7 @@ export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2923,18 +3004,48 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
+export const Op_sel_0_0_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,0,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_0_Bit_of_V_PERMLANE16_B32, Op_sel_0_0_Bit_of_V_PERMLANE16_B32],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PERMLANE16_B32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PERMLANE16_B32_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PERMLANE16_B32],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PERMLANE16_B32_with_Unprinted_Bit, 0, false,
+);
 export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
-    op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
+    op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2943,7 +3054,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
 export const VOP3_VReg32_VSrc32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
+    vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -2953,7 +3064,7 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2965,7 +3076,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -2975,7 +3086,7 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2986,7 +3097,7 @@ export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2997,7 +3108,7 @@ export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_MINIMUM_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
@@ -3008,7 +3119,7 @@ export const Form_of_V_MINIMUM_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -3264,7 +3375,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
   if (
@@ -3282,7 +3393,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -3305,13 +3416,13 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -3322,7 +3433,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -3333,7 +3444,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -3374,7 +3485,7 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -3385,7 +3496,7 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_of_V_CVT_PK_FP8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -3395,7 +3506,7 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -3558,6 +3669,27 @@ export const VOP3_NotExec_WithSign_ScalarNumber = /* @__PURE__ */ new rt.PlainFo
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
+export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+);
 export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
   if (
     !(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)
@@ -3568,8 +3700,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3578,9 +3713,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
@@ -3593,8 +3730,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3603,9 +3743,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_op_sel_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
@@ -3616,10 +3758,12 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
     + "$bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -3629,8 +3773,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3640,9 +3787,11 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -3653,10 +3802,12 @@ export const Form_of_V_DOT2_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
     + "$bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -3666,8 +3817,11 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3677,9 +3831,11 @@ export const Form_of_V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -3688,8 +3844,10 @@ export const Form_of_V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3705,7 +3863,55 @@ export const Neg_lo_Clear = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const Optional_neg_lo_Clear = /* @__PURE__ */ new rt.Optional(Neg_lo_Clear, 0, false);
+export const Neg_lo_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a]",
+  operands: (o) => ({ a: o(Clear) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Neg_lo_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a,$b]",
+  operands: (o) => ({ a: o(Clear), b: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Neg_lo_0_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Clear), b: o(Clear), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp, Neg_lo_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Clear, Neg_lo_0_Clear],
+  ["neg_lo", "neg_lo", "neg_lo_0"],
+);
+export const Unprinted_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Unprinted_Clear = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Clear, Unprinted_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp],
+  ["neg_lo", ""],
+);
+export const Optional_OneOf_Clear = /* @__PURE__ */ new rt.Optional(
+  OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Unprinted_Clear,
+  0, false,
+);
 export const Neg_hi_Clear = /* @__PURE__ */ new rt.Compound({
   text: "neg_hi:[$a,$b,$c]",
   operands: (o) => ({ a: o(Clear), b: o(Clear), c: o(Bit) }),
@@ -3716,13 +3922,62 @@ export const Neg_hi_Clear = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const Optional_neg_hi_Clear = /* @__PURE__ */ new rt.Optional(Neg_hi_Clear, 0, false);
+export const Neg_hi_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a]",
+  operands: (o) => ({ a: o(Clear) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Neg_hi_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a,$b]",
+  operands: (o) => ({ a: o(Clear), b: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Neg_hi_0_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Clear), b: o(Clear), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Neg_hi_0_Clear = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp, Neg_hi_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Clear, Neg_hi_0_Clear],
+  ["neg_hi", "neg_hi", "neg_hi_0"],
+);
+export const Unprinted_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_OneOf_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Neg_hi_0_Clear) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Unprinted_Clear_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Clear, Unprinted_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_OneOf_Clear],
+  ["neg_hi", ""],
+);
+export const Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Unprinted_Clear_alt,
+  0, false,
+);
 export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_neg_lo_Clear),
-    neg_hi: o(Optional_neg_hi_Clear), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_OneOf_Clear),
+    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xcc004000, 0x180000fa, 0x00000000],
@@ -3731,8 +3986,8 @@ export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainFo
 export const VOP3P_of_V_DOT4_F32_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Clear),
-    neg_hi: o(Optional_neg_hi_Clear),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_Clear),
+    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3741,8 +3996,9 @@ export const VOP3P_of_V_DOT4_F32_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_neg_lo_Clear),
-    neg_hi: o(Optional_neg_hi_Clear), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_OneOf_Clear),
+    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xcc004000, 0x180000e8, 0x00000000],
@@ -3805,8 +4061,7 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -3818,8 +4073,7 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
@@ -3830,8 +4084,7 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8,
@@ -3841,8 +4094,9 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
 export const VOP3P_VReg256_VSrc128_VSrc128_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit),
+    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3852,8 +4106,9 @@ export const OneOf_VSrc128 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAdde
 export const VOP3P_VReg128_VSrc128_VSrc128_OneOf_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit),
+    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3866,7 +4121,8 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128_of_V_WMMA_BF16_16X16X16_BF16),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3882,14 +4138,42 @@ export const Neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Comp
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Optional(
-  Neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8, 0, false,
+export const Neg_lo_0_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Bit_of_V_PK_MAD_I16, Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Neg_lo_0_Bit_of_V_WMMA_I32_16X16X16_IU8],
+  ["neg_lo", "neg_lo", "neg_lo_0"],
+);
+export const Unprinted_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8, Unprinted_Bit_of_V_WMMA_I32_16X16X16_IU8],
+  ["neg_lo", ""],
+);
+export const Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8_with_Unprinted_Bit, 0, false,
 );
 export const VOP3P_VReg256_VSrc64_VSrc64_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3899,7 +4183,7 @@ export const VOP3P_VReg256_VSrc32_VSrc32_OneOf_VSrc256 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3908,8 +4192,8 @@ export const VOP3P_VReg256_VSrc32_VSrc32_OneOf_VSrc256 = /* @__PURE__ */ new rt.
 export const VOP3P_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256), neg_lo: o(Optional_neg_lo_Clear),
-    neg_hi: o(Optional_neg_hi_Clear),
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256), neg_lo: o(Optional_OneOf_Clear),
+    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3934,15 +4218,43 @@ export const Neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Co
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const Optional_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Optional(
-  Neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16, 0, false,
+export const Neg_hi_0_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Bit_of_V_PK_MAD_I16, Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Neg_hi_0_Bit_of_V_SWMMAC_F32_16X16X32_F16],
+  ["neg_hi", "neg_hi", "neg_hi_0"],
+);
+export const Unprinted_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16, Unprinted_Bit_of_V_SWMMAC_F32_16X16X32_F16],
+  ["neg_hi", ""],
+);
+export const Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16_with_Unprinted_Bit, 0, false,
 );
 export const VOP3P_VReg256_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc256), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P,
   mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3952,8 +4264,8 @@ export const VOP3P_VReg128_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc256), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P,
   mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3963,7 +4275,7 @@ export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32 = /* @__PURE__ */ new rt.PlainF
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3973,7 +4285,7 @@ export const VOP3P_VReg256_VSrc32_VSrc64_VSrc32 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc32), src1: o(VSrc64), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -3983,7 +4295,7 @@ export const VOP3P_of_V_SWMMAC_I32_16X16X64_IU4 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5107,7 +5419,7 @@ export const Form_of_V_INTERP_P10_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Negatable16), src1: o(Negatable32), src2: o(Negatable16), clamp: o(Flag_Clamp),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
   }),
   layout: VINTERP,
   mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
@@ -5117,7 +5429,7 @@ export const Form_of_V_INTERP_P2_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Negatable16), src1: o(Negatable32), src2: o(Negatable32), clamp: o(Flag_Clamp),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
   }),
   layout: VINTERP,
   mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
@@ -5362,7 +5674,7 @@ export const TH_LOAD_NT_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Names(
 export const TH_LOAD_RT = /* @__PURE__ */ new rt.Names(
   "one of 'TH_LOAD_RT', 'TH_DEFAULT'", [["TH_LOAD_RT", 0], ["TH_DEFAULT", 0]],
 );
-export const Unprinted = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(TH_LOAD_RT) }),
   pack: (v: rt.Slots) => v[0],
@@ -5370,7 +5682,7 @@ export const Unprinted = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Hints = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_of_FLAT_LOAD_UBYTE, Unprinted]);
+export const Hints = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_of_FLAT_LOAD_UBYTE, Unprinted_of_FLAT_LOAD_UBYTE]);
 export const Th_scope = /* @__PURE__ */ new rt.Compound({
   text: "th:$th scope:$scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Hints), scope: o(SystemScope) }),
@@ -5389,7 +5701,7 @@ export const Th_scope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
     v[1] = value & 0x3;
   },
 });
-export const Unprinted_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_of_FLAT_LOAD_UBYTE_with_Th_scope = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Th_scope_of_FLAT_LOAD_UBYTE) }),
   pack: (v: rt.Slots) => v[0],
@@ -5438,7 +5750,8 @@ export const TH_LOAD_NT_of_FLAT_LOAD_UBYTE_alt = /* @__PURE__ */ new rt.Names(
     ["TH_LOAD_NT_HT", 6]],
 );
 export const Hints_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.OneOf(
-  "", [TH_LOAD_NT_of_FLAT_LOAD_UBYTE_alt, Unprinted],
+  "",
+  [TH_LOAD_NT_of_FLAT_LOAD_UBYTE_alt, Unprinted_of_FLAT_LOAD_UBYTE],
 );
 export const Th_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
   text: "th:$value",
@@ -5460,7 +5773,7 @@ export const PolicySpelling = /* @__PURE__ */ new rt.Compound({
 });
 export const VectorLoadPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope, Unprinted_of_FLAT_LOAD_UBYTE, Unprinted_SystemScope_of_FLAT_LOAD_UBYTE,
+  [Th_scope, Unprinted_of_FLAT_LOAD_UBYTE_with_Th_scope, Unprinted_SystemScope_of_FLAT_LOAD_UBYTE,
     Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling],
 );
 export const Optional_VectorLoadPolicy = /* @__PURE__ */ new rt.Optional(VectorLoadPolicy, 0, false);
@@ -5917,7 +6230,7 @@ export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $policy",
@@ -5927,7 +6240,7 @@ export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $policy",
@@ -5937,7 +6250,7 @@ export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $policy",
@@ -5947,16 +6260,29 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
-export const GLOBAL_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
+export const RegisterClass_named_of_GLOBAL_LOAD_DWORD_ADDTID = /* @__PURE__ */ new rt.RegisterNames(
+  "a register of RegisterClass", [["null", 124]],
+);
+export const NullBase = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RegisterClass_named_of_GLOBAL_LOAD_DWORD_ADDTID) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_GlobalBase = /* @__PURE__ */ new rt.OneOf("", [GlobalBase, NullBase]);
+export const GLOBAL_VReg32_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $saddr $offset $policy",
   operands: (o) => ({
-    vdst: o(VReg32), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset), policy: o(Optional_VectorLoadPolicy),
+    vdst: o(VReg32), saddr: o(OneOf_GlobalBase), offset: o(Optional_SegmentOffset),
+    policy: o(Optional_VectorLoadPolicy),
   }),
   layout: GLOBAL,
   mask: [0xff3fc080, 0x7f830000, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const VReg1024 = /* @__PURE__ */ new rt.RegisterRun(
   "32 vector registers",
@@ -5970,7 +6296,7 @@ export const GLOBAL_VReg1024_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $policy",
@@ -5980,7 +6306,7 @@ export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $policy",
@@ -5990,7 +6316,7 @@ export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $policy",
@@ -6000,7 +6326,7 @@ export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $policy",
@@ -6010,16 +6336,16 @@ export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
-export const GLOBAL_VReg32_GlobalBase_of_GLOBAL_STORE_DWORD_ADDTID = /* @__PURE__ */ new rt.PlainForm({
+export const GLOBAL_of_GLOBAL_STORE_DWORD_ADDTID = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $saddr $offset $policy",
   operands: (o) => ({
-    vdata: o(VReg32), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset), policy: o(Optional_StorePolicy),
+    vdata: o(VReg32), saddr: o(OneOf_GlobalBase), offset: o(Optional_SegmentOffset), policy: o(Optional_StorePolicy),
   }),
   layout: GLOBAL,
   mask: [0xff3fc080, 0x000300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg1024_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $policy",
@@ -6029,7 +6355,7 @@ export const GLOBAL_GlobalAddress_VReg1024_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $policy",
@@ -6039,7 +6365,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $policy",
@@ -6049,7 +6375,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $policy",
@@ -6059,7 +6385,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $policy",
@@ -6069,7 +6395,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $policy",
@@ -6079,7 +6405,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $policy",
@@ -6089,7 +6415,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $policy",
@@ -6099,7 +6425,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_Bare = /* @__PURE__ */ new rt.PlainForm({
   text: "$policy",
@@ -6108,6 +6434,7 @@ export const GLOBAL_Bare = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xff3fc0ff, 0x7f8300ff, 0xffffffff], match: [0xee00007c, 0x00000000, 0x00000000],
   isList: true, priority: 1,
 });
+export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_SCRATCH_LOAD_UBYTE, NoBase, NullBase]);
 
 // SCRATCH, from flat-formats.td
 // 95-72 offset | 71-64 vaddr | 62-55 vdata | 54-50 policy | 49 sve | 48 scale_offset | 39-32 vdst | 21-14 opcode | 7 nv
@@ -6515,6 +6842,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $policy",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $policy",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $policy",
@@ -6526,6 +6857,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $policy",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $policy",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $policy",
@@ -6537,6 +6872,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $policy",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $policy",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $policy",
@@ -6548,6 +6887,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $policy",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $policy",
+  ],
 });
 export const Form_of_TBUFFER_STORE_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $policy",
@@ -6559,6 +6902,10 @@ export const Form_of_TBUFFER_STORE_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $policy",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $policy",
+  ],
 });
 export const Form_of_TBUFFER_STORE_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $policy",
@@ -6570,6 +6917,10 @@ export const Form_of_TBUFFER_STORE_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $policy",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $policy",
+  ],
 });
 export const Form_of_TBUFFER_STORE_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $policy",
@@ -6581,6 +6932,10 @@ export const Form_of_TBUFFER_STORE_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $policy",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $policy",
+  ],
 });
 export const Form_of_TBUFFER_STORE_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $policy",
@@ -6592,6 +6947,10 @@ export const Form_of_TBUFFER_STORE_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainFor
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $policy",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $policy",
+  ],
 });
 export const AddressRun_VReg32 = /* @__PURE__ */ new rt.Choice([VReg32], ["one vector register"]);
 export const Dmask = /* @__PURE__ */ new rt.Compound({
@@ -7795,6 +8154,7 @@ export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.PlainF
   }),
   layout: MIMG,
   mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000],
+  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4], $srsrc noa16"],
 });
 export const Form_of_IMAGE_BVH_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3], $srsrc a16",
@@ -7813,6 +8173,7 @@ export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA = /* @__PURE__ */ new rt.Plai
   }),
   layout: MIMG,
   mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000],
+  aliases: [" $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3, $vaddr4], $srsrc noa16"],
 });
 export const Form_of_IMAGE_BVH64_INTERSECT_RAY_NSA_A16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, [$vaddr0, $vaddr1, $vaddr2, $vaddr3], $srsrc a16",

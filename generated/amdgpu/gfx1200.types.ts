@@ -449,7 +449,10 @@ export type Signature =
         sdata: rt.Register, sbase: rt.Register, offset: number,
         policy?: { th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS", scope: "SCOPE_SYS" }
           | { scope: "SCOPE_SYS", th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | null }
-          | { th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null, scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" }
+          | {
+            th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
           | null,
       },
       "sbase" | "sdata" | "nv" | "policy" | "offset" | "scale_offset" | "soffset"
@@ -479,7 +482,10 @@ export type Signature =
         sdata: rt.Register, sbase: rt.Register, soffset: rt.Register, offset?: number,
         policy?: { th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS", scope: "SCOPE_SYS" }
           | { scope: "SCOPE_SYS", th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | null }
-          | { th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null, scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" }
+          | {
+            th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
           | null,
       },
       "sbase" | "sdata" | "nv" | "policy" | "offset" | "scale_offset" | "soffset"
@@ -1089,7 +1095,10 @@ export type Signature =
   | rt.SignatureOf<
       | "V_CVT_PK_F32_FP8_e64"
       | "V_CVT_PK_F32_BF8_e64",
-      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, d: number } },
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+      },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
@@ -1186,7 +1195,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1215,8 +1226,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1233,7 +1244,8 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number },
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1244,7 +1256,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1286,15 +1299,19 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, d: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
       | "V_PERMLANE16_VAR_B32"
       | "V_PERMLANEX16_VAR_B32",
-      { vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: { a: number, b: number } },
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">,
+      },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
@@ -1304,7 +1321,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1327,8 +1345,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1338,7 +1356,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1616,8 +1635,15 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number },
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1642,9 +1668,10 @@ export type Signature =
       | "V_PK_MAXIMUM_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number },
-        op_sel_hi?: { a: number, b: number }, neg_lo?: { a: number, b: number }, neg_hi?: { a: number, b: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1656,8 +1683,11 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
-        clamp?: boolean,
+        "lit">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1669,7 +1699,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1681,7 +1714,11 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        "lit">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1696,7 +1733,10 @@ export type Signature =
       | "V_WMMA_F32_16X16X16_BF8_BF8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1706,7 +1746,8 @@ export type Signature =
       | "V_WMMA_I32_16X16X32_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: { a: number, b: number, c: number }, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1717,7 +1758,10 @@ export type Signature =
       | "V_SWMMAC_BF16_16X16X32_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1726,7 +1770,8 @@ export type Signature =
       | "V_SWMMAC_I32_16X16X32_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
-        neg_lo?: { a: number, b: number, c: number }, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1734,7 +1779,8 @@ export type Signature =
       | "V_SWMMAC_I32_16X16X64_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: { a: number, b: number, c: number }, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1762,8 +1808,9 @@ export type Signature =
       | "V_INTERP_P2_RTZ_F16_F32",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "neg">, src1: rt.Tagged<rt.Register, "neg">,
-        src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean, op_sel?: { a: number, b: number, c: number, d: number },
-        wait_exp?: number,
+        src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
     >
@@ -1988,7 +2035,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2021,7 +2068,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2076,7 +2123,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2131,7 +2178,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2169,7 +2216,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2203,7 +2250,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2225,7 +2272,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2251,7 +2298,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2274,7 +2321,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null
       },
@@ -2330,7 +2377,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2386,7 +2433,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2422,7 +2469,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2456,7 +2503,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2501,7 +2548,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         tfe?: boolean,
@@ -2545,7 +2592,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2601,7 +2648,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2631,7 +2678,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2665,7 +2712,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2692,7 +2739,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2722,7 +2769,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2752,7 +2799,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2783,7 +2830,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -2816,7 +2863,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -2847,7 +2894,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -2881,7 +2928,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2915,7 +2962,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2949,7 +2996,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2983,7 +3030,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3017,7 +3064,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3051,7 +3098,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3099,7 +3146,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3146,7 +3193,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3177,7 +3224,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3258,7 +3305,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3296,7 +3343,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3341,7 +3388,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3385,7 +3432,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3416,7 +3463,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean,
@@ -3446,7 +3493,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean,
@@ -4153,7 +4200,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4190,8 +4238,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4206,7 +4254,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4237,7 +4286,8 @@ export type Signature =
       | "V_SUB_I16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4252,7 +4302,9 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4266,8 +4318,9 @@ export type Signature =
       | "V_MAXIMUM_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4281,7 +4334,9 @@ export type Signature =
       | "V_CVT_PK_BF8_F32_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number },
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4785,7 +4840,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4816,8 +4872,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4829,7 +4885,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4854,7 +4911,8 @@ export type Signature =
       | "V_SUB_I16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4866,7 +4924,9 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4877,8 +4937,9 @@ export type Signature =
       | "V_MAXIMUM_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4889,7 +4950,9 @@ export type Signature =
       | "V_CVT_PK_BF8_F32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number },
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5345,9 +5408,15 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5363,7 +5432,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5379,7 +5451,10 @@ export type Signature =
       | "V_DOT4_F32_BF8_BF8_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5393,9 +5468,15 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5408,7 +5489,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5421,7 +5505,10 @@ export type Signature =
       | "V_DOT4_F32_BF8_BF8_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

@@ -41,18 +41,18 @@ import {
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
+  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16,
+  Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8,
+  Optional_OneOf_Clear,
+  Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp,
   Optional_RowMask,
   Optional_index_key_Bit,
-  Optional_neg_hi_Bit,
-  Optional_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16,
-  Optional_neg_hi_Clear,
-  Optional_neg_lo_Bit,
-  Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8,
-  Optional_neg_lo_Clear,
-  Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp,
-  Optional_op_sel_Bit_of_V_PK_MAD_I16,
-  Optional_op_sel_hi_Bit,
-  Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp,
   PkBF16_long,
   PkBF16_plain,
   PkF16_long,
@@ -118,7 +118,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_ADD_CO_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $fi",
@@ -216,7 +216,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const Form_of_V_ADDC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $fi",
@@ -363,7 +363,7 @@ export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
@@ -422,7 +422,7 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $fi",
@@ -439,7 +439,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -447,7 +447,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -485,7 +485,7 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_I16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
@@ -533,7 +533,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
@@ -550,7 +550,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -558,7 +558,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -576,7 +576,7 @@ export const VOP3_of_V_CMP_CLASS_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_CLASS_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
@@ -616,7 +616,7 @@ export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CMP_CLASS_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $fi",
@@ -633,7 +633,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -641,7 +641,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADD3_U32, AnyLiteral]);
 export const Marked_BusCodes = /* @__PURE__ */ new rt.Compound({
@@ -671,7 +671,7 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -681,7 +681,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -704,7 +704,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -724,7 +724,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const Form_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -758,7 +758,7 @@ export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -768,7 +768,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -817,7 +817,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -856,7 +856,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
   if (
@@ -874,7 +874,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -894,7 +894,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -915,8 +915,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -926,8 +929,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -937,8 +943,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -948,8 +957,11 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -958,8 +970,10 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -968,8 +982,8 @@ export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_of_V_DOT4_F32_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Clear),
-    neg_hi: o(Optional_neg_hi_Clear),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_Clear),
+    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -979,8 +993,7 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
@@ -991,8 +1004,9 @@ export const OneOf_VSrc128 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAdde
 export const VOP3P_VReg128_VSrc64_VSrc64_OneOf_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg128), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc128), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit),
+    vdst: o(VReg128), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc128),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1002,8 +1016,9 @@ export const OneOf_VSrc64 = /* @__PURE__ */ new rt.OneOf("", [VSrc64, NullAddend
 export const VOP3P_VReg64_VSrc64_VSrc64_OneOf_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc64), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit),
+    vdst: o(VReg64), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc64),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1016,7 +1031,8 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg64), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc64_of_V_WMMA_BF16_16X16X16_BF16),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1026,7 +1042,7 @@ export const VOP3P_VReg128_VSrc32_VSrc32_OneOf_VSrc128 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc128),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1035,8 +1051,8 @@ export const VOP3P_VReg128_VSrc32_VSrc32_OneOf_VSrc128 = /* @__PURE__ */ new rt.
 export const VOP3P_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc128), neg_lo: o(Optional_neg_lo_Clear),
-    neg_hi: o(Optional_neg_hi_Clear),
+    vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc128), neg_lo: o(Optional_OneOf_Clear),
+    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1055,8 +1071,8 @@ export const VOP3P_VReg128_VSrc64_VSrc128_VSrc32 = /* @__PURE__ */ new rt.PlainF
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32), op_sel: o(Optional_index_key_U2),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P,
   mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1066,8 +1082,8 @@ export const VOP3P_VReg64_VSrc64_VSrc128_VSrc32 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg64), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32), op_sel: o(Optional_index_key_U2),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P,
   mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1077,7 +1093,7 @@ export const VOP3P_VReg128_VSrc32_VSrc64_VSrc32 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc64), src2: o(VSrc32), op_sel: o(Optional_index_key_U2),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1087,7 +1103,7 @@ export const VOP3P_VReg128_VSrc32_VSrc32_VSrc32 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc32), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1097,7 +1113,7 @@ export const VOP3P_of_V_SWMMAC_I32_16X16X64_IU4 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc64), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],

@@ -449,7 +449,10 @@ export type Signature =
         sdata: rt.Register, sbase: rt.Register, offset: number,
         policy?: { th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS", scope: "SCOPE_SYS" }
           | { scope: "SCOPE_SYS", th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | null }
-          | { th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null, scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" }
+          | {
+            th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
           | null,
       },
       "sbase" | "sdata" | "nv" | "policy" | "offset" | "scale_offset" | "soffset"
@@ -479,7 +482,10 @@ export type Signature =
         sdata: rt.Register, sbase: rt.Register, soffset: rt.Register, offset?: number,
         policy?: { th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS", scope: "SCOPE_SYS" }
           | { scope: "SCOPE_SYS", th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | null }
-          | { th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null, scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" }
+          | {
+            th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
           | null,
       },
       "sbase" | "sdata" | "nv" | "policy" | "offset" | "scale_offset" | "soffset"
@@ -1089,7 +1095,10 @@ export type Signature =
   | rt.SignatureOf<
       | "V_CVT_PK_F32_FP8_e64"
       | "V_CVT_PK_F32_BF8_e64",
-      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, d: number } },
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+      },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
@@ -1186,7 +1195,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1215,8 +1226,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1233,7 +1244,8 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number },
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1244,7 +1256,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1286,15 +1299,19 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, d: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
       | "V_PERMLANE16_VAR_B32"
       | "V_PERMLANEX16_VAR_B32",
-      { vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: { a: number, b: number } },
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">,
+      },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
@@ -1304,7 +1321,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1327,8 +1345,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1338,7 +1356,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1616,8 +1635,15 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number },
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1642,9 +1668,10 @@ export type Signature =
       | "V_PK_MAXIMUM_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number },
-        op_sel_hi?: { a: number, b: number }, neg_lo?: { a: number, b: number }, neg_hi?: { a: number, b: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1656,8 +1683,11 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
-        clamp?: boolean,
+        "lit">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1669,7 +1699,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1681,7 +1714,11 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">, neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        "lit">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1696,7 +1733,10 @@ export type Signature =
       | "V_WMMA_F32_16X16X16_BF8_BF8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1706,7 +1746,8 @@ export type Signature =
       | "V_WMMA_I32_16X16X32_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: { a: number, b: number, c: number }, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1717,7 +1758,10 @@ export type Signature =
       | "V_SWMMAC_BF16_16X16X32_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1727,7 +1771,8 @@ export type Signature =
       | "V_SWMMAC_I32_16X16X64_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
-        neg_lo?: { a: number, b: number, c: number }, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1755,8 +1800,9 @@ export type Signature =
       | "V_INTERP_P2_RTZ_F16_F32",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "neg">, src1: rt.Tagged<rt.Register, "neg">,
-        src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean, op_sel?: { a: number, b: number, c: number, d: number },
-        wait_exp?: number,
+        src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
     >
@@ -1981,7 +2027,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2014,7 +2060,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2069,7 +2115,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2124,7 +2170,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2162,7 +2208,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2196,7 +2242,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2218,7 +2264,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2244,7 +2290,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2267,7 +2313,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null
       },
@@ -2323,7 +2369,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2379,7 +2425,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2415,7 +2461,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2449,7 +2495,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2494,7 +2540,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         tfe?: boolean,
@@ -2538,7 +2584,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2594,7 +2640,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2624,7 +2670,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2658,7 +2704,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
       },
@@ -2685,7 +2731,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2715,7 +2761,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2745,7 +2791,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2776,7 +2822,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -2809,7 +2855,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -2840,7 +2886,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -2874,7 +2920,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2908,7 +2954,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2942,7 +2988,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, d16?: boolean,
@@ -2976,7 +3022,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3010,7 +3056,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3044,7 +3090,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3092,7 +3138,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3139,7 +3185,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean,
@@ -3170,7 +3216,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3251,7 +3297,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3289,7 +3335,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3334,7 +3380,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3378,7 +3424,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean, d16?: boolean,
@@ -3409,7 +3455,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean,
@@ -3439,7 +3485,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         r128?: boolean, a16?: boolean, tfe?: boolean, lwe?: boolean,
@@ -4146,7 +4192,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4183,8 +4230,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4199,7 +4246,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4230,7 +4278,8 @@ export type Signature =
       | "V_SUB_I16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4245,7 +4294,9 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4259,8 +4310,9 @@ export type Signature =
       | "V_MAXIMUM_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4274,7 +4326,9 @@ export type Signature =
       | "V_CVT_PK_BF8_F32_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number },
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4778,7 +4832,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4809,8 +4864,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4822,7 +4877,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4847,7 +4903,8 @@ export type Signature =
       | "V_SUB_I16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4859,7 +4916,9 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4870,8 +4929,9 @@ export type Signature =
       | "V_MAXIMUM_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4882,7 +4942,9 @@ export type Signature =
       | "V_CVT_PK_BF8_F32_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">, op_sel?: { a: number, b: number, d: number },
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5338,9 +5400,15 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5356,7 +5424,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5372,7 +5443,10 @@ export type Signature =
       | "V_DOT4_F32_BF8_BF8_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5386,9 +5460,15 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5401,7 +5481,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: { a: number, b: number, c: number }, op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5414,7 +5497,10 @@ export type Signature =
       | "V_DOT4_F32_BF8_BF8_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: { a: number, b: number, c: number }, neg_hi?: { a: number, b: number, c: number },
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

@@ -32,8 +32,10 @@ import {
   LiteralLowHalf,
   MUBUF,
   NoBase,
+  NullBase,
   Number64_E11M52,
   Off,
+  OneOf_GlobalBase,
   Optional_AtomicPolicy,
   Optional_BufferImmediate,
   Optional_FlatOffset,
@@ -110,7 +112,7 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
@@ -122,7 +124,8 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["src_shared_limit", 236, { file: "shared_limit", index: 0, count: 2 }],
     ["src_private_base", 237, { file: "private_base", index: 0, count: 2 }],
     ["src_private_limit", 238, { file: "private_limit", index: 0, count: 2 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["shared_base", 235], ["shared_limit", 236],
+    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126], ["shared_base", 235], ["shared_limit", 236],
     ["private_base", 237], ["private_limit", 238], ["scc", 253],
   ],
   2,
@@ -167,35 +170,35 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg32_SSrc32_SSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1, $k",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32), k: o(K32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg32_SSrc32_K32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $k, $src1",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), k: o(K32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SSrcF16 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register or a number", [SRead32, InlineF16, LiteralF16, LitF16], ["", "", "", "lit"],
@@ -205,7 +208,7 @@ export const SOP2_SReg32_SSrcF16_SSrcF16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrcF16), src1: o(SSrcF16) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_IB_STS', 'HW_REG_WAVE_MODE', 'HW_REG_WAVE_STATUS', 'HW_REG_WAVE_STATE_PRIV', ...",
@@ -249,35 +252,35 @@ export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $imm32",
   operands: (o) => ({ simm16: o(HwReg), imm32: o(Imm32) }),
   layout: SOPK_of_S_SETREG_IMM32_B32,
   mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -296,35 +299,35 @@ export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_GS_ALLOC_REQ', ...",
@@ -352,14 +355,14 @@ export const SOP1_SReg32_RequestMessage = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(RequestMessage) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_RequestMessage = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(RequestMessage) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SSrcLowHalf = /* @__PURE__ */ new rt.OneOf(
   "a scalar register or a number", [SRead32, Inline32, LiteralLowHalf, Lit32], ["", "", "", "lit"],
@@ -369,28 +372,28 @@ export const SOP1_SReg32_SSrcLowHalf = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrcLowHalf) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SSrc16 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register or a number", [SRead32, Inline16, Literal16, Lit16], ["", "", "", "lit"],
@@ -400,7 +403,7 @@ export const SOPC_SSrc16_SSrc16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc16), src1: o(SSrc16) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
 export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
@@ -408,7 +411,7 @@ export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Message) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const ScaleOffset = /* @__PURE__ */ new rt.Names("'scale_offset'", [["scale_offset", 1], ["noscale_offset", 0]]);
 export const Flag_ScaleOffset = /* @__PURE__ */ new rt.Flag(ScaleOffset);
@@ -422,7 +425,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -433,7 +436,6 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -443,7 +445,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -454,7 +456,6 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData96_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -464,7 +465,7 @@ export const SMEM_SData96_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData96_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -475,7 +476,6 @@ export const SMEM_SData96_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -485,7 +485,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -496,7 +496,6 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -506,7 +505,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -517,7 +516,6 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -527,7 +525,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -538,7 +536,6 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy $nv",
@@ -569,7 +566,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $policy $nv"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -580,7 +577,6 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData96_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy $nv",
@@ -807,7 +803,7 @@ export const FLAT_VReg32_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr $offset $policy $nv",
@@ -827,7 +823,7 @@ export const FLAT_VReg64_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr $offset $policy $nv",
@@ -847,7 +843,7 @@ export const FLAT_VReg96_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr $offset $policy $nv",
@@ -867,7 +863,7 @@ export const FLAT_VReg128_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -887,7 +883,7 @@ export const FLAT_of_FLAT_STORE_BYTE_SADDR = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const FLAT_VReg64_VReg64_of_FLAT_STORE_DWORDX2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -907,7 +903,7 @@ export const FLAT_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -927,7 +923,7 @@ export const FLAT_VReg32_VReg96_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -947,7 +943,7 @@ export const FLAT_VReg32_VReg128_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -967,7 +963,7 @@ export const FLAT_of_FLAT_ATOMIC_SWAP_SADDR = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata $offset $policy $nv",
@@ -987,7 +983,7 @@ export const FLAT_VReg32_VReg32_VReg32_BasePair = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -1007,7 +1003,7 @@ export const FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR = /* @__PURE__ */ new rt.PlainFor
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata $offset $policy $nv",
@@ -1027,7 +1023,7 @@ export const FLAT_VReg32_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata $offset $policy $nv",
@@ -1047,7 +1043,7 @@ export const FLAT_VReg64_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg128_of_FLAT_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -1067,7 +1063,7 @@ export const FLAT_of_FLAT_ATOMIC_CMPSWAP_X2_SADDR = /* @__PURE__ */ new rt.Plain
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata $offset $policy $nv",
@@ -1087,7 +1083,7 @@ export const FLAT_VReg64_VReg32_VReg128_BasePair = /* @__PURE__ */ new rt.PlainF
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr $offset $policy $nv",
@@ -1106,7 +1102,7 @@ export const FLAT_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GlobalAddress = /* @__PURE__ */ new rt.Choice(
   [VReg32, VReg64], ["one vector register", "2 vector registers"],
@@ -1133,7 +1129,7 @@ export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
@@ -1143,7 +1139,7 @@ export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
@@ -1153,7 +1149,7 @@ export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
@@ -1163,17 +1159,17 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
-export const GLOBAL_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
+export const GLOBAL_VReg32_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $saddr $offset $policy $nv",
   operands: (o) => ({
-    vdst: o(VReg32), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset), policy: o(Optional_VectorLoadPolicy),
-    nv: o(Flag_NonVolatile),
+    vdst: o(VReg32), saddr: o(OneOf_GlobalBase), offset: o(Optional_SegmentOffset),
+    policy: o(Optional_VectorLoadPolicy), nv: o(Flag_NonVolatile),
   }),
   layout: GLOBAL,
   mask: [0xff3fc000, 0x7f830000, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const VReg1024 = /* @__PURE__ */ new rt.RegisterRun(
   "32 vector registers",
@@ -1187,7 +1183,7 @@ export const GLOBAL_VReg1024_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1197,7 +1193,7 @@ export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1207,7 +1203,7 @@ export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1217,7 +1213,7 @@ export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1227,17 +1223,17 @@ export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
-export const GLOBAL_VReg32_GlobalBase_of_GLOBAL_STORE_DWORD_ADDTID = /* @__PURE__ */ new rt.PlainForm({
+export const GLOBAL_of_GLOBAL_STORE_DWORD_ADDTID = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $saddr $offset $policy $nv",
   operands: (o) => ({
-    vdata: o(VReg32), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset), policy: o(Optional_StorePolicy),
+    vdata: o(VReg32), saddr: o(OneOf_GlobalBase), offset: o(Optional_SegmentOffset), policy: o(Optional_StorePolicy),
     nv: o(Flag_NonVolatile),
   }),
   layout: GLOBAL,
   mask: [0xff3fc000, 0x000300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg1024_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1247,7 +1243,7 @@ export const GLOBAL_GlobalAddress_VReg1024_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export function Rules_of_GLOBAL_ATOMIC_SWAP(v: rt.Slots): string | undefined {
   if (!(((v[5] >>> 2) & 0x1) - 0 === 0)) return "an atomic that returns a value needs a register for it";
@@ -1262,7 +1258,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
 });
 export function Rules_of_GLOBAL_ATOMIC_SWAP_RTN(v: rt.Slots): string | undefined {
   if (!(((v[5] >>> 2) & 0x1) - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
@@ -1277,7 +1273,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
+  fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1287,7 +1283,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1297,7 +1293,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
+  fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1307,7 +1303,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
+  fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1317,7 +1313,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -1328,7 +1324,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
+  fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_Bare = /* @__PURE__ */ new rt.PlainForm({
   text: "$policy $nv",
@@ -1345,7 +1341,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -1356,7 +1352,7 @@ export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf(
   "a scalar register",
   [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named],
 );
-export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters, NoBase]);
+export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters, NoBase, NullBase]);
 export function Rules_of_SCRATCH_LOAD_UBYTE(v: rt.Slots): string | undefined {
   if (!((v[3] - 0 === 0) || (v[4] - 1 === 0))) return "scale_offset needs a vector address";
   return undefined;

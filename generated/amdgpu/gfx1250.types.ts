@@ -476,7 +476,10 @@ export type Signature =
         sdata: rt.Register, sbase: rt.Register, offset: number, scale_offset?: boolean,
         policy?: { th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS", scope: "SCOPE_SYS" }
           | { scope: "SCOPE_SYS", th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | null }
-          | { th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null, scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" }
+          | {
+            th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
           | null,
         nv?: boolean,
       },
@@ -497,7 +500,10 @@ export type Signature =
         sdata: rt.Register, sbase: rt.Register, soffset: rt.Register, offset?: number, scale_offset?: boolean,
         policy?: { th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS", scope: "SCOPE_SYS" }
           | { scope: "SCOPE_SYS", th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | null }
-          | { th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null, scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" }
+          | {
+            th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
           | null,
         nv?: boolean,
       },
@@ -518,7 +524,10 @@ export type Signature =
         sdata: rt.Register, sbase: rt.Register, offset: number,
         policy?: { th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS", scope: "SCOPE_SYS" }
           | { scope: "SCOPE_SYS", th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | null }
-          | { th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null, scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" }
+          | {
+            th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
           | null,
         nv?: boolean,
       },
@@ -539,7 +548,10 @@ export type Signature =
         sdata: rt.Register, sbase: rt.Register, soffset: rt.Register, offset?: number,
         policy?: { th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS", scope: "SCOPE_SYS" }
           | { scope: "SCOPE_SYS", th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | null }
-          | { th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null, scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" }
+          | {
+            th?: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_LU" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
           | null,
         nv?: boolean,
       },
@@ -798,7 +810,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -837,7 +849,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -871,7 +883,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -905,7 +917,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -964,7 +976,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1023,7 +1035,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1082,7 +1094,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1142,7 +1154,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1165,7 +1177,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1188,7 +1200,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1243,7 +1255,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1282,7 +1294,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1305,7 +1317,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1332,7 +1344,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1356,7 +1368,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1415,7 +1427,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1475,7 +1487,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1498,7 +1510,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1536,7 +1548,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1572,7 +1584,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1609,7 +1621,7 @@ export type Signature =
           | {
             th?: "TH_LOAD_NT"
               | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean, tfe?: boolean,
@@ -1644,7 +1656,7 @@ export type Signature =
             th?: "TH_STORE_NT"
               | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
               | "TH_STORE_NT_WB" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,
@@ -1704,7 +1716,7 @@ export type Signature =
           | {
             th?: "TH_ATOMIC_RETURN"
               | "TH_ATOMIC_NT" | "TH_ATOMIC_NT_RETURN" | "TH_ATOMIC_CASCADE_RT" | "TH_ATOMIC_CASCADE_NT" | null,
-            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV",
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
           }
           | null,
         nv?: boolean,

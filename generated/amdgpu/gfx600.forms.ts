@@ -102,7 +102,7 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SReg64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -115,7 +115,9 @@ export const SReg64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
 export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
   [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
-    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }]],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108],
+    ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126]],
   2,
 );
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SReg64_sx2, SReg64_ttmpx2, SReg64_named]);
@@ -132,7 +134,9 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
   [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
     ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
     ["src_vccz", 251, { file: "vccz", index: 0, count: 2 }], ["src_execz", 252, { file: "execz", index: 0, count: 2 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["vccz", 251], ["execz", 252], ["scc", 253]],
+    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108], ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110],
+    ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126], ["vccz", 251], ["execz", 252], ["scc", 253]],
   2,
 );
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SRead64_sx2, SRead64_ttmpx2, SRead64_named]);
@@ -175,21 +179,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
 export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
@@ -197,7 +201,7 @@ export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const Hex16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535, hex: true });
 
@@ -221,7 +225,7 @@ export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const UHex16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535, hex: true });
 export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
@@ -229,7 +233,7 @@ export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(UHex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_HW_ID', ...",
@@ -303,14 +307,14 @@ export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SmallWord = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -16, max: 64, signed: true });
 export const Hex32 = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -2147483648, max: 4294967295, hex: true });
@@ -338,7 +342,7 @@ export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(HwReg), imm32: o(Imm32) }),
   layout: SOPK_of_S_SETREG_IMM32_B32,
   mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const WordCount = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535 });
 export const BranchTarget_number = /* @__PURE__ */ new rt.Label(WordCount, { unit: 4, base: 4 });
@@ -350,7 +354,7 @@ export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  suffix: "_e32",
 });
 
 // SOP1, from sop1.td
@@ -373,14 +377,14 @@ export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRegOrCondition_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -409,49 +413,49 @@ export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
   operands: (o) => ({ sdst: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ffff], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 
 // SOPC, from sopc.td
@@ -474,14 +478,14 @@ export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 
 // SOPP, from sopp.td
@@ -503,7 +507,7 @@ export const SOPP_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(BranchTarget) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535 });
 export const Optional_U16 = /* @__PURE__ */ new rt.Optional(U16, 0, false);
@@ -512,7 +516,7 @@ export const SOPP_Bare = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Optional_U16) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Imm16 = /* @__PURE__ */ new rt.Immediate({
   width: 16, min: -32768, max: 65535, hex: true, decimalUpTo: 64,
@@ -522,14 +526,14 @@ export const SOPP_Imm16 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Imm16) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPP_Bare_of_S_BARRIER = /* @__PURE__ */ new rt.PlainForm({
   text: "",
   operands: () => ({}),
   layout: SOPP,
   mask: [0xffffffff], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const U4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15 });
 export const Vmcnt = /* @__PURE__ */ new rt.Compound({
@@ -576,7 +580,7 @@ export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(WaitCounts) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names("'MSG_INTERRUPT'", [["MSG_INTERRUPT", 1]]);
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
@@ -742,7 +746,7 @@ export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Message) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SData32_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -770,7 +774,9 @@ export const SBase64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
 export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
   [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
-    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }]],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108],
+    ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126]],
   2,
 );
 export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SBase64_sx2, SBase64_ttmpx2, SBase64_named]);
@@ -797,7 +803,7 @@ export const SMRD_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SmrdConditions = /* @__PURE__ */ new rt.RegisterNames(
@@ -828,7 +834,7 @@ export const SMRD_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -841,7 +847,8 @@ export const SData64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
 export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
   [["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["tba", 108, { file: "tba", index: 0, count: 2 }],
-    ["tma", 110, { file: "tma", index: 0, count: 2 }]],
+    ["tma", 110, { file: "tma", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108], ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110]],
   2,
 );
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [SData64_sx2, SData64_ttmpx2, SData64_named]);
@@ -850,7 +857,7 @@ export const SMRD_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -858,7 +865,7 @@ export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -874,7 +881,7 @@ export const SMRD_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -882,7 +889,7 @@ export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
@@ -898,7 +905,7 @@ export const SMRD_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -906,7 +913,7 @@ export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData512 = /* @__PURE__ */ new rt.RegisterRun(
   "16 scalar registers",
@@ -917,7 +924,7 @@ export const SMRD_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -925,7 +932,7 @@ export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SBase128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -957,7 +964,7 @@ export const SMRD_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -965,7 +972,7 @@ export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMRD_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -1387,7 +1394,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VReg16Short = /* @__PURE__ */ new rt.RegisterRun(
   "one vector register",
@@ -1515,7 +1522,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -1550,7 +1557,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Vcc = /* @__PURE__ */ new rt.RegisterNames("'vcc'", [["vcc", 0, { file: "vcc", index: 0, count: 2 }]]);
 export const Implied_VSrc32 = /* @__PURE__ */ new rt.Implied(VSrc32, 0x100);
@@ -1618,7 +1625,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   operands: (o) => ({ vdst: o(VReg32), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -1692,7 +1699,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1865,7 +1872,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1910,7 +1917,7 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const Implied_VSrc64 = /* @__PURE__ */ new rt.Implied(VSrc64, 0x100);
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -1918,7 +1925,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1926,7 +1933,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1941,7 +1948,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64], ["", "lit"]);
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
@@ -1950,7 +1957,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
@@ -1959,21 +1966,21 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
@@ -1993,7 +2000,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export function Rules_of_V_MAD_U32_U24(v: rt.Slots): string | undefined {
   if (
@@ -2030,14 +2037,14 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MQSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_MQSAD_PK_U16_U8,
 });
 export const VOP3_VReg64_B64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -2086,7 +2093,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -2131,7 +2138,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -2172,7 +2179,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -2195,7 +2202,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -2204,7 +2211,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
@@ -3094,20 +3101,48 @@ export const SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes = /* @__PU
   },
 });
 export const U7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127 });
-export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf(
+export const FormatValue = /* @__PURE__ */ new rt.OneOf(
   "",
   [SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
     SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes, U7],
   ["[]", "[]", "[,]", "[,]", ""],
 );
-export const ElementFormat = /* @__PURE__ */ new rt.Compound({
+export const Format_FormatValue = /* @__PURE__ */ new rt.Compound({
   text: "format:$value",
-  operands: (o) => ({ value: o(OneOf_of_TBUFFER_LOAD_FORMAT_X) }),
+  operands: (o) => ({ value: o(FormatValue) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
+export const Dfmt_U4 = /* @__PURE__ */ new rt.Compound({
+  text: "dfmt:$value",
+  operands: (o) => ({ value: o(U4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_dfmt_U4 = /* @__PURE__ */ new rt.Optional(Dfmt_U4, 1, false);
+export const Nfmt_U3 = /* @__PURE__ */ new rt.Compound({
+  text: "nfmt:$value",
+  operands: (o) => ({ value: o(U3) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_nfmt_U3 = /* @__PURE__ */ new rt.Optional(Nfmt_U3, 0, false);
+export const NumberedParts = /* @__PURE__ */ new rt.Compound({
+  text: "$dfmt $nfmt", printed: false, separators: [" ", ","],
+  operands: (o) => ({ dfmt: o(Optional_dfmt_U4), nfmt: o(Optional_nfmt_U3) }),
+  pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+    v[1] = (value >>> 4) & 0x7;
+  },
+});
+export const ElementFormat = /* @__PURE__ */ new rt.OneOf("", [Format_FormatValue, NumberedParts], ["format", ""]);
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 
 // MTBUF, from buffer-formats.td
@@ -3155,6 +3190,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $addr64 $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $addr64 $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
@@ -3166,6 +3205,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $addr64 $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $addr64 $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
@@ -3177,6 +3220,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $addr64 $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $addr64 $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
@@ -3188,6 +3235,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $addr64 $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $addr64 $offset $glc $slc",
+  ],
 });
 export const Components = /* @__PURE__ */ new rt.Choice(
   [VReg32, VReg64, VReg96, VReg128, VReg160],

@@ -1181,8 +1181,9 @@ export const table: rt.Table = {
     featureSources: [],
   },
   registerNames: [
-    "s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "tba", "tba_lo", "tba_hi", "tma", "tma_lo", "tma_hi", "exec",
-    "exec_lo", "exec_hi", "m0", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc", "src_lds_direct",
-    "lds_direct",
+    "s#", "ttmp#", "v#", "acc#", "vcc", "[vcc_lo,vcc_hi]", "[vcc_lo, vcc_hi]", "vcc_lo", "vcc_hi", "tba",
+    "[tba_lo,tba_hi]", "[tba_lo, tba_hi]", "tba_lo", "tba_hi", "tma", "[tma_lo,tma_hi]", "[tma_lo, tma_hi]", "tma_lo",
+    "tma_hi", "exec", "[exec_lo,exec_hi]", "[exec_lo, exec_hi]", "exec_lo", "exec_hi", "m0", "src_vccz", "vccz",
+    "src_execz", "execz", "src_scc", "scc", "src_lds_direct", "lds_direct",
   ],
 };

@@ -1524,8 +1524,8 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number,
-        "[,]" | "[]">, idxen?: boolean, offen?: boolean, addr64?: boolean, offset?: number, glc?: boolean,
+          | number | null,
+        "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, addr64?: boolean, offset?: number, glc?: boolean,
         slc?: boolean,
       },
       "offset" | "offen" | "idxen" | "glc" | "addr64" | "format" | "vaddr" | "vdata" | "srsrc" | "slc" | "soffset"

@@ -138,7 +138,7 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
@@ -146,7 +146,10 @@ export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["vcc", 106, { file: "vcc", index: 0, count: 2 }],
     ["flat_scratch", 104, { file: "flat_scratch", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 104], ["[flat_scratch_lo, flat_scratch_hi]", 104], ["[tba_lo,tba_hi]", 108],
+    ["[tba_lo, tba_hi]", 108], ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126],
   ],
   2,
 );
@@ -159,6 +162,9 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
     ["exec", 126, { file: "exec", index: 0, count: 2 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 2 }],
     ["src_execz", 252, { file: "execz", index: 0, count: 2 }], ["src_scc", 253, { file: "scc", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[flat_scratch_lo,flat_scratch_hi]", 104],
+    ["[flat_scratch_lo, flat_scratch_hi]", 104], ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108],
+    ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126],
     ["vccz", 251], ["execz", 252], ["scc", 253],
   ],
   2,
@@ -172,21 +178,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
 export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
@@ -194,56 +200,56 @@ export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(UHex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -268,63 +274,63 @@ export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
   operands: (o) => ({ sdst: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ffff], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SData32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -343,7 +349,10 @@ export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["vcc", 106, { file: "vcc", index: 0, count: 2 }],
     ["flat_scratch", 104, { file: "flat_scratch", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 104], ["[flat_scratch_lo, flat_scratch_hi]", 104], ["[tba_lo,tba_hi]", 108],
+    ["[tba_lo, tba_hi]", 108], ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126],
   ],
   2,
 );
@@ -353,7 +362,7 @@ export const SMRD_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32, SmrdConditions]);
@@ -362,7 +371,7 @@ export const SMRD_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const LiteralDwordOffset = /* @__PURE__ */ new rt.Literal(
   Number64_E11M52,
@@ -373,7 +382,6 @@ export const SMRD_SData32_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.Pl
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true,
 });
 export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
@@ -381,6 +389,9 @@ export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["vcc", 106, { file: "vcc", index: 0, count: 2 }],
     ["flat_scratch", 104, { file: "flat_scratch", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[flat_scratch_lo,flat_scratch_hi]", 104],
+    ["[flat_scratch_lo, flat_scratch_hi]", 104], ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108],
+    ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110],
   ],
   2,
 );
@@ -390,7 +401,7 @@ export const SMRD_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -398,21 +409,20 @@ export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMRD_SData64_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true,
 });
 export const SMRD_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -420,21 +430,20 @@ export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMRD_SData128_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true,
 });
 export const SMRD_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -442,21 +451,20 @@ export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMRD_SData256_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true,
 });
 export const SMRD_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -464,14 +472,13 @@ export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMRD_SData512_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true,
 });
 export const SMRD_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -500,7 +507,7 @@ export const SMRD_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -508,14 +515,13 @@ export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMRD_SData64_SBase128_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
-  isList: true,
 });
 export const SMRD_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset",
@@ -810,7 +816,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -891,7 +897,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -926,7 +932,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1",
@@ -949,7 +955,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   operands: (o) => ({ vdst: o(VReg32), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -1021,7 +1027,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1178,7 +1184,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1207,14 +1213,14 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1222,7 +1228,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1237,7 +1243,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -1245,7 +1251,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
@@ -1254,21 +1260,21 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
@@ -1288,7 +1294,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export function Rules_of_V_MAD_U32_U24(v: rt.Slots): string | undefined {
   if (
@@ -1311,7 +1317,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -1332,7 +1338,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VSrc128 = /* @__PURE__ */ new rt.RegisterRun(
   "4 vector registers",
@@ -1343,14 +1349,14 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg128), src0: o(B64_long), src1: o(B32_long), src2: o(VSrc128) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg64_B64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -1399,7 +1405,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -1444,7 +1450,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -1485,7 +1491,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -1508,7 +1514,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -1517,7 +1523,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
@@ -1568,6 +1574,16 @@ export const DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL = /* @__PURE__ */ new rt.PlainFo
   mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000],
   aliases: ["$offset, gds"],
 });
+export const Clear = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 0 });
+export const FlatOffset = /* @__PURE__ */ new rt.Compound({
+  text: "offset:$value",
+  operands: (o) => ({ value: o(Clear) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 
 // FLAT, from flat-formats.td
 // 63-56 vdst | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 17 slc | 16 glc
@@ -1592,57 +1608,73 @@ export const FLAT: rt.FormatLayout = {
   },
 };
 export const FLAT_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $vaddr $glc $slc",
-  operands: (o) => ({ vdst: o(VReg32), vaddr: o(VReg64), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vdst, $vaddr $offset $glc $slc",
+  operands: (o) => ({
+    vdst: o(VReg32), vaddr: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $vaddr $glc $slc",
-  operands: (o) => ({ vdst: o(VReg64), vaddr: o(VReg64), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vdst, $vaddr $offset $glc $slc",
+  operands: (o) => ({
+    vdst: o(VReg64), vaddr: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1,
 });
 export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $vaddr $glc $slc",
-  operands: (o) => ({ vdst: o(VReg96), vaddr: o(VReg64), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vdst, $vaddr $offset $glc $slc",
+  operands: (o) => ({
+    vdst: o(VReg96), vaddr: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1,
 });
 export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $vaddr $glc $slc",
-  operands: (o) => ({ vdst: o(VReg128), vaddr: o(VReg64), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vdst, $vaddr $offset $glc $slc",
+  operands: (o) => ({
+    vdst: o(VReg128), vaddr: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vaddr, $vdata $glc $slc",
-  operands: (o) => ({ vaddr: o(VReg64), vdata: o(VReg32), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vaddr, $vdata $offset $glc $slc",
+  operands: (o) => ({
+    vaddr: o(VReg64), vdata: o(VReg32), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg64_of_FLAT_STORE_DWORDX2 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vaddr, $vdata $glc $slc",
-  operands: (o) => ({ vaddr: o(VReg64), vdata: o(VReg64), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vaddr, $vdata $offset $glc $slc",
+  operands: (o) => ({
+    vaddr: o(VReg64), vdata: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vaddr, $vdata $glc $slc",
-  operands: (o) => ({ vaddr: o(VReg64), vdata: o(VReg96), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vaddr, $vdata $offset $glc $slc",
+  operands: (o) => ({
+    vaddr: o(VReg64), vdata: o(VReg96), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vaddr, $vdata $glc $slc",
-  operands: (o) => ({ vaddr: o(VReg64), vdata: o(VReg128), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vaddr, $vdata $offset $glc $slc",
+  operands: (o) => ({
+    vaddr: o(VReg64), vdata: o(VReg128), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1,
@@ -1652,8 +1684,10 @@ export function Rules_of_FLAT_ATOMIC_SWAP(v: rt.Slots): string | undefined {
   return undefined;
 }
 export const FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vaddr, $vdata $glc $slc",
-  operands: (o) => ({ vaddr: o(VReg64), vdata: o(VReg32), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vaddr, $vdata $offset $glc $slc",
+  operands: (o) => ({
+    vaddr: o(VReg64), vdata: o(VReg32), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
@@ -1663,50 +1697,58 @@ export function Rules_of_FLAT_ATOMIC_SWAP_RTN(v: rt.Slots): string | undefined {
   return undefined;
 }
 export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $vaddr, $vdata $glc $slc",
+  text: " $vdst, $vaddr, $vdata $offset $glc $slc",
   operands: (o) => ({
-    vdst: o(VReg32), vaddr: o(VReg64), vdata: o(VReg32), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    vdst: o(VReg32), vaddr: o(VReg64), vdata: o(VReg32), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming),
   }),
   layout: FLAT,
   mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000],
   isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vaddr, $vdata $glc $slc",
-  operands: (o) => ({ vaddr: o(VReg64), vdata: o(VReg64), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vaddr, $vdata $offset $glc $slc",
+  operands: (o) => ({
+    vaddr: o(VReg64), vdata: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $vaddr, $vdata $glc $slc",
+  text: " $vdst, $vaddr, $vdata $offset $glc $slc",
   operands: (o) => ({
-    vdst: o(VReg32), vaddr: o(VReg64), vdata: o(VReg64), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    vdst: o(VReg32), vaddr: o(VReg64), vdata: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming),
   }),
   layout: FLAT,
   mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000],
   isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $vaddr, $vdata $glc $slc",
+  text: " $vdst, $vaddr, $vdata $offset $glc $slc",
   operands: (o) => ({
-    vdst: o(VReg64), vaddr: o(VReg64), vdata: o(VReg64), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    vdst: o(VReg64), vaddr: o(VReg64), vdata: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming),
   }),
   layout: FLAT,
   mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000],
   isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg128_of_FLAT_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vaddr, $vdata $glc $slc",
-  operands: (o) => ({ vaddr: o(VReg64), vdata: o(VReg128), glc: o(Flag_Coherent), slc: o(Flag_Streaming) }),
+  text: " $vaddr, $vdata $offset $glc $slc",
+  operands: (o) => ({
+    vaddr: o(VReg64), vdata: o(VReg128), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+  }),
   layout: FLAT,
   mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000],
   isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $vaddr, $vdata $glc $slc",
+  text: " $vdst, $vaddr, $vdata $offset $glc $slc",
   operands: (o) => ({
-    vdst: o(VReg64), vaddr: o(VReg64), vdata: o(VReg128), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    vdst: o(VReg64), vaddr: o(VReg64), vdata: o(VReg128), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming),
   }),
   layout: FLAT,
   mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000],
@@ -1822,6 +1864,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $addr64 $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $addr64 $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
@@ -1833,6 +1879,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $addr64 $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $addr64 $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
@@ -1844,6 +1894,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $addr64 $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $addr64 $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $addr64 $offset $glc $slc",
@@ -1855,6 +1909,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $addr64 $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $addr64 $offset $glc $slc",
+  ],
 });
 export const Reads_exec_of_DS_NOP: rt.EffectsDefinition = {
   reads: [{ file: "exec", index: 0, count: 2 }],

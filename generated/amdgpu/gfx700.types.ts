@@ -1457,7 +1457,7 @@ export type Signature =
       | "FLAT_LOAD_DWORDX2"
       | "FLAT_LOAD_DWORDX4"
       | "FLAT_LOAD_DWORDX3",
-      { vdst: rt.Register, vaddr: rt.Register, glc?: boolean, slc?: boolean },
+      { vdst: rt.Register, vaddr: rt.Register, offset?: number, glc?: boolean, slc?: boolean },
       "glc" | "slc" | "vaddr" | "vdata" | "saddr" | "vdst"
     >
   | rt.SignatureOf<
@@ -1499,7 +1499,7 @@ export type Signature =
       | "FLAT_ATOMIC_FCMPSWAP_X2"
       | "FLAT_ATOMIC_FMIN_X2"
       | "FLAT_ATOMIC_FMAX_X2",
-      { vaddr: rt.Register, vdata: rt.Register, glc?: boolean, slc?: boolean },
+      { vaddr: rt.Register, vdata: rt.Register, offset?: number, glc?: boolean, slc?: boolean },
       "glc" | "slc" | "vaddr" | "vdata" | "saddr" | "vdst"
     >
   | rt.SignatureOf<
@@ -1535,7 +1535,7 @@ export type Signature =
       | "FLAT_ATOMIC_FCMPSWAP_X2_RTN"
       | "FLAT_ATOMIC_FMIN_X2_RTN"
       | "FLAT_ATOMIC_FMAX_X2_RTN",
-      { vdst: rt.Register, vaddr: rt.Register, vdata: rt.Register, glc?: boolean, slc?: boolean },
+      { vdst: rt.Register, vaddr: rt.Register, vdata: rt.Register, offset?: number, glc?: boolean, slc?: boolean },
       "glc" | "slc" | "vaddr" | "vdata" | "saddr" | "vdst"
     >
   | rt.SignatureOf<
@@ -1667,8 +1667,8 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number,
-        "[,]" | "[]">, idxen?: boolean, offen?: boolean, addr64?: boolean, offset?: number, glc?: boolean,
+          | number | null,
+        "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, addr64?: boolean, offset?: number, glc?: boolean,
         slc?: boolean,
       },
       "offset" | "offen" | "idxen" | "glc" | "addr64" | "format" | "vaddr" | "vdata" | "srsrc" | "slc" | "soffset"

@@ -61,6 +61,7 @@ import {
   NumberedId,
   NumberedIdOp,
   NumberedMessage,
+  NumberedParts,
   OneOf_VSrc32,
   Optional_BufferImmediate,
   Optional_Factors,
@@ -193,7 +194,7 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SReg64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -206,7 +207,11 @@ export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 102], ["[flat_scratch_lo, flat_scratch_hi]", 102],
+    ["[xnack_mask_lo,xnack_mask_hi]", 104], ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[tba_lo,tba_hi]", 108],
+    ["[tba_lo, tba_hi]", 108], ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126],
   ],
   2,
 );
@@ -224,6 +229,10 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
     ["exec", 126, { file: "exec", index: 0, count: 2 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 2 }],
     ["src_execz", 252, { file: "execz", index: 0, count: 2 }], ["src_scc", 253, { file: "scc", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[flat_scratch_lo,flat_scratch_hi]", 102],
+    ["[flat_scratch_lo, flat_scratch_hi]", 102], ["[xnack_mask_lo,xnack_mask_hi]", 104],
+    ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108],
+    ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126],
     ["vccz", 251], ["execz", 252], ["scc", 253],
   ],
   2,
@@ -255,21 +264,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
 export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
@@ -277,63 +286,63 @@ export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(UHex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRegOrCondition_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -364,77 +373,77 @@ export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
   operands: (o) => ({ sdst: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ffff], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRC0 = /* @__PURE__ */ new rt.Names("'SRC0'", [["SRC0", 1]]);
 export const Flag_SRC0 = /* @__PURE__ */ new rt.Flag(SRC0);
@@ -461,21 +470,21 @@ export const SOPC_SSrc32_IndexMode = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc32), src1: o(IndexMode) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPP_Bare_of_S_ENDPGM_SAVED = /* @__PURE__ */ new rt.PlainForm({
   text: "",
   operands: () => ({}),
   layout: SOPP,
   mask: [0xffffffff], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPP_IndexMode = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16",
   operands: (o) => ({ simm16: o(IndexMode) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_SAVEWAVE'", [["MSG_INTERRUPT", 1], ["MSG_SAVEWAVE", 4]],
@@ -500,7 +509,7 @@ export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Message) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SData32_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -530,7 +539,11 @@ export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 102], ["[flat_scratch_lo, flat_scratch_hi]", 102],
+    ["[xnack_mask_lo,xnack_mask_hi]", 104], ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[tba_lo,tba_hi]", 108],
+    ["[tba_lo, tba_hi]", 108], ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126],
   ],
   2,
 );
@@ -562,7 +575,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
@@ -591,7 +604,7 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -604,6 +617,10 @@ export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[flat_scratch_lo,flat_scratch_hi]", 102],
+    ["[flat_scratch_lo, flat_scratch_hi]", 102], ["[xnack_mask_lo,xnack_mask_hi]", 104],
+    ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108],
+    ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110],
   ],
   2,
 );
@@ -613,7 +630,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -621,7 +638,7 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -633,7 +650,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -641,7 +658,7 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
@@ -653,7 +670,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -661,7 +678,7 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData512 = /* @__PURE__ */ new rt.RegisterRun(
   "16 scalar registers",
@@ -672,7 +689,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -680,7 +697,7 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SBase128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -708,7 +725,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -716,7 +733,7 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc",
@@ -776,7 +793,7 @@ export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.Plain
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xffff0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -784,7 +801,7 @@ export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xffff0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -1027,10 +1044,20 @@ export const Sext_PartRegister = /* @__PURE__ */ new rt.Compound({
 export const B32_part = /* @__PURE__ */ new rt.OneOf(
   "a register or a number", [PartRegister, Sext_PartRegister], ["", "sext"],
 );
-export const Parts = /* @__PURE__ */ new rt.Names(
+export const BYTE_0 = /* @__PURE__ */ new rt.Names(
   "one of 'BYTE_0', 'BYTE_1', 'BYTE_2', 'BYTE_3', ...",
   [["BYTE_0", 0], ["BYTE_1", 1], ["BYTE_2", 2], ["BYTE_3", 3], ["WORD_0", 4], ["WORD_1", 5], ["DWORD", 6]],
 );
+export const U4_0to6 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 6 });
+export const Unprinted_of_V_MOV_B32_sdwa = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_0to6) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Parts = /* @__PURE__ */ new rt.OneOf("", [BYTE_0, Unprinted_of_V_MOV_B32_sdwa]);
 export const DstSel = /* @__PURE__ */ new rt.Compound({
   text: "dst_sel:$value",
   operands: (o) => ({ value: o(Parts) }),
@@ -1044,9 +1071,19 @@ export const UNUSED_PAD = /* @__PURE__ */ new rt.Names(
   "one of 'UNUSED_PAD', 'UNUSED_SEXT', 'UNUSED_PRESERVE'",
   [["UNUSED_PAD", 0], ["UNUSED_SEXT", 1], ["UNUSED_PRESERVE", 2]],
 );
+export const U4_0to2 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 2 });
+export const Unprinted_of_V_MOV_B32_sdwa_with_U4_0to2 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U4_0to2) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OrNumber = /* @__PURE__ */ new rt.OneOf("", [UNUSED_PAD, Unprinted_of_V_MOV_B32_sdwa_with_U4_0to2]);
 export const DstUnused = /* @__PURE__ */ new rt.Compound({
   text: "dst_unused:$value",
-  operands: (o) => ({ value: o(UNUSED_PAD) }),
+  operands: (o) => ({ value: o(OrNumber) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -1715,7 +1752,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $dst_sel $dst_unused $src0_sel",
@@ -1790,7 +1827,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CVT_F64_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -1842,7 +1879,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Src1Sel = /* @__PURE__ */ new rt.Compound({
   text: "src1_sel:$value",
@@ -2014,7 +2051,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export function Rules_of_V_ADDC_U32_sdwa(v: rt.Slots): string | undefined {
   if (
@@ -2119,7 +2156,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $dst_sel $dst_unused $src0_sel $src1_sel",
@@ -2548,7 +2585,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
@@ -2621,7 +2658,7 @@ export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $src0_sel $src1_sel",
@@ -2646,14 +2683,14 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2661,7 +2698,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $src0_sel $src1_sel",
@@ -2686,7 +2723,7 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $src0_sel $src1_sel",
@@ -2711,7 +2748,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64], ["", "lit"]);
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
@@ -2720,7 +2757,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2728,7 +2765,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $src0_sel $src1_sel",
@@ -2745,7 +2782,7 @@ export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $src0_sel $src1_sel",
@@ -2762,14 +2799,14 @@ export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
@@ -2789,7 +2826,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export function Rules_of_V_MAD_U16(v: rt.Slots): string | undefined {
   if (
@@ -2826,7 +2863,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP3_of_V_LERP_U8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
@@ -2856,7 +2893,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -2865,7 +2902,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -2924,7 +2961,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -2969,7 +3006,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -3010,7 +3047,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -3033,7 +3070,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -3042,7 +3079,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -3658,20 +3695,21 @@ export const SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes = /* @__PU
     v[1] = value & 0xf;
   },
 });
-export const OneOf_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.OneOf(
+export const FormatValue = /* @__PURE__ */ new rt.OneOf(
   "",
   [SplitFormat_ComponentSizes, SplitFormat_ComponentKind, SplitFormat_of_TBUFFER_LOAD_FORMAT_X,
     SplitFormat_of_TBUFFER_LOAD_FORMAT_X_with_ComponentSizes, U7],
   ["[]", "[]", "[,]", "[,]", ""],
 );
-export const ElementFormat = /* @__PURE__ */ new rt.Compound({
+export const Format_FormatValue = /* @__PURE__ */ new rt.Compound({
   text: "format:$value",
-  operands: (o) => ({ value: o(OneOf_of_TBUFFER_LOAD_FORMAT_X) }),
+  operands: (o) => ({ value: o(FormatValue) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
+export const ElementFormat = /* @__PURE__ */ new rt.OneOf("", [Format_FormatValue, NumberedParts], ["format", ""]);
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 
 // MTBUF, from buffer-formats.td
@@ -3717,6 +3755,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -3728,6 +3770,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -3739,6 +3785,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -3750,6 +3800,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Resource_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",

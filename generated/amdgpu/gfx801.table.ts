@@ -1714,8 +1714,12 @@ export const table: rt.Table = {
     featureSources: [],
   },
   registerNames: [
-    "s#", "ttmp#", "v#", "flat_scratch", "flat_scratch_lo", "flat_scratch_hi", "xnack_mask", "xnack_mask_lo",
-    "xnack_mask_hi", "vcc", "vcc_lo", "vcc_hi", "tba", "tba_lo", "tba_hi", "tma", "tma_lo", "tma_hi", "exec", "exec_lo",
-    "exec_hi", "m0", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc", "src_lds_direct", "lds_direct",
+    "s#", "ttmp#", "v#", "acc#", "flat_scratch", "[flat_scratch_lo,flat_scratch_hi]",
+    "[flat_scratch_lo, flat_scratch_hi]", "flat_scratch_lo", "flat_scratch_hi", "xnack_mask",
+    "[xnack_mask_lo,xnack_mask_hi]", "[xnack_mask_lo, xnack_mask_hi]", "xnack_mask_lo", "xnack_mask_hi", "vcc",
+    "[vcc_lo,vcc_hi]", "[vcc_lo, vcc_hi]", "vcc_lo", "vcc_hi", "tba", "[tba_lo,tba_hi]", "[tba_lo, tba_hi]", "tba_lo",
+    "tba_hi", "tma", "[tma_lo,tma_hi]", "[tma_lo, tma_hi]", "tma_lo", "tma_hi", "exec", "[exec_lo,exec_hi]",
+    "[exec_lo, exec_hi]", "exec_lo", "exec_hi", "m0", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc",
+    "src_lds_direct", "lds_direct",
   ],
 };

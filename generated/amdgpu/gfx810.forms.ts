@@ -182,7 +182,7 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
@@ -191,7 +191,11 @@ export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 102], ["[flat_scratch_lo, flat_scratch_hi]", 102],
+    ["[xnack_mask_lo,xnack_mask_hi]", 104], ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[tba_lo,tba_hi]", 108],
+    ["[tba_lo, tba_hi]", 108], ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126],
   ],
   2,
 );
@@ -205,6 +209,10 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
     ["exec", 126, { file: "exec", index: 0, count: 2 }], ["src_vccz", 251, { file: "vccz", index: 0, count: 2 }],
     ["src_execz", 252, { file: "execz", index: 0, count: 2 }], ["src_scc", 253, { file: "scc", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[flat_scratch_lo,flat_scratch_hi]", 102],
+    ["[flat_scratch_lo, flat_scratch_hi]", 102], ["[xnack_mask_lo,xnack_mask_hi]", 104],
+    ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108],
+    ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126],
     ["vccz", 251], ["execz", 252], ["scc", 253],
   ],
   2,
@@ -218,21 +226,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
 export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
@@ -240,63 +248,63 @@ export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(UHex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -323,84 +331,84 @@ export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
   operands: (o) => ({ sdst: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ffff], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc32_IndexMode = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(IndexMode) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SData32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -422,7 +430,11 @@ export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 102], ["[flat_scratch_lo, flat_scratch_hi]", 102],
+    ["[xnack_mask_lo,xnack_mask_hi]", 104], ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[tba_lo,tba_hi]", 108],
+    ["[tba_lo, tba_hi]", 108], ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126],
   ],
   2,
 );
@@ -432,7 +444,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
@@ -441,7 +453,7 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
@@ -450,6 +462,10 @@ export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
     ["tba", 108, { file: "tba", index: 0, count: 2 }], ["tma", 110, { file: "tma", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[flat_scratch_lo,flat_scratch_hi]", 102],
+    ["[flat_scratch_lo, flat_scratch_hi]", 102], ["[xnack_mask_lo,xnack_mask_hi]", 104],
+    ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[tba_lo,tba_hi]", 108], ["[tba_lo, tba_hi]", 108],
+    ["[tma_lo,tma_hi]", 110], ["[tma_lo, tma_hi]", 110],
   ],
   2,
 );
@@ -459,7 +475,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -467,14 +483,14 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc",
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -482,14 +498,14 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc",
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -497,14 +513,14 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc",
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -512,7 +528,7 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc",
@@ -534,7 +550,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -542,7 +558,7 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $glc",
@@ -570,7 +586,7 @@ export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.Plain
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xffff0000, 0x00000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -578,7 +594,7 @@ export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xffff0000, 0x000fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_ProbeMode_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset",
@@ -918,7 +934,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -953,7 +969,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -995,7 +1011,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Marked_BusCodes_of_V_ADD_CO_U32_sdwa = /* @__PURE__ */ new rt.Compound({
   text: "$value",
@@ -1059,7 +1075,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export function Rules_of_V_ADDC_U32_sdwa(v: rt.Slots): string | undefined {
   if (
@@ -1152,7 +1168,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $dst_sel $dst_unused $src0_sel $src1_sel",
@@ -1477,7 +1493,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
@@ -1506,7 +1522,7 @@ export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1521,14 +1537,14 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1536,7 +1552,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1551,7 +1567,7 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1566,7 +1582,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -1574,7 +1590,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1582,28 +1598,28 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
@@ -1623,7 +1639,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export function Rules_of_V_MAD_U16(v: rt.Slots): string | undefined {
   if (
@@ -1660,7 +1676,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP3_of_V_LERP_U8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
@@ -1690,7 +1706,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -1699,7 +1715,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -1758,7 +1774,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -1803,7 +1819,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -1844,7 +1860,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -1867,7 +1883,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -1876,7 +1892,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -2059,6 +2075,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -2070,6 +2090,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -2081,6 +2105,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -2092,6 +2120,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Choices_of_IMAGE_LOAD = /* @__PURE__ */ new rt.DependentLayout(
   MIMG,

@@ -1206,7 +1206,9 @@ export type Signature =
       | "V_MAD_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1264,8 +1266,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1280,8 +1282,9 @@ export type Signature =
       | "V_PACK_B32_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, d: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1290,7 +1293,8 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1603,9 +1607,15 @@ export type Signature =
       | "V_PK_FMA_F32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1631,8 +1641,10 @@ export type Signature =
       | "V_PK_MOV_B32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: { a: number, b: number }, op_sel_hi?: { a: number, b: number }, neg_lo?: { a: number, b: number },
-        neg_hi?: { a: number, b: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1643,8 +1655,11 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1658,8 +1673,11 @@ export type Signature =
       | "V_DOT8_U32_U4",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2279,8 +2297,9 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number,
-        "[,]" | "[]">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean, scc?: boolean,
+          | number | null,
+        "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
+        scc?: boolean,
       },
       "offset" | "offen" | "idxen" | "glc" | "format" | "vaddr" | "vdata" | "srsrc" | "scc" | "slc" | "acc" | "soffset"
     >
@@ -2300,9 +2319,9 @@ export type Signature =
       | "V_SAT_PK_U8_I16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2319,9 +2338,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2338,9 +2357,9 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2379,9 +2398,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2512,10 +2531,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2537,10 +2556,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2577,10 +2596,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2591,10 +2610,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2605,10 +2624,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2618,10 +2637,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2764,8 +2783,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -2837,8 +2856,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -2910,8 +2929,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >

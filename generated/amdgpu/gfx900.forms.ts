@@ -39,6 +39,7 @@ import {
   Choices_of_BUFFER_LOAD_FORMAT_XYZ,
   Choices_of_BUFFER_LOAD_FORMAT_XYZW,
   Choices_of_BUFFER_LOAD_FORMAT_X_LDS,
+  Clear,
   ComparedTexel,
   Components,
   Coordinate,
@@ -220,7 +221,7 @@ export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SReg64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -232,7 +233,10 @@ export const SReg64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["vcc", 106, { file: "vcc", index: 0, count: 2 }],
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 102], ["[flat_scratch_lo, flat_scratch_hi]", 102],
+    ["[xnack_mask_lo,xnack_mask_hi]", 104], ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126],
   ],
   2,
 );
@@ -254,9 +258,11 @@ export const SRead64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["src_private_limit", 238, { file: "private_limit", index: 0, count: 2 }],
     ["src_pops_exiting_wave_id", 239, { file: "pops_exiting_wave_id", index: 0, count: 2 }],
     ["src_vccz", 251, { file: "vccz", index: 0, count: 2 }], ["src_execz", 252, { file: "execz", index: 0, count: 2 }],
-    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["shared_base", 235], ["shared_limit", 236],
-    ["private_base", 237], ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252],
-    ["scc", 253],
+    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 102], ["[flat_scratch_lo, flat_scratch_hi]", 102],
+    ["[xnack_mask_lo,xnack_mask_hi]", 104], ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237],
+    ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252], ["scc", 253],
   ],
   2,
 );
@@ -269,21 +275,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
 export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
@@ -291,28 +297,28 @@ export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP2_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(Hex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg32), simm16: o(UHex16) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_HW_ID', ...",
@@ -347,42 +353,42 @@ export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $imm32",
   operands: (o) => ({ simm16: o(HwReg), imm32: o(Imm32) }),
   layout: SOPK_of_S_SETREG_IMM32_B32,
   mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SRegOrCondition_ttmp = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -413,84 +419,84 @@ export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg32), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
   operands: (o) => ({ sdst: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ffff], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64_of_S_SETPC_B64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SRegOrCondition) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
   operands: (o) => ({ src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xffffff00], match: [0xbe800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  suffix: "_e32",
 });
 export const SOPC_SSrc32_IndexMode = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc32), src1: o(IndexMode) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Vmcnt = /* @__PURE__ */ new rt.Compound({
   text: "vmcnt($value)",
@@ -517,7 +523,7 @@ export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(WaitCounts) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names(
   "one of 'MSG_INTERRUPT', 'MSG_SAVEWAVE', 'MSG_STALL_WAVE_GEN', 'MSG_HALT_WAVES', ...",
@@ -561,7 +567,7 @@ export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ simm16: o(Message) }),
   layout: SOPP,
   mask: [0xffff0000], match: [0xbf800000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SData32_ttmp = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -588,7 +594,10 @@ export const SBase64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["vcc", 106, { file: "vcc", index: 0, count: 2 }],
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
-    ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["exec", 126, { file: "exec", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[flat_scratch_lo,flat_scratch_hi]", 102], ["[flat_scratch_lo, flat_scratch_hi]", 102],
+    ["[xnack_mask_lo,xnack_mask_hi]", 104], ["[xnack_mask_lo, xnack_mask_hi]", 104], ["[exec_lo,exec_hi]", 126],
+    ["[exec_lo, exec_hi]", 126],
   ],
   2,
 );
@@ -620,7 +629,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
@@ -649,7 +658,7 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const Offset_AddressOffset = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
@@ -688,7 +697,6 @@ export const SMEM_of_S_LOAD_DWORD_SGPR_IMM_with_SMEM = /* @__PURE__ */ new rt.Pl
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  isList: true,
 });
 export const SData64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -700,6 +708,9 @@ export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
     ["vcc", 106, { file: "vcc", index: 0, count: 2 }],
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[flat_scratch_lo,flat_scratch_hi]", 102],
+    ["[flat_scratch_lo, flat_scratch_hi]", 102], ["[xnack_mask_lo,xnack_mask_hi]", 104],
+    ["[xnack_mask_lo, xnack_mask_hi]", 104],
   ],
   2,
 );
@@ -709,7 +720,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -717,7 +728,7 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -727,7 +738,6 @@ export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  isList: true,
 });
 export const SData128_ttmpx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -739,7 +749,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -747,7 +757,7 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -757,7 +767,6 @@ export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  isList: true,
 });
 export const SData256_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
@@ -769,7 +778,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -777,7 +786,7 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -787,7 +796,6 @@ export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  isList: true,
 });
 export const SData512_sx16 = /* @__PURE__ */ new rt.RegisterRun(
   "16 scalar registers",
@@ -803,7 +811,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -811,7 +819,7 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -821,7 +829,6 @@ export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  isList: true,
 });
 export const SBase128_ttmpx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -867,7 +874,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -875,7 +882,7 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -885,7 +892,6 @@ export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.Pla
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  isList: true,
 });
 export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc",
@@ -974,7 +980,7 @@ export const SMEM_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xffff5fc0, 0xfe000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sbase"],
 });
 export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -982,21 +988,20 @@ export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xffff5fc0, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_SBase64_SOffset_of_S_DCACHE_DISCARD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sbase, $soffset $offset",
   operands: (o) => ({ sbase: o(SBase64), soffset: o(SOffset), offset: o(Optional_offset_AddressOffset) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xffff5fc0, 0x00000000], match: [0xc0024000, 0x00000000],
-  isList: true,
 });
 export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xffff4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -1004,7 +1009,7 @@ export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xffff4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  isList: true, priority: 2,
+  priority: 2,
 });
 export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset",
@@ -1013,7 +1018,6 @@ export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xffff4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  isList: true,
 });
 export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -1564,7 +1568,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $dst_sel $dst_unused $src0_sel",
@@ -1619,7 +1623,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -1681,7 +1685,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const ScalarRegisters_named_of_V_ADD_CO_U32_sdwa = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -1778,7 +1782,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $dst_sel $dst_unused $src0_sel $src1_sel",
@@ -1925,7 +1929,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP3_of_V_MUL_HI_I32_I24_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2220,7 +2224,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
@@ -2283,7 +2287,7 @@ export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2298,7 +2302,7 @@ export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2308,7 +2312,7 @@ export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2323,14 +2327,14 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2338,7 +2342,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2348,7 +2352,7 @@ export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2363,7 +2367,7 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2373,7 +2377,7 @@ export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2388,7 +2392,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -2396,7 +2400,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2404,7 +2408,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2414,14 +2418,14 @@ export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2431,21 +2435,21 @@ export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
@@ -2465,7 +2469,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const Bit = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1 });
 export const Op_sel_Bit = /* @__PURE__ */ new rt.Compound({
@@ -2478,11 +2482,52 @@ export const Op_sel_Bit = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 3) & 0x1;
   },
 });
-export const Optional_op_sel_Bit = /* @__PURE__ */ new rt.Optional(Op_sel_Bit, 0, false);
+export const Op_sel_Bit_of_V_ADD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a]",
+  operands: (o) => ({ a: o(Bit) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Op_sel_Bit_of_V_ADD_I16_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Op_sel_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$d,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 3) & 0x1;
+  },
+});
+export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_ADD_I16_with_Bit, Op_sel_0_Bit],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_ADD_I16 = /* @__PURE__ */ new rt.OneOf("", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""]);
+export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_ADD_I16, 0, false);
 export const VOP3_of_V_ADD_I16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
@@ -2515,12 +2560,40 @@ export const Op_sel_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Compound({
     v[3] = (value >>> 3) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Optional(Op_sel_Bit_of_V_MAD_U16, 0, false);
+export const Op_sel_Bit_of_V_MAD_U16_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$c]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_ADD_I16_with_Bit, Op_sel_Bit_of_V_MAD_U16_with_Bit],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_MAD_U16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit_of_V_MAD_U16, Unprinted_Bit_of_V_MAD_U16], ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_MAD_U16_with_Unprinted_Bit, 0, false,
+);
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -2539,7 +2612,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -2562,7 +2635,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -2585,7 +2658,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -2594,7 +2667,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const ClampFromGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
 export const Flag_ClampFromGFX9 = /* @__PURE__ */ new rt.Flag(ClampFromGFX9);
@@ -2602,7 +2675,7 @@ export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -2612,7 +2685,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
@@ -2675,7 +2748,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -2720,7 +2793,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -2761,7 +2834,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -2784,7 +2857,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -2793,12 +2866,12 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
@@ -2814,8 +2887,8 @@ export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
 });
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-export const Op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
-  text: "op_sel:[$a,$b,$c]",
+export const Op_sel_0_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$c,0]",
   operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -2824,8 +2897,26 @@ export const Op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
-  Op_sel_Bit_of_V_PK_MAD_I16, 0, false,
+export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_ADD_I16_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
 );
 export const Op_sel_hi_Bit = /* @__PURE__ */ new rt.Compound({
   text: "op_sel_hi:[$a,$b,$c]",
@@ -2837,7 +2928,54 @@ export const Op_sel_hi_Bit = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const Optional_op_sel_hi_Bit = /* @__PURE__ */ new rt.Optional(Op_sel_hi_Bit, 7, false);
+export const Op_sel_hi_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel_hi:[$a]",
+  operands: (o) => ({ a: o(Bit) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Op_sel_hi_Bit_of_V_PK_MAD_I16_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel_hi:[$a,$b]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Op_sel_hi_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel_hi:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Op_sel_hi_0_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_hi_Bit_of_V_PK_MAD_I16, Op_sel_hi_Bit_of_V_PK_MAD_I16_with_Bit, Op_sel_hi_0_Bit],
+  ["op_sel_hi", "op_sel_hi", "op_sel_hi_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16_with_Op_sel_hi_0_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_hi_Bit, Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit],
+  ["op_sel_hi", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt, 7, false,
+);
 export const Neg_lo_Bit = /* @__PURE__ */ new rt.Compound({
   text: "neg_lo:[$a,$b,$c]",
   operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
@@ -2848,7 +2986,54 @@ export const Neg_lo_Bit = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const Optional_neg_lo_Bit = /* @__PURE__ */ new rt.Optional(Neg_lo_Bit, 0, false);
+export const Neg_lo_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a]",
+  operands: (o) => ({ a: o(Bit) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a,$b]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Neg_lo_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Neg_lo_0_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Bit_of_V_PK_MAD_I16, Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Neg_lo_0_Bit],
+  ["neg_lo", "neg_lo", "neg_lo_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16_with_Neg_lo_0_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Bit, Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt],
+  ["neg_lo", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt_alt, 0, false,
+);
 export const Neg_hi_Bit = /* @__PURE__ */ new rt.Compound({
   text: "neg_hi:[$a,$b,$c]",
   operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
@@ -2859,7 +3044,54 @@ export const Neg_hi_Bit = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const Optional_neg_hi_Bit = /* @__PURE__ */ new rt.Optional(Neg_hi_Bit, 0, false);
+export const Neg_hi_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a]",
+  operands: (o) => ({ a: o(Bit) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a,$b]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Neg_hi_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Neg_hi_0_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Bit_of_V_PK_MAD_I16, Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Neg_hi_0_Bit],
+  ["neg_hi", "neg_hi", "neg_hi_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16_with_Neg_hi_0_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt_alt_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Bit, Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt],
+  ["neg_hi", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt_alt_alt, 0, false,
+);
 
 // VOP3P, from vop3p.td
 // 63-61 neg_lo | 60-59 op_sel_hi<1-0> | 58-50 src2 | 49-41 src1 | 40-32 src0 | 22-16 opcode | 15 clamp | 14
@@ -2904,15 +3136,18 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
-export const Op_sel_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
-  text: "op_sel:[$a,$b]",
+export const Op_sel_0_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,0]",
   operands: (o) => ({ a: o(Bit), b: o(Bit) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
@@ -2920,8 +3155,35 @@ export const Op_sel_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const Optional_op_sel_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
-  Op_sel_Bit_of_V_PK_MUL_LO_U16, 0, false,
+export const Op_sel_0_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,0,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_I16, Op_sel_0_Bit_of_V_PK_MUL_LO_U16, Op_sel_0_0_Bit],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit, 0, false,
 );
 export const Op_sel_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
   text: "op_sel_hi:[$a,$b]",
@@ -2932,11 +3194,55 @@ export const Op_sel_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound(
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
-  Op_sel_hi_Bit_of_V_PK_MUL_LO_U16, 7, false,
+export const Op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel_hi:[$a]",
+  operands: (o) => ({ a: o(Bit) }),
+  pack: (v: rt.Slots) => 4 | (v[0] & 0x1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Op_sel_hi_0_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel_hi:[$a,$b,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => 4 | (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Op_sel_hi_1_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel_hi:[$a,$b,1]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => 4 | (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Op_sel_hi_1_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Bit, Op_sel_hi_0_Bit_of_V_PK_MUL_LO_U16, Op_sel_hi_1_Bit],
+  ["op_sel_hi", "op_sel_hi_0", "op_sel_hi_1"],
 );
-export const Neg_lo_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
-  text: "neg_lo:[$a,$b]",
+export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Op_sel_hi_1_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit],
+  ["op_sel_hi", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt, 7, false,
+);
+export const Neg_lo_0_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a,$b,0]",
   operands: (o) => ({ a: o(Bit), b: o(Bit) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
@@ -2944,11 +3250,8 @@ export const Neg_lo_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
-  Neg_lo_Bit_of_V_PK_MUL_LO_U16, 0, false,
-);
-export const Neg_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
-  text: "neg_hi:[$a,$b]",
+export const Neg_lo_0_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a,$b,0,0]",
   operands: (o) => ({ a: o(Bit), b: o(Bit) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
@@ -2956,8 +3259,65 @@ export const Neg_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
-  Neg_hi_Bit_of_V_PK_MUL_LO_U16, 0, false,
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_lo_0_0_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Bit_of_V_PK_MAD_I16, Neg_lo_0_Bit_of_V_PK_MUL_LO_U16, Neg_lo_0_0_Bit],
+  ["neg_lo", "neg_lo_0", "neg_lo_0_0"],
+);
+export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_lo_0_0_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt],
+  ["neg_lo", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt, 0, false,
+);
+export const Neg_hi_0_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a,$b,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Neg_hi_0_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a,$b,0,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_hi_0_0_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Bit_of_V_PK_MAD_I16, Neg_hi_0_Bit_of_V_PK_MUL_LO_U16, Neg_hi_0_0_Bit],
+  ["neg_hi", "neg_hi_0", "neg_hi_0_0"],
+);
+export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_hi_0_0_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt],
+  ["neg_hi", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt_alt, 0, false,
 );
 export function Rules_of_V_PK_MUL_LO_U16(v: rt.Slots): string | undefined {
   if (
@@ -2969,9 +3329,11 @@ export function Rules_of_V_PK_MUL_LO_U16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_op_sel_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000],
@@ -2997,8 +3359,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
@@ -3007,9 +3372,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_op_sel_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000],
@@ -3068,7 +3435,9 @@ export const Mix_long = /* @__PURE__ */ new rt.OneOf(
     Neg_VRead32_of_V_MAD_MIX_F32_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
-export const Optional_op_sel_hi_Bit_of_V_MAD_MIX_F32 = /* @__PURE__ */ new rt.Optional(Op_sel_hi_Bit, 0, false);
+export const Optional_OneOf_Bit_of_V_MAD_MIX_F32 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt, 0, false,
+);
 
 // VOP3P, from vop3p.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> |
@@ -3102,15 +3471,14 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_MAD_MIX_F32),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_MAD_MIX_F32),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_MAD_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
 });
-export const Clear = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 0 });
-export const NotAttribute = /* @__PURE__ */ new rt.Compound({
+export const Op_sel_Bit_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.Compound({
   text: "op_sel:[$a,$b,$c,$d]",
   operands: (o) => ({ a: o(Bit), b: o(Clear), c: o(Bit), d: o(Bit) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
@@ -3121,6 +3489,43 @@ export const NotAttribute = /* @__PURE__ */ new rt.Compound({
     v[3] = (value >>> 3) & 0x1;
   },
 });
+export const Op_sel_Bit_of_V_INTERP_P2_F16_with_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b]",
+  operands: (o) => ({ a: o(Bit), b: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const Op_sel_Bit_of_V_INTERP_P2_F16_with_Clear_alt = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$c]",
+  operands: (o) => ({ a: o(Bit), b: o(Clear), c: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_INTERP_P2_F16_with_Clear, Op_sel_Bit_of_V_INTERP_P2_F16_with_Clear_alt],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_INTERP_P2_F16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const NotAttribute = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_INTERP_P2_F16, Unprinted_Bit_of_V_INTERP_P2_F16],
+  ["op_sel", ""],
+);
 export const Optional_NotAttribute = /* @__PURE__ */ new rt.Optional(NotAttribute, 0, false);
 export const VOP3_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src1, $attribute, $src2 $high $clamp $op_sel",
@@ -3394,6 +3799,9 @@ export const BasePair_named = /* @__PURE__ */ new rt.RegisterNames(
     ["vcc", 106, { file: "vcc", index: 0, count: 2 }],
     ["flat_scratch", 102, { file: "flat_scratch", index: 0, count: 2 }],
     ["xnack_mask", 104, { file: "xnack_mask", index: 0, count: 2 }],
+    ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106], ["[flat_scratch_lo,flat_scratch_hi]", 102],
+    ["[flat_scratch_lo, flat_scratch_hi]", 102], ["[xnack_mask_lo,xnack_mask_hi]", 104],
+    ["[xnack_mask_lo, xnack_mask_hi]", 104],
   ],
   2,
 );
@@ -3460,7 +3868,7 @@ export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export function Rules_of_GLOBAL_LOAD_UBYTE_LDS(v: rt.Slots): string | undefined {
   if (!(v[1] - 1 === 0)) return "with no data register, it needs 'lds'";
@@ -3474,7 +3882,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffcc000, 0xff80ff00], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
+  fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
 });
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc",
@@ -3484,7 +3892,7 @@ export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc",
@@ -3494,7 +3902,7 @@ export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc",
@@ -3504,7 +3912,7 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3514,7 +3922,7 @@ export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3524,7 +3932,7 @@ export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3534,7 +3942,7 @@ export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3544,7 +3952,7 @@ export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3554,7 +3962,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3564,7 +3972,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3574,7 +3982,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3584,7 +3992,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3594,7 +4002,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3604,7 +4012,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3614,7 +4022,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const ScratchAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32], ["'off'", "one vector register"]);
 export const ScalarRegisters_named_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.RegisterNames(
@@ -3948,6 +4356,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -3959,6 +4371,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -3970,6 +4386,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc",
@@ -3981,6 +4401,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc",
+  ],
 });
 export const Resource_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",

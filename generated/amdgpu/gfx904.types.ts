@@ -1248,7 +1248,9 @@ export type Signature =
       | "V_MAD_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1306,8 +1308,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1356,7 +1358,9 @@ export type Signature =
       | "V_INTERP_P2_F16",
       {
         vdst: rt.Register, src1: rt.Tagged<rt.Register, "abs" | "neg">, attribute: string, src2: rt.Tagged<rt.Register,
-        "abs" | "neg">, high?: boolean, clamp?: boolean, op_sel?: { a: number, b: number, c: number, d: number },
+        "abs" | "neg">, high?: boolean, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "attribute" | "high" | "omod"
     >
@@ -1371,8 +1375,9 @@ export type Signature =
       | "V_PACK_B32_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, d: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1381,7 +1386,8 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1687,9 +1693,15 @@ export type Signature =
       | "V_PK_FMA_F16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1712,8 +1724,10 @@ export type Signature =
       | "V_PK_MAX_F16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: { a: number, b: number }, op_sel_hi?: { a: number, b: number }, neg_lo?: { a: number, b: number },
-        neg_hi?: { a: number, b: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1724,8 +1738,11 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -2368,8 +2385,8 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number,
-        "[,]" | "[]">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
+          | number | null,
+        "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
       },
       "offset" | "offen" | "idxen" | "glc" | "format" | "vaddr" | "vdata" | "srsrc" | "scc" | "slc" | "acc" | "soffset"
     >
@@ -2516,9 +2533,9 @@ export type Signature =
       | "V_SAT_PK_U8_I16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2535,9 +2552,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2554,9 +2571,9 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2595,9 +2612,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2697,10 +2714,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2722,10 +2739,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2761,10 +2778,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2775,10 +2792,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2789,10 +2806,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2802,10 +2819,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2929,8 +2946,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3002,8 +3019,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3075,8 +3092,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >

@@ -205,10 +205,23 @@ export const VOP2_SDWA_VReg32_PkF16_part_PkF16_part = /* @__PURE__ */ new rt.Pla
   mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000],
   isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_ADD_CO_U32_sdwa,
 });
-export const ASrc32 = /* @__PURE__ */ new rt.RegisterRun(
-  "one accumulator",
+export const RunsOf_a = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 1, alignment: 1 },
 );
+export const RunsOf_acc = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 1, alignment: 1 },
+);
+export const Unprinted_of_V_ACCVGPR_READ_B32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_acc) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc32 = /* @__PURE__ */ new rt.OneOf("one accumulator", [RunsOf_a, Unprinted_of_V_ACCVGPR_READ_B32]);
 export const VOP3P_VReg32_ASrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
   operands: (o) => ({ vdst: o(VReg32), src0: o(ASrc32) }),
@@ -216,9 +229,25 @@ export const VOP3P_VReg32_ASrc32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000],
   isList: true, suffix: "_e64",
 });
-export const AReg32 = /* @__PURE__ */ new rt.RegisterRun(
-  "one accumulator",
+export const RunsOf_a_of_V_ACCVGPR_WRITE_B32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 1, alignment: 1 },
+);
+export const RunsOf_acc_of_V_ACCVGPR_WRITE_B32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 1, alignment: 1 },
+);
+export const Unprinted_of_V_ACCVGPR_WRITE_B32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_acc_of_V_ACCVGPR_WRITE_B32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg32 = /* @__PURE__ */ new rt.OneOf(
+  "one accumulator",
+  [RunsOf_a_of_V_ACCVGPR_WRITE_B32, Unprinted_of_V_ACCVGPR_WRITE_B32],
 );
 export const AccInput = /* @__PURE__ */ new rt.OneOf("a register or a number", [VSrc32, Inline32]);
 export const VOP3P_AReg32_AccInput = /* @__PURE__ */ new rt.PlainForm({
@@ -228,9 +257,24 @@ export const VOP3P_AReg32_AccInput = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000],
   isList: true, suffix: "_e64",
 });
-export const AReg1024 = /* @__PURE__ */ new rt.RegisterRun(
-  "32 accumulators",
+export const RunsOf_ax32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 32, alignment: 1 },
+);
+export const RunsOf_accx32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 32, alignment: 1 },
+);
+export const Unprinted_of_V_MFMA_F32_32X32X1F32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg1024 = /* @__PURE__ */ new rt.OneOf(
+  "32 accumulators", [RunsOf_ax32, Unprinted_of_V_MFMA_F32_32X32X1F32],
 );
 export const Marked_ASrc32 = /* @__PURE__ */ new rt.Compound({
   text: "$value",
@@ -241,9 +285,25 @@ export const Marked_ASrc32 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Factor_VSrc32 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Marked_ASrc32]);
-export const ASrc1024 = /* @__PURE__ */ new rt.RegisterRun(
-  "32 accumulators",
+export const RunsOf_ax32_of_V_MFMA_F32_32X32X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 32, alignment: 1 },
+);
+export const RunsOf_accx32_of_V_MFMA_F32_32X32X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 32, alignment: 1 },
+);
+export const Unprinted_of_V_MFMA_F32_32X32X1F32_with_RunsOf_accx32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx32_of_V_MFMA_F32_32X32X1F32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc1024 = /* @__PURE__ */ new rt.OneOf(
+  "32 accumulators",
+  [RunsOf_ax32_of_V_MFMA_F32_32X32X1F32, Unprinted_of_V_MFMA_F32_32X32X1F32_with_RunsOf_accx32],
 );
 export const Cbsz = /* @__PURE__ */ new rt.Compound({
   text: "cbsz:$value",
@@ -320,13 +380,44 @@ export const Form_of_V_MFMA_F32_32X32X1F32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_F32_32X32X1F32,
 });
-export const AReg512 = /* @__PURE__ */ new rt.RegisterRun(
-  "16 accumulators",
+export const RunsOf_ax16 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 16, alignment: 1 },
 );
-export const ASrc512 = /* @__PURE__ */ new rt.RegisterRun(
-  "16 accumulators",
+export const RunsOf_accx16 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 16, alignment: 1 },
+);
+export const Unprinted_of_V_MFMA_F32_16X16X1F32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg512 = /* @__PURE__ */ new rt.OneOf(
+  "16 accumulators", [RunsOf_ax16, Unprinted_of_V_MFMA_F32_16X16X1F32],
+);
+export const RunsOf_ax16_of_V_MFMA_F32_16X16X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 16, alignment: 1 },
+);
+export const RunsOf_accx16_of_V_MFMA_F32_16X16X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 16, alignment: 1 },
+);
+export const Unprinted_of_V_MFMA_F32_16X16X1F32_with_RunsOf_accx16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx16_of_V_MFMA_F32_16X16X1F32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc512 = /* @__PURE__ */ new rt.OneOf(
+  "16 accumulators",
+  [RunsOf_ax16_of_V_MFMA_F32_16X16X1F32, Unprinted_of_V_MFMA_F32_16X16X1F32_with_RunsOf_accx16],
 );
 export function Rules_of_V_MFMA_F32_16X16X1F32(v: rt.Slots): string | undefined {
   if (
@@ -348,13 +439,42 @@ export const MFMA_AReg512_Factor_VSrc32_Factor_VSrc32_ASrc512 = /* @__PURE__ */ 
   mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_F32_16X16X1F32,
 });
-export const AReg128 = /* @__PURE__ */ new rt.RegisterRun(
-  "4 accumulators",
+export const RunsOf_ax4 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 4, alignment: 1 },
 );
-export const ASrc128 = /* @__PURE__ */ new rt.RegisterRun(
-  "4 accumulators",
+export const RunsOf_accx4 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 4, alignment: 1 },
+);
+export const Unprinted_of_V_MFMA_F32_4X4X1F32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg128 = /* @__PURE__ */ new rt.OneOf("4 accumulators", [RunsOf_ax4, Unprinted_of_V_MFMA_F32_4X4X1F32]);
+export const RunsOf_ax4_of_V_MFMA_F32_4X4X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 4, alignment: 1 },
+);
+export const RunsOf_accx4_of_V_MFMA_F32_4X4X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 4, alignment: 1 },
+);
+export const Unprinted_of_V_MFMA_F32_4X4X1F32_with_RunsOf_accx4 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx4_of_V_MFMA_F32_4X4X1F32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc128 = /* @__PURE__ */ new rt.OneOf(
+  "4 accumulators",
+  [RunsOf_ax4_of_V_MFMA_F32_4X4X1F32, Unprinted_of_V_MFMA_F32_4X4X1F32_with_RunsOf_accx4],
 );
 export const MFMA_AReg128_Factor_VSrc32_Factor_VSrc32_ASrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $cbsz $abid $blgp",
@@ -366,10 +486,23 @@ export const MFMA_AReg128_Factor_VSrc32_Factor_VSrc32_ASrc128 = /* @__PURE__ */ 
   mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const ASrc64 = /* @__PURE__ */ new rt.RegisterRun(
-  "2 accumulators",
+export const RunsOf_ax2 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 2, alignment: 1 },
 );
+export const RunsOf_accx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 2, alignment: 1 },
+);
+export const Unprinted_of_V_MFMA_F32_32X32X4F16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx2) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc64 = /* @__PURE__ */ new rt.OneOf("2 accumulators", [RunsOf_ax2, Unprinted_of_V_MFMA_F32_32X32X4F16]);
 export const Marked_ASrc64 = /* @__PURE__ */ new rt.Compound({
   text: "$value",
   operands: (o) => ({ value: o(ASrc64) }),

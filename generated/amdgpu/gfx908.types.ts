@@ -1255,7 +1255,9 @@ export type Signature =
       | "V_MAD_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1313,8 +1315,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1363,7 +1365,9 @@ export type Signature =
       | "V_INTERP_P2_F16",
       {
         vdst: rt.Register, src1: rt.Tagged<rt.Register, "abs" | "neg">, attribute: string, src2: rt.Tagged<rt.Register,
-        "abs" | "neg">, high?: boolean, clamp?: boolean, op_sel?: { a: number, b: number, c: number, d: number },
+        "abs" | "neg">, high?: boolean, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "attribute" | "high" | "omod"
     >
@@ -1378,8 +1382,9 @@ export type Signature =
       | "V_PACK_B32_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, d: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1388,7 +1393,8 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1704,9 +1710,15 @@ export type Signature =
       | "V_DOT2_U32_U16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1729,8 +1741,10 @@ export type Signature =
       | "V_PK_MAX_F16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: { a: number, b: number }, op_sel_hi?: { a: number, b: number }, neg_lo?: { a: number, b: number },
-        neg_hi?: { a: number, b: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1741,8 +1755,11 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1753,8 +1770,11 @@ export type Signature =
       | "V_DOT8_U32_U4",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2411,8 +2431,8 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number,
-        "[,]" | "[]">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
+          | number | null,
+        "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
       },
       "offset" | "offen" | "idxen" | "glc" | "format" | "vaddr" | "vdata" | "srsrc" | "scc" | "slc" | "acc" | "soffset"
     >
@@ -2559,9 +2579,9 @@ export type Signature =
       | "V_SAT_PK_U8_I16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2578,9 +2598,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2597,9 +2617,9 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2638,9 +2658,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2740,10 +2760,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2766,10 +2786,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2806,10 +2826,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2820,10 +2840,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2834,10 +2854,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2847,10 +2867,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2981,8 +3001,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3054,8 +3074,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3127,8 +3147,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >

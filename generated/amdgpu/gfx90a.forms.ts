@@ -2,12 +2,9 @@
 // The operands, layouts and forms of gfx90a, where they differ from those before it.
 import * as rt from "tdgen/runtime";
 import {
-  AReg32,
-  ASrc32,
   BufferSOffset,
   DS,
   FLAT,
-  Factor_VSrc32,
   Flag_A16,
   Flag_Array,
   Flag_BoundCtrl,
@@ -56,23 +53,23 @@ import {
   Optional_ElementFormat,
   Optional_Factors,
   Optional_FlatOffset,
+  Optional_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_FMA_MIX_F32,
+  Optional_OneOf_Bit_of_V_MAD_U16,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt,
   Optional_RowMask,
   Optional_SegmentOffset,
   Optional_ShareOffset,
   Optional_Swizzle,
   Optional_TwoOffsets,
   Optional_dmask,
-  Optional_neg_hi_Bit,
-  Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16,
-  Optional_neg_lo_Bit,
-  Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16,
-  Optional_op_sel_Bit,
-  Optional_op_sel_Bit_of_V_MAD_U16,
-  Optional_op_sel_Bit_of_V_PK_MAD_I16,
-  Optional_op_sel_Bit_of_V_PK_MUL_LO_U16,
-  Optional_op_sel_hi_Bit,
-  Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32,
-  Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
   QuadPerm,
   Resource,
   Row_mirror,
@@ -201,6 +198,43 @@ export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
+export const RunsOf_a = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "a", count: 256, encoding: 0, length: 1, alignment: 1 },
+);
+export const RunsOf_acc = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 1, alignment: 1 },
+);
+export const Unprinted_of_V_ACCVGPR_MOV_B32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_acc) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg32 = /* @__PURE__ */ new rt.OneOf("one accumulator", [RunsOf_a, Unprinted_of_V_ACCVGPR_MOV_B32]);
+export const RunsOf_a_of_V_ACCVGPR_MOV_B32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "a", count: 256, encoding: 256, length: 1, alignment: 1 },
+);
+export const RunsOf_acc_of_V_ACCVGPR_MOV_B32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 1, alignment: 1 },
+);
+export const Unprinted_of_V_ACCVGPR_MOV_B32_with_RunsOf_acc = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_acc_of_V_ACCVGPR_MOV_B32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc32 = /* @__PURE__ */ new rt.OneOf(
+  "one accumulator",
+  [RunsOf_a_of_V_ACCVGPR_MOV_B32, Unprinted_of_V_ACCVGPR_MOV_B32_with_RunsOf_acc],
+);
 export const VOP1_AReg32_ASrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
   operands: (o) => ({ vdst: o(AReg32), src0: o(ASrc32) }),
@@ -608,7 +642,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -663,7 +697,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_CVT_F64_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -725,7 +759,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
+  suffix: "_e64",
 });
 export const Form_of_V_ADD_CO_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -754,7 +788,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -808,7 +842,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP3_of_V_MUL_HI_I32_I24_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1010,7 +1044,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const Form_of_V_FMAC_F64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -1029,7 +1063,7 @@ export const VOP2_VReg64_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
@@ -1130,7 +1164,7 @@ export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1145,14 +1179,14 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1160,7 +1194,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1175,7 +1209,7 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1190,7 +1224,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -1198,7 +1232,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1206,28 +1240,28 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
+  suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1235,12 +1269,12 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_of_V_ADD_I16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
@@ -1257,7 +1291,7 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -1276,7 +1310,7 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -1299,7 +1333,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -1308,7 +1342,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VReg128 = /* @__PURE__ */ new rt.RegisterRun(
   "4 vector registers",
@@ -1325,13 +1359,13 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -1341,7 +1375,7 @@ export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
@@ -1395,7 +1429,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export const VOP3_of_V_DIV_FMAS_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -1415,7 +1449,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -1445,7 +1479,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -1455,7 +1489,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -1464,12 +1498,12 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
@@ -1489,8 +1523,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
@@ -1499,9 +1536,11 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_op_sel_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000],
@@ -1512,8 +1551,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
@@ -1522,9 +1564,11 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_op_sel_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000],
@@ -1535,30 +1579,38 @@ export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), src2: o(PairOfSingles),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+  suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
 export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), op_sel: o(Optional_op_sel_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16), neg_lo: o(Optional_neg_lo_Bit_of_V_PK_MUL_LO_U16),
-    neg_hi: o(Optional_neg_hi_Bit_of_V_PK_MUL_LO_U16), clamp: o(Flag_Clamp),
+    vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MUL_LO_U16,
+  suffix: "_e64", fault: Rules_of_V_PK_MUL_LO_U16,
 });
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit),
-    neg_lo: o(Optional_neg_lo_Bit), neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
@@ -1567,8 +1619,10 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
 export const VOP3P_of_V_DOT4_I32_I8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
@@ -1631,12 +1685,19 @@ export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_FMA_MIX_F32),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
+});
+export const VOP3P_VReg32_ASrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(ASrc32) }),
+  layout: VOP3P,
+  mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000],
+  isList: true, suffix: "_e64",
 });
 export const OneOf_VSrc32_of_V_ACCVGPR_WRITE_B32 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, SRead32]);
 export const AccInput = /* @__PURE__ */ new rt.OneOf(
@@ -1649,13 +1710,53 @@ export const VOP3P_AReg32_AccInput = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000],
   isList: true, suffix: "_e64",
 });
-export const AReg1024 = /* @__PURE__ */ new rt.RegisterRun(
-  "32 accumulators",
+export const RunsOf_ax32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 32, alignment: 2 },
 );
-export const ASrc1024 = /* @__PURE__ */ new rt.RegisterRun(
-  "32 accumulators",
+export const RunsOf_accx32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 32, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F32_32X32X1F32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg1024 = /* @__PURE__ */ new rt.OneOf(
+  "32 accumulators", [RunsOf_ax32, Unprinted_of_V_MFMA_F32_32X32X1F32],
+);
+export const Marked_ASrc32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(ASrc32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Factor_VSrc32 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Marked_ASrc32]);
+export const RunsOf_ax32_of_V_MFMA_F32_32X32X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 32, alignment: 2 },
+);
+export const RunsOf_accx32_of_V_MFMA_F32_32X32X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 32, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F32_32X32X1F32_with_RunsOf_accx32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx32_of_V_MFMA_F32_32X32X1F32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc1024 = /* @__PURE__ */ new rt.OneOf(
+  "32 accumulators",
+  [RunsOf_ax32_of_V_MFMA_F32_32X32X1F32, Unprinted_of_V_MFMA_F32_32X32X1F32_with_RunsOf_accx32],
 );
 export const Addend_ASrc1024 = /* @__PURE__ */ new rt.OneOf("", [ASrc1024, Inline32]);
 export const Form_of_V_MFMA_F32_32X32X1F32 = /* @__PURE__ */ new rt.PlainForm({
@@ -1687,13 +1788,44 @@ export const Form_of_V_MFMA_F32_32X32X1F32_VReg1024 = /* @__PURE__ */ new rt.Pla
   mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_F32_32X32X1F32,
 });
-export const AReg512 = /* @__PURE__ */ new rt.RegisterRun(
-  "16 accumulators",
+export const RunsOf_ax16 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 16, alignment: 2 },
 );
-export const ASrc512 = /* @__PURE__ */ new rt.RegisterRun(
-  "16 accumulators",
+export const RunsOf_accx16 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 16, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F32_16X16X1F32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg512 = /* @__PURE__ */ new rt.OneOf(
+  "16 accumulators", [RunsOf_ax16, Unprinted_of_V_MFMA_F32_16X16X1F32],
+);
+export const RunsOf_ax16_of_V_MFMA_F32_16X16X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 16, alignment: 2 },
+);
+export const RunsOf_accx16_of_V_MFMA_F32_16X16X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 16, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F32_16X16X1F32_with_RunsOf_accx16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx16_of_V_MFMA_F32_16X16X1F32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc512 = /* @__PURE__ */ new rt.OneOf(
+  "16 accumulators",
+  [RunsOf_ax16_of_V_MFMA_F32_16X16X1F32, Unprinted_of_V_MFMA_F32_16X16X1F32_with_RunsOf_accx16],
 );
 export const Addend_ASrc512 = /* @__PURE__ */ new rt.OneOf("", [ASrc512, Inline32]);
 export const Form_of_V_MFMA_F32_16X16X1F32 = /* @__PURE__ */ new rt.PlainForm({
@@ -1725,13 +1857,42 @@ export const Form_of_V_MFMA_F32_16X16X1F32_VReg512 = /* @__PURE__ */ new rt.Plai
   mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_F32_16X16X1F32,
 });
-export const AReg128 = /* @__PURE__ */ new rt.RegisterRun(
-  "4 accumulators",
+export const RunsOf_ax4 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 4, alignment: 2 },
 );
-export const ASrc128 = /* @__PURE__ */ new rt.RegisterRun(
-  "4 accumulators",
+export const RunsOf_accx4 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 4, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F32_4X4X1F32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg128 = /* @__PURE__ */ new rt.OneOf("4 accumulators", [RunsOf_ax4, Unprinted_of_V_MFMA_F32_4X4X1F32]);
+export const RunsOf_ax4_of_V_MFMA_F32_4X4X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 4, alignment: 2 },
+);
+export const RunsOf_accx4_of_V_MFMA_F32_4X4X1F32 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 4, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F32_4X4X1F32_with_RunsOf_accx4 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx4_of_V_MFMA_F32_4X4X1F32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc128 = /* @__PURE__ */ new rt.OneOf(
+  "4 accumulators",
+  [RunsOf_ax4_of_V_MFMA_F32_4X4X1F32, Unprinted_of_V_MFMA_F32_4X4X1F32_with_RunsOf_accx4],
 );
 export const Addend_ASrc128 = /* @__PURE__ */ new rt.OneOf("", [ASrc128, Inline32]);
 export const Form_of_V_MFMA_F32_4X4X1F32 = /* @__PURE__ */ new rt.PlainForm({
@@ -1755,10 +1916,23 @@ export const Form_of_V_MFMA_F32_4X4X1F32_VReg128 = /* @__PURE__ */ new rt.PlainF
   mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const ASrc64 = /* @__PURE__ */ new rt.RegisterRun(
-  "2 accumulators",
+export const RunsOf_ax2 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 2, alignment: 2 },
 );
+export const RunsOf_accx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 2, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F32_32X32X4F16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx2) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc64 = /* @__PURE__ */ new rt.OneOf("2 accumulators", [RunsOf_ax2, Unprinted_of_V_MFMA_F32_32X32X4F16]);
 export const Marked_ASrc64 = /* @__PURE__ */ new rt.Compound({
   text: "$value",
   operands: (o) => ({ value: o(ASrc64) }),
@@ -1828,13 +2002,42 @@ export const Form_of_V_MFMA_F32_4X4X4F16_VReg128 = /* @__PURE__ */ new rt.PlainF
   mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const AReg256 = /* @__PURE__ */ new rt.RegisterRun(
-  "8 accumulators",
+export const RunsOf_ax8 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 8, alignment: 2 },
 );
-export const ASrc256 = /* @__PURE__ */ new rt.RegisterRun(
-  "8 accumulators",
+export const RunsOf_accx8 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 8, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F64_16X16X4F64 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx8) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg256 = /* @__PURE__ */ new rt.OneOf("8 accumulators", [RunsOf_ax8, Unprinted_of_V_MFMA_F64_16X16X4F64]);
+export const RunsOf_ax8_of_V_MFMA_F64_16X16X4F64 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 8, alignment: 2 },
+);
+export const RunsOf_accx8_of_V_MFMA_F64_16X16X4F64 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 8, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F64_16X16X4F64_with_RunsOf_accx8 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx8_of_V_MFMA_F64_16X16X4F64) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc256 = /* @__PURE__ */ new rt.OneOf(
+  "8 accumulators",
+  [RunsOf_ax8_of_V_MFMA_F64_16X16X4F64, Unprinted_of_V_MFMA_F64_16X16X4F64_with_RunsOf_accx8],
 );
 export const Addend_ASrc256 = /* @__PURE__ */ new rt.OneOf("", [ASrc256, InlineF64]);
 export const BlgpOrNeg = /* @__PURE__ */ new rt.Compound({
@@ -1885,9 +2088,25 @@ export const Form_of_V_MFMA_F64_16X16X4F64_VReg256 = /* @__PURE__ */ new rt.Plai
   mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_F64_16X16X4F64,
 });
-export const AReg64 = /* @__PURE__ */ new rt.RegisterRun(
-  "2 accumulators",
+export const RunsOf_ax2_of_V_MFMA_F64_4X4X4F64 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 2, alignment: 2 },
+);
+export const RunsOf_accx2_of_V_MFMA_F64_4X4X4F64 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 2, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F64_4X4X4F64 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx2_of_V_MFMA_F64_4X4X4F64) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg64 = /* @__PURE__ */ new rt.OneOf(
+  "2 accumulators",
+  [RunsOf_ax2_of_V_MFMA_F64_4X4X4F64, Unprinted_of_V_MFMA_F64_4X4X4F64],
 );
 export const Addend_ASrc64 = /* @__PURE__ */ new rt.OneOf("", [ASrc64, InlineF64]);
 export const Form_of_V_MFMA_F64_4X4X4F64 = /* @__PURE__ */ new rt.PlainForm({
@@ -1962,10 +2181,23 @@ export const VReg96 = /* @__PURE__ */ new rt.RegisterRun(
   "3 vector registers",
   { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 2 },
 );
-export const AReg96 = /* @__PURE__ */ new rt.RegisterRun(
-  "3 accumulators",
+export const RunsOf_ax3 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 3, alignment: 2 },
 );
+export const RunsOf_accx3 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 0, length: 3, alignment: 2 },
+);
+export const Unprinted_of_DS_READ_B96 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx3) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AReg96 = /* @__PURE__ */ new rt.OneOf("3 accumulators", [RunsOf_ax3, Unprinted_of_DS_READ_B96]);
 export const VData96 = /* @__PURE__ */ new rt.Choice([VReg96, AReg96], ["3 vector registers", "3 accumulators"]);
 export const Choices_of_DS_READ_B96 = /* @__PURE__ */ new rt.DependentLayout(
   DS, [[6, [[2, 1]], "01", VData96]], [[2, 1]],
@@ -2160,12 +2392,12 @@ export const RunsOf_v = /* @__PURE__ */ new rt.RegisterRun(
   "a register of RunsOf",
   { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 2 },
 );
-export const RunsOf_a = /* @__PURE__ */ new rt.RegisterRun(
+export const RunsOf_a_of_DS_GWS_INIT = /* @__PURE__ */ new rt.RegisterRun(
   "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 0, length: 1, alignment: 2 },
 );
 export const WaveCountRegister = /* @__PURE__ */ new rt.Choice(
-  [RunsOf_v, RunsOf_a], ["a register of RunsOf", "a register of RunsOf"],
+  [RunsOf_v, RunsOf_a_of_DS_GWS_INIT], ["a register of RunsOf", "a register of RunsOf"],
 );
 export const Choices_of_DS_GWS_INIT = /* @__PURE__ */ new rt.DependentLayout(
   DS, [[3, [[2, 1]], "01", WaveCountRegister]], [[2, 1]],
@@ -2397,7 +2629,7 @@ export const GLOBAL_VData32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_UBYTE_LDS = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2417,7 +2649,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE_LDS,
   mask: [0xfdfcc000, 0xff80ff00], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
+  fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX2 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2440,7 +2672,7 @@ export const GLOBAL_VData64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX2,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2463,7 +2695,7 @@ export const GLOBAL_VData96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX3,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX4 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2486,7 +2718,7 @@ export const GLOBAL_VData128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX4,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_BYTE = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2509,7 +2741,7 @@ export const GLOBAL_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_BYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX2 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2532,7 +2764,7 @@ export const GLOBAL_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX2,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2555,7 +2787,7 @@ export const GLOBAL_GlobalAddress_VData96_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX3,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX4 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2578,7 +2810,7 @@ export const GLOBAL_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX4,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -2588,7 +2820,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_STORE_BYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_SWAP_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2612,7 +2844,7 @@ export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_SWAP_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -2622,7 +2854,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX2,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_CMPSWAP_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2646,7 +2878,7 @@ export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_CMPSWAP_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const Choices_of_GLOBAL_ATOMIC_ADD_F64_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2670,7 +2902,7 @@ export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_ADD_F64_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -2680,7 +2912,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX4,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_CMPSWAP_X2_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2704,7 +2936,7 @@ export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ 
   }),
   layout: Choices_of_GLOBAL_ATOMIC_CMPSWAP_X2_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const Choices_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.DependentLayout(
   SCRATCH,
@@ -3131,6 +3363,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Choices_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.DependentLayout(
   MTBUF,
@@ -3147,6 +3383,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_XY,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Choices_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.DependentLayout(
   MTBUF,
@@ -3163,6 +3403,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_XYZ,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Choices_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.DependentLayout(
   MTBUF,
@@ -3179,6 +3423,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_XYZW,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Choices_of_TBUFFER_LOAD_FORMAT_D16_XY = /* @__PURE__ */ new rt.DependentLayout(
   MTBUF,
@@ -3195,6 +3443,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_D16_XY = /* @__PURE__ */ new rt.PlainFo
   layout: Choices_of_TBUFFER_LOAD_FORMAT_D16_XY,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Choices_of_TBUFFER_LOAD_FORMAT_D16_XYZ = /* @__PURE__ */ new rt.DependentLayout(
   MTBUF,
@@ -3211,6 +3463,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_D16_XYZ = /* @__PURE__ */ new rt.PlainF
   layout: Choices_of_TBUFFER_LOAD_FORMAT_D16_XYZ,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Choices_of_TBUFFER_LOAD_FORMAT_D16_XYZW = /* @__PURE__ */ new rt.DependentLayout(
   MTBUF,
@@ -3227,6 +3483,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_D16_XYZW = /* @__PURE__ */ new rt.Plain
   layout: Choices_of_TBUFFER_LOAD_FORMAT_D16_XYZW,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Components = /* @__PURE__ */ new rt.Choice(
   [VReg32, VReg64, VReg96, VReg128, AReg32, AReg64, AReg96, AReg128],

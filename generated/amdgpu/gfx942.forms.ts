@@ -65,12 +65,12 @@ import {
   Optional_ElementFormat,
   Optional_Factors,
   Optional_FlatOffset,
+  Optional_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
   Optional_RowMask,
   Optional_SegmentOffset,
   Optional_Src0Sel,
-  Optional_neg_hi_Bit,
-  Optional_neg_lo_Bit,
-  Optional_op_sel_Bit,
   PkF16_plain,
   Rules_of_BUFFER_LOAD_FORMAT_X_LDS,
   Rules_of_FLAT_ATOMIC_SWAP,
@@ -143,21 +143,21 @@ export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg32), simm16: o(HwReg) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $sdst",
   operands: (o) => ({ simm16: o(HwReg), sdst: o(SReg32) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $simm16, $imm32",
   operands: (o) => ({ simm16: o(HwReg), imm32: o(Imm32) }),
   layout: SOPK_of_S_SETREG_IMM32_B32,
   mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  isList: true,
+  isList: true, suffix: "_e32",
 });
 export const Form_of_V_MOV_B64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -236,7 +236,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
+  suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
 });
 export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -245,11 +245,11 @@ export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
+  suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
 });
 export const VOP3_of_V_CVT_PK_FP8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
@@ -276,8 +276,10 @@ export const VOP3_of_V_CVT_SR_FP8_F32 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
@@ -286,8 +288,10 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
 export const VOP3P_of_V_DOT2_I32_I16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
@@ -674,7 +678,7 @@ export const GLOBAL_VData32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX2 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -697,7 +701,7 @@ export const GLOBAL_VData64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX2,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -720,7 +724,7 @@ export const GLOBAL_VData96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX3,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX4 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -743,7 +747,7 @@ export const GLOBAL_VData128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX4,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_LDS_UBYTE = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -763,7 +767,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_LDS_UBYTE,
   mask: [0xfdfce000, 0xff80ff00], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_BYTE = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -786,7 +790,7 @@ export const GLOBAL_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_BYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX2 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -809,7 +813,7 @@ export const GLOBAL_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX2,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -832,7 +836,7 @@ export const GLOBAL_GlobalAddress_VData96_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX3,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX4 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -855,7 +859,7 @@ export const GLOBAL_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX4,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1,
+  priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -865,7 +869,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_STORE_BYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_SWAP_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -889,7 +893,7 @@ export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_SWAP_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -899,7 +903,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX2,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_CMPSWAP_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -923,7 +927,7 @@ export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_CMPSWAP_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const Choices_of_GLOBAL_ATOMIC_ADD_F64_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -947,7 +951,7 @@ export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_ADD_F64_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -957,7 +961,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX4,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_CMPSWAP_X2_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -981,7 +985,7 @@ export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ 
   }),
   layout: Choices_of_GLOBAL_ATOMIC_CMPSWAP_X2_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 
 // SCRATCH, from flat-formats.td
@@ -1251,6 +1255,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_X = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_X,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $scc",
@@ -1262,6 +1270,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XY = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_TBUFFER_LOAD_FORMAT_XY,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $scc",
@@ -1273,6 +1285,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm(
   layout: Choices_of_TBUFFER_LOAD_FORMAT_XYZ,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $scc",
@@ -1284,6 +1300,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainForm
   layout: Choices_of_TBUFFER_LOAD_FORMAT_XYZW,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_D16_XY = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $scc",
@@ -1295,6 +1315,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_D16_XY = /* @__PURE__ */ new rt.PlainFo
   layout: Choices_of_TBUFFER_LOAD_FORMAT_D16_XY,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_D16_XYZ = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $scc",
@@ -1306,6 +1330,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_D16_XYZ = /* @__PURE__ */ new rt.PlainF
   layout: Choices_of_TBUFFER_LOAD_FORMAT_D16_XYZ,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Form_of_TBUFFER_LOAD_FORMAT_D16_XYZW = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $scc",
@@ -1317,6 +1345,10 @@ export const Form_of_TBUFFER_LOAD_FORMAT_D16_XYZW = /* @__PURE__ */ new rt.Plain
   layout: Choices_of_TBUFFER_LOAD_FORMAT_D16_XYZW,
   mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Vdst_from_src0_exec_mode_of_V_CVT_F32_FP8_sdwa: rt.EffectsDefinition = {
   reads: ["src0", { file: "exec", index: 0, count: 2 }, { file: "mode", index: 0, count: 1 }],

@@ -12,31 +12,52 @@ import {
   B32_long,
   B32_plain,
   Bit,
+  BufferAddress,
+  BufferSOffset,
   Clear,
   DS,
   F16_long,
   F32_long,
+  FLAT,
   Factor_VSrc128,
   Flag_BoundCtrl,
   Flag_Clamp,
+  Flag_Coherent,
+  Flag_Streaming,
+  Flag_SystemWide,
+  Flag_idxen,
+  Flag_offen,
+  GLOBAL,
+  GlobalAddress,
+  GlobalBase,
   Implied_VSrc32,
   Inline16,
   MFMA,
+  MTBUF,
+  MUBUF,
   Number64_E11M52,
+  Op_sel_Bit_of_V_ADD_I16,
+  Op_sel_Bit_of_V_ADD_I16_with_Bit,
+  Op_sel_hi_Bit_of_V_PK_MAD_I16,
+  Op_sel_hi_Bit_of_V_PK_MAD_I16_with_Bit,
   Optional_Abid,
   Optional_Blgp,
+  Optional_BufferImmediate,
   Optional_Cbsz,
   Optional_DstSel,
   Optional_DstUnused,
+  Optional_ElementFormat,
   Optional_Factors,
+  Optional_FlatOffset,
+  Optional_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_MAD_U16,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
+  Optional_SegmentOffset,
   Optional_ShareOffset,
   Optional_Src0Sel,
-  Optional_neg_hi_Bit,
-  Optional_neg_lo_Bit,
-  Optional_op_sel_Bit,
-  Optional_op_sel_Bit_of_V_MAD_U16,
-  Optional_op_sel_Bit_of_V_PK_MUL_LO_U16,
-  Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
   PartRegister,
   PkF16_long,
   Rules_of_V_ADD3_U32,
@@ -44,7 +65,12 @@ import {
   Rules_of_V_MFMA_F32_16X16X1F32,
   Rules_of_V_PK_MAD_I16,
   Rules_of_V_READLANE_B32,
+  SBase128,
+  SCRATCH,
+  ScratchAddress,
+  ScratchBase,
   Tally_OnBus,
+  Unprinted_of_DS_READ_B96,
   VOP1,
   VOP1_SDWA,
   VOP2,
@@ -59,6 +85,7 @@ import {
   VReg32,
   VReg512,
   VReg64,
+  VReg96,
   VSrc1024,
   VSrc256,
   VSrc32,
@@ -160,9 +187,24 @@ export const VSrc192 = /* @__PURE__ */ new rt.RegisterRun(
   "6 vector registers",
   { prefix: "v", count: 256, encoding: 256, length: 6, alignment: 2 },
 );
-export const ASrc192 = /* @__PURE__ */ new rt.RegisterRun(
-  "6 accumulators",
+export const RunsOf_ax6 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
   { prefix: "a", count: 256, encoding: 256, length: 6, alignment: 2 },
+);
+export const RunsOf_accx6 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "acc", count: 256, encoding: 256, length: 6, alignment: 2 },
+);
+export const Unprinted_of_V_MFMA_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(RunsOf_accx6) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const ASrc192 = /* @__PURE__ */ new rt.OneOf(
+  "6 accumulators", [RunsOf_ax6, Unprinted_of_V_MFMA_F32_16X16X128_F8F6F4],
 );
 export const Marked_ASrc192 = /* @__PURE__ */ new rt.Compound({
   text: "$value",
@@ -221,7 +263,7 @@ export const Form_of_V_MFMA_F32_32X32X64_F8F6F4_VReg512 = /* @__PURE__ */ new rt
   mask: [0xfffff800, 0x00000000], match: [0xd3800000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_F32_16X16X1F32,
 });
-export const LowScaleByte = /* @__PURE__ */ new rt.Compound({
+export const Op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
   text: "op_sel:[$a,$b,$c]",
   operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Clear) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
@@ -231,8 +273,36 @@ export const LowScaleByte = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
+export const Op_sel_0_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_ADD_I16_with_Bit, Op_sel_0_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const LowScaleByte = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4, Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4],
+  ["op_sel", ""],
+);
 export const Optional_LowScaleByte = /* @__PURE__ */ new rt.Optional(LowScaleByte, 0, false);
-export const HighScaleByte = /* @__PURE__ */ new rt.Compound({
+export const Op_sel_hi_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
   text: "op_sel_hi:[$a,$b,$c]",
   operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Clear) }),
   pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
@@ -242,6 +312,38 @@ export const HighScaleByte = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
+export const Op_sel_hi_0_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel_hi:[$a,$b,$c,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_Op_sel_hi_0_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_hi_Bit_of_V_PK_MAD_I16, Op_sel_hi_Bit_of_V_PK_MAD_I16_with_Bit,
+    Op_sel_hi_0_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4],
+  ["op_sel_hi", "op_sel_hi", "op_sel_hi_0"],
+);
+export const Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_OneOf_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_Op_sel_hi_0_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const HighScaleByte = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [
+    Op_sel_hi_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4,
+    Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_OneOf_Bit,
+  ],
+  ["op_sel_hi", ""],
+);
 export const Optional_HighScaleByte = /* @__PURE__ */ new rt.Optional(HighScaleByte, 0, true);
 
 // MFMA_SCALE, from mfma-scaled.td
@@ -348,8 +450,8 @@ export function Rules_of_V_MFMA_LD_SCALE_B32(v: rt.Slots): string | undefined {
 export const VOP3P_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $op_sel_hi",
   operands: (o) => ({
-    src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_op_sel_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_op_sel_hi_Bit_of_V_PK_MUL_LO_U16),
+    src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
   }),
   layout: VOP3P,
   mask: [0xffff87ff, 0xe7fc0000], match: [0xd3800000, 0x00000000],
@@ -357,28 +459,28 @@ export const VOP3P_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
 });
 export const VOP3_VReg16_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg64_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_PkF16_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(PkF16_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(PkF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
@@ -456,7 +558,7 @@ export const PkBF16_long = /* @__PURE__ */ new rt.OneOf(
 );
 export const VOP3_VReg32_PkBF16_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
@@ -465,7 +567,7 @@ export const VOP3_of_V_CVT_SCALEF32_PK_FP8_F32 = /* @__PURE__ */ new rt.PlainFor
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -475,7 +577,7 @@ export const VOP3_VReg32_F16_long_B32_long_F32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(F16_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -555,7 +657,7 @@ export const VOP3_VReg32_BF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.Pl
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(BF16_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -565,7 +667,7 @@ export const VOP3_VReg32_F32_long_B32_long_F32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -633,7 +735,7 @@ export const VOP3_VReg192_VSrc1024_B32_long_B32_long = /* @__PURE__ */ new rt.Pl
 export const VOP3_of_V_CVT_SCALEF32_PK_FP4_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(PkF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
@@ -642,7 +744,7 @@ export const VOP3_of_V_CVT_SCALEF32_PK_FP4_F16 = /* @__PURE__ */ new rt.PlainFor
 export const VOP3_of_V_CVT_SCALEF32_PK_FP4_BF16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
@@ -652,7 +754,7 @@ export const VOP3_VReg32_PkF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.P
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -662,7 +764,7 @@ export const VOP3_VReg32_PkBF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -672,7 +774,7 @@ export const VOP3_VReg32_WithSign_VSrc64_B32_long_F32_long = /* @__PURE__ */ new
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(WithSign_VSrc64), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -863,7 +965,7 @@ export const VOP3_VReg16_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -871,7 +973,7 @@ export const VOP3_VReg16_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
 });
 export const VOP3_VReg16_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), src1: o(B32_long), op_sel: o(Optional_op_sel_Bit) }),
+  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), src1: o(B32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
@@ -880,8 +982,10 @@ export const PkBF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number
 export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain), neg_lo: o(Optional_neg_lo_Bit),
-    neg_hi: o(Optional_neg_hi_Bit), clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
@@ -935,7 +1039,7 @@ export const VOP3_VReg32_B16_plain_B16_plain_B16_plain = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(B16_plain), src1: o(B16_plain), src2: o(B16_plain),
-    bitop3: o(Optional_bitop3_ThreeBitFunction), op_sel: o(Optional_op_sel_Bit_of_V_MAD_U16),
+    bitop3: o(Optional_bitop3_ThreeBitFunction), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
   }),
   layout: VOP3_of_V_BITOP3_B16_GFX950,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
@@ -971,6 +1075,173 @@ export const DS_AnyThree_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   layout: Choices_of_DS_READ_B96_TR_B6,
   mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   isList: true,
+});
+export const RunsOf_ax3_of_DS_READ_B96 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of RunsOf",
+  { prefix: "a", count: 256, encoding: 0, length: 3, alignment: 2 },
+);
+export const AReg96 = /* @__PURE__ */ new rt.OneOf(
+  "3 accumulators", [RunsOf_ax3_of_DS_READ_B96, Unprinted_of_DS_READ_B96],
+);
+export const VData96 = /* @__PURE__ */ new rt.Choice([VReg96, AReg96], ["3 vector registers", "3 accumulators"]);
+export const Choices_of_DS_READ_B96 = /* @__PURE__ */ new rt.DependentLayout(
+  DS, [[6, [[2, 1]], "01", VData96]], [[2, 1]],
+);
+export const DS_VData96_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr $offset",
+  operands: (o) => ({ vdst: o(VData96), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
+  layout: Choices_of_DS_READ_B96,
+  mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const Choices_of_DS_WRITE_B96 = /* @__PURE__ */ new rt.DependentLayout(
+  DS, [[4, [[2, 1]], "01", VData96]], [[2, 1]],
+);
+export const DS_VReg32_VData96 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $addr, $data0 $offset",
+  operands: (o) => ({ addr: o(VReg32), data0: o(VData96), offset: o(Optional_ShareOffset) }),
+  layout: Choices_of_DS_WRITE_B96,
+  mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const Choices_of_FLAT_LOAD_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
+  FLAT, [[9, [[8, 1]], "01", VData96]], [[8, 1]],
+);
+export const FLAT_VData96_VReg64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $vaddr $offset $glc $slc $scc",
+  operands: (o) => ({
+    vdst: o(VData96), vaddr: o(VReg64), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    scc: o(Flag_SystemWide),
+  }),
+  layout: Choices_of_FLAT_LOAD_DWORDX3,
+  mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Choices_of_FLAT_STORE_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
+  FLAT, [[6, [[8, 1]], "01", VData96]], [[8, 1]],
+);
+export const FLAT_VReg64_VData96 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vaddr, $vdata $offset $glc $slc $scc",
+  operands: (o) => ({
+    vaddr: o(VReg64), vdata: o(VData96), offset: o(Optional_FlatOffset), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    scc: o(Flag_SystemWide),
+  }),
+  layout: Choices_of_FLAT_STORE_DWORDX3,
+  mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Choices_of_GLOBAL_LOAD_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
+  GLOBAL,
+  [
+    [9, [[8, 1]], "01", VData96],
+    [
+      5, [[7, 7]],
+      "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"
+        + "00000000000000000000000000001101",
+      GlobalAddress,
+    ],
+  ],
+  [[8, 1]],
+);
+export const GLOBAL_VData96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $vaddr, $saddr $offset $glc $slc $scc",
+  operands: (o) => ({
+    vdst: o(VData96), vaddr: o(GlobalAddress), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide),
+  }),
+  layout: Choices_of_GLOBAL_LOAD_DWORDX3,
+  mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
+  priority: 1,
+});
+export const Choices_of_GLOBAL_STORE_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
+  GLOBAL,
+  [
+    [
+      5, [[7, 7]],
+      "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"
+        + "00000000000000000000000000001101",
+      GlobalAddress,
+    ],
+    [6, [[8, 1]], "01", VData96],
+  ],
+  [[8, 1]],
+);
+export const GLOBAL_GlobalAddress_VData96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
+  operands: (o) => ({
+    vaddr: o(GlobalAddress), vdata: o(VData96), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide),
+  }),
+  layout: Choices_of_GLOBAL_STORE_DWORDX3,
+  mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
+  priority: 1,
+});
+export const Choices_of_SCRATCH_LOAD_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
+  SCRATCH,
+  [[9, [[8, 1]], "01", VData96], [5, [[1, 1]], "01", ScratchAddress]],
+  [[1, 1], [8, 1]],
+);
+export const SCRATCH_VData96_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $vaddr, $saddr $offset $glc $slc $scc",
+  operands: (o) => ({
+    vdst: o(VData96), vaddr: o(ScratchAddress), saddr: o(ScratchBase), offset: o(Optional_SegmentOffset),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide),
+  }),
+  layout: Choices_of_SCRATCH_LOAD_DWORDX3,
+  mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Choices_of_SCRATCH_STORE_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
+  SCRATCH,
+  [[5, [[1, 1]], "01", ScratchAddress], [6, [[8, 1]], "01", VData96]],
+  [[1, 1], [8, 1]],
+);
+export const SCRATCH_ScratchAddress_VData96_ScratchBase = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
+  operands: (o) => ({
+    vaddr: o(ScratchAddress), vdata: o(VData96), saddr: o(ScratchBase), offset: o(Optional_SegmentOffset),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide),
+  }),
+  layout: Choices_of_SCRATCH_STORE_DWORDX3,
+  mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const BufferData96 = /* @__PURE__ */ new rt.Choice([VReg96, AReg96], ["3 vector registers", "3 accumulators"]);
+export const Choices_of_BUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.DependentLayout(
+  MUBUF,
+  [[8, [[10, 1]], "01", BufferData96], [7, [[1, 1], [2, 1]], "0112", BufferAddress]],
+  [[10, 1]],
+);
+export const Form_of_BUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $idxen $offen $offset $glc $slc $scc",
+  operands: (o) => ({
+    vdata: o(BufferData96), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    idxen: o(Flag_idxen), offen: o(Flag_offen), offset: o(Optional_BufferImmediate), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), scc: o(Flag_SystemWide),
+  }),
+  layout: Choices_of_BUFFER_LOAD_FORMAT_XYZ,
+  mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000],
+  isList: true, priority: 1,
+});
+export const Choices_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.DependentLayout(
+  MTBUF,
+  [[6, [[10, 1]], "01", BufferData96], [5, [[1, 1], [2, 1]], "0112", BufferAddress]],
+  [[10, 1]],
+);
+export const Form_of_TBUFFER_LOAD_FORMAT_XYZ = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr, $srsrc, $soffset $format $idxen $offen $offset $glc $slc $scc",
+  operands: (o) => ({
+    vdata: o(BufferData96), vaddr: o(BufferAddress), srsrc: o(SBase128), soffset: o(BufferSOffset),
+    format: o(Optional_ElementFormat), idxen: o(Flag_idxen), offen: o(Flag_offen), offset: o(Optional_BufferImmediate),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), scc: o(Flag_SystemWide),
+  }),
+  layout: Choices_of_TBUFFER_LOAD_FORMAT_XYZ,
+  mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  isList: true,
+  aliases: [
+    " $vdata, $vaddr, $srsrc $format, $soffset $idxen $offen $offset $glc $slc $scc",
+    " $vdata, $vaddr, $srsrc $format $soffset $idxen $offen $offset $glc $slc $scc",
+  ],
 });
 export const Vdst_from_src0_src1_src2_scale0_scale1_exec_mode: rt.EffectsDefinition = {
   reads: [

@@ -1231,7 +1231,9 @@ export type Signature =
       | "V_MAD_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1289,8 +1291,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number }, clamp?: boolean,
-        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1298,7 +1300,9 @@ export type Signature =
       | "V_BITOP3_B16_GFX950",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, bitop3?: number, op_sel?: { a: number, b: number, c: number, d: number },
+        src2: rt.Register | number | rt.Float, bitop3?: number,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "bitop3" | "op_sel" | "src0" | "src1" | "src2"
     >
@@ -1318,7 +1322,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1334,7 +1339,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Register | number | rt.Float, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1354,7 +1360,9 @@ export type Signature =
       | "V_CVT_SCALEF32_PK_BF16_BF8",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "neg">, op_sel?: { a: number, b: number, d: number },
+        "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1363,7 +1371,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Register | number | rt.Float,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1376,7 +1385,9 @@ export type Signature =
       | "V_CVT_PK_BF8_F32",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, d: number },
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1386,7 +1397,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: { a: number, b: number, c: number, d: number },
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1429,7 +1441,9 @@ export type Signature =
       | "V_ASHR_PK_U8_I32_GFX950",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number, d: number },
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1439,8 +1453,9 @@ export type Signature =
       | "V_PACK_B32_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, d: number },
-        clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1449,7 +1464,8 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: { a: number, b: number, d: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1467,7 +1483,9 @@ export type Signature =
       | "V_CVT_SR_BF16_F32_GFX950",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src1: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, d: number },
+        src1: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1783,9 +1801,15 @@ export type Signature =
       | "V_PK_FMA_F32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1811,8 +1835,10 @@ export type Signature =
       | "V_PK_MOV_B32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: { a: number, b: number }, op_sel_hi?: { a: number, b: number }, neg_lo?: { a: number, b: number },
-        neg_hi?: { a: number, b: number }, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1827,8 +1853,11 @@ export type Signature =
       | "V_DOT8_U32_U4",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float, neg_lo?: { a: number, b: number, c: number },
-        neg_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Register | number | rt.Float,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1839,16 +1868,20 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
   | rt.SignatureOf<
       | "V_MFMA_LD_SCALE_B32",
       {
-        src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float, op_sel?: { a: number, b: number },
-        op_sel_hi?: { a: number, b: number },
+        src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
+        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2477,8 +2510,9 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number,
-        "[,]" | "[]">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean, scc?: boolean,
+          | number | null,
+        "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
+        scc?: boolean,
       },
       "offset" | "offen" | "idxen" | "glc" | "format" | "vaddr" | "vdata" | "srsrc" | "scc" | "slc" | "acc" | "soffset"
     >
@@ -2499,9 +2533,9 @@ export type Signature =
       | "V_PRNG_B32_GFX950_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2518,9 +2552,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2537,9 +2571,9 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2579,9 +2613,9 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2593,7 +2627,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel" | "src1"
     >
@@ -2730,10 +2764,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2755,10 +2789,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2795,10 +2829,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2809,10 +2843,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2823,10 +2857,10 @@ export type Signature =
       {
         vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, src2: rt.Register, clamp?: boolean,
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2836,10 +2870,10 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE",
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        dst_unused?: "UNUSED_PAD" | "UNUSED_SEXT" | "UNUSED_PRESERVE" | null,
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "vdst" | "src0" | "dst_sel" | "dst_unused" | "clamp" | "omod" | "src0_sel" | "src1_sel"
     >
@@ -2983,8 +3017,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3056,8 +3090,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3129,8 +3163,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "sext">,
-        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
-        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD",
+        src0_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
+        src1_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
       },
       "src1" | "src0" | "vdst" | "src0_sel" | "src1_sel"
     >
@@ -3298,8 +3332,11 @@ export type Signature =
       | "V_MFMA_SCALE_F32_32X32X64_F8F6F4_VReg512",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        scale0: rt.Register, scale1: rt.Register, op_sel?: { a: number, b: number, c: number },
-        op_sel_hi?: { a: number, b: number, c: number }, cbsz?: number, blgp?: number,
+        scale0: rt.Register, scale1: rt.Register,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, cbsz?: number, blgp?: number,
       },
       "op_sel"
         | "scale0" | "scale1" | "op_sel_hi" | "vdst" | "cbsz" | "abid" | "accumulators" | "src0" | "src1" | "src2"

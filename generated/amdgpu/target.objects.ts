@@ -50,7 +50,10 @@ export const objects: rt.ObjectConventions = {
       prefixes: [
         "amdgcn-amd-amdhsa--", "amdgcn-unknown-amdhsa--", "amdgcn-amd-amdhsa-unknown-", "amdgcn-amd-amdhsa-opencl-",
       ],
-      options: [[":sramecc-", 3072, 2048], [":sramecc+", 3072, 3072], [":xnack-", 768, 512], [":xnack+", 768, 768]],
+      options: [
+        [":sramecc-", 3072, 2048, "-sramecc"], [":sramecc+", 3072, 3072, "+sramecc"], [":xnack-", 768, 512, "-xnack"],
+        [":xnack+", 768, 768, "+xnack"],
+      ],
     },
     { name: ".amdgpu_lds", kind: "common", sectionIndex: 65280, alignment: 4 },
     { name: ".amdhsa_code_object_version", kind: "abiVersion", first: 4, last: 6, bias: -2 },

@@ -67,3 +67,16 @@ test("an unknown processor is named as the file's data names it", (t) => {
     "tdgen: error: the ELF file is for a processor that tdgen does not know: gfx940, AMDGPU (machine 224), flags 0x540\n",
   );
 });
+
+test("gen refuses options, which its code could not keep", (t) => {
+  const description = `include "prelude.td"
+    def : Target;
+    def one : Processor<"one"> { let ElfFlags = 1; let OtherNames = ["uno"]; }
+    def : ProcessorDirective<".cpu", "">;
+    def : ProcessorOption<":ecc+", 3, 3, "+ecc">;
+    def NOP : Instruction<"nop">, Format<"N", 32> { let Inst<31-0> = 0; }`;
+  const cwd = scratch(t, { "a.td": description });
+  const gen = (cpu) => tdgen(["gen", "a.td", "-o", "out", "--mcpu", cpu], { cwd }).stderr;
+  t.is(gen("uno"), "");
+  t.is(gen("uno:ecc+"), "tdgen: error: generated code takes no options for the ELF header: give them to asm\n");
+});
