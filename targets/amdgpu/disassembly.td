@@ -5,6 +5,14 @@ def : RelocationNames<"R_AMDGPU_", [
   /*  5 */ "REL64", "ABS32", "GOTPCREL", "GOTPCREL32_LO", "GOTPCREL32_HI",
   /* 10 */ "REL32_LO", "REL32_HI", "", "RELATIVE64", "REL16"]>;
 
+// Addresses are counted from the program counter, in two halves or, on GFX12.5, at once.
+defvar GetPc = ["s_getpc_b64", "s_get_pc_i64"];
+def : AddressSequence<GetPc, [DistancePart<["s_add_u32", "s_add_co_u32"],     0,  "@rel32@lo", "@gotpcrel32@lo">,
+                              DistancePart<["s_addc_u32", "s_add_co_ci_u32"], 32, "@rel32@hi", "@gotpcrel32@hi">]>;
+def : AddressSequence<GetPc, [DistancePart<["s_add_nc_u64"], 0, "@rel64", "@gotpcrel">]>;
+def : RelativeConstant<["s_add_pc_i64"]> { let FromEnd = true; }
+def : LinkedAddresses</* RELATIVE64 */ 13, [/* ABS64 */ 3]>;
+
 // The wave size is in each kernel's descriptor, and in the metadata.
 defvar Wave32Bit = !add(!mul(56, 8), 10);
 let Predicates = [GFX10, Not<GFX12_5>] in {

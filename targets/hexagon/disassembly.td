@@ -26,3 +26,10 @@ def : RelocationNames<"R_HEX_", [
   /* 88 */ "LD_GOT_HI16", "LD_GOT_32", "LD_GOT_16", "LD_GOT_32_6_X",
   /* 92 */ "LD_GOT_16_X", "LD_GOT_11_X", "23_REG", "GD_PLT_B22_PCREL_X",
   /* 96 */ "GD_PLT_B32_PCREL_X", "LD_PLT_B22_PCREL_X", "LD_PLT_B32_PCREL_X", "27_REG"]>;
+
+def : RelativeConstant<["C4_addipc"], "@PCREL">;
+def : LinkedAddresses</* RELATIVE */ 35, [/* GLOB_DAT */ 33, /* JMP_SLOT */ 34]> {
+  let SlotOffsetSuffix = "@GOT";
+  let AbsoluteConstants = true;
+  let RelativeJumpTables = true;
+}

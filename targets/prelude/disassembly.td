@@ -41,3 +41,40 @@ class RelocationNames<string prefix, list<string> names> {
   string Prefix = prefix;
   list<string> Names = names;
 }
+
+// How code makes addresses. A linker leaves only numbers, and these turn them back into symbols, so that the text can
+// be edited. Instructions are named by mnemonic or by record. A suffix is a relocation's, such as "@rel32@lo".
+
+// An instruction whose constant is a distance, less its lowest `shift` bits. With `slotSuffix` in place of `suffix`,
+// it is the distance to the symbol's slot in the global offset table.
+class DistancePart<list<string> instructions, int shift, string suffix, string slotSuffix = ""> {
+  list<string> Instructions = instructions;
+  int Shift = shift;
+  string Suffix = suffix;
+  string SlotSuffix = slotSuffix;
+}
+
+// One of `starts` puts the address of the next instruction in registers, and each part, in turn, adds to those.
+// A start that fits no sequence is reported.
+class AddressSequence<list<string> starts, list<DistancePart> parts> {
+  list<string> Starts = starts;
+  list<DistancePart> Parts = parts;
+}
+
+// The constant of these instructions is a distance from their own start, or from that of their bundle.
+// With no suffix, only a distance within the section can be written.
+class RelativeConstant<list<string> instructions, string suffix = ""> {
+  list<string> Instructions = instructions;
+  string Suffix = suffix;
+  bit FromEnd = false;  // Whether it counts from the instruction's end instead.
+}
+
+// What else a linked file holds. `loadType` is the dynamic relocation that adds the load address to its addend, and
+// `slotTypes` are those that put a symbol's address in the global offset table.
+class LinkedAddresses<int loadType, list<int> slotTypes> {
+  int LoadType = loadType;
+  list<int> SlotTypes = slotTypes;
+  string SlotOffsetSuffix = "";   // If a long constant may be the distance from _GLOBAL_OFFSET_TABLE_ to a slot.
+  bit AbsoluteConstants = false;  // Whether, in an executable, a long constant or a word of data may be an address.
+  bit RelativeJumpTables = false; // Whether a jump table may hold the distances from its start to its targets.
+}

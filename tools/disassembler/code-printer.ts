@@ -13,7 +13,7 @@ import type { ObjectConventions } from "../elf/types.ts";
 import { AddressColumn } from "./address-column.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
-import type { References } from "./references.ts";
+import type { RelocationNamer } from "./references.ts";
 import { RelocatedText } from "./relocated-text.ts";
 import { listedRelocation, relocationName, relocDirective } from "./relocation-lines.ts";
 import { type CodeSymbol, relocationsBetween, type Section, symbolBefore } from "./section.ts";
@@ -35,7 +35,7 @@ export interface PrintJob {
   readonly listing: boolean;
   /** The symbols that the text defines. */
   readonly labels: ReadonlySet<string>;
-  readonly references: References;
+  readonly references: RelocationNamer;
   readonly warn: ((message: string) => void) | undefined;
 }
 

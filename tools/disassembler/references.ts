@@ -11,6 +11,11 @@ export interface SymbolReference {
   readonly addend: bigint;
 }
 
+export interface RelocationNamer {
+  /** `held` is the number in the bytes to be changed, which is the addend of a relocation that has none of its own. */
+  of(relocation: ElfRelocation, held?: bigint): SymbolReference | undefined;
+}
+
 export function quoted(name: string): string {
   return isPlainName(name) ? name : `"${name.replace(/["\\]/g, "\\$&")}"`;
 }
@@ -20,7 +25,7 @@ export function expressionOf(name: string, suffix: string, addend: bigint): stri
   return `${quoted(name)}${suffix}${addend > 0n ? "+" : ""}${addend === 0n ? "" : addend}`;
 }
 
-export class References {
+export class References implements RelocationNamer {
   /** The directives without which the assembler would make other relocations, or none. */
   readonly declarations: string[] = [];
   /** By index, the label at the start of each printed section that relocations count from. */
@@ -54,7 +59,6 @@ export class References {
     }
   }
 
-  /** `held` is the number in the bytes to be changed, which is the addend of a relocation that has none of its own. */
   of({ address, type, symbol, addend }: ElfRelocation, held = 0n): SymbolReference | undefined {
     const known = symbol && this.names.get(symbol);
     return known && { address, type, name: known.name, addend: known.offset + (addend ?? held) };

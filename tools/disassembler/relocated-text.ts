@@ -4,17 +4,17 @@ import type { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Conventions } from "../../runtime/codec/types.ts";
 import { Input, type Link } from "../../runtime/operands/input.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
-import { DATA_DIRECTIVES } from "../assembler/data.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import type { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
-import { expressionOf, type References, type SymbolReference } from "./references.ts";
+import { expressionOf, type RelocationNamer, type SymbolReference } from "./references.ts";
+import { relocatedData } from "./relocation-lines.ts";
 import { relocationsBetween, type Section } from "./section.ts";
 import { namesIn } from "./target-names.ts";
 
 /** A number, alone or as a function's argument. */
-const NUMBER = /(?<![\w.@$"])(?:\w+\((-?(?:0x[\da-f]+|\d+))\)|(-?(?:0x[\da-f]+|\d+)))(?![\w.])/gi;
+export const NUMBER = /(?<![\w.@$"])(?:\w+\((-?(?:0x[\da-f]+|\d+))\)|(-?(?:0x[\da-f]+|\d+)))(?![\w.])/gi;
 
 /** An instruction or a bundle that relocations change. */
 interface RelocatedCode {
@@ -24,16 +24,16 @@ interface RelocatedCode {
 }
 
 export class RelocatedText {
-  private readonly conventions: Conventions;
-  private readonly objects: ObjectConventions;
+  readonly conventions: Conventions;
+  readonly objects: ObjectConventions;
   private readonly encoder: Encoder | Bundler;
-  private readonly references: References;
+  private readonly references: RelocationNamer;
 
   constructor(
     conventions: Conventions,
     objects: ObjectConventions,
     encoder: Encoder | Bundler,
-    references: References,
+    references: RelocationNamer,
   ) {
     this.conventions = conventions;
     this.objects = objects;
@@ -52,7 +52,9 @@ export class RelocatedText {
     const { size, out } = printer;
     const address = section.address + at;
     const relocations = relocationsBetween(section, address, address + size);
-    const data = relocations[0].address === address && this.data(relocations[0], section.bytes.subarray(at, end));
+    const data =
+      relocations[0].address === address &&
+      relocatedData(this, this.references, relocations[0], section.bytes.subarray(at, end));
     if (data && relocationsBetween(section, address, address + data.size).length === 1) return data;
     const code = { address, bytes: section.bytes.subarray(at, at + size), relocations };
     let text: string | undefined;
@@ -89,22 +91,6 @@ export class RelocatedText {
     const shown: SymbolReference[] = [];
     for (const relocation of code.relocations) text = text && this.substitute(text, relocation, code, target, shown);
     return text;
-  }
-
-  /** A directive for the data that a relocation changes, if it is of a kind for data. */
-  private data(relocation: ElfRelocation, bytes: Uint8Array): { text: string; size: number } | undefined {
-    const rule = this.objects.dataRelocations.find(({ type }) => type === relocation.type);
-    const [directive] = [...DATA_DIRECTIVES].find(([, size]) => size === rule?.size) ?? [];
-    if (rule === undefined || directive === undefined || rule.size > bytes.length) return undefined;
-    const item = [...bytes.subarray(0, rule.size)];
-    const held = (this.conventions.bigEndian ? item : item.reverse()).reduce(
-      (sum, byte) => sum * 256n + BigInt(byte),
-      0n,
-    );
-    const reference = this.references.of(relocation, BigInt.asIntN(8 * rule.size, held));
-    if (reference === undefined || (held !== 0n && relocation.addend !== undefined)) return undefined;
-    const address = expressionOf(reference.name, rule.suffix, reference.addend);
-    return { text: `${directive} ${address}${rule.relative ? "-." : ""}`, size: rule.size };
   }
 
   /** Whether the text assembles to these bytes and these references. */
@@ -154,8 +140,7 @@ export class RelocatedText {
   ): string | undefined {
     const suffixes = this.objects.relocationSuffixes?.filter(([type]) => type === relocation.type) ?? [];
     for (const { 0: whole, 1: argument, 2: alone, index } of text.matchAll(NUMBER)) {
-      const digits = argument ?? alone;
-      const number = digits.startsWith("-") ? -BigInt(digits.slice(1)) : BigInt(digits);
+      const number = integerOf(argument ?? alone);
       const signed = BigInt.asIntN(8 * Math.min(8, code.address + code.bytes.length - relocation.address), number);
       const reference = this.references.of(relocation, target === undefined ? signed : BigInt(target - code.address));
       if (reference === undefined || (relocation.addend === undefined && !isHeld(signed, relocation, code, target)))
@@ -170,6 +155,10 @@ export class RelocatedText {
     }
     return undefined;
   }
+}
+
+export function integerOf(digits: string): bigint {
+  return digits.startsWith("-") ? -BigInt(digits.slice(1)) : BigInt(digits);
 }
 
 /** Whether a number of the text can be what a relocation finds in the bytes: a branch's offset, or all that follows. */

@@ -1,7 +1,10 @@
 // Relocations on lines of their own: in a listing, and wherever no operand can show one.
+import type { Conventions } from "../../runtime/codec/types.ts";
+import { DATA_DIRECTIVES } from "../assembler/data.ts";
+import { loadInteger } from "../elf/integers.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 import type { ObjectConventions } from "../elf/types.ts";
-import { expressionOf, type References } from "./references.ts";
+import { expressionOf, type RelocationNamer } from "./references.ts";
 
 export function relocationName({ relocationNames }: ObjectConventions, type: number): string {
   const name = relocationNames?.names[type];
@@ -19,7 +22,7 @@ export function listedRelocation(objects: ObjectConventions, { address, type, sy
 /** The directive for it, to stand before the statement at `address`. */
 export function relocDirective(
   objects: ObjectConventions,
-  references: References,
+  references: RelocationNamer,
   relocation: ElfRelocation,
   address: number,
 ): string {
@@ -28,4 +31,21 @@ export function relocDirective(
   const distance = relocation.address - address;
   const place = distance === 0 ? "." : `.${distance > 0 ? "+" : ""}${distance}`;
   return `.reloc ${place}, ${relocationName(objects, type)}, ${name ? expressionOf(name, "", offset) : offset}`;
+}
+
+/** A directive for the data that a relocation changes, which starts `bytes`, if it is of a kind for data. */
+export function relocatedData(
+  { objects, conventions }: { readonly objects: ObjectConventions; readonly conventions: Conventions },
+  references: RelocationNamer,
+  relocation: ElfRelocation,
+  bytes: Uint8Array,
+): { text: string; size: number } | undefined {
+  const rule = objects.dataRelocations.find(({ type }) => type === relocation.type);
+  const [directive] = [...DATA_DIRECTIVES].find(([, size]) => size === rule?.size) ?? [];
+  if (rule === undefined || directive === undefined || rule.size > bytes.length) return undefined;
+  const held = loadInteger(bytes, 0, rule.size, conventions.bigEndian);
+  const reference = references.of(relocation, BigInt.asIntN(8 * rule.size, held));
+  if (reference === undefined || (held !== 0n && relocation.addend !== undefined)) return undefined;
+  const address = expressionOf(reference.name, rule.suffix, reference.addend);
+  return { text: `${directive} ${address}${rule.relative ? "-." : ""}`, size: rule.size };
 }

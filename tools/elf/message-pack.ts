@@ -1,4 +1,5 @@
 // MessagePack as LLVM writes it. No library does: keys are sorted by type and bytes, and a float's size goes by its range.
+import { loadInteger, sameBytes } from "./integers.ts";
 import { storeInteger } from "./writer.ts";
 
 /** A `bigint` is an integer, a `number` a float, and bytes are a string's. */
@@ -6,6 +7,7 @@ export type Scalar = bigint | null | boolean | number | Uint8Array;
 export type Packable = Scalar | readonly Packable[] | ReadonlyMap<Scalar, Packable>;
 
 const [LEAST_FLOAT, MOST_FLOAT] = [2 ** -126, 3.4028234663852886e38];
+const DEEPEST = 200;
 const scratch = new Uint8Array(8);
 const scratchView = new DataView(scratch.buffer);
 
@@ -13,6 +15,50 @@ export function messagePack(value: Packable): Uint8Array {
   const bytes: number[] = [];
   write(bytes, value);
   return new Uint8Array(bytes);
+}
+
+/** The value that `messagePack` turns into exactly these bytes, if there is one. */
+export function unpackMessage(bytes: Uint8Array): Packable | undefined {
+  let at = 0;
+  const take = (size: number): Uint8Array => bytes.subarray(at, (at += size));
+  const unsigned = (size: number): bigint => loadInteger(take(size), 0, size, true);
+  const list = (count: number, depth: number): Packable[] => {
+    const items: Packable[] = [];
+    while (items.length < count && at < bytes.length && depth < DEEPEST) items.push(read(depth + 1));
+    return items;
+  };
+  const map = (count: number, depth: number): Packable => {
+    const items = list(2 * count, depth);
+    const pairs = new Map<Scalar, Packable>();
+    for (let index = 1; index < items.length; index += 2) {
+      const key = items[index - 1];
+      if (isScalar(key)) pairs.set(key, items[index]);
+    }
+    return pairs;
+  };
+  const read = (depth: number): Packable => {
+    const tag = bytes[at++];
+    if (tag < 0x80 || tag >= 0xe0) return BigInt((tag << 24) >> 24);
+    if (tag < 0xa0) return tag < 0x90 ? map(tag & 15, depth) : list(tag & 15, depth);
+    if (tag < 0xc0) return take(tag & 31);
+    if (tag === 0xc2 || tag === 0xc3) return tag === 0xc3;
+    if (tag === 0xca || tag === 0xcb) {
+      scratch.set(take(tag === 0xca ? 4 : 8));
+      return tag === 0xca ? scratchView.getFloat32(0) : scratchView.getFloat64(0);
+    }
+    if (tag >= 0xcc && tag <= 0xcf) return unsigned(1 << (tag - 0xcc));
+    if (tag >= 0xd0 && tag <= 0xd3) return BigInt.asIntN(8 << (tag - 0xd0), unsigned(1 << (tag - 0xd0)));
+    if (tag >= 0xd9 && tag <= 0xdb) return take(Number(unsigned(1 << (tag - 0xd9))));
+    if (tag >= 0xdc) return (tag < 0xde ? list : map)(Number(unsigned(2 << (tag & 1))), depth);
+    return null;
+  };
+  const value = read(0);
+  // Whatever was cut short or not understood shows here.
+  return sameBytes(messagePack(value), bytes) ? value : undefined;
+}
+
+export function isScalar(value: Packable): value is Scalar {
+  return typeof value !== "object" || value === null || value instanceof Uint8Array;
 }
 
 function write(bytes: number[], value: Packable): void {

@@ -11,6 +11,8 @@ export interface ElfFile {
   readonly type: number;
   readonly machine: number;
   readonly flags: number;
+  /** Where a program starts. */
+  readonly entry: number;
   readonly osAbi: number;
   readonly abiVersion: number;
   /** In bytes: 4 or 8. */
@@ -42,6 +44,8 @@ export interface ElfSymbol {
   readonly name: string;
   /** Its value, which in a relocatable object is counted from its section's address. */
   readonly address: number;
+  /** Only where `address` is too large to be exact. */
+  readonly exactValue?: bigint;
   readonly size: number;
   readonly type: number;
   readonly binding: number;
@@ -126,6 +130,7 @@ class ElfReader {
       type,
       machine: file.number(18, 2),
       flags: file.number(24 + 3 * addressSize, 4),
+      entry: file.number(24),
       osAbi: bytes[7],
       abiVersion: bytes[8],
       addressSize,
@@ -157,6 +162,7 @@ class ElfReader {
       return {
         name: type === SYMBOL_TYPE.section && holder ? holder.name : file.name(names, file.number(at, 4)),
         address: value + (holder && this.type === RELOCATABLE ? holder.address : 0),
+        ...(value > Number.MAX_SAFE_INTEGER && { exactValue: file.signed(at + valueAt) }),
         size: file.number(at + valueAt + file.addressSize),
         type,
         binding: info >> 4,

@@ -1,5 +1,6 @@
 // A relocatable object, and what a description says about how to make one.
 import type { RelocationRule } from "../../runtime/operands/operand.ts";
+import type { AddressRules } from "./address-rules.ts";
 
 export type { RelocationRule };
 
@@ -29,6 +30,7 @@ export const VISIBILITY = { internal: 1, hidden: 2, protected: 3 } as const;
 export const SPECIAL_SECTION = { undefined: 0, absolute: 0xfff1, common: 0xfff2 } as const;
 export const ELF_MAGIC = [0x7f, 0x45, 0x4c, 0x46];
 export const RELOCATABLE = 1;
+export const EXECUTABLE = 2;
 
 export interface ObjectHeader {
   readonly machine: number;
@@ -145,6 +147,7 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   readonly relocationNames?: { readonly prefix: string; readonly names: readonly string[] };
   /** Those that operands take. */
   readonly relocationSuffixes?: readonly (readonly [type: number, suffix: string])[];
+  readonly addresses?: AddressRules;
 };
 
 /** A symbol's size in its table and where its fields are, for addresses of `wide` bytes. */

@@ -1,5 +1,5 @@
 // Reads the records of prelude/disassembly.td.
-import type { Def } from "../../../dsl/index.ts";
+import type { Def, Records } from "../../../dsl/index.ts";
 import type {
   BitsTest,
   DisassemblyRules,
@@ -7,7 +7,8 @@ import type {
   LengthRule,
 } from "../../../runtime/codec/disassembly-rules.ts";
 import { LONGEST_FORMAT } from "../../../runtime/codec/types.ts";
-import { failAt, intIn } from "../records/record-fields.ts";
+import type { AddressRules } from "../../../tools/elf/address-rules.ts";
+import { failAt, flag, intIn } from "../records/record-fields.ts";
 
 /** `present` gives the records of a class that the processor has. */
 export function readDisassemblyRules(present: (className: string) => Def[]): DisassemblyRules {
@@ -17,6 +18,34 @@ export function readDisassemblyRules(present: (className: string) => Def[]): Dis
       def.strings("Formats").map((format) => [format, ...def.strings("Fields")] as const),
     ),
     featureSources: present("FeatureSource").map(readFeatureSource),
+  };
+}
+
+export function readAddressRules(records: Records): AddressRules {
+  const [linked, second] = records.derivedFrom("LinkedAddresses");
+  if (second) failAt(second, undefined, "a description has one LinkedAddresses");
+  return {
+    sequences: records.derivedFrom("AddressSequence").map((def) => ({
+      starts: def.strings("Starts"),
+      parts: def.defs("Parts").map((part) => ({
+        instructions: part.strings("Instructions"),
+        shift: intIn(part, "Shift", 0, 63),
+        suffix: part.string("Suffix"),
+        slotSuffix: part.string("SlotSuffix"),
+      })),
+    })),
+    relative: records.derivedFrom("RelativeConstant").map((def) => ({
+      instructions: def.strings("Instructions"),
+      suffix: def.string("Suffix"),
+      isFromEnd: flag(def, "FromEnd"),
+    })),
+    linked: linked && {
+      loadType: linked.int("LoadType"),
+      slotTypes: linked.ints("SlotTypes"),
+      slotOffsetSuffix: linked.string("SlotOffsetSuffix"),
+      hasAbsoluteConstants: flag(linked, "AbsoluteConstants"),
+      hasRelativeJumpTables: flag(linked, "RelativeJumpTables"),
+    },
   };
 }
 

@@ -3,6 +3,7 @@ import type { Def, Records } from "../../../dsl/index.ts";
 import type { ObjectConventions, ProcessorOption, RelocationRule, TargetDirective } from "../../../tools/elf/types.ts";
 import { assemblyName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";
 import { readDwarf } from "./dwarf.ts";
+import { readAddressRules } from "./disassembly.ts";
 
 export function readObjectConventions(records: Records, target: Def): ObjectConventions {
   const bits = target.int("ElfClass");
@@ -14,6 +15,7 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
   return {
     machine: intIn(target, "ElfMachine", 0, 0xffff),
     addressSize: bits / 8,
+    addresses: readAddressRules(records),
     osAbi: intIn(target, "ElfOsAbi", 0, 255),
     abiVersion: intIn(target, "ElfAbiVersion", 0, 255),
     padding: fieldValue(target, "CodePadding") >>> 0,

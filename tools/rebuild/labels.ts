@@ -1,0 +1,99 @@
+// The names that the source uses: each symbol's, and labels for the other places that something refers to.
+import { remember } from "../../runtime/memo.ts";
+import { countBefore } from "../../runtime/sorted.ts";
+import { isTemporary } from "../assembler/symbol-table.ts";
+import { isPlainName } from "../disassembler/section.ts";
+import type { ElfSection, ElfSymbol } from "../elf/reader.ts";
+import { BINDING, EXECUTABLE, SYMBOL_TYPE } from "../elf/types.ts";
+import type { RebuiltObject } from "./object.ts";
+
+export interface NamedAddress {
+  readonly name: string;
+  readonly addend: bigint;
+}
+
+export class Labels {
+  private readonly object: RebuiltObject;
+  private readonly taken = new Set<string>();
+  private readonly renamed = new Map<ElfSymbol, string>();
+  /** By address: a local symbol's name, or that of a label which the source adds. */
+  private readonly known = new Map<ElfSection, Map<number, string>>();
+  private readonly added = new Map<ElfSection, Map<number, string>>();
+
+  constructor(object: RebuiltObject) {
+    this.object = object;
+    const isLocal = ({ binding }: ElfSymbol): boolean => binding === BINDING.local;
+    const repeated: ElfSymbol[] = [];
+    for (const symbol of object.symbols) if (!isLocal(symbol)) this.taken.add(symbol.name);
+    for (const symbol of object.symbols) {
+      if (!isLocal(symbol) || symbol.type === SYMBOL_TYPE.file) continue;
+      if (this.taken.has(symbol.name)) repeated.push(symbol);
+      this.taken.add(symbol.name);
+    }
+    for (const [index, symbol] of repeated.entries())
+      this.renamed.set(symbol, this.unused(`${symbol.name}.${index + 1}`));
+    const [first, ...rest] = repeated.filter(({ name }) => !isTemporary(name));
+    if (first === undefined) return;
+    const others = rest.length === 0 ? "" : `, and so are ${rest.length} more`;
+    object.warn(`a second local symbol '${first.name}' is renamed '${this.nameOf(first)}'${others}`);
+  }
+
+  nameOf(symbol: ElfSymbol): string {
+    return this.renamed.get(symbol) ?? symbol.name;
+  }
+
+  /** A name for exactly this place that no other object can take over. */
+  localAt(section: ElfSection, address: number): string {
+    return remember(
+      remember(this.known, section, () => new Map()),
+      address,
+      () => {
+        const here = this.symbolsAt(section, address);
+        const local = here.find((each) => each.binding === BINDING.local && isPlainName(this.nameOf(each)));
+        if (local) return this.nameOf(local);
+        const stem = here.find(({ name }) => isPlainName(name))?.name;
+        // A relocatable object's sections all start at 0.
+        const lead = this.object.isLinked || section.name === ".text" ? "" : `${section.index}_`;
+        const label = this.unused(`.L${stem ?? lead + address.toString(16)}`);
+        remember(this.added, section, () => new Map()).set(address, label);
+        return label;
+      },
+    );
+  }
+
+  /** The same in a linked file, where more symbols will do, and so will a place inside a variable. */
+  linkedAt(section: ElfSection, address: number): NamedAddress {
+    const symbols = this.object.symbolsIn(section);
+    const before = symbols[countBefore(symbols, (each) => each.address <= address) - 1];
+    const isInside = (each: ElfSymbol): boolean =>
+      each.address === address || (each.type === SYMBOL_TYPE.object && address < each.address + each.size);
+    const symbol =
+      before && this.symbolsAt(section, before.address).find((each) => this.isFinal(each) && isInside(each));
+    return symbol
+      ? { name: this.nameOf(symbol), addend: BigInt(address - symbol.address) }
+      : { name: this.localAt(section, address), addend: 0n };
+  }
+
+  /** Whether the linker takes the symbol's address as it is, with no table between. */
+  isFinal({ binding, visibility }: ElfSymbol): boolean {
+    return binding === BINDING.local || visibility !== 0 || this.object.elf.type === EXECUTABLE;
+  }
+
+  /** By address. */
+  addedIn(section: ElfSection): ReadonlyMap<number, string> {
+    return this.added.get(section) ?? new Map();
+  }
+
+  symbolsAt(section: ElfSection, address: number): ElfSymbol[] {
+    const symbols = this.object.symbolsIn(section);
+    const [start, end] = [address, address + 1].map((at) => countBefore(symbols, (each) => each.address < at));
+    return symbols.slice(start, end);
+  }
+
+  private unused(wanted: string): string {
+    let name = wanted;
+    for (let count = 1; this.taken.has(name); count++) name = `${wanted}.${count}`;
+    this.taken.add(name);
+    return name;
+  }
+}

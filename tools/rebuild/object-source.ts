@@ -1,0 +1,116 @@
+// Source for a whole ELF file, from which the assembler, and then the linker if the file is linked, make an equivalent.
+import { Output } from "../../runtime/operands/output.ts";
+import { countBefore } from "../../runtime/sorted.ts";
+import type { Sink } from "../../runtime/text/writer.ts";
+import { quoted } from "../disassembler/references.ts";
+import { relocationsBetween } from "../disassembler/section.ts";
+import type { ElfFile, ElfSection, ElfSymbol } from "../elf/reader.ts";
+import { statedFeatures } from "../elf/stated-features.ts";
+import { VISIBILITY } from "../elf/types.ts";
+import { CodeLines } from "./code-lines.ts";
+import { CodeReferences } from "./code-references.ts";
+import { fileHeading, reportLinkerOptions, SectionHeadings } from "./headings.ts";
+import { Labels } from "./labels.ts";
+import { directivesFor } from "./made-sections.ts";
+import { type RebuildCodec, RebuiltObject } from "./object.ts";
+import { closerOf, type DescribedSymbol, describedSymbols, RecordReader } from "./records.ts";
+import { Relocations } from "./relocations.ts";
+import { SectionSource, type SourceJob } from "./section-source.ts";
+import { SymbolLines } from "./symbol-lines.ts";
+
+export interface ObjectSourceOptions {
+  /** By name, the functions that are for another variant of the processor, and its codec. */
+  readonly variants?: ReadonlyMap<string, RebuildCodec>;
+  /** Hears of whatever the source does not give, or gives in a way that an edit can break. */
+  readonly warn?: (message: string) => void;
+}
+
+/** They hold addresses of code, which only relocations would show. */
+const DESCRIBES_CODE = /^\.(?:debug_(?:info|line|frame)|eh_frame)$/;
+
+export function writeObjectSource(codec: RebuildCodec, elf: ElfFile, sink: Sink, options: ObjectSourceOptions): void {
+  const { variants = new Map(), warn = () => {} } = options;
+  const object = new RebuiltObject(elf, codec, warn);
+  const out = new Output(sink);
+  const print = (lines: readonly string[]): void => {
+    for (const line of lines) {
+      out.unicode(line);
+      out.endLine();
+    }
+  };
+  const heading = fileHeading(object);
+  const labels = new Labels(object);
+  const references = new CodeReferences(object, labels);
+  const described = describedSymbols(object);
+  const relocations = new Relocations(object, labels, references, described);
+  const symbolLines = new SymbolLines(object, labels);
+  // This adds the last labels.
+  const unplaced = symbolLines.unplaced();
+  const unlinked = new Map(object.sections.map((section) => [section, relocations.unlinked(section)]));
+  const [blocks, subjects] = [new Map<ElfSymbol, string[]>(), new Map<ElfSymbol, boolean>()];
+  const job: SourceJob = { object, labels, relocations, symbolLines, out, blocks, subjects, variants };
+
+  print([object.comment(commandFor(object)), ...heading]);
+  const reader = new RecordReader(object, heading.join("\n"));
+  for (const each of described) {
+    const { symbol, subject, section } = each;
+    const block = blockFor(job, reader, each, unlinked.get(section) ?? section);
+    if (subject) subjects.set(subject, block !== undefined);
+    if (block) blocks.set(symbol, block);
+    // A record takes its binding and visibility from its subject, so those come first.
+    if (block && subject) print(symbolLines.declaration(subject, symbol.visibility));
+  }
+  const headings = new SectionHeadings(object, labels);
+  const codeLines = new CodeLines(object, references, relocations, out);
+  for (const [original, section] of unlinked) {
+    const isBare = object.symbolsIn(original).length + labels.addedIn(original).size + section.relocations.length === 0;
+    const directives = isBare ? directivesFor(object, section) : undefined;
+    print(["", ...(directives ?? headings.lines(section))]);
+    const findings = references.findings.get(original);
+    if (!directives)
+      new SectionSource(job, original, section).print(findings && codeLines.of(original, section, findings));
+    if (object.isLinked && DESCRIBES_CODE.test(section.name) && section.relocations.length === 0)
+      warn(`the addresses in '${section.name}' stay numbers, so they will not follow the code`);
+  }
+  if (unplaced.length > 0) print(["", ...unplaced]);
+  out.flush();
+  if (object.isLinked) reportLinkerOptions(object);
+  if (references.guesses > 0)
+    warn(
+      `an executable does not mark its addresses: ${references.guesses} numbers that lie in its sections became symbols`,
+    );
+}
+
+function commandFor({ elf, codec }: RebuiltObject): string {
+  const { name, disassembly } = codec.instructionSet;
+  const [feature] = statedFeatures(elf, disassembly?.featureSources ?? []).values();
+  return `Assemble with: tdgen asm --mcpu ${name}${feature ? ` --mattr +${feature}` : ""} --format elf`;
+}
+
+/** Undefined if the directive would give another symbol, other links or other bytes. The record is then data. */
+function blockFor(
+  { object, labels, relocations }: SourceJob,
+  reader: RecordReader,
+  { record, symbol, subject, section: original }: DescribedSymbol,
+  section: ElfSection,
+): string[] | undefined {
+  if (subject === undefined || !object.isPlaced(subject) || symbol.size !== record.size) return undefined;
+  const [start, end] = [symbol.address, symbol.address + record.size];
+  const visibility = symbol.visibility || (record.protectsSymbol ? VISIBILITY.protected : 0);
+  const isNamedSo = [symbol, subject].every((each) => labels.nameOf(each) === each.name);
+  if (!isNamedSo || subject.binding !== symbol.binding || subject.visibility !== visibility) return undefined;
+  const symbols = object.symbolsIn(original);
+  const next = symbols[countBefore(symbols, (each) => each.address <= start)];
+  const added = labels.addedIn(original);
+  const isSplit =
+    next?.address < end || Array.from({ length: record.size - 1 }).some((_, at) => added.has(start + 1 + at));
+  const links = relocationsBetween(section, start, end);
+  const isLinkedSo = record.links.every(({ offset, type }) => {
+    const link = links.find((each) => each.address === start + offset && each.type === type);
+    const reference = link && relocations.of(link);
+    return reference?.name === subject.name && reference.addend === BigInt(offset);
+  });
+  if (isSplit || !isLinkedSo || links.length !== record.links.length) return undefined;
+  const lines = reader.settingLines(record, section.bytes.subarray(start - section.address, end - section.address));
+  return lines && [`\t${record.name} ${quoted(subject.name)}`, ...lines, `\t${closerOf(record.name)}`];
+}
