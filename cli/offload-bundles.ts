@@ -1,5 +1,6 @@
 // Clang's offload bundles: the code objects that a HIP program holds, one for each processor, and often compressed.
-import { fail, isElf, readElf } from "../tools/index.ts";
+import { printable } from "../runtime/diagnostics/wording.ts";
+import { type ElfFile, fail } from "../tools/index.ts";
 
 export interface BundleEntry {
   /** Which of the file's bundles holds it, counted from 1. A library has one for each of its source files. */
@@ -18,14 +19,14 @@ const [ZLIB, ZSTD] = [0, 1];
 const LARGEST_BUNDLE = 2 ** 31;
 
 /** The entries of a bundle, or of the bundles in a host's ELF file. Undefined if the file is neither. */
-export async function readBundles(file: Uint8Array, path: string): Promise<BundleEntry[] | undefined> {
+export async function readBundles(file: ElfFile | Uint8Array, path: string): Promise<BundleEntry[] | undefined> {
   const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const sections = isElf(file) ? readElf(file, path).sections : undefined;
+  const sections = file instanceof Uint8Array ? undefined : file.sections;
   // An object that is compiled for separate linking has a section for each entry.
   const apart = sections?.filter(({ name }) => name.startsWith(PLAIN)) ?? [];
   if (apart.length > 0)
     return apart.map(({ name, bytes }) => ({ bundle: 1, id: name.slice(PLAIN.length), bytes: asBuffer(bytes) }));
-  const held = sections ? sections.find(({ name }) => name === SECTION)?.bytes : file;
+  const held = file instanceof Uint8Array ? file : sections?.find(({ name }) => name === SECTION)?.bytes;
   if (held === undefined) return undefined;
   const bytes = asBuffer(held);
   if (!sections && !startsWith(bytes, PLAIN) && !startsWith(bytes, COMPRESSED)) return undefined;
@@ -127,4 +128,25 @@ export function targetOfEntry({ id }: BundleEntry): string {
   const [, , , , ...rest] = id.split("-");
   // Older bundles leave out the triple's last part.
   return (rest[0] === "" || rest[0] === "unknown" ? rest.slice(1) : rest).join("-");
+}
+
+export function listOf(entries: readonly BundleEntry[]): string {
+  const rows = entries.map((entry) => [`${entry.bundle}`, targetOfEntry(entry), `${entry.bytes.length}`, entry.id]);
+  const all = [["bundle", "--mcpu", "bytes", "entry"], ...rows.map((row) => row.map(printable))];
+  const widths = [0, 1, 2].map((column) => all.reduce((most, row) => Math.max(most, row[column].length), 0));
+  return all.map((row) => `${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}\n`).join("");
+}
+
+/** Those for the processor, less any that have the opposite of one of its options. */
+export function entriesFor(entries: readonly BundleEntry[], mcpu: string, path: string): BundleEntry[] {
+  const [processor, ...options] = mcpu.split(":");
+  const contradicts = (given: string): boolean =>
+    options.some((asked) => asked !== given && asked.slice(0, -1) === given.slice(0, -1));
+  const suited = entries.filter((entry) => {
+    const [name, ...given] = targetOfEntry(entry).split(":");
+    return name === processor && !given.some(contradicts);
+  });
+  const targets = [...new Set(entries.map(targetOfEntry))].map(printable).join(", ");
+  if (suited.length === 0) fail(`'${path}' has no code for ${mcpu}${targets && `, only for ${targets}`}`);
+  return suited;
 }

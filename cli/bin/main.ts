@@ -88,6 +88,7 @@ processorCommand("disasm", "disassemble an ELF file or plain bytes")
   .option("--hex", "read bytes written in hex")
   .addOption(new Option("--raw", "read plain bytes, even if they start as an ELF file does").conflicts("hex"))
   .option("--listing", "add addresses and bytes")
+  .option("--bundle <number>", "which of a HIP library's offload bundles to read")
   .action(async (file, options) => (await import("../commands/disasm.ts")).run(file, options));
 
 processorCommand("diff", "show how the encodings of processors, or of saved tables, differ")

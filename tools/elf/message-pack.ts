@@ -20,7 +20,10 @@ export function messagePack(value: Packable): Uint8Array {
 /** The value that `messagePack` turns into exactly these bytes, if there is one. */
 export function unpackMessage(bytes: Uint8Array): Packable | undefined {
   let at = 0;
-  const take = (size: number): Uint8Array => bytes.subarray(at, (at += size));
+  const take = (size: number): Uint8Array => {
+    at += size;
+    return bytes.subarray(at - size, at);
+  };
   const unsigned = (size: number): bigint => loadInteger(take(size), 0, size, true);
   const list = (count: number, depth: number): Packable[] => {
     const items: Packable[] = [];

@@ -18,6 +18,7 @@ export interface ElfFile {
   /** In bytes: 4 or 8. */
   readonly addressSize: number;
   readonly bigEndian: boolean;
+  readonly hasSectionTable: boolean;
   /** All but the null section. A file with no section table gives its segments. */
   readonly sections: readonly ElfSection[];
   /** The symbol table, or the dynamic one if the file is stripped, without the null symbol. */
@@ -135,6 +136,7 @@ class ElfReader {
       abiVersion: bytes[8],
       addressSize,
       bigEndian: !littleEndian,
+      hasSectionTable: this.hasSectionTable,
       sections: sections.slice(1),
       symbols,
       dynamicSymbols: dynamic ?? [],

@@ -1,7 +1,7 @@
 // Source for a whole ELF file, from which the assembler, and then the linker if the file is linked, make an equivalent.
 import { Output } from "../../runtime/operands/output.ts";
 import { countBefore } from "../../runtime/sorted.ts";
-import type { Sink } from "../../runtime/text/writer.ts";
+import { collectText, type Sink } from "../../runtime/text/writer.ts";
 import { quoted } from "../disassembler/references.ts";
 import { relocationsBetween } from "../disassembler/section.ts";
 import type { ElfFile, ElfSection, ElfSymbol } from "../elf/reader.ts";
@@ -28,8 +28,23 @@ export interface ObjectSourceOptions {
 /** They hold addresses of code, which only relocations would show. */
 const DESCRIBES_CODE = /^\.(?:debug_(?:info|line|frame)|eh_frame)$/;
 
-export function writeObjectSource(codec: RebuildCodec, elf: ElfFile, sink: Sink, options: ObjectSourceOptions): void {
+export function disassembleObject(codec: RebuildCodec, elf: ElfFile, options: ObjectSourceOptions = {}): string {
+  return collectText((sink) => disassembleObjectTo(sink, codec, elf, options));
+}
+
+/** Streams the text as UTF-8. */
+export function disassembleObjectTo(
+  sink: Sink,
+  codec: RebuildCodec,
+  elf: ElfFile,
+  options: ObjectSourceOptions = {},
+): void {
   const { variants = new Map(), warn = () => {} } = options;
+  if (!elf.hasSectionTable) {
+    warn("the file has no section table, so only its code is printed");
+    codec.disassembleTo(sink, elf.sections, options);
+    return;
+  }
   const object = new RebuiltObject(elf, codec, warn);
   const out = new Output(sink);
   const print = (lines: readonly string[]): void => {

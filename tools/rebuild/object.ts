@@ -5,8 +5,10 @@ import type { Instruction, Undecoded } from "../../runtime/codec/instruction.ts"
 import type { Packet } from "../../runtime/codec/packet.ts";
 import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
 import { countBefore } from "../../runtime/sorted.ts";
+import type { Sink } from "../../runtime/text/writer.ts";
 import type { InstructionSet } from "../assembler/instruction-set.ts";
 import type { CodecParts } from "../disassembler/code-printer.ts";
+import type { DisassembleOptions } from "../disassembler/disassembler.ts";
 import type { Section } from "../disassembler/section.ts";
 import { loadInteger } from "../elf/integers.ts";
 import { type ElfFile, type ElfSection, type ElfSymbol, readElf } from "../elf/reader.ts";
@@ -19,6 +21,7 @@ export interface RebuildCodec extends CodecParts {
   readonly instructionSet: InstructionSet;
   assembleObject(source: string): Uint8Array;
   disassemble(code: Uint8Array): string;
+  disassembleTo(sink: Sink, code: readonly Section[], options: DisassembleOptions): void;
   instructions(code: Code): Generator<Instruction | Undecoded>;
   packets(code: Code): Generator<Packet | Undecoded>;
   effects(instruction: Instruction): Effects;
