@@ -2,8 +2,31 @@
 import type * as rt from "tdgen/runtime";
 
 export const objects: rt.ObjectConventions = {
-  machine: 224, addressSize: 8, osAbi: 64, abiVersion: 4, padding: 3212836864, paddingLead: [], commasAreOptional: true,
-  shiftKeepsSign: false, commonAlignmentIsExponent: true,
+  machine: 224, addressSize: 8,
+  addresses: {
+    sequences: [
+      {
+        starts: ["s_getpc_b64", "s_get_pc_i64"],
+        parts: [
+          { instructions: ["s_add_u32", "s_add_co_u32"], shift: 0, suffix: "@rel32@lo", slotSuffix: "@gotpcrel32@lo" },
+          {
+            instructions: ["s_addc_u32", "s_add_co_ci_u32"], shift: 32, suffix: "@rel32@hi",
+            slotSuffix: "@gotpcrel32@hi",
+          },
+        ],
+      },
+      {
+        starts: ["s_getpc_b64", "s_get_pc_i64"],
+        parts: [{ instructions: ["s_add_nc_u64"], shift: 0, suffix: "@rel64", slotSuffix: "@gotpcrel" }],
+      },
+    ],
+    relative: [{ instructions: ["s_add_pc_i64"], suffix: "", isFromEnd: true }],
+    linked: {
+      loadType: 13, slotTypes: [3], slotOffsetSuffix: "", hasAbsoluteConstants: false, hasRelativeJumpTables: false,
+    },
+  },
+  osAbi: 64, abiVersion: 4, padding: 3212836864, paddingLead: [], commasAreOptional: true, shiftKeepsSign: false,
+  commonAlignmentIsExponent: true,
   directSuffixes: ["@abs32@lo", "@abs32@hi", "@abs64", "@rel32@lo", "@rel32@hi", "@rel64"],
   threadLocalSuffixes: [], omitsFileSymbols: true,
   flags: [

@@ -2,9 +2,18 @@
 import type * as rt from "tdgen/runtime";
 
 export const objects: rt.ObjectConventions = {
-  machine: 164, addressSize: 4, osAbi: 0, abiVersion: 0, padding: 2130755584,
-  paddingLead: [2130722816, 2130722816, 2130722816], commasAreOptional: false, shiftKeepsSign: true,
-  commonAlignmentIsExponent: false, directSuffixes: ["@pcrel", "@gotrel"],
+  machine: 164, addressSize: 4,
+  addresses: {
+    sequences: [],
+    relative: [{ instructions: ["C4_addipc"], suffix: "@PCREL", isFromEnd: false }],
+    linked: {
+      loadType: 35, slotTypes: [33, 34], slotOffsetSuffix: "@GOT", hasAbsoluteConstants: true,
+      hasRelativeJumpTables: true,
+    },
+  },
+  osAbi: 0, abiVersion: 0, padding: 2130755584, paddingLead: [2130722816, 2130722816, 2130722816],
+  commasAreOptional: false, shiftKeepsSign: true, commonAlignmentIsExponent: false,
+  directSuffixes: ["@pcrel", "@gotrel"],
   threadLocalSuffixes: ["@tprel", "@ie", "@iegot", "@gdgot", "@ldgot", "@gdplt", "@ldplt"],
   omitsFileSymbols: false,
   flags: [

@@ -63,10 +63,12 @@ const compare = (name, mask) => `${name}:\n\tv_cmp_eq_u32_e32 ${mask}, v0, v1\n`
 
 test("each kernel has the wave size of its descriptor", (t) => {
   const file = gfx1030.assembleObject(kernel("a", 0) + kernel("b", 1) + kernel("c", 0));
-  t.is(
-    disasm(t, file).stdout,
-    `// section .text:\n${compare("a", "vcc")}${compare("b", "vcc_lo")}${compare("c", "vcc")}`,
-  );
+  const text = disasm(t, file).stdout;
+  t.regex(text, /^\/\/ Assemble with: tdgen asm --mcpu gfx1030 --mattr \+wavefrontsize32 --format elf\n/);
+  t.true(text.includes(compare("b", "vcc_lo")));
+  for (const name of ["a", "c"])
+    t.true(text.includes(`${name}:\n\t.byte 0x00, 0x03, 0x84, 0x7d // v_cmp_eq_u32_e32 vcc, v0, v1\n`));
+  t.regex(disasm(t, file, "--listing").stdout, /<a>:\n\tv_cmp_eq_u32_e32 vcc, v0, v1 /);
   t.like(disasm(t, gfx1030.assembleObject(kernel("a", 0)), "--mattr", "+wavefrontsize32"), {
     status: 1,
     stderr:
@@ -77,5 +79,5 @@ test("each kernel has the wave size of its descriptor", (t) => {
 test("with no descriptor, the note gives the wave size", (t) => {
   const note = '.section .note,"a",@note\n.byte 0x81, 0xaf\n.ascii ".wavefront_size"\n.byte 64';
   const code = compare("a", "vcc");
-  t.is(disasm(t, gfx1030_wave64.assembleObject(code + note)).stdout, `// section .text:\n${code}`);
+  t.true(disasm(t, gfx1030_wave64.assembleObject(code + note)).stdout.includes(code));
 });

@@ -38,10 +38,13 @@ function checkFile(t, processor, path, options = []) {
   t.log(`${theirs.length} instructions, ${differences.length} printed otherwise`, ...examples);
   t.true(theirs.length > 1000 && differences.length <= theirs.length * (1 - LEAST_AGREEMENT), examples.join("\n"));
 
-  const [source, back] = ["code.s", "code.bin"].map((name) => join(folder, name));
+  const [source, back] = ["code.s", "code.o"].map((name) => join(folder, name));
   succeed(t, "disasm", ...options, path, "-o", source);
-  succeed(t, "asm", "--mcpu", processor, ...options, source, "-o", back);
-  t.true(readFileSync(back).equals(sectionOf(path, ".text", folder)));
+  succeed(t, "asm", "--mcpu", processor, ...options, source, "--format", "elf", "-o", back);
+  const isLinked = path.endsWith(".hsaco");
+  if (isLinked) execFileSync("ld.lld-22", ["-shared", back, "-o", `${back}.so`]);
+  for (const name of [".text", ".rodata", ".note"])
+    t.true(sectionOf(isLinked ? `${back}.so` : back, name, folder).equals(sectionOf(path, name, folder)), name);
   return readFileSync(source, "utf8");
 }
 

@@ -43,7 +43,7 @@ for (const [processor, level] of [
     t.true(expected.length > 250);
     t.deepEqual(wordLines(run(t, "disasm", "--listing", object)), expected);
     const text = run(t, "disasm", object);
-    t.notRegex(text, /\.long/);
+    t.notRegex(text.match(/^\t\.text\n.*?(?=^\t\.(?:section|ident))/ms)[0], /\.long/);
     t.deepEqual(textOf(assemble(t, folder, "again", text, processor)), textOf(object));
   });
 }
@@ -54,8 +54,7 @@ test("a program still runs after disasm and asm", (t) => {
   const layout = ["--section-start=.rodata=0x20000", "--section-start=.text=0x30000"];
   const expected = linkAndRun(object, ...layout);
   t.is(new Set(expected.trim().split("\n")).size, 8);
-  const constants = `.section .rodata,"a"\n.byte ${textOf(`${object}.elf`, ".rodata").join()}\n`;
-  const again = assemble(t, folder, "again", `.globl _start\n${run(t, "disasm", `${object}.elf`)}${constants}`);
+  const again = assemble(t, folder, "again", run(t, "disasm", `${object}.elf`));
   t.is(linkAndRun(again, ...layout), expected);
 });
 

@@ -2,8 +2,8 @@
 import type { Def, Records } from "../../../dsl/index.ts";
 import type { ObjectConventions, ProcessorOption, RelocationRule, TargetDirective } from "../../../tools/elf/types.ts";
 import { assemblyName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";
-import { readDwarf } from "./dwarf.ts";
 import { readAddressRules } from "./disassembly.ts";
+import { readDwarf } from "./dwarf.ts";
 
 export function readObjectConventions(records: Records, target: Def): ObjectConventions {
   const bits = target.int("ElfClass");
