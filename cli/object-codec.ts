@@ -21,9 +21,12 @@ export async function loadObjectCodec(elf: ElfFile, path: string, options: Proce
   if ((options.mcpu ?? options.mattr) !== undefined && objects.machine !== 0)
     await checkProcessor(elf, path, options.mcpu ?? name, options);
 
-  const stated = statedFeatures(elf, disassembly?.featureSources ?? []);
+  const sources = disassembly?.featureSources ?? [];
+  const stated = statedFeatures(elf, sources);
   const features = [...new Set(stated.values())];
-  if (options.mattr !== undefined && features.length > 0) {
+  const demands = options.mattr?.split(",") ?? [];
+  const picksVariant = demands.some((demand) => sources.some(({ feature }) => feature === demand.replace(/^[+-]/, "")));
+  if (picksVariant && features.length > 0) {
     const asked = (await describe(name, options)).chosen.features;
     if (!features.some((feature) => asked.includes(feature)))
       fail(`'${path}' is for ${features[0]}, which --mattr ${options.mattr} contradicts: leave --mattr out`);
@@ -32,7 +35,7 @@ export async function loadObjectCodec(elf: ElfFile, path: string, options: Proce
   const codecs = new Map<string, Codec>();
   const usualFeatures = features.length === 0 ? [] : (await describe(name, options)).chosen.features;
   for (const feature of features) {
-    const mattr = `+${feature}`;
+    const mattr = [...demands, `+${feature}`].join(",");
     codecs.set(feature, usualFeatures.includes(feature) ? usual : await loadCodec(name, { ...options, mattr }));
   }
   const variants = [...stated].flatMap(([symbol, feature]): [string, Codec][] => {

@@ -90,10 +90,10 @@ export class OperandEmitter {
         return this.instance(name, "InlineConstants", () => [this.numberType(kind.numberType), kind.names]);
       case "literal":
         return this.instance(name, "Literal", () => {
-          const { marker, size, fractions } = kind;
+          const { marker, size, fractions, highHalf } = kind;
           const [min, max] = [kind.min, kind.max].map((bound) => (Number.isFinite(bound) ? bound : undefined));
           const unless = kind.unless.map((other) => this.kind(other));
-          return [this.numberType(kind.numberType), { marker, size, min, max, fractions, unless }];
+          return [this.numberType(kind.numberType), { marker, size, min, max, fractions, highHalf, unless }];
         });
       case "compound":
         return this.declarations.declare(name, renderCompound, () => this.compoundView(kind));

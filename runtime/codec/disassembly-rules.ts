@@ -9,8 +9,23 @@ export type FeatureSource = { readonly feature: string; readonly value: number }
   | { readonly kind: "note"; readonly key: string }
 );
 
+export type BankBits = {
+  readonly high: number;
+  readonly low: number;
+  readonly fields: readonly string[];
+  readonly formats: readonly string[];
+  readonly after: string;
+};
+export type BankSwitch = {
+  readonly record: string;
+  readonly prefix: string;
+  readonly size: number;
+  readonly banks: readonly BankBits[];
+};
+
 export type DisassemblyRules = {
   readonly lengths: readonly LengthRule[];
   readonly ignoredFields: readonly (readonly [format: string, ...fields: string[]])[];
   readonly featureSources: readonly FeatureSource[];
+  readonly bankSwitches?: readonly BankSwitch[];
 };

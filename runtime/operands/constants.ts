@@ -88,6 +88,8 @@ export interface LiteralOptions {
   readonly min?: number;
   readonly max?: number;
   readonly fractions?: boolean;
+  /** An integer of 32 bits is the high half of the number, which is all that four bytes hold. */
+  readonly highHalf?: boolean;
   readonly unless?: readonly Constant[];
 }
 
@@ -99,6 +101,7 @@ export class Literal implements Constant {
   private readonly min: number;
   private readonly max: number;
   private readonly fractions: boolean;
+  private readonly highHalf: boolean;
   private readonly unless: readonly Constant[];
 
   constructor(type: NumberType, options: LiteralOptions) {
@@ -108,10 +111,12 @@ export class Literal implements Constant {
     this.min = options.min ?? Number.NEGATIVE_INFINITY;
     this.max = options.max ?? Number.POSITIVE_INFINITY;
     this.fractions = options.fractions ?? true;
+    this.highHalf = options.highHalf ?? false;
     this.unless = options.unless ?? [];
   }
 
   holds(low: number, high: number): boolean {
+    if (this.highHalf) return low === 0 || (this.size === 8 && !fitsInWord(low, high));
     const number = high * 2 ** 32 + (low >>> 0);
     return number >= this.min && number <= this.max;
   }
@@ -135,7 +140,11 @@ export class Literal implements Constant {
     if (!this.type.read(input)) return false;
     if (this.type.wasFraction && !this.fractions)
       return input.reject(start, "must be an integer or an inline constant");
-    if (!this.holds(input.low, input.high)) {
+    if (this.highHalf) {
+      if (!this.type.wasFraction && fitsInWord(input.low, input.high)) [input.low, input.high] = [0, input.low];
+      if (this.size === 4 && input.low !== 0) return input.reject(start, "cannot be held exactly in 32 bits");
+      if (this.size === 4) input.low = input.high;
+    } else if (!this.holds(input.low, input.high)) {
       return input.reject(start, `is out of range: a literal here takes ${this.min} to ${this.max}`);
     }
     input.usedContext = true;
@@ -168,9 +177,16 @@ export class Literal implements Constant {
 
   /** The literal after the instruction, if the value calls for one and this operand is the one to show it. */
   private bitsIn(after: Pick<Context, "literalLow" | "literalHigh">, value: number): [number, number] | undefined {
-    const low = this.size < 4 ? after.literalLow & ((1 << (8 * this.size)) - 1) : after.literalLow;
-    const high = this.size === 8 ? after.literalHigh : 0;
+    let low = this.size < 4 ? after.literalLow & ((1 << (8 * this.size)) - 1) : after.literalLow;
+    let high = this.size === 8 ? after.literalHigh : 0;
+    if (this.highHalf && this.size === 4) [low, high] = [0, low];
     if (value !== this.marker || !this.holds(low, high)) return undefined;
-    return this.unless.some((other) => other.holds(low, high)) ? undefined : [low, high];
+    if (this.unless.some((other) => other.holds(low, high))) return undefined;
+    return this.highHalf && low === 0 ? [high, 0] : [low, high];
   }
+}
+
+/** Whether a 64-bit integer is a 32-bit one, signed or not. */
+function fitsInWord(low: number, high: number): boolean {
+  return high === 0 || (high | 0) === low >> 31;
 }

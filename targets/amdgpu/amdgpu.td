@@ -55,10 +55,14 @@ include "vector/vop3p.td"
 include "vector/mfma.td"
 include "vector/mfma-scaled.td"
 include "vector/scaled-conversions.td"
+include "vector/narrow-floats.td"
 include "vector/gfx950.td"
 include "vector/wmma.td"
+include "vector/wmma-12-5.td"
 include "vector/vopd.td"
+include "vector/vopd3.td"
 include "vector/interpolation.td"
+include "vector/banks.td"
 
 include "memory/common.td"
 include "memory/ds-formats.td"
@@ -73,12 +77,10 @@ include "memory/buffer.td"
 include "memory/image-formats.td"
 include "memory/image-operands.td"
 include "memory/image.td"
+include "memory/tensor.td"
 include "memory/export.td"
 include "memory/renames.td"
 
 include "successors.td"
 
 include "select/select.td"
-
-def : Undescribed<["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "VOPD", "DPP"]>, From<GFX12_5>;
-def : Undescribed<["TENSOR"]>, From<GFX12_5>;

@@ -40,11 +40,15 @@ def Float8       : AnyOf<[EarlyFloat8, GFX12]>;
 def PackedD16    : AnyOf<[EarlyPackedD16, GFX9]>;  // A register holds two 16-bit components of a pixel.
 def RayTracing   : AnyOf<[EarlyRayTracing, GFX10_3]>;
 def GFX942OrRDNA : AnyOf<[GFX942, GFX10]>;
+def GFX90AOr12_5 : AnyOf<[GFX90A, GFX12_5]>;
+def GFX942Or12_5 : AnyOf<[GFX942, GFX12_5]>;
 
 def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.
 def FixedSgprs : SubtargetFeature<"sgpr-init-bug">;  // Every kernel must ask for 96 scalar registers.
 def Wave32    : SubtargetFeature<"wavefrontsize32">;
 def Wave64    : SubtargetFeature<"wavefrontsize64">;
+def RealTrue16 : SubtargetFeature<"real-true16">;  // A 16-bit operand is written as half a register: v1.l or v1.h.
+def DoubleDpp  : SubtargetFeature<"dpalu-dpp">;    // DPP moves 64-bit sources too, as on the compute line.
 
 // Where something exists, as in `def M0 : Register<"m0", 124>, UpTo<GFX10>`. UpTo and Between include their ends.
 class After<Generation last> { Predicate Next = !cast<Generation>("GFX" # !add(last.Number, 1)); }
@@ -70,6 +74,19 @@ multiclass GPU<int elfFlags, list<SubtargetFeature> features, list<SubtargetFeat
     }
 }
 defvar EitherWave = [Wave32, Wave64];
+
+// From GFX11, --mattr also picks whether halves of registers are written. `halves` is the default.
+multiclass GPU16<int elfFlags, list<SubtargetFeature> features, list<SubtargetFeature> waves, bit halves> {
+  foreach other = [false, true] in
+    foreach wave = waves in
+      def NAME # !cond(!not(other): "", halves: "_fake16", true: "_true16") # !if(!eq(wave, waves[0]), "", "_wave64")
+          : Processor<!subst("_", "-", NAME),
+                      features # [wave] # !if(!xor(halves, other), [RealTrue16], []<SubtargetFeature>)> {
+        let ElfFlags = elfFlags;
+      }
+}
+defvar Halves16 = true;
+defvar Whole16 = false;
 
 defm gfx600          : GPU<0x20, [GFX6], chips = ["tahiti"]>;
 defm gfx601          : GPU<0x21, [GFX6], chips = ["pitcairn", "verde"]>;
@@ -115,18 +132,18 @@ defm gfx1035         : GPU<0x3d, [GFX10_3], EitherWave>;
 defm gfx1036         : GPU<0x45, [GFX10_3], EitherWave>;
 defm gfx10_3_generic : GPU<0x1000053, [GFX10_3], EitherWave>;
 
-defm gfx1100         : GPU<0x41, [GFX11], EitherWave>;
-defm gfx1101         : GPU<0x46, [GFX11], EitherWave>;
-defm gfx1102         : GPU<0x47, [GFX11], EitherWave>;
-defm gfx1103         : GPU<0x44, [GFX11], EitherWave>;
-defm gfx11_generic   : GPU<0x1000054, [GFX11], EitherWave>;
-defm gfx1150         : GPU<0x43, [GFX11_5], EitherWave>;
-defm gfx1151         : GPU<0x4a, [GFX11_5], EitherWave>;
-defm gfx1152         : GPU<0x55, [GFX11_5], EitherWave>;
-defm gfx1153         : GPU<0x58, [GFX11_5], EitherWave>;
+defm gfx1100         : GPU16<0x41, [GFX11], EitherWave, Halves16>;
+defm gfx1101         : GPU16<0x46, [GFX11], EitherWave, Halves16>;
+defm gfx1102         : GPU16<0x47, [GFX11], EitherWave, Halves16>;
+defm gfx1103         : GPU16<0x44, [GFX11], EitherWave, Halves16>;
+defm gfx11_generic   : GPU16<0x1000054, [GFX11], EitherWave, Halves16>;
+defm gfx1150         : GPU16<0x43, [GFX11_5], EitherWave, Halves16>;
+defm gfx1151         : GPU16<0x4a, [GFX11_5], EitherWave, Halves16>;
+defm gfx1152         : GPU16<0x55, [GFX11_5], EitherWave, Halves16>;
+defm gfx1153         : GPU16<0x58, [GFX11_5], EitherWave, Halves16>;
 
-defm gfx1200         : GPU<0x48, [GFX12], EitherWave>;
-defm gfx1201         : GPU<0x4e, [GFX12], EitherWave>;
-defm gfx12_generic   : GPU<0x1000059, [GFX12], EitherWave>;
-defm gfx1250         : GPU<0x549, [GFX12_5], [Wave32]>;
-defm gfx1251         : GPU<0x55a, [GFX12_5], [Wave32]>;
+defm gfx1200         : GPU16<0x48, [GFX12], EitherWave, Whole16>;
+defm gfx1201         : GPU16<0x4e, [GFX12], EitherWave, Whole16>;
+defm gfx12_generic   : GPU16<0x1000059, [GFX12], EitherWave, Whole16>;
+defm gfx1250         : GPU16<0x549, [GFX12_5], [Wave32], Whole16>;
+defm gfx1251         : GPU16<0x55a, [GFX12_5, DoubleDpp], [Wave32], Whole16>;

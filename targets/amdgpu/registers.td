@@ -97,10 +97,13 @@ def VGPR_LOW_SOURCE : RegisterFile<"v", 128, 256>, From<GFX11>;
 
 class RunsOf<RegisterFile file, int length, int alignment, Requires where>
     : RegisterClass<(add file), length, alignment>, Requires<where.Predicates>;
+class IntoNextBank<RegisterFile file, int length> : RunsOf<file, length, 2, From<GFX12_5>> { let RunMayOverrun = true; }
 
-// A run of them starts anywhere, except on the processors that want an even number.
-class VectorRegisters<RegisterFile file, int length, string noun> : OneOf<[
-  RunsOf<file, length, 1, Before<EvenRuns>>, RunsOf<file, length, !if(!eq(length, 1), 1, 2), From<EvenRuns>>]> {
+// A run of them starts anywhere, except on the processors that want an even number. On GFX12.5 it may end past v255.
+class VectorRegisters<RegisterFile file, int length, string noun> : OneOf<!if(!eq(length, 1),
+  [RunsOf<file, 1, 1, Always>],
+  [RunsOf<file, length, 1, Before<EvenRuns>>, RunsOf<file, length, 2, FromUntil<EvenRuns, GFX12_5>>,
+   IntoNextBank<file, length>])> {
   let Description = !if(!eq(length, 1), "one " # noun, length # " " # noun # "s");
 }
 

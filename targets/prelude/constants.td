@@ -27,5 +27,6 @@ class Literal<NumberType type, int marker, int size = 4> : Constant<type> {
   int Min = ?;                 // Bounds on the number, where they are tighter than its size's.
   int Max = ?;
   bit Fractions = true;        // Whether a number with a point is read.
+  bit HighHalf = false;        // Of a 64-bit type: an integer of 32 bits is its high half, which is all that 4 bytes hold.
   list<Constant> Unless = [];  // A number that one of these holds is left for a later alternative to print.
 }

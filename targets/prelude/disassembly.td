@@ -36,6 +36,26 @@ class FeatureInSymbol<SubtargetFeature feature, string suffix, int position, int
 // Failing that, the whole object is if a MessagePack note has this key and value.
 class FeatureInNote<SubtargetFeature feature, string key, int value> : FeatureSource<feature, value> { string Key = key; }
 
+// Bits `high` to `low` of a bank switch's operand are the bank of the registers in these fields.
+class BankBits<int high, int low, list<string> fields, list<string> formats = [], string after = ""> {
+  int High = high;
+  int Low = low;
+  list<string> Fields = fields;
+  list<string> Formats = formats;  // If there are any, only in these formats.
+  string After = after;            // If it is set, only where the text has this operand just before the field's.
+}
+
+// An instruction whose first operand adds a multiple of `size` to the later instructions' registers that start with
+// `prefix`. A listing shows their real numbers in comments, up to the next symbol, jump, return or halt.
+// For each field, the first of `banks` that fits counts.
+class BankSwitch<Instruction setter, string prefix, int size, list<BankBits> banks> {
+  Instruction Setter = setter;
+  string Prefix = prefix;
+  int Size = size;
+  list<BankBits> Banks = banks;
+  list<Predicate> Predicates = [];
+}
+
 // The relocations' names, less their prefix, by type. "" is a type that has none.
 class RelocationNames<string prefix, list<string> names> {
   string Prefix = prefix;

@@ -17,4 +17,5 @@ class RegisterClass<dag members, int length = 1, int alignment = 1> : Operand {
   dag MemberList = members;
   int RunLength = length;
   int RunAlignment = alignment;
+  bit RunMayOverrun = false;  // Whether only the first register of a run must be in the file, as where it has banks.
 }

@@ -12,7 +12,7 @@ const KERNELS = "test/amdgpu/kernels";
 const LEAST_AGREEMENT = 0.9995;
 const WAVE64 = "--mattr=+wavefrontsize64";
 const whole = [...PROCESSORS, "gfx950", "gfx1151"].filter(
-  (processor) => generationOf(processor) >= 8 && processor !== "gfx1250",
+  (processor) => generationOf(processor) >= 8,
 );
 
 function succeed(t, ...args) {
@@ -54,14 +54,14 @@ function compile(processor, options, ...args) {
   execFileSync("clang-22", [...target, ...wave, ...args], { stdio: "pipe" });
 }
 
-for (const processor of process.env.ALL_PROCESSORS ? whole : ["gfx803", "gfx900", "gfx1200"]) {
+for (const processor of process.env.ALL_PROCESSORS ? whole : ["gfx803", "gfx900", "gfx1200", "gfx1250"]) {
   test.serial(`${processor}: libclc prints as llvm-objdump prints it, and every byte comes back`, (t) => {
     checkFile(t, processor, libclcObject(processor));
   });
 }
 
 for (const processor of whole) {
-  for (const options of generationOf(processor) >= 10 ? [[], [WAVE64]] : [[]]) {
+  for (const options of generationOf(processor) >= 10 && processor !== "gfx1250" ? [[], [WAVE64]] : [[]]) {
     test.serial(`${[processor, ...options].join(" ")}: so does a code object of our own kernels`, (t) => {
       const folder = scratch(t);
       const objects = readdirSync(KERNELS).map((name) => {

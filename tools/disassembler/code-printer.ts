@@ -14,6 +14,7 @@ import { AddressColumn } from "./address-column.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import type { RelocationNamer } from "./references.ts";
+import { BankTracker } from "./register-banks.ts";
 import { RelocatedText } from "./relocated-text.ts";
 import { listedRelocation, relocationName, relocDirective } from "./relocation-lines.ts";
 import { type CodeSymbol, relocationsBetween, type Section, symbolBefore } from "./section.ts";
@@ -21,7 +22,7 @@ import { describeTarget, isLabelFor, namesIn, replaceOffset } from "./target-nam
 
 /** What the disassembler uses of a codec. */
 export interface CodecParts {
-  readonly instructionSet: Pick<Table, "conventions" | "disassembly"> & {
+  readonly instructionSet: Pick<Table, "conventions" | "disassembly" | "effects"> & {
     readonly objects: ObjectConventions;
     readonly dialect?: Dialect;
   };
@@ -54,6 +55,9 @@ export class CodePrinter {
   private readonly comment: string;
   /** With a label this far on, the assembler would add padding, so such a branch keeps its number. */
   private readonly paddedDistances: readonly number[];
+  private readonly codec: CodecParts;
+  /** Only a listing has any. */
+  private banks: readonly BankTracker[] = [];
   // Of the section being printed.
   private section: Section | undefined = undefined;
   private view: DataView = new DataView(new ArrayBuffer(0));
@@ -61,6 +65,7 @@ export class CodePrinter {
   constructor(codec: CodecParts, out: Output) {
     const { conventions, objects, disassembly, dialect } = codec.instructionSet;
     const { bundler } = codec;
+    this.codec = codec;
     this.conventions = conventions;
     this.objects = objects;
     this.encoder = bundler ?? codec.encoder;
@@ -79,6 +84,9 @@ export class CodePrinter {
     const { bytes, address, relocations = [] } = section;
     if (section !== this.section) this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.section = section;
+    const { instructionSet } = this.codec;
+    const switches = (job.listing && instructionSet.disassembly?.bankSwitches) || [];
+    this.banks = switches.map((rule) => new BankTracker(rule, instructionSet.effects(), out));
     const names =
       printer instanceof BundlePrinter && (job.listing || section.symbols.length > 0)
         ? namesIn(section, job.labels)
@@ -141,6 +149,7 @@ export class CodePrinter {
     if (listing && !isBundle) {
       // An object's listing is not assembly text, and has the bytes on each line.
       if (out.usualText !== undefined && isCode && section.name !== "") this.respell(start, out.usualText);
+      if (isCode && this.banks.length > 0) this.showBanks(start);
       this.column.print(start, out.address, this.view, at, printer.size);
       if (near !== undefined) describeTarget(out, near, out.target, " ");
     }
@@ -225,6 +234,11 @@ export class CodePrinter {
     if (zeros < 2 * wordSize) return 0;
     const isBeforeFunction = stop === end && symbolBefore(section, section.address + end)?.isLabel === false;
     return !isCode || zeros >= SURELY_PADDING || isBeforeFunction ? zeros : 0;
+  }
+
+  private showBanks(start: number): void {
+    const entry = this.printer instanceof InstructionPrinter ? this.printer.decodeAgain() : undefined;
+    if (entry !== undefined) for (const banks of this.banks) banks.follow(entry, this.codec.decoder.values, start);
   }
 
   private respell(start: number, { exact, usual }: NonNullable<Output["usualText"]>): void {

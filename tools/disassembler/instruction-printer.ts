@@ -88,6 +88,11 @@ export class InstructionPrinter implements PrintContext {
     return false;
   }
 
+  /** The instruction that was just printed. Its operands' values are left in the decoder. */
+  decodeAgain(): Entry | undefined {
+    return this.decoder.decode(this.bytes, this.at, this.end);
+  }
+
   /** The text of an instruction, whether or not it gives back its bytes. */
   uncheckedText(bytes: Uint8Array): string | undefined {
     const { out } = this;

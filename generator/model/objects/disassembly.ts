@@ -1,6 +1,7 @@
 // Reads the records of prelude/disassembly.td.
 import type { Def, Records } from "../../../dsl/index.ts";
 import type {
+  BankSwitch,
   BitsTest,
   DisassemblyRules,
   FeatureSource,
@@ -12,12 +13,14 @@ import { failAt, flag, intIn } from "../records/record-fields.ts";
 
 /** `present` gives the records of a class that the processor has. */
 export function readDisassemblyRules(present: (className: string) => Def[]): DisassemblyRules {
+  const bankSwitches = present("BankSwitch").map(readBankSwitch);
   return {
     lengths: present("InstructionLength").map(readLength),
     ignoredFields: present("IgnoredFields").flatMap((def) =>
       def.strings("Formats").map((format) => [format, ...def.strings("Fields")] as const),
     ),
     featureSources: present("FeatureSource").map(readFeatureSource),
+    ...(bankSwitches.length > 0 && { bankSwitches }),
   };
 }
 
@@ -60,6 +63,17 @@ function readLength(def: Def): LengthRule {
     return [high, low, value];
   });
   return [size, ...tests];
+}
+
+function readBankSwitch(def: Def): BankSwitch {
+  const [setter, prefix] = [def.def("Setter"), def.string("Prefix")];
+  if (!/^\w+$/.test(prefix)) failAt(def, "Prefix", "a register's prefix is made of letters, digits and _");
+  const banks = def.defs("Banks").map((bits) => {
+    const high = intIn(bits, "High", 0, 30);
+    const [fields, formats] = [bits.strings("Fields"), bits.strings("Formats")];
+    return { high, low: intIn(bits, "Low", 0, high), fields, formats, after: bits.string("After") };
+  });
+  return { record: setter.name, prefix, size: intIn(def, "Size", 1, 2 ** 20), banks };
 }
 
 function readFeatureSource(def: Def): FeatureSource {

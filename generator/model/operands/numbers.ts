@@ -41,7 +41,10 @@ export function readLiteral(def: Def, base: KindBase, unless: readonly OperandKi
   const min = Math.max(intOr(def, "Min", -limit / 2), -limit / 2);
   const max = Math.min(intOr(def, "Max", limit - 1), limit - 1);
   const marker = fieldValue(def, "Marker");
-  return { ...base, type: "literal", numberType, marker, size, min, max, fractions: flag(def, "Fractions"), unless };
+  const [fractions, highHalf] = [flag(def, "Fractions"), flag(def, "HighHalf") || undefined];
+  if (highHalf && (numberType.width !== 64 || size < 4))
+    failAt(def, "HighHalf", "HighHalf is for a 64-bit type, in 4 or 8 bytes");
+  return { ...base, type: "literal", numberType, marker, size, min, max, fractions, highHalf, unless };
 }
 
 export function requireNumbers(def: Def, type: NumberType, names: readonly NamedValue[]): void {

@@ -129,6 +129,7 @@ function readRegisterClass(def: Def, named: KindBase, { features }: OperandReade
   const runs = members
     .filter((member) => member.isA("RegisterFile"))
     .map(readRegisterFile)
+    .map((file) => (flag(def, "RunMayOverrun") ? { ...file, count: file.count + length - 1 } : file))
     .filter((file) => file.count >= length)
     .map((file): OperandKind => ({ ...part, type: "registerRun", file, length, alignment }));
   const singles = members.filter((member) => member.isA("Register"));

@@ -119,6 +119,7 @@ export interface LiteralKind extends KindBase {
   readonly min: number;
   readonly max: number;
   readonly fractions: boolean;
+  readonly highHalf?: boolean;
   readonly unless: readonly OperandKind[];
 }
 

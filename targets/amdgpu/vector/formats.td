@@ -1,10 +1,10 @@
 // The layouts of VOP1, VOP2, VOPC and VOP3, and of the words that SDWA and DPP add to them.
 
-// A format in one column of the tables. GFX12.5 has another vector unit, which is not described.
+// A format in one column of the tables.
 class VectorFormat<string name, int width, string suffix, Column column, int offset = 0>
     : Format<name, width>, SharedFormat<column.Index, offset>, Suffixed<suffix> {
   bits<10> opcode;  bits<9> vdst;  bits<12> src0;  bits<12> src1;  bits<12> src2;
-  let Predicates = column.Predicates # [Not<GFX12_5>];
+  let Predicates = column.Predicates;
   let FormatEffects = [UsesExec];
   let Defaults = (ins 0:$vdst, 0:$src0, 0:$src1, 0:$src2, 0:$op_sel, 0:$clamp, 0:$omod,
                       0:$dst_sel, 0:$dst_unused, 0:$src0_sel, 0:$src1_sel);
@@ -51,10 +51,12 @@ class DPP8Format<string base, Column column> : FirstWord<base, "_DPP8", 64, "_dp
 }
 
 // How an instruction uses VOP3. With a carry, a scalar result takes the place of the magnitudes and op_sel.
-class LongUse<list<int> offsets, bit carry, bits<4> halves> {
+class LongUse<list<int> offsets, bit carry, bits<4> halves, bit table = false, Requires where = Always> {
   list<int> Offsets = offsets;  // What each column adds to the opcode.
   bit Carry = carry;
   bits<4> Halves = halves;      // The bits of op_sel that are also an operand's .l or .h.
+  bit Table = table;            // A truth table takes the place of the signs and omod.
+  Requires Where = where;
 }
 
 class LongWords<LongUse use, string extension, int width, string suffix, Column column>
@@ -62,20 +64,22 @@ class LongWords<LongUse use, string extension, int width, string suffix, Column 
   bits<7> sdst;  bits<4> op_sel;  bit clamp;  bits<2> omod;
   field bits<3> abs = {src2<AbsBit>, src1<AbsBit>, src0<AbsBit>};
   field bits<3> neg = {src2<NegBit>, src1<NegBit>, src0<NegBit>};
+  bits<8> bitop3;
   defvar gfx6 = !eq(column, Column6);
+  let Predicates = column.Predicates # use.Where.Predicates;
 
   let Inst<7-0>   = vdst<7-0>;
-  let Inst<10-8>  = !if(use.Carry, sdst<2-0>, abs);
+  let Inst<10-8>  = !if(use.Carry, sdst<2-0>, !if(use.Table, bitop3<5-3>, abs));
   let Inst<14-11> = !if(use.Carry, sdst<6-3>, !if(gfx6, {0b000, clamp}, op_sel));
   let Inst<15>    = !if(gfx6, 0, clamp);
   let Inst<25-16> = !if(gfx6, {opcode<8-0>, 0}, opcode);
   let Inst<31-26> = !if(!ge(column.Index, Column10.Index), 0x35, 0x34);
   let Inst<49-41> = src1<8-0>;
   let Inst<58-50> = src2<8-0>;
-  let Inst<60-59> = omod;
-  let Inst<63-61> = neg;
+  let Inst<60-59> = !if(use.Table, bitop3<7-6>, omod);
+  let Inst<63-61> = !if(use.Table, bitop3<2-0>, neg);
 
-  defvar halves = !if(!eq(column, Column11), use.Halves, 0b0000);
+  defvar halves = use.Halves;
   let Overlay<11> = !if(halves<0>, src0<HighBit>, ?);
   let Overlay<12> = !if(halves<1>, src1<HighBit>, ?);
   let Overlay<13> = !if(halves<2>, src2<HighBit>, ?);
@@ -102,8 +106,16 @@ class ShortFormats<string base> {
                             !eq(base, "VOP2"): !listsplat(0x100, 6),
                             true:              !listsplat(0, 6));
 }
-class LongFormats<LongUse use> {
-  list<Format> Plain = !foreach(column, AllColumns, VOP3Format<use, column>);
+class LongFormats<LongUse use, list<Column> columns = AllColumns> {
+  list<Format> Plain = !foreach(column, columns, VOP3Format<use, column>);
   list<Format> Dpp   = !foreach(column, [Column11, Column12], VOP3DPPFormat<use, column>);
   list<Format> Dpp8  = !foreach(column, [Column11, Column12], VOP3DPP8Format<use, column>);
+}
+// op_sel's bits are also the operands' only where halves are written.
+class FormatsByHalves<list<int> offsets, bit carry, bits<4> halves, bit table> {
+  defvar whole = LongFormats<LongUse<offsets, carry, 0, table, !if(!eq(halves, 0), Always, Before<RealTrue16>)>>;
+  defvar halved = LongFormats<LongUse<offsets, carry, halves, table, True16>, [Column11, Column12]>;
+  list<Format> Plain = whole.Plain # !if(!eq(halves, 0), []<Format>, halved.Plain);
+  list<Format> Dpp   = whole.Dpp   # !if(!eq(halves, 0), []<Format>, halved.Dpp);
+  list<Format> Dpp8  = whole.Dpp8  # !if(!eq(halves, 0), []<Format>, halved.Dpp8);
 }

@@ -66,8 +66,10 @@ defm V_INTERP_P2_F16        : VOP3Interpolation<SecondOfTwo, [_____, 0x276, 0x27
 defm V_INTERP_P2_LEGACY_F16 : VOP3Interpolation<SecondOfOld, [_____, _____, 0x276, _____, _____, _____]>;
 
 // VINTERP.
-class VINTERPFormat<Column column, bits<4> halves> : VectorFormat<"VINTERP", 64, "", column>, Overlaid {
+class VINTERPFormat<Column column, bits<4> halves, Requires where>
+    : VectorFormat<"VINTERP", 64, "", column>, Overlaid {
   bits<3> wait_exp;  bits<4> op_sel;  bit clamp;
+  let Predicates = column.Predicates # where.Predicates # [Not<GFX12_5>];
 
   let Inst<7-0>   = vdst<7-0>;
   let Inst<10-8>  = wait_exp;
@@ -88,7 +90,8 @@ class InRegisters<bits<4> halves> : Encoding<"", (outs !if(halves<3>, VReg16, VR
     (ins !if(halves<0>, Negatable16, Negatable32):$src0, Negatable32:$src1,
          !if(halves<2>, Negatable16, Negatable32):$src2),
     (ins Clamp:$clamp, OpSel<["a", "b", "c", "d"], !if(!eq(halves, 0), Never, Always)>:$op_sel, WaitExp:$wait_exp),
-    [VINTERPFormat<Column11, halves>, VINTERPFormat<Column12, 0>],
+    !listflatten(!foreach(column, [Column11, Column12],
+                          [VINTERPFormat<column, halves, True16>, VINTERPFormat<column, 0, Before<RealTrue16>>])),
     !if(!eq(halves, 0), []<Rule>, [HalvesAgree<halves>])>;
 def AllSingle    : InRegisters<0b0000>;
 def FromHalves   : InRegisters<0b0101>;
@@ -109,6 +112,7 @@ defm V_INTERP_P2_RTZ_F16_F32  : VINTERP<FromOneHalf, [____, ____, ____, ____, 0x
 // LDSDIR: an attribute's parameters, or one value at the address in m0, from LDS.
 class LDSDIRFormat<Column column> : VectorFormat<"LDSDIR", 32, "", column> {
   bits<8> attribute;  bits<4> wait_vdst;  bit wait_vsrc;
+  let Predicates = column.Predicates # [Not<GFX12_5>];
 
   let Inst<7-0>   = vdst<7-0>;
   let Inst<9-8>   = attribute<7-6>;

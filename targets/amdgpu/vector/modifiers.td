@@ -49,6 +49,17 @@ class ByteSel<bit ofResult> : Compound<"byte_sel:$byte", (ins U2:$byte)> {
   let Value<3-0> = !if(ofResult, {byte, 0b00}, {0b00, byte<0>, byte<1>});
 }
 
+// Two modifiers that share op_sel's bits. Each subclass says which bits are whose.
+class SharedSelection<Operand first, Operand second> : Compound<"$a$b", (ins first:$a, second:$b)> {
+  bits<4> a;  bits<4> b;
+  let Separators = [" ", ","];
+}
+def ByteNumber : Modifier<"byte_sel:", U2>;
+
+// The result of v_bitop3 for each value of its sources' bits.
+def TruthBits  : Hex<8> { let DecimalUpTo = 10; }
+def TruthTable : Modifier<"bitop3:", TruthBits>;
+
 // SDWA.
 class Shown<string prefix, Operand inner, int default> : Modifier<prefix, inner, default> { let AlwaysPrinted = true; }
 def Parts     : OrNumber<Enum<["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"]>, 0, 6>;
@@ -79,7 +90,8 @@ def LanePattern : OneOf<[
   QuadPerm, RowMove<"row_shl", 0x10, RowDistance>, RowMove<"row_shr", 0x11, RowDistance>,
   RowMove<"row_ror", 0x12, RowDistance>, Names<[Name<"row_mirror", 0x140>, Name<"row_half_mirror", 0x141>]>, WaveMoves,
   RowBroadcast, When<From<GFX10>, [RowMove<"row_share", 0x15, U4>, RowMove<"row_xmask", 0x16, U4>]>]>;
-def WideLanePattern : OneOf<[RowBroadcast, When<Before<GFX90A>, [LanePattern]>]>;
+def WideLanePattern : OneOf<[RowBroadcast, When<Requires<[Not<GFX90A>, Not<GFX10>]>, [LanePattern]>,
+                             When<From<GFX10>, [RowMove<"row_share", 0x15, U4>]>]>;
 
 def RowMask   : Shown<"row_mask:", Hex<4>, 0xf>;
 def BankMask  : Shown<"bank_mask:", Hex<4>, 0xf>;

@@ -1,5 +1,7 @@
 // A profile is what an instruction computes from what. It decides the operands and modifiers of every encoding.
 
+def MovesDoubles : AnyOf<[GFX90A, DoubleDpp]>;
+
 // What a profile has unless one of the classes below, as a later parent, says otherwise.
 class Profile<Type result, list<Type> sources> {
   defvar wide = !not(!empty(!filter(type, [result] # sources, !or(!eq(type, B64), !eq(type, F64)))));
@@ -16,6 +18,7 @@ class Profile<Type result, list<Type> sources> {
 
   bit Promoted = true;     // Whether a 32-bit instruction has a VOP3 encoding too.
   bit Printed = true;      // Whether the encoding's suffix is printed, where there is a choice.
+  bit LongPrinted = true;  // The same for VOP3, where the operands leave no choice.
   Operand Clamping = !cond(result.Float: Clamp,
                            !empty(!filter(type, sources, type.Float)): NoModifier,
                            true: ClampFromGFX8);
@@ -24,11 +27,13 @@ class Profile<Type result, list<Type> sources> {
   Requires SelectsWhere = !if(!empty(!filter(type, [result] # sources, type.Halved)), Never, True16);
   Operand Selection = OpSel<Selected, SelectsWhere>;
   Operand MovedSelection = Selection;
+  bits<4> SelectionBits = 0xf;  // Those of op_sel that are written as op_sel.
+  bit HasTruthTable = false;
   dag Fields = (ins);      // More of VOP3's fields.
 
   Requires SdwaWhere = !if(wide, Never, Always);
   dag PartResult = (ins DstSel:$dst_sel, DstUnused:$dst_unused);
-  Requires DppWhere = !if(wide, From<GFX90A>, Always);
+  Requires DppWhere = !if(wide, From<MovesDoubles>, Always);
   Operand Pattern = !if(wide, WideLanePattern, LanePattern);
 }
 
@@ -42,6 +47,7 @@ class Carries { bit CarryOut = true; }
 class AlsoReads<Read read> { list<Read> Unnamed = [read]; }
 class WithSdwa<Requires where> { Requires SdwaWhere = where; }
 class WithDpp<Requires where> { Requires DppWhere = where; }
+class WithTruthTable { bit HasTruthTable = true; dag Fields = (ins TruthTable:$bitop3); }
 class Unextended { Requires SdwaWhere = Never; Requires DppWhere = Never; }
 class Unpromoted { bit Promoted = false; Requires SdwaWhere = Never; }
 class OneEncoding { bit Promoted = false; Requires SdwaWhere = Never; Requires DppWhere = Never; }
@@ -62,6 +68,7 @@ def F32_F32 : Profile<F32, [F32]>;
 def F32_F64 : Profile<F32, [F64]>;
 def F64_F64 : Profile<F64, [F64]>;
 
+def B64_B64_B64 : Profile<B64, [B64, B64]>;
 def B16_B16_B16 : Profile<B16, [B16, B16]>;
 def B32_B32_B32 : Profile<B32, [B32, B32]>;
 def B32_F32_B32 : Profile<B32, [F32, B32]>;

@@ -58,6 +58,11 @@ class Results<Profile p, Operand result, Operand carry> {
 }
 class Sources<Profile p, list<Operand> kinds> { dag List = !dag(ins, kinds, Operands<p>.Names); }
 
+// Of a profile's variants for DPP and DPP8, those that it has. 64-bit sources have no DPP8.
+class DppVariants<Profile p, list<Variant> both> {
+  list<Variant> List = !cond(!eq(p.DppWhere, Never): []<Variant>, !eq(p.Pattern, LanePattern): both, true: [both[0]]);
+}
+
 // The 32-bit encoding and its extensions.
 class Short<Profile p, string base> {
   defvar all = Operands<p>;
@@ -92,7 +97,7 @@ class Short<Profile p, string base> {
                 p.SdwaWhere, Before32, effects = ProfileEffects<p>.OfSdwa>]);
 
   // Before GFX11, comparisons have no DPP. LLVM prints no suffix on them.
-  defvar dppSuffix = !if(!and(p.Printed, !not(compares)), "_dpp", "");
+  defvar dppSuffix = !if(!and(!or(p.Printed, all.HasResult), !not(compares)), "_dpp", "");
   defvar dppWhere = Requires<p.DppWhere.Predicates # !if(compares, [GFX11], []<Predicate>)>;
   defvar dpp = [
     Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Moved)>.List,
@@ -101,14 +106,16 @@ class Short<Profile p, string base> {
              formats.Dpp8, [], dppWhere, After32, "8">];
 
   list<Variant> Variants = !if(!eq(p.SdwaWhere, Never), []<Variant>, sdwa)
-                           # !if(!eq(p.DppWhere, Never), []<Variant>, dpp);
+                           # DppVariants<p, dpp>.List;
 }
+
+def NeedsLong : Rule<"the 32-bit encoding has room for these operands", (any_of $op_sel, (equal (slice $src0, 8, 7), 3))>;
 
 // The VOP3 encoding and its extensions.
 class Long<Profile p, string suffix, list<int> offsets> {
   defvar all = Operands<p>;
   defvar halves = !foldl(!if(p.Result.Halved, 8, 0), all.Indices, mask, i, !or(mask, !shl(p.Sources[i].Halved, i)));
-  defvar formats = LongFormats<LongUse<offsets, p.CarryOut, halves>>;
+  defvar formats = FormatsByHalves<offsets, p.CarryOut, halves, p.HasTruthTable>;
   defvar results = Results<p, p.Result.LongResult, MaskResult>.List;
   defvar rest = (ins p.Clamping:$clamp, p.Scaling:$omod);
   defvar modifiers = !con(p.Fields, (ins p.Selection:$op_sel), rest);
@@ -116,7 +123,7 @@ class Long<Profile p, string suffix, list<int> offsets> {
   defvar scalars = !filter(i, all.Indices, p.Sources[i].Scalar);
   defvar reads = !foreach(i, scalars, !cast<Read>(ReadField<all.Names[i], p.Sources[i].Length>)) # p.Unnamed;
   defvar others = !foreach(i, !filter(i, scalars, !gt(i, 0)), all.Names[i]);
-  defvar common = !if(!and(!ne(halves, 0), !ne(p.SelectsWhere, Never)), [HalvesAgree<halves>], []<Rule>);
+  defvar common = !if(!and(!ne(halves, 0), !ne(p.SelectsWhere, Never)), [HalvesAgree<halves, p.SelectionBits>], []<Rule>);
 
   defvar sources = Sources<p, !foreach(type, p.Sources, type.Long)>.List;
   Variant Plain = Encoding<suffix, results, sources, modifiers, formats.Plain,
@@ -124,22 +131,33 @@ class Long<Profile p, string suffix, list<int> offsets> {
                            # !if(!empty(others), []<Rule>, [LdsDirectFirst<others>])>;
 
   defvar moved = Sources<p, !foreach(i, all.Indices, !if(!eq(i, 0), p.Sources[i].LongMoved, p.Sources[i].Long))>.List;
-  defvar movedRules = common # !if(!empty(others), []<Rule>, [NoLiteral<others>, MovedSecondIsVector]);
+  defvar dppRules = !if(!empty(others), []<Rule>, [NoLiteral<others>, MovedSecondIsVector]);
+  defvar movedRules = common # dppRules;
   defvar dpp = [
-    Encoding<"_e64_dpp", results, moved, !con(movedModifiers, DppModifiers<LanePattern>.Operands), formats.Dpp,
+    Encoding<"_e64_dpp", results, moved, !con(movedModifiers, DppModifiers<p.Pattern>.Operands), formats.Dpp,
              movedRules, p.DppWhere, Before32, effects = ProfileEffects<p>.OfDpp>,
     Encoding<"_e64_dpp", results, moved, !con(movedModifiers, Dpp8Modifiers), formats.Dpp8, movedRules, p.DppWhere,
              After32, "8">];
-  defvar hasDpp = !and(!ne(p.DppWhere, Never), !eq(p.Pattern, LanePattern), !not(!empty(p.Sources)));
 
-  // Where other generations pick halves with op_sel alone, GFX11 reads that too.
-  defvar whole = [Encoding<suffix, Results<p, !if(p.Result.Halved, VReg32, p.Result.LongResult), MaskResult>.List,
-                           Sources<p, !foreach(type, p.Sources, type.Whole)>.List, modifiers,
-                           [VOP3Format<LongUse<offsets, false, 0>, Column11>], Bus<reads>.Rules, Always, NeverDecoded,
-                           "_whole">];
+  // Where halves are written, whole registers and op_sel alone are read too.
+  defvar unhalved = LongFormats<LongUse<offsets, false, 0, p.HasTruthTable>, [Column11, Column12]>;
+  defvar wholeResults = Results<p, !if(p.Result.Halved, VReg32, p.Result.LongResult), MaskResult>.List;
+  defvar wholeMoved =
+      Sources<p, !foreach(i, all.Indices, !if(!eq(i, 0), p.Sources[i].WholeMoved, p.Sources[i].Whole))>.List;
+  defvar wholeDppWhere = Requires<p.DppWhere.Predicates # [RealTrue16]>;
+  defvar whole = [Encoding<suffix, wholeResults, Sources<p, !foreach(type, p.Sources, type.Whole)>.List, modifiers,
+                           unhalved.Plain, Bus<reads>.Rules, True16, NeverDecoded, "_whole">]
+      # DppVariants<p, [
+        Encoding<"_e64_dpp", wholeResults, wholeMoved, !con(movedModifiers, DppModifiers<p.Pattern>.Operands),
+                 unhalved.Dpp, dppRules, wholeDppWhere, NeverDecoded, "_whole", ProfileEffects<p>.OfDpp>,
+        Encoding<"_e64_dpp", wholeResults, wholeMoved, !con(movedModifiers, Dpp8Modifiers),
+                 unhalved.Dpp8, dppRules, wholeDppWhere, NeverDecoded, "8_whole">]>.List;
   defvar hasWhole = !and(!ne(halves, 0), !ne(p.SelectsWhere, Never), !ne(p.SelectsWhere, True16));
 
-  list<Variant> Variants = !if(hasDpp, dpp, []<Variant>) # !if(hasWhole, whole, []<Variant>);
+  defvar bare = [Encoding<"", results, sources, modifiers, formats.Plain, [NeedsLong], Always, Before32, "_bare">];
+
+  list<Variant> Variants = !if(!empty(p.Sources), []<Variant>, DppVariants<p, dpp>.List)
+                           # !if(hasWhole, whole, []<Variant>) # !if(p.LongPrinted, []<Variant>, bare);
 }
 
 // An instruction in one encoding, with variants.

@@ -75,8 +75,10 @@ class SameHalf<string source, int index> {
   dag Term = (any_of (not Piece<source, 8, 8>.Term),
                      (equal Piece<source, HighBit, HighBit>.Term, (slice $op_sel, index, index)));
 }
-class HalvesAgree<bits<4> halves> : RuleFor<True16, "op_sel must agree with the operands' .l and .h", (any_of
-  (equal $op_sel, 0),
+class HalvesAgree<bits<4> halves, bits<4> written = 0xf>
+    : RuleFor<True16, "op_sel must agree with the operands' .l and .h", (any_of
+  !if(!eq(written, 0xf), (equal $op_sel, 0),
+      !dag(all_of, !foreach(i, !filter(i, !range(4), !and(!srl(written, i), 1)), (not (slice $op_sel, i, i))), ?)),
   !con(!dag(all_of, !foreach(i, !filter(i, [0, 1, 2], !and(!srl(halves, i), 1)), SameHalf<"src" # i, i>.Term), ?),
        !if(halves<3>, (all_of (equal (slice $vdst, 8, 8), (slice $op_sel, 3, 3))), (all_of))))>;
 

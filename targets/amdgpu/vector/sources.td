@@ -16,7 +16,7 @@ class Marked<string asm, Operand inner, int mark, string tag = ""> : Wrapped<asm
                      !if(!eq(mark, 8), 1, value<8>), !if(!eq(mark, 7), 1, value<7>)};
 }
 
-foreach length = [1, 2, 4, 6, 8, 16, 32] in {
+foreach length = [1, 2, 3, 4, 6, 8, 12, 16, 32] in {
   def VSrc # !mul(length, 32) : VectorRegisters<VGPR_SOURCE, length, "vector register">;
   def ASrc # !mul(length, 32) : AccumulatorRegisters<AGPR_SOURCE, length>;
 }
@@ -24,11 +24,13 @@ def VRead32 : OneOf<[VSrc32, SRead32, RegisterClass<(add LDS_DIRECT)>]> { let De
 def VRead64 : OneOf<[VSrc64, SRead64]> { let Description = "2 registers"; }
 
 // From GFX11 a 16-bit operand is half of a register, and a 32-bit encoding spends the top bit of a register's number
-// on saying which. LLVM writes the halves, as in v1.l and v1.h, for GFX11 alone.
-def True16 : Only<GFX11>;
+// on saying which. With +real-true16 the halves are written, as in v1.l and v1.h. Without, v1 is v1.l.
+def True16 : From<RealTrue16>;
 class LowHalf<Operand registers> : Wrapped<"$value.l", registers> { let MeaningTag = ""; }
+class UnprintedLow<Operand registers> : LowHalf<registers> { let Printed = false; }
 class Halves<Operand registers, int high>
-    : OneOf<[When<True16, [LowHalf<registers>, Marked<"$value.h", registers, high, "high">]>, registers]> {
+    : OneOf<[When<True16, [LowHalf<registers>, Marked<"$value.h", registers, high, "high">]>,
+             When<FromUntil<GFX11, RealTrue16>, [UnprintedLow<registers>]>, registers]> {
   let Description = registers.Description;
 }
 class ShortHalves<RegisterFile first128, Operand whole>
@@ -76,11 +78,25 @@ class Literals<NumberType type, list<Constant> inline> : OneOf<[UnlessInline<typ
 def Literals16     : OneOf<[Literal16, Lit16]>;
 def LiteralsF16    : OneOf<[LiteralF16, LitF16]>;
 def Literals32     : OneOf<[Literal32, Lit32]>;
-def Literals64     : OneOf<[Literal64, Lit64]>;
+def Word64         : PlainLiteral<Double, Inline64> { let Fractions = false; }
+def Literals64     : OneOf<[Word64, Lit64]>;
 def LiteralsBF16   : Literals<BFloat, [InlineBitsBF16]>;
 def LiteralsPkF16  : Literals<PackedHalf, [InlinePkF16]>;
 def LiteralsPkBF16 : Literals<PackedBFloat, [InlineBitsPkBF16]>;
 def LiteralsF64    : Literals<HighHalf, [Inline64, InlineHighHalf]>;
+
+// On GFX12.5, a 32-bit encoding may have a 64-bit literal instead. A number that 32 bits can hold still takes those.
+class ByHighHalf<int marker, int size, list<Constant> unless = []> : Literal<Double, marker, size> {
+  let HighHalf = true;
+  let Unless = unless;
+}
+class Lit64Of<int marker> : Wrapped<"lit64($value)", Literal<Double, marker, 8>>;
+def ShortDouble : ByHighHalf<255, 4>;
+def WholeLiterals64  : OneOf<[Literal64, Literal64Low, Lit64, Literal64Two, Lit64Two]>;
+def WholeLiteralsF64
+    : OneOf<[LiteralsF64, When<From<GFX12_5>, [ShortDouble, ByHighHalf<254, 8, [Inline64, ShortDouble]>, Lit64Of<254>]>]>;
+def K64       : OneOf<[ByHighHalf<0, 8>, Lit64Of<0>, Unprinted<Lit<ByHighHalf<0, 8>>>]>;
+def BesideK64 : Source<VRead64, [InlineF64, ByHighHalf<254, 8, [Inline64]>, Lit64Of<254>]>;
 
 def ExtendedHalf : NumberType<32, 5, 10> { let IntegerWidth = 16; }
 def AlwaysLiteralF16 : Literal<ExtendedHalf, 0>;

@@ -15,6 +15,7 @@ class Type {
   Operand Whole = Long;        // There, where a half is written as its whole register.
   Operand Moved = Other;       // In DPP, which moves a source between lanes.
   Operand LongMoved = Other;
+  Operand WholeMoved = LongMoved;
   Operand PartResult = Result; // In SDWA, which takes a part of each register.
   Operand Part = Other;
 }
@@ -34,19 +35,20 @@ def Width16 : Width<VReg16, VSrc16, VRead16> {
 }
 
 // The type NAME, and its sources: NAME_short, NAME_long and so on. VOP3 has had room for a literal since GFX10.
-multiclass Number<Width width, Operand inline, Operand literals, bit float = false> {
+multiclass Number<Width width, Operand inline, Operand literals, bit float = false, Operand shortLiterals = literals> {
   defvar halved = !eq(width, Width16);
   defvar constants = [inline, When<From<GFX10>, [literals]>];
   // op_sel can ask for the high half of a scalar too, which the operand's own text does not show.
   defvar highScalars = !if(halved, [When<True16, [Marked<"$value", OneOf<[SRead32] # constants>, HighBit>]>],
                            []<Operand>);
+  defvar signed = !if(halved, OneOf<[width.Any, When<True16, [Marked<"$value", SRead32, HighBit>]>]>, width.Any);
   defvar long = Source<width.Any, constants # highScalars>;
   defvar whole = Source<VRead32, constants>;
   defvar part = Source<PartRegister, [PartScalar<inline>]>;
 
-  def _short : Source<width.ShortAny, [inline, literals]>;
+  def _short : Source<width.ShortAny, [inline, shortLiterals]>;
   def _plain : OneOf<[long]>;
-  def _long  : OneOf<[!if(float, WithSign<width.Any, long>, long)]>;
+  def _long  : OneOf<[!if(float, WithSign<signed, long>, long)]>;
   def _part  : OneOf<[!if(float, WithSign<PartRegister, part>, Extendable<part>)]>;
   def "" : Type {
     let Float = float;
@@ -60,20 +62,22 @@ multiclass Number<Width width, Operand inline, Operand literals, bit float = fal
     let Whole = !cond(!not(halved): !cast<Operand>(NAME # "_long"), float: WithSign<VRead32, whole>, true: whole);
     let Moved = !if(float, WithSign<width.ShortVector>, width.ShortVector);
     let LongMoved = !if(float, WithSign<width.Vector>, width.Vector);
+    let WholeMoved = !cond(!not(halved): LongMoved, float: WithSign<VSrc32>, true: VSrc32);
     let Part = !cast<Operand>(NAME # "_part");
   }
 }
 defm B16    : Number<Width16, Inline16,     Literals16>;
 defm B32    : Number<Width32, Inline32,     Literals32>;
-defm B64    : Number<Width64, Inline64,     Literals64>;
+defm B64    : Number<Width64, Inline64,     Literals64,     false, WholeLiterals64>;
 defm F16    : Number<Width16, InlineF16,    LiteralsF16,    true>;
 defm BF16   : Number<Width16, InlineBF16,   LiteralsBF16,   true>;
 defm F32    : Number<Width32, Inline32,     Literals32,     true>;
-defm F64    : Number<Width64, InlineF64,    LiteralsF64,    true>;
+defm F64    : Number<Width64, InlineF64,    LiteralsF64,    true,  WholeLiteralsF64>;
 defm PkF16  : Number<Width32, InlinePkF16,  LiteralsPkF16,  true>;
 defm PkBF16 : Number<Width32, InlinePkBF16, LiteralsPkBF16, true>;
 defm Exp16  : Number<Width16, InlineF16,    LiteralsF16>;        // An integer that LLVM spells as it does a half.
 defm Mix    : Number<Width32, InlineF16,    LiteralsF16, true>;  // A half or a single, as op_sel_hi says.
+defm MixBF  : Number<Width32, InlineBF16,   LiteralsBF16, true>;
 
 // A type that is the same in every encoding.
 class Fixed<Operand source, Operand result = Unused> : Type {
@@ -91,6 +95,8 @@ def FromLane  : VectorOnly<OneOf<[VSrc32, RegisterClass<(add LDS_DIRECT)>]>>;
 def Acc32     : VectorOnly<ASrc32, AReg32>;
 def Constant16 : Fixed<K16>;
 def Constant32 : Fixed<K32>;
+def Constant64 : Fixed<K64>;
+def F64BesideK : Fixed<VSrc64, VReg64> { let First = BesideK64; let Float = true; let Length = 2; }
 
 // Scalar operands.
 def LaneNumber   : Source<SRead32, [Inline32]>;
@@ -112,7 +118,7 @@ def Mask : Fixed<Vcc, Vcc> {
 
 // Beside a scalar result, VOP3 has no room to take a magnitude.
 def NegF32 : Fixed<Negatable<VRead32, F32_plain>>;
-def NegF64 : Fixed<Negatable<VRead64, F64_plain>> { let Length = 2; }
+def NegF64 : Fixed<Negatable<VRead64, F64_plain>> { let Length = 2; let LongMoved = Negatable<VSrc64, VSrc64>; }
 
 // v_cndmask_b16 chooses between any 16 bits, but can change their signs.
 def Chosen16 : Fixed<WithSign<VRead16, B16_plain>> { let Halved = true; let LongMoved = F16.LongMoved; }
@@ -133,7 +139,12 @@ def Count : Fixed<ChangedAt<GFX11, B32_long, B16_long>> { let Halved = true; let
 // Two 8-bit floats, which LLVM spells as a half on GFX12.
 def TwoFloat8 : Fixed<VSrc32> {
   let First = ChangedAt<GFX12, B32_short, F16_short>;
+  let Halved = true;
+  let Other = VSrc16Short;
   let Long = ChangedAt<GFX12, B32_long, Exp16_long>;
+  let Whole = Exp16.Whole;
+  let LongMoved = VSrc16;
+  let WholeMoved = VSrc32;
   let Part = B32_part;
 }
 

@@ -3,7 +3,10 @@
 def ClampOnGFX10 : Flag<"clamp">, Only<GFX10>;
 def Saturating32 : Profile<B32, [B32, B32]>, Clamps;
 def Saturating16 : Profile<B16, [B16, B16]>, Clamps, Selects<From<GFX10>>;
-def Integer16    : Profile<B16, [B16, B16]>, Clamps<ClampOnGFX10>, Selects<Between<GFX10, GFX11>>;
+def Saturating64 : Profile<B64, [B64, B64]>, Clamps;
+def Multiply64   : Profile<B64, [B64, B64]>, Unextended;
+def GFX10OrTrue16 : AnyOf<[AllOf<[GFX10, Not<GFX11>]>, RealTrue16]>;
+def Integer16    : Profile<B16, [B16, B16]>, Clamps<ClampOnGFX10>, Selects<From<GFX10OrTrue16>>;
 def CarryOut     : Profile<B32, [B32, B32]>, Clamps, Carries;
 def CarryThrough : Profile<B32, [B32, B32, Mask]>, Clamps, Carries;
 def Choice32     : Profile<B32, [F32, F32, Mask]>, Unmodified, IgnoresMode;
@@ -39,8 +42,10 @@ class PlusLiteral<Type type, Type k> : Profile<type, [type, type, k]>, OneEncodi
 }
 def TimesK16 : TimesLiteral<F16, Constant16>;
 def TimesK32 : TimesLiteral<F32, Constant32>;
+def TimesK64 : TimesLiteral<F64BesideK, Constant64>;
 def PlusK16  : PlusLiteral<F16, Constant16>;
 def PlusK32  : PlusLiteral<F32, Constant32>;
+def PlusK64  : PlusLiteral<F64BesideK, Constant64>;
 
 // Integer arithmetic. The first six have had names that meant another instruction later, so they go by GFX10's.
 //                                          GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
@@ -69,6 +74,9 @@ defm V_MIN_I16        : VOP2<Integer16,    [_____,  0x32,  0x32, 0x30c, 0x30c, 0
 defm V_MAX_I16        : VOP2<Integer16,    [_____,  0x30,  0x30, 0x30a, 0x30a, 0x30a]>;
 defm V_MIN_U16        : VOP2<Integer16,    [_____,  0x31,  0x31, 0x30b, 0x30b, 0x30b]>;
 defm V_MAX_U16        : VOP2<Integer16,    [_____,  0x2f,  0x2f, 0x309, 0x309, 0x309]>;
+defm V_ADD_NC_U64     : VOP2<Saturating64, [_____, _____, _____, _____, _____,  0x28], From<GFX12_5>>;
+defm V_SUB_NC_U64     : VOP2<Saturating64, [_____, _____, _____, _____, _____,  0x29], From<GFX12_5>>;
+defm V_MUL_U64        : VOP2<Multiply64,   [_____, _____, _____, _____, _____,  0x2a], From<GFX12_5>>;
 
 // Selection, logic and shifts.
 //                                           GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
@@ -132,12 +140,14 @@ defm V_FMAMK_F32       : VOP2<TimesK32,    [_____, _____,  0x17,  0x2c,  0x2c,  
 defm V_FMAAK_F32       : VOP2<PlusK32,     [_____, _____,  0x18,  0x2d,  0x2d,  0x2d], From<GFX942OrRDNA>>;
 
 // Double precision.
-//                                   GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
-defm V_ADD_F64  : VOP2<F64_F64_F64, [0x164, 0x280, 0x280, 0x164, 0x327,  0x02]>;
-defm V_MUL_F64  : VOP2<F64_F64_F64, [0x165, 0x281, 0x281, 0x165, 0x328,  0x06]>;
-defm V_MIN_F64  : VOP2<F64_F64_F64, [0x166, 0x282, 0x282, 0x166, 0x329,  0x0d]>;
-defm V_MAX_F64  : VOP2<F64_F64_F64, [0x167, 0x283, 0x283, 0x167, 0x32a,  0x0e]>;
-defm V_FMAC_F64 : VOP2<MacF64,      [_____, _____,  0x04, _____, _____, _____], From<GFX90A>>;
+//                                    GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
+defm V_ADD_F64   : VOP2<F64_F64_F64, [0x164, 0x280, 0x280, 0x164, 0x327,  0x02]>;
+defm V_MUL_F64   : VOP2<F64_F64_F64, [0x165, 0x281, 0x281, 0x165, 0x328,  0x06]>;
+defm V_MIN_F64   : VOP2<F64_F64_F64, [0x166, 0x282, 0x282, 0x166, 0x329,  0x0d]>;
+defm V_MAX_F64   : VOP2<F64_F64_F64, [0x167, 0x283, 0x283, 0x167, 0x32a,  0x0e]>;
+defm V_FMAC_F64  : VOP2<MacF64,      [_____, _____,  0x04, _____, _____,  0x17], From<GFX90AOr12_5>>;
+defm V_FMAMK_F64 : VOP2<TimesK64,    [_____, _____, _____, _____, _____,  0x23], From<GFX12_5>>;
+defm V_FMAAK_F64 : VOP2<PlusK64,     [_____, _____, _____, _____, _____,  0x24], From<GFX12_5>>;
 
 // Packing.
 //                                             GFX6   GFX8   GFX9   GFX10  GFX11  GFX12

@@ -3,15 +3,21 @@
 def ClampFromGFX9 : Flag<"clamp">, From<GFX9>;
 def AddendAndResult : OpSel<["c", "d"], Always, ["a", "b", "c", "d"]>;
 
-def Multiply32    : Profile<B32, [B32, B32]>, Unextended;
+class AtDoubleRate { Requires DppWhere = From<DoubleDpp>; Operand Pattern = WideLanePattern; }
+def Multiply32    : Profile<B32, [B32, B32]>, AtDoubleRate;
+def PlainAdd32    : Profile<B32, [B32, B32, B32]>, AtDoubleRate;
+def UncarriedAdd  : Profile<B64, [B32, B32, B64]>, Clamps;
+def Logic16       : Profile<B16, [B16, B16, B16]>, Selects, WithTruthTable;
+def Logic32       : Profile<B32, [B32, B32, B32]>, WithTruthTable;
+def ShiftAndPack  : Profile<B32, [B32, B32, B32]>, Selects;
 def MultiplyAdd16 : Profile<B16, [B16, B16, B16]>, Clamps, Selects;
 def MultiplyAdd32 : Profile<B32, [B32, B32, B32]>, Clamps;
 def WideningAdd16 : Profile<B32, [B16, B16, B32]>, Clamps, Selects;
 def WideningAdd32 : Profile<B64, [B32, B32, B64]>, Clamps, Carries;
 def Signed16      : Profile<B16, [B16, B16]>, Clamps, Selects;
 def Align         : Profile<B32, [B32, B32, Count]>, Clamps<ClampFromGFX9>, Selects;
-def Differences64 : Profile<B64, [B64, B32, B64]>, Clamps;
-def Differences128 : Profile<Vector128, [B64, B32, Vector128]>, Clamps;
+def Differences64 : Profile<B64, [B64, B32, B64]>, Clamps, Unextended;
+def Differences128 : Profile<Vector128, [B64, B32, Vector128]>, Clamps, Unextended;
 def Choice16      : Profile<B16, [Chosen16, Chosen16, Mask]>, Unmodified, Selects<Never>;
 def ShiftOf64     : Profile<B64, [B64, B32]>;
 def TwoHalves     : Profile<F16, [F16, F16]>, Selects;
@@ -20,6 +26,7 @@ def PackHalves    : Profile<B32, [F16, F16]>, Selects;
 def ThreeUnmoved  : Profile<F32, [F32, F32, F32]>, Unextended;
 def DotF16        : Profile<F16, [PkF16, PkF16, F16]>, Unmodified, SelectsBy<AddendAndResult>;
 def DotBF16       : Profile<BF16, [PkBF16, PkBF16, BF16]>, Unmodified, SelectsBy<AddendAndResult>;
+def Reduction     : Profile<F64, [F64, B32]>, Unextended;
 def ScalarOfF16   : Profile<ScalarF16, [ScalarF16]>, Unextended;
 def ScalarOfF32   : Profile<ScalarF32, [ScalarF32]>, Unextended;
 
@@ -37,11 +44,16 @@ def DivideAdd64   : Profile<F64, [F64, F64, F64]>, AlsoReads<ReadVcc>;
 class Permutation<list<Type> lanes> : Profile<B32, [Vector32] # lanes>, Unextended, SelectsBy<OpSel<["a", "b"]>>;
 def PermuteByScalar : Permutation<[Scalar32, Scalar32]>;
 def PermuteByVector : Permutation<[Vector32]>;
+def LanesByScalar   : Profile<B32, [Vector32, Scalar32]>, Unextended;
+def LanesByScalars  : Profile<B32, [Vector32, Scalar32, Scalar32]>, Unextended;
 
 // Which part of the result is written.
 def ResultByte : Optional<OneOf<[When<From<GFX12>, [ByteSel<true>]>,
                                  When<UpTo<GFX9>, [BitList<"op_sel", ["a", "b", "c", "d"]>]>]>>;
-def ToTwoFloat8 : Profile<B32, [F32, F32]>, Unmodified, Selects;
+def ClampToE5M3 : Flag<"clamp">, From<GFX12_5>;  // It picks that format.
+def ToTwoFloat8 : Profile<B16, [F32, F32]>, Unmodified, Selects;
+def ToTwoFP8    : Profile<B16, [F32, F32]>, Unmodified, Selects, Clamps<ClampToE5M3>;
+def ToOneFP8    : Profile<B32, [F32, B32]>, Unmodified, SelectsBy<ResultByte>, Clamps<ClampToE5M3>;
 def ToOneFloat8 : Profile<B32, [F32, B32]>, Unmodified, SelectsBy<ResultByte>;
 
 // Integer arithmetic. GFX9 calls the first two what GFX6 called others, so they go by GFX10's names.
@@ -54,7 +66,7 @@ defm V_ADD3_U32        : VOP3<B32_B32_B32_B32, [_____, _____, 0x1ff, 0x36d, 0x25
 defm V_XAD_U32         : VOP3<B32_B32_B32_B32, [_____, _____, 0x1f3, 0x345, 0x245, 0x245]>;
 defm V_LSHL_ADD_U32    : VOP3<B32_B32_B32_B32, [_____, _____, 0x1fd, 0x346, 0x246, 0x246]>;
 defm V_ADD_LSHL_U32    : VOP3<B32_B32_B32_B32, [_____, _____, 0x1fe, 0x347, 0x247, 0x247]>;
-defm V_LSHL_ADD_U64    : VOP3<B64_B64_B32_B64, [_____, _____, 0x208, _____, _____, _____], From<GFX942>>;
+defm V_LSHL_ADD_U64    : VOP3<B64_B64_B32_B64, [_____, _____, 0x208, _____, _____, 0x252], From<GFX942Or12_5>>;
 defm V_MUL_LO_U32      : VOP3<Multiply32,      [0x169, 0x285, 0x285, 0x169, 0x32c, 0x32c]>;
 defm V_MUL_LO_I32      : VOP3<Multiply32,      [0x16b, _____, _____, 0x16b, _____, _____], Before<GFX10_3>>;
 defm V_MUL_HI_U32      : VOP3<Multiply32,      [0x16a, 0x286, 0x286, 0x16a, 0x32d, 0x32d]>;
@@ -69,6 +81,9 @@ defm V_MAD_U32_U24     : VOP3<MultiplyAdd32,   [0x143, 0x1c3, 0x1c3, 0x143, 0x20
 defm V_MAD_I32_I24     : VOP3<MultiplyAdd32,   [0x142, 0x1c2, 0x1c2, 0x142, 0x20a, 0x20a]>;
 defm V_MAD_U64_U32     : VOP3<WideningAdd32,   [0x176, 0x1e8, 0x1e8, 0x176, 0x2fe, 0x2fe], From<GFX7>>;
 defm V_MAD_I64_I32     : VOP3<WideningAdd32,   [0x177, 0x1e9, 0x1e9, 0x177, 0x2ff, 0x2ff], From<GFX7>>;
+defm V_MAD_U32         : VOP3<PlainAdd32,      [_____, _____, _____, _____, _____, 0x235], From<GFX12_5>>;
+defm V_MAD_NC_U64_U32  : VOP3<UncarriedAdd,    [_____, _____, _____, _____, _____, 0x2fa], From<GFX12_5>>;
+defm V_MAD_NC_I64_I32  : VOP3<UncarriedAdd,    [_____, _____, _____, _____, _____, 0x2fb], From<GFX12_5>>;
 defm V_LERP_U8         : VOP3<B32_B32_B32_B32, [0x14d, 0x1cd, 0x1cd, 0x14d, 0x215, 0x215]>;
 defm V_SAD_U8          : VOP3<MultiplyAdd32,   [0x15a, 0x1d9, 0x1d9, 0x15a, 0x222, 0x222]>;
 defm V_SAD_HI_U8       : VOP3<MultiplyAdd32,   [0x15b, 0x1da, 0x1da, 0x15b, 0x223, 0x223]>;
@@ -79,50 +94,67 @@ defm V_QSAD_PK_U16_U8  : VOP3<Differences64,   [0x172, 0x1e5, 0x1e5, 0x172, 0x23
 defm V_MQSAD_PK_U16_U8 : VOP3<Differences64,   [0x173, 0x1e6, 0x1e6, 0x173, 0x23b, 0x23b]>;
 defm V_MQSAD_U32_U8    : VOP3<Differences128,  [0x175, 0x1e7, 0x1e7, 0x175, 0x23d, 0x23d], From<GFX7>>;
 
-// The least, greatest and middle of three integers.
-//                                         GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
-defm V_MIN3_I16   : VOP3<MultiplyAdd16,   [_____, _____, 0x1f5, 0x352, 0x24a, 0x24a]>;
-defm V_MIN3_U16   : VOP3<MultiplyAdd16,   [_____, _____, 0x1f6, 0x353, 0x24b, 0x24b]>;
-defm V_MAX3_I16   : VOP3<MultiplyAdd16,   [_____, _____, 0x1f8, 0x355, 0x24d, 0x24d]>;
-defm V_MAX3_U16   : VOP3<MultiplyAdd16,   [_____, _____, 0x1f9, 0x356, 0x24e, 0x24e]>;
-defm V_MED3_I16   : VOP3<MultiplyAdd16,   [_____, _____, 0x1fb, 0x358, 0x250, 0x250]>;
-defm V_MED3_U16   : VOP3<MultiplyAdd16,   [_____, _____, 0x1fc, 0x359, 0x251, 0x251]>;
-defm V_MIN3_I32   : VOP3<B32_B32_B32_B32, [0x152, 0x1d1, 0x1d1, 0x152, 0x21a, 0x21a]>;
-defm V_MIN3_U32   : VOP3<B32_B32_B32_B32, [0x153, 0x1d2, 0x1d2, 0x153, 0x21b, 0x21b]>;
-defm V_MAX3_I32   : VOP3<B32_B32_B32_B32, [0x155, 0x1d4, 0x1d4, 0x155, 0x21d, 0x21d]>;
-defm V_MAX3_U32   : VOP3<B32_B32_B32_B32, [0x156, 0x1d5, 0x1d5, 0x156, 0x21e, 0x21e]>;
-defm V_MED3_I32   : VOP3<B32_B32_B32_B32, [0x158, 0x1d7, 0x1d7, 0x158, 0x220, 0x220]>;
-defm V_MED3_U32   : VOP3<B32_B32_B32_B32, [0x159, 0x1d8, 0x1d8, 0x159, 0x221, 0x221]>;
-defm V_MINMAX_I32 : VOP3<B32_B32_B32_B32, [_____, _____, _____, _____, 0x265, 0x265]>;
-defm V_MINMAX_U32 : VOP3<B32_B32_B32_B32, [_____, _____, _____, _____, 0x263, 0x263]>;
-defm V_MAXMIN_I32 : VOP3<B32_B32_B32_B32, [_____, _____, _____, _____, 0x264, 0x264]>;
-defm V_MAXMIN_U32 : VOP3<B32_B32_B32_B32, [_____, _____, _____, _____, 0x262, 0x262]>;
+// The least, greatest and middle of integers.
+//                                          GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
+defm V_MIN3_I16    : VOP3<MultiplyAdd16,   [_____, _____, 0x1f5, 0x352, 0x24a, 0x24a]>;
+defm V_MIN3_U16    : VOP3<MultiplyAdd16,   [_____, _____, 0x1f6, 0x353, 0x24b, 0x24b]>;
+defm V_MAX3_I16    : VOP3<MultiplyAdd16,   [_____, _____, 0x1f8, 0x355, 0x24d, 0x24d]>;
+defm V_MAX3_U16    : VOP3<MultiplyAdd16,   [_____, _____, 0x1f9, 0x356, 0x24e, 0x24e]>;
+defm V_MED3_I16    : VOP3<MultiplyAdd16,   [_____, _____, 0x1fb, 0x358, 0x250, 0x250]>;
+defm V_MED3_U16    : VOP3<MultiplyAdd16,   [_____, _____, 0x1fc, 0x359, 0x251, 0x251]>;
+defm V_MIN3_I32    : VOP3<B32_B32_B32_B32, [0x152, 0x1d1, 0x1d1, 0x152, 0x21a, 0x21a]>;
+defm V_MIN3_U32    : VOP3<B32_B32_B32_B32, [0x153, 0x1d2, 0x1d2, 0x153, 0x21b, 0x21b]>;
+defm V_MAX3_I32    : VOP3<B32_B32_B32_B32, [0x155, 0x1d4, 0x1d4, 0x155, 0x21d, 0x21d]>;
+defm V_MAX3_U32    : VOP3<B32_B32_B32_B32, [0x156, 0x1d5, 0x1d5, 0x156, 0x21e, 0x21e]>;
+defm V_MED3_I32    : VOP3<B32_B32_B32_B32, [0x158, 0x1d7, 0x1d7, 0x158, 0x220, 0x220]>;
+defm V_MED3_U32    : VOP3<B32_B32_B32_B32, [0x159, 0x1d8, 0x1d8, 0x159, 0x221, 0x221]>;
+defm V_MINMAX_I32  : VOP3<B32_B32_B32_B32, [_____, _____, _____, _____, 0x265, 0x265]>;
+defm V_MINMAX_U32  : VOP3<B32_B32_B32_B32, [_____, _____, _____, _____, 0x263, 0x263]>;
+defm V_MAXMIN_I32  : VOP3<B32_B32_B32_B32, [_____, _____, _____, _____, 0x264, 0x264]>;
+defm V_MAXMIN_U32  : VOP3<B32_B32_B32_B32, [_____, _____, _____, _____, 0x262, 0x262]>;
+defm V_ADD_MIN_I32 : VOP3<MultiplyAdd32,   [_____, _____, _____, _____, _____, 0x260], From<GFX12_5>>;
+defm V_ADD_MIN_U32 : VOP3<MultiplyAdd32,   [_____, _____, _____, _____, _____, 0x261], From<GFX12_5>>;
+defm V_ADD_MAX_I32 : VOP3<MultiplyAdd32,   [_____, _____, _____, _____, _____, 0x25e], From<GFX12_5>>;
+defm V_ADD_MAX_U32 : VOP3<MultiplyAdd32,   [_____, _____, _____, _____, _____, 0x25f], From<GFX12_5>>;
+defm V_MIN_I64     : VOP3<B64_B64_B64,     [_____, _____, _____, _____, _____, 0x31a], From<GFX12_5>>;
+defm V_MIN_U64     : VOP3<B64_B64_B64,     [_____, _____, _____, _____, _____, 0x318], From<GFX12_5>>;
+defm V_MAX_I64     : VOP3<B64_B64_B64,     [_____, _____, _____, _____, _____, 0x31b], From<GFX12_5>>;
+defm V_MAX_U64     : VOP3<B64_B64_B64,     [_____, _____, _____, _____, _____, 0x319], From<GFX12_5>>;
 
 // Selection, logic and shifts.
-//                                                  GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
-defm V_CNDMASK_B16         : VOP3<Choice16,        [_____, _____, _____, _____, 0x25d, 0x25d]>;
-defm V_AND_B16             : VOP3<B16_B16_B16,     [_____, _____, _____, _____, 0x362, 0x362]>;
-defm V_OR_B16              : VOP3<B16_B16_B16,     [_____, _____, _____, _____, 0x363, 0x363]>;
-defm V_XOR_B16             : VOP3<B16_B16_B16,     [_____, _____, _____, _____, 0x364, 0x364]>;
-defm V_AND_OR_B32          : VOP3<B32_B32_B32_B32, [_____, _____, 0x201, 0x371, 0x257, 0x257]>;
-defm V_OR3_B32             : VOP3<B32_B32_B32_B32, [_____, _____, 0x202, 0x372, 0x258, 0x258]>;
-defm V_XOR3_B32            : VOP3<B32_B32_B32_B32, [_____, _____, _____, 0x178, 0x240, 0x240]>;
-defm V_LSHL_OR_B32         : VOP3<B32_B32_B32_B32, [_____, _____, 0x200, 0x36f, 0x256, 0x256]>;
-defm V_BFE_U32             : VOP3<B32_B32_B32_B32, [0x148, 0x1c8, 0x1c8, 0x148, 0x210, 0x210]>;
-defm V_BFE_I32             : VOP3<B32_B32_B32_B32, [0x149, 0x1c9, 0x1c9, 0x149, 0x211, 0x211]>;
-defm V_BFI_B32             : VOP3<B32_B32_B32_B32, [0x14a, 0x1ca, 0x1ca, 0x14a, 0x212, 0x212]>;
-defm V_PERM_B32            : VOP3<B32_B32_B32_B32, [_____, 0x1ed, 0x1ed, 0x344, 0x244, 0x244]>;
-defm V_ALIGNBIT_B32        : VOP3<Align,           [0x14e, 0x1ce, 0x1ce, 0x14e, 0x216, 0x216]>;
-defm V_ALIGNBYTE_B32       : VOP3<Align,           [0x14f, 0x1cf, 0x1cf, 0x14f, 0x217, 0x217]>;
-defm V_LSHL_B64            : VOP3<ShiftOf64,       [0x161, _____, _____, _____, _____, _____]>;
-defm V_LSHR_B64            : VOP3<ShiftOf64,       [0x162, _____, _____, _____, _____, _____]>;
-defm V_ASHR_I64            : VOP3<ShiftOf64,       [0x163, _____, _____, _____, _____, _____]>;
-defm V_LSHRREV_B64         : VOP3<ShiftBy64,       [_____, 0x290, 0x290, 0x300, 0x33d, 0x33d]>;
-defm V_ASHRREV_I64         : VOP3<ShiftBy64,       [_____, 0x291, 0x291, 0x301, 0x33e, 0x33e]>;
-defm V_PERMLANE16_B32      : VOP3<PermuteByScalar, [_____, _____, _____, 0x377, 0x25b, 0x25b]>, Does<[UsesVdst]>;
-defm V_PERMLANEX16_B32     : VOP3<PermuteByScalar, [_____, _____, _____, 0x378, 0x25c, 0x25c]>, Does<[UsesVdst]>;
-defm V_PERMLANE16_VAR_B32  : VOP3<PermuteByVector, [_____, _____, _____, _____, _____, 0x30f]>, Does<[UsesVdst]>;
-defm V_PERMLANEX16_VAR_B32 : VOP3<PermuteByVector, [_____, _____, _____, _____, _____, 0x310]>, Does<[UsesVdst]>;
+//                                                   GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
+defm V_CNDMASK_B16          : VOP3<Choice16,        [_____, _____, _____, _____, 0x25d, 0x25d]>;
+defm V_AND_B16              : VOP3<B16_B16_B16,     [_____, _____, _____, _____, 0x362, 0x362]>;
+defm V_OR_B16               : VOP3<B16_B16_B16,     [_____, _____, _____, _____, 0x363, 0x363]>;
+defm V_XOR_B16              : VOP3<B16_B16_B16,     [_____, _____, _____, _____, 0x364, 0x364]>;
+defm V_AND_OR_B32           : VOP3<B32_B32_B32_B32, [_____, _____, 0x201, 0x371, 0x257, 0x257]>;
+defm V_OR3_B32              : VOP3<B32_B32_B32_B32, [_____, _____, 0x202, 0x372, 0x258, 0x258]>;
+defm V_XOR3_B32             : VOP3<B32_B32_B32_B32, [_____, _____, _____, 0x178, 0x240, 0x240]>;
+defm V_BITOP3_B16           : VOP3<Logic16,         [_____, _____, _____, _____, _____, 0x233], From<GFX12_5>>;
+defm V_BITOP3_B32           : VOP3<Logic32,         [_____, _____, _____, _____, _____, 0x234], From<GFX12_5>>;
+defm V_LSHL_OR_B32          : VOP3<B32_B32_B32_B32, [_____, _____, 0x200, 0x36f, 0x256, 0x256]>;
+defm V_BFE_U32              : VOP3<B32_B32_B32_B32, [0x148, 0x1c8, 0x1c8, 0x148, 0x210, 0x210]>;
+defm V_BFE_I32              : VOP3<B32_B32_B32_B32, [0x149, 0x1c9, 0x1c9, 0x149, 0x211, 0x211]>;
+defm V_BFI_B32              : VOP3<B32_B32_B32_B32, [0x14a, 0x1ca, 0x1ca, 0x14a, 0x212, 0x212]>;
+defm V_PERM_B32             : VOP3<B32_B32_B32_B32, [_____, 0x1ed, 0x1ed, 0x344, 0x244, 0x244]>;
+defm V_ALIGNBIT_B32         : VOP3<Align,           [0x14e, 0x1ce, 0x1ce, 0x14e, 0x216, 0x216]>;
+defm V_ALIGNBYTE_B32        : VOP3<Align,           [0x14f, 0x1cf, 0x1cf, 0x14f, 0x217, 0x217]>;
+defm V_LSHL_B64             : VOP3<ShiftOf64,       [0x161, _____, _____, _____, _____, _____]>;
+defm V_LSHR_B64             : VOP3<ShiftOf64,       [0x162, _____, _____, _____, _____, _____]>;
+defm V_ASHR_I64             : VOP3<ShiftOf64,       [0x163, _____, _____, _____, _____, _____]>;
+defm V_LSHRREV_B64          : VOP3<ShiftBy64,       [_____, 0x290, 0x290, 0x300, 0x33d, 0x33d]>;
+defm V_ASHRREV_I64          : VOP3<ShiftBy64,       [_____, 0x291, 0x291, 0x301, 0x33e, 0x33e]>;
+defm V_ASHR_PK_I8_I32       : VOP3<ShiftAndPack,    [_____, _____, _____, _____, _____, 0x290], From<GFX12_5>>;
+defm V_ASHR_PK_U8_I32       : VOP3<ShiftAndPack,    [_____, _____, _____, _____, _____, 0x291], From<GFX12_5>>;
+defm V_PERMLANE16_B32       : VOP3<PermuteByScalar, [_____, _____, _____, 0x377, 0x25b, 0x25b]>, Does<[UsesVdst]>;
+defm V_PERMLANEX16_B32      : VOP3<PermuteByScalar, [_____, _____, _____, 0x378, 0x25c, 0x25c]>, Does<[UsesVdst]>;
+defm V_PERMLANE16_VAR_B32   : VOP3<PermuteByVector, [_____, _____, _____, _____, _____, 0x30f]>, Does<[UsesVdst]>;
+defm V_PERMLANEX16_VAR_B32  : VOP3<PermuteByVector, [_____, _____, _____, _____, _____, 0x310]>, Does<[UsesVdst]>;
+defm V_PERMLANE_BCAST_B32   : VOP3<LanesByScalars,  [_____, _____, _____, _____, _____, 0x270], From<GFX12_5>>;
+defm V_PERMLANE_UP_B32      : VOP3<LanesByScalars,  [_____, _____, _____, _____, _____, 0x271], From<GFX12_5>>;
+defm V_PERMLANE_DOWN_B32    : VOP3<LanesByScalars,  [_____, _____, _____, _____, _____, 0x272], From<GFX12_5>>;
+defm V_PERMLANE_XOR_B32     : VOP3<LanesByScalars,  [_____, _____, _____, _____, _____, 0x273], From<GFX12_5>>;
+defm V_PERMLANE_IDX_GEN_B32 : VOP3<LanesByScalar,   [_____, _____, _____, _____, _____, 0x314], From<GFX12_5>>;
 
 // Half precision.
 //                                               GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
@@ -143,8 +175,8 @@ defm V_MINIMUMMAXIMUM_F16   : VOP3<ThreeHalves, [_____, _____, _____, _____, ___
 defm V_MAXIMUMMINIMUM_F16   : VOP3<ThreeHalves, [_____, _____, _____, _____, _____, 0x26f]>;
 defm V_MINIMUM_F16          : VOP3<TwoHalves,   [_____, _____, _____, _____, _____, 0x367]>;
 defm V_MAXIMUM_F16          : VOP3<TwoHalves,   [_____, _____, _____, _____, _____, 0x368]>;
-defm V_DOT2_F16_F16         : VOP3<DotF16,      [_____, _____, _____, _____, 0x266, 0x266]>;
-defm V_DOT2_BF16_BF16       : VOP3<DotBF16,     [_____, _____, _____, _____, 0x267, 0x267]>;
+defm V_DOT2_F16_F16         : VOP3<DotF16,      [_____, _____, _____, _____, 0x266, 0x266], Before<GFX12_5>>;
+defm V_DOT2_BF16_BF16       : VOP3<DotBF16,     [_____, _____, _____, _____, 0x267, 0x267], Before<GFX12_5>>;
 
 // Single precision.
 //                                                 GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
@@ -180,7 +212,7 @@ defm V_DIV_SCALE_F64  : VOP3<DivideScale64,   [0x16e, 0x1e1, 0x1e1, 0x16e, 0x2fd
 defm V_DIV_FMAS_F64   : VOP3<DivideAdd64,     [0x170, 0x1e3, 0x1e3, 0x170, 0x238, 0x238]>;
 defm V_DIV_FIXUP_F64  : VOP3<F64_F64_F64_F64, [0x160, 0x1df, 0x1df, 0x160, 0x228, 0x228]>;
 defm V_LDEXP_F64      : VOP3<F64_F64_B32,     [0x168, 0x284, 0x284, 0x168, 0x32b, 0x32b]>;
-defm V_TRIG_PREOP_F64 : VOP3<F64_F64_B32,     [0x174, 0x292, 0x292, 0x174, 0x32f, 0x32f]>;
+defm V_TRIG_PREOP_F64 : VOP3<Reduction,       [0x174, 0x292, 0x292, 0x174, 0x32f, 0x32f]>;
 defm V_MINIMUM_F64    : VOP3<F64_F64_F64,     [_____, _____, _____, _____, _____, 0x341]>;
 defm V_MAXIMUM_F64    : VOP3<F64_F64_F64,     [_____, _____, _____, _____, _____, 0x342]>;
 
@@ -192,9 +224,9 @@ defm V_CVT_PKNORM_U16_F16 : VOP3<PackHalves,      [_____, _____, 0x29a, 0x313, 0
 defm V_CVT_PK_I16_F32     : VOP3<B32_F32_F32,     [_____, _____, _____, _____, 0x306, 0x306]>;
 defm V_CVT_PK_U16_F32     : VOP3<B32_F32_F32,     [_____, _____, _____, _____, 0x307, 0x307]>;
 defm V_CVT_PK_U8_F32      : VOP3<B32_F32_B32_B32, [0x15e, 0x1dd, 0x1dd, 0x15e, 0x226, 0x226]>;
-defm V_CVT_PK_FP8_F32     : VOP3<ToTwoFloat8,     [_____, _____, 0x2a2, _____, _____, 0x369], From<Float8>>, Does<[UsesVdst]>;
+defm V_CVT_PK_FP8_F32     : VOP3<ToTwoFP8,        [_____, _____, 0x2a2, _____, _____, 0x369], From<Float8>>, Does<[UsesVdst]>;
 defm V_CVT_PK_BF8_F32     : VOP3<ToTwoFloat8,     [_____, _____, 0x2a3, _____, _____, 0x36a], From<Float8>>, Does<[UsesVdst]>;
-defm V_CVT_SR_FP8_F32     : VOP3<ToOneFloat8,     [_____, _____, 0x2a4, _____, _____, 0x36b], From<Float8>>, Does<[UsesVdst]>;
+defm V_CVT_SR_FP8_F32     : VOP3<ToOneFP8,        [_____, _____, 0x2a4, _____, _____, 0x36b], From<Float8>>, Does<[UsesVdst]>;
 defm V_CVT_SR_BF8_F32     : VOP3<ToOneFloat8,     [_____, _____, 0x2a5, _____, _____, 0x36c], From<Float8>>, Does<[UsesVdst]>;
 
 // Functions of a scalar.

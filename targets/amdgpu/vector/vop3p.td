@@ -45,7 +45,8 @@ class SomeNegated<string name, list<string> items> : Bits<name, items, Always, 0
 defvar AddendSigns = (ins SomeNegated<"neg_lo", ["c"]>:$neg_lo, SomeNegated<"neg_hi", ["c"]>:$neg_hi);
 
 // `moved` are the sources in DPP, if it has any.
-class Packed<Operand result, list<Operand> kinds, dag modifiers, list<Operand> moved = [], bit mixed = false> {
+class Packed<Operand result, list<Operand> kinds, dag modifiers, list<Operand> moved = [], bit mixed = false,
+             list<Rule> more = []> {
   defvar names = !foreach(i, !range(kinds), "src" # i);
   defvar formats = PackedFormats<mixed>;
   defvar rules = !if(!eq(!size(kinds), 1), []<Rule>,
@@ -53,7 +54,7 @@ class Packed<Operand result, list<Operand> kinds, dag modifiers, list<Operand> m
   defvar movedRules = [NoLiteral<["src1", "src2"]>];
 
   list<Effect> Effects = [];
-  Variant Plain = Encoding<"", (outs result:$vdst), !dag(ins, kinds, names), modifiers, formats.Plain, rules>;
+  Variant Plain = Encoding<"", (outs result:$vdst), !dag(ins, kinds, names), modifiers, formats.Plain, rules # more>;
   list<Variant> Variants = !if(!empty(moved), []<Variant>, [
     Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, moved, names),
              !con(modifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules, Always, Before32,
@@ -68,17 +69,26 @@ multiclass VOP3P<Packed packed, list<int> opcodes, Requires where = Always> {
 
 class OnFloats { list<Effect> Effects = [UsesMode]; }
 
-class Pairs<Operand result, Operand source, int count>
+class Pairs<Operand result, Operand source, int count, list<Rule> rules = []>
     : Packed<result, !listsplat(source, count),
-             !con(Selections<count>.List, Negations<count>.List, (ins Clamp:$clamp))>;
-def PairOfSingles : Source<VRead64, [Inline32]>;
+             !con(Selections<count>.List, Negations<count>.List, (ins Clamp:$clamp)), more = rules>;
+def ScalarPair : RegisterClass<(add SGPR_GFX10, VCC, EXEC, Apertures, Conditions), 2, 2>;
+class LowScalars<int count>
+    : RuleFor<From<GFX12_5>, "only the first of two scalar registers is read, so its op_sel and op_sel_hi must be 0",
+              !dag(all_of, !foreach(i, !range(count), (any_of
+                (not (distinct ScalarPair, Piece<"src" # i>.Term)),
+                (not (any_of (slice $op_sel, i, i), (slice $op_sel_hi, i, i))))), ?)>;
+def PairOfSingles : Source<VRead64, [Inline32, When<From<GFX10>, [Literals32]>]>;
+def ThreeUnnegated : Packed<VReg32, !listsplat(B32_plain, 3), !con(Selections<3>.List, (ins Clamp:$clamp))>;
+def TwoPairsBF16  : Pairs<VReg32, PkBF16_plain, 2>, OnFloats;
+def ThreePairsBF16 : Pairs<VReg32, PkBF16_plain, 3>, OnFloats;
 def TwoPairsB16   : Pairs<VReg32, B32_plain, 2>;
 def ThreePairsB16 : Pairs<VReg32, B32_plain, 3>;
 def TwoPairsF16   : Pairs<VReg32, PkF16_plain, 2>, OnFloats;
 def ThreePairsF16 : Pairs<VReg32, PkF16_plain, 3>, OnFloats;
-def TwoPairsF32   : Pairs<VReg64, PairOfSingles, 2>, OnFloats;
+def TwoPairsF32   : Pairs<VReg64, PairOfSingles, 2, [LowScalars<2>]>, OnFloats;
 def TwoPairsB32   : Pairs<VReg64, PairOfSingles, 2>;
-def ThreePairsF32 : Pairs<VReg64, PairOfSingles, 3>, OnFloats;
+def ThreePairsF32 : Pairs<VReg64, PairOfSingles, 3, [LowScalars<3>]>, OnFloats;
 
 class Dot<Operand source, dag modifiers, list<Operand> moved = []>
     : Packed<VReg32, [source, source, B32_plain], modifiers, moved>;
@@ -91,8 +101,12 @@ def Dot2B16    : Dot<B32_plain, Dot2Modifiers>;
 def DotInteger : Dot<B32_plain, DotModifiers>;
 def DotFloat8  : Dot<B32_plain, AddendSigns, [VSrc32, VSrc32, VSrc32]>, OnFloats;
 
-def Mixed : Packed<VReg32, !listsplat(Mix_long, 3), !con(Selections<3, Always, 0>.List, (ins Clamp:$clamp)),
-                   [Mix.LongMoved, Mix.LongMoved, Mix_long], true>, OnFloats;
+class MixedWith<Type type>
+    : Packed<VReg32, !listsplat(type.Long, 3), !con(Selections<3, Always, 0>.List, (ins Clamp:$clamp)),
+             [type.LongMoved, type.LongMoved, type.Long], true>, OnFloats;
+def Mixed     : MixedWith<Mix>;
+def MixedBF16 : MixedWith<MixBF>;
+def DotsOfFloats : AllOf<[DotProducts, Not<GFX12_5>]>;
 
 // gfx908 cannot write an accumulator from a scalar register.
 def AccInput : Source<OneOf<[VSrc32, When<From<GFX90A>, [SRead32]>]>, [Inline32]> {
@@ -102,37 +116,54 @@ def AccRead  : Packed<VReg32, [ASrc32], (ins)>;
 def AccWrite : Packed<AReg32, [AccInput], (ins)>;
 
 // Pairs.
-//                                            GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm V_PK_MAD_I16     : VOP3P<ThreePairsB16, [____, ____, 0x00, 0x00, 0x00, 0x00]>;
-defm V_PK_MAD_U16     : VOP3P<ThreePairsB16, [____, ____, 0x09, 0x09, 0x09, 0x09]>;
-defm V_PK_MUL_LO_U16  : VOP3P<TwoPairsB16,   [____, ____, 0x01, 0x01, 0x01, 0x01]>;
-defm V_PK_ADD_I16     : VOP3P<TwoPairsB16,   [____, ____, 0x02, 0x02, 0x02, 0x02]>;
-defm V_PK_SUB_I16     : VOP3P<TwoPairsB16,   [____, ____, 0x03, 0x03, 0x03, 0x03]>;
-defm V_PK_ADD_U16     : VOP3P<TwoPairsB16,   [____, ____, 0x0a, 0x0a, 0x0a, 0x0a]>;
-defm V_PK_SUB_U16     : VOP3P<TwoPairsB16,   [____, ____, 0x0b, 0x0b, 0x0b, 0x0b]>;
-defm V_PK_MIN_I16     : VOP3P<TwoPairsB16,   [____, ____, 0x08, 0x08, 0x08, 0x08]>;
-defm V_PK_MAX_I16     : VOP3P<TwoPairsB16,   [____, ____, 0x07, 0x07, 0x07, 0x07]>;
-defm V_PK_MIN_U16     : VOP3P<TwoPairsB16,   [____, ____, 0x0d, 0x0d, 0x0d, 0x0d]>;
-defm V_PK_MAX_U16     : VOP3P<TwoPairsB16,   [____, ____, 0x0c, 0x0c, 0x0c, 0x0c]>;
-defm V_PK_LSHLREV_B16 : VOP3P<TwoPairsB16,   [____, ____, 0x04, 0x04, 0x04, 0x04]>;
-defm V_PK_LSHRREV_B16 : VOP3P<TwoPairsB16,   [____, ____, 0x05, 0x05, 0x05, 0x05]>;
-defm V_PK_ASHRREV_I16 : VOP3P<TwoPairsB16,   [____, ____, 0x06, 0x06, 0x06, 0x06]>;
-defm V_PK_FMA_F16     : VOP3P<ThreePairsF16, [____, ____, 0x0e, 0x0e, 0x0e, 0x0e]>;
-defm V_PK_ADD_F16     : VOP3P<TwoPairsF16,   [____, ____, 0x0f, 0x0f, 0x0f, 0x0f]>;
-defm V_PK_MUL_F16     : VOP3P<TwoPairsF16,   [____, ____, 0x10, 0x10, 0x10, 0x10]>;
-defm V_PK_MIN_F16     : VOP3P<TwoPairsF16,   [____, ____, 0x11, 0x11, 0x11, 0x1b]>;
-defm V_PK_MAX_F16     : VOP3P<TwoPairsF16,   [____, ____, 0x12, 0x12, 0x12, 0x1c]>;
-defm V_PK_MINIMUM_F16 : VOP3P<TwoPairsF16,   [____, ____, ____, ____, ____, 0x1d]>;
-defm V_PK_MAXIMUM_F16 : VOP3P<TwoPairsF16,   [____, ____, ____, ____, ____, 0x1e]>;
-defm V_PK_FMA_F32     : VOP3P<ThreePairsF32, [____, ____, 0x30, ____, ____, ____], From<GFX90A>>;
-defm V_PK_ADD_F32     : VOP3P<TwoPairsF32,   [____, ____, 0x32, ____, ____, ____], From<GFX90A>>;
-defm V_PK_MUL_F32     : VOP3P<TwoPairsF32,   [____, ____, 0x31, ____, ____, ____], From<GFX90A>>;
-defm V_PK_MOV_B32     : VOP3P<TwoPairsB32,   [____, ____, 0x33, ____, ____, ____], From<GFX90A>>;
+//                                              GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
+defm V_PK_MAD_I16      : VOP3P<ThreePairsB16,  [____, ____, 0x00, 0x00, 0x00, 0x00]>;
+defm V_PK_MAD_U16      : VOP3P<ThreePairsB16,  [____, ____, 0x09, 0x09, 0x09, 0x09]>;
+defm V_PK_MUL_LO_U16   : VOP3P<TwoPairsB16,    [____, ____, 0x01, 0x01, 0x01, 0x01]>;
+defm V_PK_ADD_I16      : VOP3P<TwoPairsB16,    [____, ____, 0x02, 0x02, 0x02, 0x02]>;
+defm V_PK_SUB_I16      : VOP3P<TwoPairsB16,    [____, ____, 0x03, 0x03, 0x03, 0x03]>;
+defm V_PK_ADD_U16      : VOP3P<TwoPairsB16,    [____, ____, 0x0a, 0x0a, 0x0a, 0x0a]>;
+defm V_PK_SUB_U16      : VOP3P<TwoPairsB16,    [____, ____, 0x0b, 0x0b, 0x0b, 0x0b]>;
+defm V_PK_MIN_I16      : VOP3P<TwoPairsB16,    [____, ____, 0x08, 0x08, 0x08, 0x08]>;
+defm V_PK_MAX_I16      : VOP3P<TwoPairsB16,    [____, ____, 0x07, 0x07, 0x07, 0x07]>;
+defm V_PK_MIN_U16      : VOP3P<TwoPairsB16,    [____, ____, 0x0d, 0x0d, 0x0d, 0x0d]>;
+defm V_PK_MAX_U16      : VOP3P<TwoPairsB16,    [____, ____, 0x0c, 0x0c, 0x0c, 0x0c]>;
+defm V_PK_MIN3_I16     : VOP3P<ThreeUnnegated, [____, ____, ____, ____, ____, 0x31], From<GFX12_5>>;
+defm V_PK_MAX3_I16     : VOP3P<ThreeUnnegated, [____, ____, ____, ____, ____, 0x2f], From<GFX12_5>>;
+defm V_PK_MIN3_U16     : VOP3P<ThreeUnnegated, [____, ____, ____, ____, ____, 0x32], From<GFX12_5>>;
+defm V_PK_MAX3_U16     : VOP3P<ThreeUnnegated, [____, ____, ____, ____, ____, 0x30], From<GFX12_5>>;
+defm V_PK_ADD_MIN_I16  : VOP3P<ThreeUnnegated, [____, ____, ____, ____, ____, 0x2d], From<GFX12_5>>;
+defm V_PK_ADD_MAX_I16  : VOP3P<ThreeUnnegated, [____, ____, ____, ____, ____, 0x14], From<GFX12_5>>;
+defm V_PK_ADD_MIN_U16  : VOP3P<ThreeUnnegated, [____, ____, ____, ____, ____, 0x2e], From<GFX12_5>>;
+defm V_PK_ADD_MAX_U16  : VOP3P<ThreeUnnegated, [____, ____, ____, ____, ____, 0x15], From<GFX12_5>>;
+defm V_PK_LSHLREV_B16  : VOP3P<TwoPairsB16,    [____, ____, 0x04, 0x04, 0x04, 0x04]>;
+defm V_PK_LSHRREV_B16  : VOP3P<TwoPairsB16,    [____, ____, 0x05, 0x05, 0x05, 0x05]>;
+defm V_PK_ASHRREV_I16  : VOP3P<TwoPairsB16,    [____, ____, 0x06, 0x06, 0x06, 0x06]>;
+defm V_PK_FMA_F16      : VOP3P<ThreePairsF16,  [____, ____, 0x0e, 0x0e, 0x0e, 0x0e]>;
+defm V_PK_ADD_F16      : VOP3P<TwoPairsF16,    [____, ____, 0x0f, 0x0f, 0x0f, 0x0f]>;
+defm V_PK_MUL_F16      : VOP3P<TwoPairsF16,    [____, ____, 0x10, 0x10, 0x10, 0x10]>;
+defm V_PK_MIN_F16      : VOP3P<TwoPairsF16,    [____, ____, 0x11, 0x11, 0x11, 0x1b]>;
+defm V_PK_MAX_F16      : VOP3P<TwoPairsF16,    [____, ____, 0x12, 0x12, 0x12, 0x1c]>;
+defm V_PK_MINIMUM_F16  : VOP3P<TwoPairsF16,    [____, ____, ____, ____, ____, 0x1d]>;
+defm V_PK_MAXIMUM_F16  : VOP3P<TwoPairsF16,    [____, ____, ____, ____, ____, 0x1e]>;
+defm V_PK_MIN3_NUM_F16 : VOP3P<ThreePairsF16,  [____, ____, ____, ____, ____, 0x38], From<GFX12_5>>;
+defm V_PK_MAX3_NUM_F16 : VOP3P<ThreePairsF16,  [____, ____, ____, ____, ____, 0x39], From<GFX12_5>>;
+defm V_PK_MINIMUM3_F16 : VOP3P<ThreePairsF16,  [____, ____, ____, ____, ____, 0x36], From<GFX12_5>>;
+defm V_PK_MAXIMUM3_F16 : VOP3P<ThreePairsF16,  [____, ____, ____, ____, ____, 0x37], From<GFX12_5>>;
+defm V_PK_FMA_BF16     : VOP3P<ThreePairsBF16, [____, ____, ____, ____, ____, 0x11], From<GFX12_5>>;
+defm V_PK_ADD_BF16     : VOP3P<TwoPairsBF16,   [____, ____, ____, ____, ____, 0x23], From<GFX12_5>>;
+defm V_PK_MUL_BF16     : VOP3P<TwoPairsBF16,   [____, ____, ____, ____, ____, 0x2a], From<GFX12_5>>;
+defm V_PK_MIN_NUM_BF16 : VOP3P<TwoPairsBF16,   [____, ____, ____, ____, ____, 0x2b], From<GFX12_5>>;
+defm V_PK_MAX_NUM_BF16 : VOP3P<TwoPairsBF16,   [____, ____, ____, ____, ____, 0x2c], From<GFX12_5>>;
+defm V_PK_FMA_F32      : VOP3P<ThreePairsF32,  [____, ____, 0x30, ____, ____, 0x1f], From<GFX90AOr12_5>>;
+defm V_PK_ADD_F32      : VOP3P<TwoPairsF32,    [____, ____, 0x32, ____, ____, 0x29], From<GFX90AOr12_5>>;
+defm V_PK_MUL_F32      : VOP3P<TwoPairsF32,    [____, ____, 0x31, ____, ____, 0x28], From<GFX90AOr12_5>>;
+defm V_PK_MOV_B32      : VOP3P<TwoPairsB32,    [____, ____, 0x33, ____, ____, ____], From<GFX90A>>;
 
 // Dot products. In the _iu ones, neg_lo says which sources are signed.
 //                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm V_DOT2_F32_F16     : VOP3P<Dot2F16,    [____, ____, 0x23, 0x13, 0x13, 0x13], From<DotProducts>>;
-defm V_DOT2_F32_BF16    : VOP3P<Dot2BF16,   [____, ____, ____, ____, 0x1a, 0x1a]>;
+defm V_DOT2_F32_F16     : VOP3P<Dot2F16,    [____, ____, 0x23, 0x13, 0x13, 0x13], From<DotsOfFloats>>;
+defm V_DOT2_F32_BF16    : VOP3P<Dot2BF16,   [____, ____, ____, ____, 0x1a, 0x1a], From<DotsOfFloats>>;
 defm V_DOT2_I32_I16     : VOP3P<Dot2B16,    [____, ____, 0x26, 0x14, ____, ____], From<DotProducts>>;
 defm V_DOT2_U32_U16     : VOP3P<Dot2B16,    [____, ____, 0x27, 0x15, ____, ____], From<DotProducts>>;
 defm V_DOT4_I32_I8      : VOP3P<DotInteger, [____, ____, 0x28, 0x16, ____, ____], From<DotProducts>>;
@@ -141,21 +172,24 @@ defm V_DOT4_U32_U8      : VOP3P<DotInteger, [____, ____, 0x29, 0x17, 0x17, 0x17]
 defm V_DOT8_I32_I4      : VOP3P<DotInteger, [____, ____, 0x2a, 0x18, ____, ____], From<DotProducts>>;
 defm V_DOT8_I32_IU4     : VOP3P<DotInteger, [____, ____, ____, ____, 0x18, 0x18]>;
 defm V_DOT8_U32_U4      : VOP3P<DotInteger, [____, ____, 0x2b, 0x19, 0x19, 0x19], From<DotProducts>>;
-defm V_DOT4_F32_FP8_FP8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x26]>;
-defm V_DOT4_F32_FP8_BF8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x24]>;
-defm V_DOT4_F32_BF8_FP8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x25]>;
-defm V_DOT4_F32_BF8_BF8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x27]>;
+defm V_DOT4_F32_FP8_FP8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x26], From<DotsOfFloats>>;
+defm V_DOT4_F32_FP8_BF8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x24], From<DotsOfFloats>>;
+defm V_DOT4_F32_BF8_FP8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x25], From<DotsOfFloats>>;
+defm V_DOT4_F32_BF8_BF8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x27], From<DotsOfFloats>>;
 
 // Mixed precision, and the accumulators.
-//                                          GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
-defm V_MAD_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, ____, ____, ____], From<MadMix>>;
-defm V_MAD_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, ____, ____, ____], From<MadMix>>, Does<[UsesVdst]>;
-defm V_MAD_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, ____, ____, ____], From<MadMix>>, Does<[UsesVdst]>;
-defm V_FMA_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, 0x20, 0x20, 0x20], From<FmaMix>>;
-defm V_FMA_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, 0x21, 0x21, 0x21], From<FmaMix>>, Does<[UsesVdst]>;
-defm V_FMA_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, 0x22, 0x22, 0x22], From<FmaMix>>, Does<[UsesVdst]>;
-defm V_ACCVGPR_READ_B32  : VOP3P<AccRead,  [____, ____, 0x58, ____, ____, ____], From<GFX908>>;
-defm V_ACCVGPR_WRITE_B32 : VOP3P<AccWrite, [____, ____, 0x59, ____, ____, ____], From<GFX908>>;
+//                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
+defm V_MAD_MIX_F32       : VOP3P<Mixed,     [____, ____, 0x20, ____, ____, ____], From<MadMix>>;
+defm V_MAD_MIXLO_F16     : VOP3P<Mixed,     [____, ____, 0x21, ____, ____, ____], From<MadMix>>, Does<[UsesVdst]>;
+defm V_MAD_MIXHI_F16     : VOP3P<Mixed,     [____, ____, 0x22, ____, ____, ____], From<MadMix>>, Does<[UsesVdst]>;
+defm V_FMA_MIX_F32       : VOP3P<Mixed,     [____, ____, 0x20, 0x20, 0x20, 0x20], From<FmaMix>>;
+defm V_FMA_MIXLO_F16     : VOP3P<Mixed,     [____, ____, 0x21, 0x21, 0x21, 0x21], From<FmaMix>>, Does<[UsesVdst]>;
+defm V_FMA_MIXHI_F16     : VOP3P<Mixed,     [____, ____, 0x22, 0x22, 0x22, 0x22], From<FmaMix>>, Does<[UsesVdst]>;
+defm V_FMA_MIX_F32_BF16  : VOP3P<MixedBF16, [____, ____, ____, ____, ____, 0x3d], From<GFX12_5>>;
+defm V_FMA_MIXLO_BF16    : VOP3P<MixedBF16, [____, ____, ____, ____, ____, 0x3e], From<GFX12_5>>, Does<[UsesVdst]>;
+defm V_FMA_MIXHI_BF16    : VOP3P<MixedBF16, [____, ____, ____, ____, ____, 0x3f], From<GFX12_5>>, Does<[UsesVdst]>;
+defm V_ACCVGPR_READ_B32  : VOP3P<AccRead,   [____, ____, 0x58, ____, ____, ____], From<GFX908>>;
+defm V_ACCVGPR_WRITE_B32 : VOP3P<AccWrite,  [____, ____, 0x59, ____, ____, ____], From<GFX908>>;
 
 let Predicates = [GFX12] in {
   def : Renamed<"v_pk_min_f16", "v_pk_min_num_f16">;

@@ -3,10 +3,12 @@
 class Comparison<Type type, Type second = type> : Profile<Mask, [type, second]> {
   let Selection = OpSel<["a", "b"], SelectsWhere, ["a", "b", "d"]>;
   let MovedSelection = OpSel<["a", "b"], SelectsWhere>;
+  let DppWhere = !if(!eq(type.Length, 2), Never, Always);
 }
 class ToExec<Profile p> : Profile<NoResult, p.Sources>, Clamps<p.Clamping> {
   let Fields = (ins EXEC_LO.HWEncoding:$vdst);
   let FollowsMode = p.FollowsMode;
+  let DppWhere = p.DppWhere;
 }
 def CompareB16 : Comparison<B16>;
 def CompareB32 : Comparison<B32>;

@@ -45,6 +45,8 @@ class HalfOperands<DualHalf half, string y> {
   // The register file has a port for each source. A third source is read from one of two banks, others from four.
   bit Second = !and(!gt(!size(half.Order), 1), !ne(half, DualTimesK));
   bit Third = !or(half.Accumulates, !eq(half, DualTimesK));
+  // The number of the register that the third port reads, without its low bit, and that bit.
+  dag ThirdPair = Piece<!if(!eq(half, DualTimesK), "src1", "vdst") # y, 7, 1>.Term;
   dag ThirdBank = !cond(!eq(half, DualTimesK): Piece<"src1" # y, 0, 0>.Term,
                         !empty(y): (slice $vdst, 0, 0),
                         true: (not (slice $vdstY, 0, 0)));
@@ -52,16 +54,31 @@ class HalfOperands<DualHalf half, string y> {
 
 def ResultsDiffer : Rule<"one result must be an even register, and the other odd",
                          (equal (slice $vdst, 0, 0), (slice $vdstY, 0, 0))>;
-defvar FirstBanksDiffer = (not (all_of (slice $src0, 8, 8), (slice $src0Y, 8, 8),
-                                       (equal (slice $src0, 1, 0), (slice $src0Y, 1, 0))));
-defvar FirstBanks = "the first sources must be in different banks: their numbers must differ modulo 4";
-def FirstBanksRule : Rule<FirstBanks, FirstBanksDiffer>;
-def TwoMovesRule   : RuleFor<Only<GFX11>, FirstBanks, FirstBanksDiffer>;  // GFX12 has another port for a second move.
-def SecondBanksRule : Rule<"the second sources must be in different banks: their numbers must differ modulo 4",
-                           (not (equal (slice $src1, 1, 0), (slice $src1Y, 1, 0)))>;
-class ThirdBanksRule<dag x, dag y> : Rule<"one addend must be an even register, and the other odd", (not (equal x, y))>;
 
-class DualOperation<string name, DualHalf half, int opcode, list<Column> columns = [Column11, Column12]> {
+// Two reads that are of one bank `clash`. GFX12.5 allows that if they are of the `same` register.
+class BankRules<string message, dag clash, dag same> {
+  list<Rule> List = [RuleFor<Before<GFX12_5>, message, (not clash)>,
+                     RuleFor<From<GFX12_5>, message, (any_of (not clash), same)>];
+}
+class OneBank<string x, string y, int low = 0> { dag Term = (equal Piece<x, 1, low>.Term, Piece<y, 1, low>.Term); }
+class OneRegister<string x, string y> { dag Term = (equal Piece<x, 7>.Term, Piece<y, 7>.Term); }
+class BanksDiffer<string which> {
+  string Message = "the " # which # " sources must be in different banks: their numbers must differ modulo 4";
+}
+defvar FirstAreVectors = (all_of (slice $src0, 8, 8), (slice $src0Y, 8, 8));
+defvar FirstClash = !con(FirstAreVectors, (all_of OneBank<"src0", "src0Y">.Term));
+def FirstBanks  : BankRules<BanksDiffer<"first">.Message, FirstClash, OneRegister<"src0", "src0Y">.Term>;
+def SecondBanks : BankRules<BanksDiffer<"second">.Message, OneBank<"src1", "src1Y">.Term,
+                            OneRegister<"src1", "src1Y">.Term>;
+class ThirdBanks<HalfOperands x, HalfOperands y>
+    : BankRules<"one addend must be an even register, and the other odd", (equal x.ThirdBank, y.ThirdBank),
+                (equal x.ThirdPair, y.ThirdPair)>;
+// GFX12 has another port for a second move.
+def TwoMovesRule : RuleFor<Only<GFX11>, BanksDiffer<"first">.Message, (not FirstClash)>;
+
+class DualOperation<string name, DualHalf half, int opcode, list<Column> columns = [Column11, Column12],
+                    Requires where = Always> {
+  Requires Where = where;
   string Name = "v_dual_" # name;
   DualHalf Half = half;
   int Opcode = opcode;
@@ -88,7 +105,12 @@ defvar DualOperations = [
   // X's opcode has four bits, so these can only be Y.
   DualOperation<"add_nc_u32",       DualBinary,  0x10>,
   DualOperation<"lshlrev_b32",      DualBinary,  0x11>,
-  DualOperation<"and_b32",          DualBinary,  0x12>];
+  DualOperation<"and_b32",          DualBinary,  0x12, where = Before<GFX12_5>>,
+  DualOperation<"sub_nc_u32",       DualBinary,  0x14, [Column12], From<GFX12_5>>,
+  DualOperation<"lshrrev_b32",      DualBinary,  0x15, [Column12], From<GFX12_5>>,
+  DualOperation<"ashrrev_i32",      DualBinary,  0x16, [Column12], From<GFX12_5>>,
+  DualOperation<"max_i32",          DualBinary,  0x17, [Column12], From<GFX12_5>>,
+  DualOperation<"min_i32",          DualBinary,  0x18, [Column12], From<GFX12_5>>];
 
 class DualPair<DualHalf half, DualOperation other>
     : Variant<"* " # HalfOperands<half, "">.Text # " :: " # other.Name # " " # HalfOperands<other.Half, "Y">.Text,
@@ -96,14 +118,15 @@ class DualPair<DualHalf half, DualOperation other>
               !con(HalfOperands<half, "">.List, HalfOperands<other.Half, "Y">.List),
               !foreach(column, other.Columns, VOPDFormat<other.Opcode, column>)> {
   let RecordSuffix = "_" # !toupper(other.Name);
+  let Predicates = other.Where.Predicates;
   defvar x = HalfOperands<half, "">;
   defvar y = HalfOperands<other.Half, "Y">;
   let Effects = !listflatten(!foreach(read, half.Unnamed # other.Half.Unnamed, read.Effects))
                 # !if(half.Accumulates, [UsesVdst], []<Effect>)
                 # !if(other.Half.Accumulates, [Reads<(ins $vdstY)>], []<Effect>) # other.Effects;
-  let Rules = [ResultsDiffer, !if(!and(!eq(half, DualMove), !eq(other.Half, DualMove)), TwoMovesRule, FirstBanksRule)]
-              # !if(!and(x.Second, y.Second), [SecondBanksRule], []<Rule>)
-              # !if(!and(x.Third, y.Third), [ThirdBanksRule<x.ThirdBank, y.ThirdBank>], []<Rule>)
+  let Rules = [ResultsDiffer] # !if(!and(!eq(half, DualMove), !eq(other.Half, DualMove)), [TwoMovesRule], FirstBanks.List)
+              # !if(!and(x.Second, y.Second), SecondBanks.List, []<Rule>)
+              # !if(!and(x.Third, y.Third), ThirdBanks<x, y>.List, []<Rule>)
               # Bus<[ReadField<"src0">, ReadField<"src0Y">] # half.Unnamed # other.Half.Unnamed>.Rules;
 }
 

@@ -2,9 +2,11 @@
 import { askLlvmMc } from "../../support/tools.js";
 import { toBytes, toCode } from "../../support/words.js";
 
+const VARIANTS = { wave64: "+wavefrontsize64", true16: "+real-true16", fake16: "-real-true16" };
+
 function ask(processor, option, ...exchange) {
-  const [name, wave64] = processor.split("_");
-  const cpu = [`-mcpu=${name}`, ...(wave64 ? ["-mattr=+wavefrontsize64"] : [])];
+  const [name, ...variants] = processor.split("_");
+  const cpu = [`-mcpu=${name}`, ...variants.map((variant) => `-mattr=${VARIANTS[variant]}`)];
   return askLlvmMc(["-triple=amdgcn", ...cpu, option], ...exchange);
 }
 

@@ -14,6 +14,8 @@ const PATTERNS = [0x1b, 0x100, 0x101, 0x11f, 0x12a, 0x130, 0x13c, 0x140, 0x141, 
 const flags = (...bits) => bits.map((bit) => [bit, 1, [0, 1]]);
 const sources = (a, b, c) => a | (b << 9) | (c << 18);
 
+const SCALES = sources(258, 260, 256);
+
 const dppFields = (at) => [
   [at, 8, VECTORS],
   [at + 8, 9, PATTERNS],
@@ -62,17 +64,18 @@ function shortFormats(generation) {
 
 /** A 64-bit format, and from GFX11 the same with DPP. */
 function withDpp(generation, format) {
-  const extended = (name, code, word, fields) => ({
+  const extended = (name, code, words, fields) => ({
     ...format,
     name,
-    starts: (op) => format.starts(op).map(([first, second]) => [first, (second & ~0x1ff) | code, word]),
+    starts: (op) =>
+      words.flatMap((word) => format.starts(op).map(([first, second]) => [first, (second & ~0x1ff) | code, word])),
     fields: [...format.fields.filter(([at]) => at !== 32), ...fields],
   });
   if (generation < 11) return [format];
   return [
     format,
-    extended("DPP", 0xfa, DPP_WORDS[0], dppFields(64)),
-    extended("DPP8", 0xe9, DPP8_WORD, dpp8Fields(32, 64)),
+    extended("DPP", 0xfa, DPP_WORDS.slice(0, generation > 12 ? 2 : 1), dppFields(64)),
+    extended("DPP8", 0xe9, [DPP8_WORD], dpp8Fields(32, 64)),
   ];
 }
 
@@ -96,13 +99,32 @@ function longFormats(generation) {
   };
   const vop3p = {
     name: "VOP3P",
-    opcodes: 128,
+    opcodes: generation > 12 ? 256 : 128,
     starts(op) {
       const first = (generation < 10 ? 0xd3800000 : 0xcc000000) | (op << 16);
-      return [[first, three], ...[three, seconds[1], 272].map((second) => [first | 0x4000, second | (3 << 27)])];
+      const usual = [[first, three], ...[three, seconds[1], 272].map((second) => [first | 0x4000, second | (3 << 27)])];
+      return generation > 12 ? [...usual, [first, SCALES]] : usual;
     },
     fields: [...operands, ...modifiers],
   };
+  // A multiplication after the instruction that loads its scales.
+  const scaled = [0x35, 0x3a].map((load) => ({
+    name: "VOP3P",
+    opcodes: 2,
+    starts: (op) => [
+      [
+        0xcc000000 | (load << 16),
+        SCALES,
+        ...[
+          [0xcc330000, three],
+          [0xcc884000, three | (3 << 27)],
+        ][op],
+      ],
+    ],
+    fields: [0, 64].flatMap((start) =>
+      vop3p.fields.map(([at, width, values]) => [start + at, width, values === SOURCES ? NO_LITERAL : values]),
+    ),
+  }));
   const vinterp = {
     name: "Interpolation",
     opcodes: 32,
@@ -113,6 +135,7 @@ function longFormats(generation) {
     ...withDpp(generation, vop3),
     ...(generation >= 9 ? withDpp(generation, vop3p) : []),
     ...(generation >= 11 ? [vinterp] : []),
+    ...(generation > 12 ? scaled : []),
   ];
 }
 
@@ -141,9 +164,29 @@ function otherFormats(generation) {
       [4, 0].flatMap((x) => [7, 0].map((y) => [0xc8000101 | (op << 17) | (x << 9), 0x08060102 | (y << 9)])),
     fields: [...[0, 32].map((at) => [at, 9, SOURCES]), ...[9, 41, 56].map((at) => [at, 8, VECTORS]), [49, 7, [0, 127]]],
   };
-  return generation < 11 ? [vintrp] : [ldsdir, vopd];
+  const vopd3 = {
+    name: "VOPD3",
+    opcodes: 40 * 32,
+    starts: (op) =>
+      [0, 0x040000, 0x08040000]
+        .flatMap((x) =>
+          [0, 0x0700, 0x0b0700].map((y) => [
+            0xcf000100 | ((op >> 5) << 18) | ((op & 31) << 12),
+            0x102 | x,
+            0x0e000010 | y,
+          ]),
+        )
+        .reverse(),
+    fields: [
+      ...[0, 32].map((at) => [at, 9, SOURCES]),
+      ...[48, 56, 64, 72, 80, 88].map((at) => [at, 8, [...VECTORS, 4, 7, 8, 16, 17, 106]]),
+      ...flags(41, 42, 43, 44, 45, 46),
+    ],
+  };
+  return generation < 11 ? [vintrp] : [ldsdir, vopd, ...(generation > 12 ? [vopd3] : [])];
 }
 
+/** GFX12.5 is generation 12.5. */
 export function vectorFormats(generation) {
   return [...shortFormats(generation), ...longFormats(generation), ...otherFormats(generation)];
 }

@@ -12,6 +12,12 @@ const LITERALS = [0x12345678, 0x1234, 0xffff8000, 1, 0x3f800000, 0x3c00, 0x3ff00
 const MIXES = 3;
 const BATCH = 32;
 
+const HIGH_WORDS = [0, 0x3ff80000, 0xffffffff];
+
+const isGfx125 = (processor) => processor.startsWith("gfx125");
+/** Some code with a literal after it, of two words on GFX12.5. */
+const withLiteral = (processor, words, pick) =>
+  spell([...words, ...(isGfx125(processor) ? [pick([0, ...LITERALS]), pick(HIGH_WORDS)] : [pick(LITERALS)])]);
 const isData = (line) => line.startsWith(".long");
 /** Opcodes with one shape take the same operands, so that one of them is enough to try every value on. */
 const shapeOf = (text) =>
@@ -31,8 +37,9 @@ function askLlvm(processor, tdgen, codes) {
   return codes.map((code, index) => {
     const again = assembled[index];
     const text = generationOf(processor) >= 8 ? printed[index] : again?.text;
-    // Only a literal, the last word, may be left over.
-    const comesBack = again !== undefined && [code, code.slice(0, -9)].includes(again.code);
+    // Only the literal may be left over.
+    const whole = [code, code.slice(0, -9), ...(isGfx125(processor) ? [code.slice(0, -18)] : [])];
+    const comesBack = again !== undefined && whole.includes(again.code);
     return { code, line: lines[index], text, comesBack };
   });
 }
@@ -40,7 +47,7 @@ function askLlvm(processor, tdgen, codes) {
 /** For each opcode that either side knows, its format and some words that are an instruction. */
 export async function findOpcodes(processor) {
   const tdgen = await ours(processor);
-  const tries = vectorFormats(generationOf(processor)).flatMap((format, index) =>
+  const tries = vectorFormats(isGfx125(processor) ? 12.5 : generationOf(processor)).flatMap((format, index) =>
     Array.from({ length: format.opcodes }, (_, opcode) =>
       format.starts(opcode).map((words) => ({ key: `${index} ${opcode}`, format, words })),
     ).flat(),
@@ -48,7 +55,7 @@ export async function findOpcodes(processor) {
   const answers = askLlvm(
     processor,
     tdgen,
-    tries.map(({ words }) => spell([...words, LITERALS[1]])),
+    tries.map(({ words }) => withLiteral(processor, words, (list) => list[1])),
   );
   const found = new Map();
   for (const [index, answer] of answers.entries()) {
@@ -59,14 +66,14 @@ export async function findOpcodes(processor) {
   return [...found.values()];
 }
 
-function codesFor({ format, words }, isFirstOfShape, random) {
+function codesFor(processor, { format, words }, isFirstOfShape, random) {
   const pick = (list) => list[random() % list.length];
   const change = (start, field) => withField(start, field, pick(field[2]));
   const edges = format.fields.flatMap((field) => field[2].map((value) => withField(words, field, value)));
   const mixes = Array.from({ length: MIXES }, () => change(change(words, pick(format.fields)), pick(format.fields)));
   const isSlight = !isFirstOfShape || !["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "Interpolation"].includes(format.name);
   const chosen = isSlight ? Array.from({ length: isFirstOfShape ? 8 : 2 }, () => pick(edges)) : edges;
-  return [...chosen, ...mixes].map((each) => spell([...each, pick(LITERALS)]));
+  return [...chosen, ...mixes].map((each) => withLiteral(processor, each, pick));
 }
 
 function compareTexts(processor, tdgen, texts) {
@@ -94,7 +101,9 @@ export async function sweep(processor, seed = 1, keep = () => true) {
   const opcodes = (await findOpcodes(processor)).filter(keep);
   const shapes = new Map(opcodes.toReversed().map((opcode) => [shapeOf(opcode.text ?? opcode.line), opcode]));
   const firsts = new Set(shapes.values());
-  const codes = new Set(opcodes.flatMap((opcode) => [opcode.code, ...codesFor(opcode, firsts.has(opcode), random)]));
+  const codes = new Set(
+    opcodes.flatMap((opcode) => [opcode.code, ...codesFor(processor, opcode, firsts.has(opcode), random)]),
+  );
   const answers = askLlvm(processor, tdgen, [...codes]);
   const differences = answers
     .filter(({ comesBack, text, line }) => comesBack && text !== line)
