@@ -46,15 +46,14 @@ import {
   InlinePkF16,
   K16,
   K32,
+  Lit,
   Lit32,
   Lit64,
   Literal32,
   Literal64,
   Literals16,
   Literals32,
-  Literals64,
   LiteralsF16,
-  LiteralsF64,
   Magnitude_VSrc32,
   Marked_Inline16,
   Marked_Inline32,
@@ -65,6 +64,7 @@ import {
   Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit,
   Null,
   Number32_E5M10,
+  Number64_E11M52,
   NumberedId,
   NumberedIdOp,
   NumberedMessage,
@@ -147,6 +147,7 @@ import {
   U7,
   U8,
   UHex16,
+  UnlessInline,
   VINTRP,
   VOP1,
   VOP1_DPP,
@@ -171,6 +172,8 @@ import {
   VSrc16,
   VSrc16Short,
   VSrc32,
+  WholeLiterals64,
+  WholeLiteralsF64,
 } from "./gfx9-4-generic.forms.js";
 export * from "./gfx9-4-generic.forms.js";
 
@@ -1853,7 +1856,9 @@ export const VSrc64 = /* @__PURE__ */ new rt.RegisterRun(
   { prefix: "v", count: 256, encoding: 256, length: 2, alignment: 1 },
 );
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
-export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
+export const F64_short = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, InlineF64, WholeLiteralsF64],
+);
 export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_short) }),
@@ -1861,6 +1866,7 @@ export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
+export const LiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline, Lit], ["", "lit"]);
 export const Source_VRead64 = /* @__PURE__ */ new rt.OneOf(
   "2 registers or a number", [VRead64, InlineF64, LiteralsF64],
 );
@@ -2429,6 +2435,11 @@ export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainF
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
+export const Word64 = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52,
+  { marker: 255, size: 4, min: -2147483648, max: 4294967295, fractions: false, unless: [Inline64] },
+);
+export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Word64, Lit64], ["", "lit"]);
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
 export const ScalarRegisters_named_of_V_LSHLREV_B64 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -2814,7 +2825,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
-export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),

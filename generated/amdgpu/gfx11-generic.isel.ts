@@ -2,13 +2,15 @@
 import * as rt from "tdgen/runtime/isel";
 import gfx11_generic_codec from "./gfx11-generic.js";
 import gfx11_generic_wave64_codec from "./gfx11_generic_wave64.js";
+import gfx11_generic_fake16_codec from "./gfx11_generic_fake16.js";
+import gfx11_generic_fake16_wave64_codec from "./gfx11_generic_fake16_wave64.js";
 import table from "./isel.table.js";
 
 export const gfx11_generic = new rt.Selector(
   table,
   {
     name: "gfx11-generic", id: "gfx11-generic",
-    features: ["gfx11", "wavefrontsize32", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: ["gfx11", "wavefrontsize32", "real-true16", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx11_generic_codec,
   },
 );
@@ -16,8 +18,24 @@ export const gfx11_generic_wave64 = new rt.Selector(
   table,
   {
     name: "gfx11-generic", id: "gfx11_generic_wave64",
-    features: ["gfx11", "wavefrontsize64", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: ["gfx11", "wavefrontsize64", "real-true16", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx11_generic_wave64_codec,
+  },
+);
+export const gfx11_generic_fake16 = new rt.Selector(
+  table,
+  {
+    name: "gfx11-generic", id: "gfx11_generic_fake16",
+    features: ["gfx11", "wavefrontsize32", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    codec: gfx11_generic_fake16_codec,
+  },
+);
+export const gfx11_generic_fake16_wave64 = new rt.Selector(
+  table,
+  {
+    name: "gfx11-generic", id: "gfx11_generic_fake16_wave64",
+    features: ["gfx11", "wavefrontsize64", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    codec: gfx11_generic_fake16_wave64_codec,
   },
 );
 export default gfx11_generic;

@@ -193,6 +193,8 @@ import {
   VSrc128,
   VSrc32,
   VSrc64,
+  WholeLiterals64,
+  WholeLiteralsF64,
 } from "./gfx1030_wave64.forms.js";
 export * from "./gfx1030_wave64.forms.js";
 
@@ -2018,8 +2020,17 @@ export const Form_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
 });
-export const OneOf_SRead32_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [SRead32, InlineF16, LiteralsF16]);
 export const Marked_SRead32_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(SRead32) }),
+  pack: (v: rt.Slots) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
+  unpack(value, v) {
+    v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
+  },
+});
+export const OneOf_VRead16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Marked_SRead32_of_V_CVT_U16_F16_e64]);
+export const OneOf_SRead32_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [SRead32, InlineF16, LiteralsF16]);
+export const Marked_SRead32_of_V_CVT_U16_F16_e64_with_OneOf_SRead32 = /* @__PURE__ */ new rt.Compound({
   text: "$value",
   operands: (o) => ({ value: o(OneOf_SRead32_of_V_CVT_U16_F16_e64) }),
   pack: (v: rt.Slots) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
@@ -2029,7 +2040,7 @@ export const Marked_SRead32_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compou
 });
 export const Source_VRead16 = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [VRead16, InlineF16, LiteralsF16, Marked_SRead32_of_V_CVT_U16_F16_e64],
+  [VRead16, InlineF16, LiteralsF16, Marked_SRead32_of_V_CVT_U16_F16_e64_with_OneOf_SRead32],
 );
 export const Abs_VRead16 = /* @__PURE__ */ new rt.Compound({
   text: "|$value|",
@@ -2050,19 +2061,21 @@ export const Abs_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound(
 export const Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
   "", [Abs_VRead16, Abs_VRead16_of_V_CVT_U16_F16_e64], ["abs", "abs"],
 );
-export const OneOf_VRead16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_VRead16]);
+export const OneOf_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [OneOf_VRead16, Magnitude_VRead16]);
 export const Neg_VRead16 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead16) }),
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_U16_F16_e64) }),
   pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const OneOf_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead16, Magnitude_VRead16]);
+export const OneOf_VRead16_of_V_CVT_U16_F16_e64_with_Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Source_VRead16, Magnitude_VRead16],
+);
 export const Neg_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound({
   text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_U16_F16_e64) }),
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_U16_F16_e64_with_Magnitude_VRead16) }),
   pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
@@ -2235,7 +2248,9 @@ export const Form_of_V_CVT_RPI_I32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainFo
   priority: -1, suffix: "_e64_dpp",
 });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
-export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
+export const F64_short = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, InlineF64, WholeLiteralsF64],
+);
 export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_short) }),
@@ -3015,6 +3030,29 @@ export const VOP3_VReg32_Source_VRead32_Source_VRead32 = /* @__PURE__ */ new rt.
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64",
 });
+export const Form_of_V_ADD_U16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_ADD_U16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
 export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -3054,6 +3092,29 @@ export const VOP3_of_V_MUL_LO_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64",
+});
+export const Form_of_V_MUL_LO_U16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_MUL_LO_U16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
 export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3269,7 +3330,7 @@ export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [VRead16, InlineF16, LiteralsF16, Marked_SRead32_of_V_CVT_U16_F16_e64],
+  [VRead16, InlineF16, LiteralsF16, Marked_SRead32_of_V_CVT_U16_F16_e64_with_OneOf_SRead32],
 );
 export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -4048,7 +4109,7 @@ export const Form_of_V_CMP_F_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
@@ -4725,6 +4786,29 @@ export const Form_of_V_MAD_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
+export const Form_of_V_MAD_U16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_MAD_U16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
 export function Rules_of_V_MAD_U32_U16_e64_dpp(v: rt.Slots): string | undefined {
   if (
     !(
@@ -4796,6 +4880,29 @@ export const Form_of_V_MAD_U32_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm(
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_MAD_U32_U16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_MAD_U32_U16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
 export const Form_of_V_MAD_U32_U24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -5115,6 +5222,29 @@ export const VOP3_of_V_ALIGNBIT_B32_e64_whole = /* @__PURE__ */ new rt.PlainForm
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
+export const Form_of_V_ALIGNBIT_B32_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_ALIGNBIT_B32_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
 export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
@@ -5220,6 +5350,29 @@ export const Form_of_V_FMA_F16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_FMA_F16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VRead32), src2: o(WithSign_VRead32),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_FMA_F16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VRead32), src2: o(WithSign_VRead32),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
 export const Source_VRead32_of_V_DOT2_F16_F16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "a register or a number", [VRead32, InlinePkF16, LiteralsPkF16],
@@ -5623,7 +5776,8 @@ export const Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new
   ["abs", "abs"],
 );
 export const OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
-  "", [VRead16, Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp],
+  "",
+  [OneOf_VRead16, Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp],
 );
 export const Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -5889,6 +6043,29 @@ export const VOP3_VReg32_WithSign_VRead32_WithSign_VRead32 = /* @__PURE__ */ new
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64",
+});
+export const Form_of_V_PACK_B32_F16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VRead32),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_PACK_B32_F16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VRead32),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
 export const Form_of_V_CVT_PK_U8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",

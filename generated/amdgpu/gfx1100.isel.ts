@@ -2,13 +2,15 @@
 import * as rt from "tdgen/runtime/isel";
 import gfx1100_codec from "./gfx1100.js";
 import gfx1100_wave64_codec from "./gfx1100_wave64.js";
+import gfx1100_fake16_codec from "./gfx1100_fake16.js";
+import gfx1100_fake16_wave64_codec from "./gfx1100_fake16_wave64.js";
 import table from "./isel.table.js";
 
 export const gfx1100 = new rt.Selector(
   table,
   {
     name: "gfx1100", id: "gfx1100",
-    features: ["gfx11", "wavefrontsize32", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: ["gfx11", "wavefrontsize32", "real-true16", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx1100_codec,
   },
 );
@@ -16,8 +18,24 @@ export const gfx1100_wave64 = new rt.Selector(
   table,
   {
     name: "gfx1100", id: "gfx1100_wave64",
-    features: ["gfx11", "wavefrontsize64", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: ["gfx11", "wavefrontsize64", "real-true16", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx1100_wave64_codec,
+  },
+);
+export const gfx1100_fake16 = new rt.Selector(
+  table,
+  {
+    name: "gfx1100", id: "gfx1100_fake16",
+    features: ["gfx11", "wavefrontsize32", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    codec: gfx1100_fake16_codec,
+  },
+);
+export const gfx1100_fake16_wave64 = new rt.Selector(
+  table,
+  {
+    name: "gfx1100", id: "gfx1100_fake16_wave64",
+    features: ["gfx11", "wavefrontsize64", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    codec: gfx1100_fake16_wave64_codec,
   },
 );
 export default gfx1100;

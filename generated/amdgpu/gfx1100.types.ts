@@ -1202,6 +1202,18 @@ export type Signature =
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
+      | "V_ALIGNBIT_B32"
+      | "V_ALIGNBYTE_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "high" | "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
       | "V_ALIGNBIT_B32_e64_whole"
       | "V_ALIGNBYTE_B32_e64_whole"
       | "V_MAD_U16_e64_whole"
@@ -1218,18 +1230,6 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
-      },
-      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
-    >
-  | rt.SignatureOf<
-      | "V_ALIGNBIT_B32"
-      | "V_ALIGNBYTE_B32",
-      {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">,
         op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
         "op_sel">, clamp?: boolean,
       },
@@ -1271,23 +1271,6 @@ export type Signature =
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
-      | "V_FMA_F16_e64_whole"
-      | "V_MIN3_F16_e64_whole"
-      | "V_MAX3_F16_e64_whole"
-      | "V_MED3_F16_e64_whole"
-      | "V_DIV_FIXUP_F16_e64_whole"
-      | "V_MAXMIN_F16_e64_whole"
-      | "V_MINMAX_F16_e64_whole",
-      {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
-      },
-      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
-    >
-  | rt.SignatureOf<
       | "V_FMA_F16"
       | "V_MIN3_F16"
       | "V_MAX3_F16"
@@ -1300,6 +1283,23 @@ export type Signature =
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_FMA_F16_e64_whole"
+      | "V_MIN3_F16_e64_whole"
+      | "V_MAX3_F16_e64_whole"
+      | "V_MED3_F16_e64_whole"
+      | "V_DIV_FIXUP_F16_e64_whole"
+      | "V_MAXMIN_F16_e64_whole"
+      | "V_MINMAX_F16_e64_whole",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
@@ -3825,6 +3825,32 @@ export type Signature =
         | "row_mask"
     >
   | rt.SignatureOf<
+      | "V_ALIGNBIT_B32_e64_dpp_whole"
+      | "V_ALIGNBYTE_B32_e64_dpp_whole"
+      | "V_MAD_U16_e64_dpp_whole"
+      | "V_MIN3_I16_e64_dpp_whole"
+      | "V_MIN3_U16_e64_dpp_whole"
+      | "V_MAX3_I16_e64_dpp_whole"
+      | "V_MAX3_U16_e64_dpp_whole"
+      | "V_MED3_I16_e64_dpp_whole"
+      | "V_MED3_U16_e64_dpp_whole"
+      | "V_MAD_I16_e64_dpp_whole"
+      | "V_MAD_U32_U16_e64_dpp_whole"
+      | "V_MAD_I32_I16_e64_dpp_whole",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
       | "V_ALIGNBIT_B32_e64_dpp"
       | "V_ALIGNBYTE_B32_e64_dpp",
       {
@@ -3868,6 +3894,27 @@ export type Signature =
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
         "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_FMA_F16_e64_dpp_whole"
+      | "V_MIN3_F16_e64_dpp_whole"
+      | "V_MAX3_F16_e64_dpp_whole"
+      | "V_MED3_F16_e64_dpp_whole"
+      | "V_DIV_FIXUP_F16_e64_dpp_whole"
+      | "V_MAXMIN_F16_e64_dpp_whole"
+      | "V_MINMAX_F16_e64_dpp_whole",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3978,6 +4025,23 @@ export type Signature =
         | "row_mask"
     >
   | rt.SignatureOf<
+      | "V_ADD_U16_e64_dpp_whole"
+      | "V_SUB_U16_e64_dpp_whole"
+      | "V_ADD_I16_e64_dpp_whole"
+      | "V_SUB_I16_e64_dpp_whole",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
       | "V_MUL_LO_U16_e64_dpp"
       | "V_MAX_U16_e64_dpp"
       | "V_MAX_I16_e64_dpp"
@@ -3994,6 +4058,44 @@ export type Signature =
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
         "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_MUL_LO_U16_e64_dpp_whole"
+      | "V_MAX_U16_e64_dpp_whole"
+      | "V_MAX_I16_e64_dpp_whole"
+      | "V_MIN_U16_e64_dpp_whole"
+      | "V_MIN_I16_e64_dpp_whole"
+      | "V_LSHLREV_B16_e64_dpp_whole"
+      | "V_LSHRREV_B16_e64_dpp_whole"
+      | "V_ASHRREV_I16_e64_dpp_whole",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_PACK_B32_F16_e64_dpp_whole"
+      | "V_CVT_PKNORM_I16_F16_e64_dpp_whole"
+      | "V_CVT_PKNORM_U16_F16_e64_dpp_whole",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4604,6 +4706,29 @@ export type Signature =
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
   | rt.SignatureOf<
+      | "V_ALIGNBIT_B32_e64_dpp8_whole"
+      | "V_ALIGNBYTE_B32_e64_dpp8_whole"
+      | "V_MAD_U16_e64_dpp8_whole"
+      | "V_MIN3_I16_e64_dpp8_whole"
+      | "V_MIN3_U16_e64_dpp8_whole"
+      | "V_MAX3_I16_e64_dpp8_whole"
+      | "V_MAX3_U16_e64_dpp8_whole"
+      | "V_MED3_I16_e64_dpp8_whole"
+      | "V_MED3_U16_e64_dpp8_whole"
+      | "V_MAD_I16_e64_dpp8_whole"
+      | "V_MAD_U32_U16_e64_dpp8_whole"
+      | "V_MAD_I32_I16_e64_dpp8_whole",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
       | "V_ALIGNBIT_B32_e64_dpp8"
       | "V_ALIGNBYTE_B32_e64_dpp8",
       {
@@ -4641,6 +4766,24 @@ export type Signature =
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
         "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_FMA_F16_e64_dpp8_whole"
+      | "V_MIN3_F16_e64_dpp8_whole"
+      | "V_MAX3_F16_e64_dpp8_whole"
+      | "V_MED3_F16_e64_dpp8_whole"
+      | "V_DIV_FIXUP_F16_e64_dpp8_whole"
+      | "V_MAXMIN_F16_e64_dpp8_whole"
+      | "V_MINMAX_F16_e64_dpp8_whole",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4730,6 +4873,20 @@ export type Signature =
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
     >
   | rt.SignatureOf<
+      | "V_ADD_U16_e64_dpp8_whole"
+      | "V_SUB_U16_e64_dpp8_whole"
+      | "V_ADD_I16_e64_dpp8_whole"
+      | "V_SUB_I16_e64_dpp8_whole",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
       | "V_MUL_LO_U16_e64_dpp8"
       | "V_MAX_U16_e64_dpp8"
       | "V_MAX_I16_e64_dpp8"
@@ -4746,6 +4903,38 @@ export type Signature =
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
         "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_MUL_LO_U16_e64_dpp8_whole"
+      | "V_MAX_U16_e64_dpp8_whole"
+      | "V_MAX_I16_e64_dpp8_whole"
+      | "V_MIN_U16_e64_dpp8_whole"
+      | "V_MIN_I16_e64_dpp8_whole"
+      | "V_LSHLREV_B16_e64_dpp8_whole"
+      | "V_LSHRREV_B16_e64_dpp8_whole"
+      | "V_ASHRREV_I16_e64_dpp8_whole",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_PACK_B32_F16_e64_dpp8_whole"
+      | "V_CVT_PKNORM_I16_F16_e64_dpp8_whole"
+      | "V_CVT_PKNORM_U16_F16_e64_dpp8_whole",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

@@ -2,33 +2,140 @@
 // The operands, layouts and forms of gfx1150, where they differ from those before it.
 import * as rt from "tdgen/runtime";
 import {
+  AddressRun_VReg128,
+  AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O,
+  AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O,
+  AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL,
+  AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16,
+  AddressRun_VReg160,
+  AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O,
+  AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16,
+  AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_O_G16,
+  AddressRun_VReg32,
+  AddressRun_VReg32_of_IMAGE_LOAD_MIP,
+  AddressRun_VReg64,
+  AddressRun_VReg64_of_IMAGE_SAMPLE_B,
+  AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL,
+  AddressRun_VReg96,
+  AddressRun_VReg96_of_IMAGE_SAMPLE_C_B,
+  AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL,
+  AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL,
+  AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16,
   AfterAnyComma_EightLanes,
   AfterAnyComma_LanePattern,
   AnyLiteral,
-  B16_long,
-  B16_short,
+  AtomicTexel,
   B32_long,
   B32_plain,
   B32_short,
   B64_long,
   B64_short,
-  BF16_long,
+  Bit,
+  Choice_VReg32,
+  Choice_VReg32_of_IMAGE_LOAD_NSA,
+  Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32,
+  Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_G16_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA,
+  Choice_VReg32_of_IMAGE_SAMPLE_D_NSA,
+  Choices_of_IMAGE_ATOMIC_CMPSWAP,
+  Choices_of_IMAGE_ATOMIC_CMPSWAP_NSA,
+  Choices_of_IMAGE_ATOMIC_SWAP,
+  Choices_of_IMAGE_ATOMIC_SWAP_NSA,
+  Choices_of_IMAGE_GATHER4,
+  Choices_of_IMAGE_GATHER4_B,
+  Choices_of_IMAGE_GATHER4_B_CL,
+  Choices_of_IMAGE_GATHER4_B_CL_NSA,
+  Choices_of_IMAGE_GATHER4_B_NSA,
+  Choices_of_IMAGE_GATHER4_CL,
+  Choices_of_IMAGE_GATHER4_CL_NSA,
+  Choices_of_IMAGE_GATHER4_C_B,
+  Choices_of_IMAGE_GATHER4_C_B_CL,
+  Choices_of_IMAGE_GATHER4_C_B_CL_NSA,
+  Choices_of_IMAGE_GATHER4_C_B_NSA,
+  Choices_of_IMAGE_GATHER4_NSA,
+  Choices_of_IMAGE_GET_RESINFO,
+  Choices_of_IMAGE_LOAD,
+  Choices_of_IMAGE_LOAD_MIP,
+  Choices_of_IMAGE_LOAD_MIP_NSA,
+  Choices_of_IMAGE_LOAD_MIP_PCK,
+  Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
+  Choices_of_IMAGE_LOAD_NSA,
+  Choices_of_IMAGE_LOAD_PCK,
+  Choices_of_IMAGE_LOAD_PCK_NSA,
+  Choices_of_IMAGE_MSAA_LOAD,
+  Choices_of_IMAGE_MSAA_LOAD_NSA,
+  Choices_of_IMAGE_SAMPLE_B,
+  Choices_of_IMAGE_SAMPLE_B_CL,
+  Choices_of_IMAGE_SAMPLE_B_CL_NSA,
+  Choices_of_IMAGE_SAMPLE_B_NSA,
+  Choices_of_IMAGE_SAMPLE_C_B,
+  Choices_of_IMAGE_SAMPLE_C_B_CL,
+  Choices_of_IMAGE_SAMPLE_C_B_CL_NSA,
+  Choices_of_IMAGE_SAMPLE_C_B_CL_O,
+  Choices_of_IMAGE_SAMPLE_C_B_CL_O_NSA,
+  Choices_of_IMAGE_SAMPLE_C_B_NSA,
+  Choices_of_IMAGE_SAMPLE_C_B_O,
+  Choices_of_IMAGE_SAMPLE_C_B_O_NSA,
+  Choices_of_IMAGE_SAMPLE_C_D,
+  Choices_of_IMAGE_SAMPLE_C_D_CL,
+  Choices_of_IMAGE_SAMPLE_C_D_CL_G16,
+  Choices_of_IMAGE_SAMPLE_C_D_CL_G16_NSA,
+  Choices_of_IMAGE_SAMPLE_C_D_CL_NSA,
+  Choices_of_IMAGE_SAMPLE_C_D_CL_O,
+  Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16,
+  Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA,
+  Choices_of_IMAGE_SAMPLE_C_D_CL_O_NSA,
+  Choices_of_IMAGE_SAMPLE_C_D_G16,
+  Choices_of_IMAGE_SAMPLE_C_D_G16_NSA,
+  Choices_of_IMAGE_SAMPLE_C_D_NSA,
+  Choices_of_IMAGE_SAMPLE_C_D_O,
+  Choices_of_IMAGE_SAMPLE_C_D_O_G16,
+  Choices_of_IMAGE_SAMPLE_C_D_O_G16_NSA,
+  Choices_of_IMAGE_SAMPLE_C_D_O_NSA,
+  Choices_of_IMAGE_SAMPLE_D,
+  Choices_of_IMAGE_SAMPLE_D_CL,
+  Choices_of_IMAGE_SAMPLE_D_CL_G16,
+  Choices_of_IMAGE_SAMPLE_D_CL_G16_NSA,
+  Choices_of_IMAGE_SAMPLE_D_CL_NSA,
+  Choices_of_IMAGE_SAMPLE_D_G16,
+  Choices_of_IMAGE_SAMPLE_D_G16_NSA,
+  Choices_of_IMAGE_SAMPLE_D_NSA,
+  ComparedTexel,
+  Components,
   F32_long,
   F32_short,
   F64_long,
   F64_short,
+  Flag_A16,
   Flag_Clamp,
   Flag_ClampFromGFX8,
   Flag_ClampFromGFX9,
-  Implied_VSrc16,
-  Implied_VSrc16Short,
+  Flag_Coherent,
+  Flag_D16,
+  Flag_Dlc,
+  Flag_R128,
+  Flag_Streaming,
+  Flag_Tfe,
+  Flag_lwe,
+  Flag_unorm,
+  FourTexels,
+  Further_VReg32,
+  High,
+  High_VReg32,
+  High_VSrc32,
   Implied_VSrc32,
   Implied_VSrc64,
-  Implied_WithSign_VSrc16,
-  Implied_WithSign_VSrc16Short,
   Implied_WithSign_VSrc32,
   Inline16,
   Inline32,
+  InlineBF16,
   InlineF16,
   K16,
   K32,
@@ -36,41 +143,63 @@ import {
   Lit32,
   Literal16,
   LiteralF16,
+  Literals16,
+  LiteralsBF16,
+  Marked_SRead32,
+  Marked_SRead32_of_V_CVT_U16_F16_e64,
+  Marked_SRead32_of_V_DOT2_BF16_BF16_e64_dpp,
+  Negatable32,
   Negatable_F32_plain,
   Negatable_F64_plain,
   Number16_E5M10,
   Number32_E8M23,
   OneOf_VSrc256,
   OneOf_VSrc256_of_V_WMMA_F16_16X16X16_F16,
+  Op_sel_0_Bit_of_V_ADD_U16_e64_dpp,
+  Op_sel_0_Bit_of_V_PK_MAD_I16,
+  Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
+  Op_sel_Bit_of_V_FMAC_F16_e64_dpp,
+  Op_sel_Bit_of_V_MAD_U16_e64_dpp,
+  Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit,
+  Op_sel_Bit_of_V_MOV_B16_e64_dpp,
   Optional_AddendAndResult,
-  Optional_BankMask,
   Optional_BoundCtrl,
+  Optional_Dim,
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
-  Optional_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp,
   Optional_OneOf_Bit_of_V_CMP_F_F16_e64,
   Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp,
-  Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp,
   Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
-  Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16,
   Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
   Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
   Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
-  Optional_RowMask,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
+  Optional_WaitExp,
   PkBF16_long,
   PkBF16_plain,
   PkBF16_short,
   PkF16_long,
   PkF16_plain,
   PkF16_short,
+  Resource,
   ResultY,
   Rules_of_V_ADD_U16,
   Rules_of_V_CMP_F_F16_e64,
   Rules_of_V_CVT_I32_I16_e64,
+  Rules_of_V_CVT_I32_I16_e64_dpp,
+  Rules_of_V_DOT2_F32_F16_e64_dpp,
+  Rules_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8,
+  Rules_of_V_INTERP_P10_F16_F32,
+  Rules_of_V_INTERP_P2_F16_F32,
   Rules_of_V_MOV_B16_e64,
+  Rules_of_V_MOV_B16_e64_dpp,
+  Rules_of_V_SAT_PK_U8_I16_e64_dpp,
+  RunsOf_v,
+  RunsOf_v_of_V_MOV_B16_dpp,
+  SBase128,
   SOP1,
   SOP2,
   SOPC,
@@ -83,17 +212,25 @@ import {
   SReg32_s,
   SReg32_ttmp,
   SSrc32,
+  ScalarNumber,
   ScalarRegisters_of_V_LSHLREV_B64,
   ScalarRegisters_s,
   ScalarRegisters_ttmp,
   Source_VRead32_of_V_ADD_U16_e64_whole,
   Tally_ReadOnlyOnBus,
+  U4_of_V_MOV_B16_dpp,
+  VINTERP_of_V_INTERP_P10_F16_F32,
+  VINTERP_of_V_INTERP_P2_F16_F32,
   VOP1,
+  VOP1_DPP,
+  VOP1_DPP8,
   VOP2,
   VOP2_DPP,
   VOP2_DPP8,
   VOP3,
   VOP3P,
+  VOP3P_DPP,
+  VOP3P_DPP8,
   VOP3P_DPP8_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8,
   VOP3P_DPP_of_V_FMA_MIX_F32_e64_dpp,
   VOP3P_of_V_FMA_MIX_F32,
@@ -101,16 +238,20 @@ import {
   VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   VOP3_DPP8_of_V_ALIGNBIT_B32_e64_dpp8,
   VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
+  VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8,
   VOP3_DPP8_of_V_DOT2_F16_F16_e64_dpp8,
   VOP3_DPP8_of_V_MAD_U16_e64_dpp8,
   VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8,
   VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
   VOP3_DPP_of_V_ADD_U16_e64_dpp,
   VOP3_DPP_of_V_ALIGNBIT_B32_e64_dpp,
   VOP3_DPP_of_V_CMP_F_F16_e64_dpp,
+  VOP3_DPP_of_V_CVT_I32_I16_e64_dpp,
   VOP3_DPP_of_V_DOT2_F16_F16_e64_dpp,
   VOP3_DPP_of_V_MAD_U16_e64_dpp,
   VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  VOP3_DPP_of_V_SAT_PK_U8_I16_e64_dpp,
   VOP3_of_V_ADD_CO_U32,
   VOP3_of_V_ADD_U16,
   VOP3_of_V_ALIGNBIT_B32,
@@ -119,23 +260,21 @@ import {
   VOP3_of_V_DOT2_F16_F16,
   VOP3_of_V_MAD_U16,
   VOP3_of_V_MOV_B16_e64,
+  VOP3_of_V_SAT_PK_U8_I16_e64,
   VOPC,
   VOPC_DPP,
   VOPC_DPP8,
   VOPD,
-  VRead16,
-  VRead16Short,
   VRead32,
-  VReg16,
-  VReg16Short,
   VReg256,
   VReg32,
   VReg64,
   VSrc256,
-  WithSign_B16_plain,
+  VSrc32,
+  When_of_V_MOV_B16_dpp,
   WithSign_VSrc32,
-} from "./gfx1100_wave64.forms.js";
-export * from "./gfx1100_wave64.forms.js";
+} from "./gfx1100_fake16_wave64.forms.js";
+export * from "./gfx1100_fake16_wave64.forms.js";
 
 export const SOP2_SReg32_SSrc32_SSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1, $k",
@@ -196,6 +335,487 @@ export const SOPC_SSrc16_SSrc16 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000], match: [0xbf000000],
   isList: true, suffix: "_e32",
 });
+export const L = /* @__PURE__ */ new rt.Compound({
+  text: "$value.l",
+  operands: (o) => ({ value: o(RunsOf_v) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const When = /* @__PURE__ */ new rt.OneOf("", [L, High], ["", "high"]);
+export const VReg16Short = /* @__PURE__ */ new rt.OneOf("one vector register", [When, RunsOf_v]);
+export const VSrc16Short = /* @__PURE__ */ new rt.OneOf(
+  "one vector register", [When_of_V_MOV_B16_dpp, RunsOf_v_of_V_MOV_B16_dpp],
+);
+export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
+export const RowMask = /* @__PURE__ */ new rt.Compound({
+  text: "row_mask:$value",
+  operands: (o) => ({ value: o(U4_of_V_MOV_B16_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_RowMask = /* @__PURE__ */ new rt.Optional(RowMask, 15, true);
+export const BankMask = /* @__PURE__ */ new rt.Compound({
+  text: "bank_mask:$value",
+  operands: (o) => ({ value: o(U4_of_V_MOV_B16_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_BankMask = /* @__PURE__ */ new rt.Optional(BankMask, 15, true);
+export const Form_of_V_MOV_B16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32]);
+export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
+export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(B16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_MOV_B16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP1_DPP8,
+  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+});
+export const L_VReg32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value.l",
+  operands: (o) => ({ value: o(VReg32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const When_VReg32 = /* @__PURE__ */ new rt.OneOf("", [L_VReg32, High_VReg32], ["", "high"]);
+export const VReg16 = /* @__PURE__ */ new rt.OneOf("one vector register", [When_VReg32, VReg32]);
+export const L_VSrc32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value.l",
+  operands: (o) => ({ value: o(VSrc32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const When_VSrc32 = /* @__PURE__ */ new rt.OneOf("", [L_VSrc32, High_VSrc32], ["", "high"]);
+export const VSrc16 = /* @__PURE__ */ new rt.OneOf("one vector register", [When_VSrc32, VSrc32]);
+export const Implied_VSrc16 = /* @__PURE__ */ new rt.Implied(VSrc16, 0x100);
+export const Op_sel_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d]",
+  operands: (o) => ({ a: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const Op_sel_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d,0]",
+  operands: (o) => ({ a: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const Op_sel_0_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d,0,0]",
+  operands: (o) => ({ a: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_0_Bit, Op_sel_0_0_Bit],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_MOV_B16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""],
+);
+export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_MOV_B16_e64_dpp, 0, false);
+
+// VOP3_DPP, from formats.td
+// 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> |
+// 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 11 src0<11> |
+// 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
+export const VOP3_DPP: rt.FormatLayout = {
+  format: "VOP3_DPP",
+  size: 12,
+  fields: [
+    "vdst", "src0", "src1", "src2", "op_sel", "clamp", "omod", "lanes", "fi", "bound_ctrl", "bank_mask", "row_mask",
+  ],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], clamp: v[5], omod: v[6], lanes: v[7], fi: v[8],
+    bound_ctrl: v[9], bank_mask: v[10], row_mask: v[11],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3ff) << 16)
+      | (v[0] & 0xff) | (((v[0] >>> 8) & 0x1) << 14) | (((v[1] >>> 10) & 0x1) << 8) | (((v[1] >>> 11) & 0x1) << 11)
+      | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10) | ((v[4] & 0xf) << 11) | ((v[5] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 9) & 0x1) << 29)
+      | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31)
+      | ((v[6] & 0x3) << 27);
+    w[2] |= (v[1] & 0xff)
+      | ((v[7] & 0x1ff) << 8) | ((v[8] & 0x1) << 18) | ((v[9] & 0x1) << 19) | ((v[10] & 0xf) << 24)
+      | ((v[11] & 0xf) << 28);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = (w[0] & 0xff) | (((w[0] >>> 14) & 0x1) << 8);
+    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (((w[1] >>> 29) & 0x1) << 9) | (w[2] & 0xff) | (((w[0] >>> 11) & 0x1) << 11);
+    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
+    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
+    v[4] = (w[0] >>> 11) & 0xf;
+    v[5] = (w[0] >>> 15) & 0x1;
+    v[6] = (w[1] >>> 27) & 0x3;
+    v[7] = (w[2] >>> 8) & 0x1ff;
+    v[8] = (w[2] >>> 18) & 0x1;
+    v[9] = (w[2] >>> 19) & 0x1;
+    v[10] = (w[2] >>> 24) & 0xf;
+    v[11] = w[2] >>> 28;
+  },
+};
+export const VOP3_DPP_VReg16_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
+});
+export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32]);
+export const B16_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead16, Inline16, Literals16, Marked_SRead32],
+);
+export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
+  layout: VOP3_of_V_MOV_B16_e64,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MOV_B16_e64,
+});
+
+// VOP3_DPP8, from formats.td
+// 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0>
+// | 33-32 fi | 25-16 opcode | 15 clamp | 14 vdst<8> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8
+// src0<10> | 7-0 vdst<7-0>
+export const VOP3_DPP8: rt.FormatLayout = {
+  format: "VOP3_DPP8",
+  size: 12,
+  fields: ["vdst", "src0", "src1", "src2", "op_sel", "clamp", "fi", "omod", "lanes"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], clamp: v[5], fi: v[6], omod: v[7], lanes: v[8],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3ff) << 16)
+      | (v[0] & 0xff) | (((v[0] >>> 8) & 0x1) << 14) | (((v[1] >>> 10) & 0x1) << 8) | (((v[1] >>> 11) & 0x1) << 11)
+      | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10) | ((v[4] & 0xf) << 11) | ((v[5] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 9) & 0x1) << 29)
+      | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31)
+      | (v[6] & 0x3) | ((v[7] & 0x3) << 27);
+    w[2] |= (v[1] & 0xff) | ((v[8] & 0xffffff) << 8);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = (w[0] & 0xff) | (((w[0] >>> 14) & 0x1) << 8);
+    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (((w[1] >>> 29) & 0x1) << 9) | (w[2] & 0xff) | (((w[0] >>> 11) & 0x1) << 11);
+    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
+    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
+    v[4] = (w[0] >>> 11) & 0xf;
+    v[5] = (w[0] >>> 15) & 0x1;
+    v[6] = w[1] & 0x3;
+    v[7] = (w[1] >>> 27) & 0x3;
+    v[8] = w[2] >>> 8;
+  },
+};
+export const VOP3_DPP8_VReg16_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
+});
+export const VOP1_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP3_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_DPP8_VReg32_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP1_VReg16Short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(VSrc16Short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_SAT_PK_U8_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(B32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_SAT_PK_U8_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP1_DPP8,
+  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+});
+export const VOP3_DPP_VReg16_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_SAT_PK_U8_I16_e64_dpp,
+  mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
+});
+export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long), op_sel: o(Optional_OneOf_Bit) }),
+  layout: VOP3_of_V_SAT_PK_U8_I16_e64,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
+});
+export const VOP3_DPP8_VReg16_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8,
+  mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
+});
+export const Form_of_V_CVT_I32_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP1_VReg32_B16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CVT_I32_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP1_DPP8,
+  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+});
+export const VOP3_DPP_VReg32_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_CVT_I32_I16_e64_dpp,
+  mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CVT_I32_I16_e64_dpp,
+});
+export const VOP3_VReg32_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
+  layout: VOP3_of_V_CVT_I32_I16_e64,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CVT_I32_I16_e64,
+});
+export const VOP3_DPP8_VReg32_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8,
+  mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CVT_I32_I16_e64_dpp,
+});
+export const VOP3_of_V_CVT_F16_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
+});
+export const VOP3_VReg16_B16_long_of_V_CVT_F16_U16_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3_of_V_MOV_B16_e64,
+  mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MOV_B16_e64,
+});
+export const VOP3_of_V_CVT_F16_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
+});
+export const VOP3_of_V_CVT_F32_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_of_V_CVT_F32_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Abs_VSrc16Short = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(VSrc16Short) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VSrc16Short_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(VSrc16Short) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VSrc16Short = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VSrc16Short, Abs_VSrc16Short_of_V_CVT_U16_F16_dpp], ["abs", "abs"],
+);
+export const OneOf_VSrc16Short = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_VSrc16Short]);
+export const Neg_VSrc16Short = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VSrc16Short) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Neg_VSrc16Short_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VSrc16Short) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_VSrc16Short = /* @__PURE__ */ new rt.OneOf(
+  "one vector register",
+  [Neg_VSrc16Short, VSrc16Short, Magnitude_VSrc16Short, Neg_VSrc16Short_of_V_CVT_U16_F16_dpp],
+  ["neg", "", "", "neg"],
+);
+export const Implied_WithSign_VSrc16Short = /* @__PURE__ */ new rt.Implied(WithSign_VSrc16Short, 0x100);
+export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
 export const LiteralsF16 = /* @__PURE__ */ new rt.OneOf("", [LiteralF16, LitF16], ["", "lit"]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
 export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({
@@ -205,8 +825,62 @@ export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
+export const Abs_VSrc16 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(VSrc16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VSrc16_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(VSrc16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VSrc16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VSrc16, Abs_VSrc16_of_V_CVT_U16_F16_e64_dpp], ["abs", "abs"],
+);
+export const OneOf_VSrc16 = /* @__PURE__ */ new rt.OneOf("", [VSrc16, Magnitude_VSrc16]);
+export const Neg_VSrc16 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VSrc16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Neg_VSrc16_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VSrc16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_VSrc16 = /* @__PURE__ */ new rt.OneOf(
+  "one vector register",
+  [Neg_VSrc16, VSrc16, Magnitude_VSrc16, Neg_VSrc16_of_V_CVT_U16_F16_e64_dpp],
+  ["neg", "", "", "neg"],
+);
+export const Implied_WithSign_VSrc16 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc16, 0x100);
+export const Form_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
+});
+export const OneOf_VRead16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Marked_SRead32_of_V_CVT_U16_F16_e64]);
 export const OneOf_SRead32_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [SRead32, InlineF16, LiteralsF16]);
-export const Marked_SRead32_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound({
+export const Marked_SRead32_of_V_CVT_U16_F16_e64_with_OneOf_SRead32 = /* @__PURE__ */ new rt.Compound({
   text: "$value",
   operands: (o) => ({ value: o(OneOf_SRead32_of_V_CVT_U16_F16_e64) }),
   pack: (v: rt.Slots) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
@@ -216,7 +890,7 @@ export const Marked_SRead32_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compou
 });
 export const Source_VRead16 = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [VRead16, InlineF16, LiteralsF16, Marked_SRead32_of_V_CVT_U16_F16_e64],
+  [VRead16, InlineF16, LiteralsF16, Marked_SRead32_of_V_CVT_U16_F16_e64_with_OneOf_SRead32],
 );
 export const Abs_VRead16 = /* @__PURE__ */ new rt.Compound({
   text: "|$value|",
@@ -237,19 +911,21 @@ export const Abs_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound(
 export const Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
   "", [Abs_VRead16, Abs_VRead16_of_V_CVT_U16_F16_e64], ["abs", "abs"],
 );
-export const OneOf_VRead16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_VRead16]);
+export const OneOf_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [OneOf_VRead16, Magnitude_VRead16]);
 export const Neg_VRead16 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead16) }),
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_U16_F16_e64) }),
   pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const OneOf_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead16, Magnitude_VRead16]);
+export const OneOf_VRead16_of_V_CVT_U16_F16_e64_with_Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Source_VRead16, Magnitude_VRead16],
+);
 export const Neg_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound({
   text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_U16_F16_e64) }),
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_U16_F16_e64_with_Magnitude_VRead16) }),
   pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
@@ -270,12 +946,145 @@ export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MOV_B16_e64,
 });
+export const Form_of_V_CVT_U16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
+});
+export const Form_of_V_CVT_U32_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const Form_of_V_CVT_U32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const Form_of_V_CVT_U32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_CVT_RPI_I32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const Form_of_V_CVT_RPI_I32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff7e00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CVT_F16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_SAT_PK_U8_I16_e64_dpp,
+  mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
+});
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(F32_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3_of_V_SAT_PK_U8_I16_e64,
+  mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
+});
+export const Form_of_V_CVT_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_SAT_PK_U8_I16_e64_dpp8,
+  mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_SAT_PK_U8_I16_e64_dpp,
+});
+export const Form_of_V_CVT_F32_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
 export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
   operands: (o) => ({ vdst: o(VReg32), src0: o(F16_short) }),
   layout: VOP1,
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
+});
+export const Form_of_V_CVT_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_CVT_I32_I16_e64_dpp,
+  mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CVT_I32_I16_e64_dpp,
 });
 export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
@@ -286,6 +1095,27 @@ export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CVT_I32_I16_e64,
 });
+export const Form_of_V_CVT_F32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_CVT_I32_I16_e64_dpp8,
+  mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CVT_I32_I16_e64_dpp,
+});
+export const Form_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
+});
 export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $omod",
   operands: (o) => ({
@@ -294,6 +1124,37 @@ export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.Pl
   layout: VOP3_of_V_MOV_B16_e64,
   mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_MOV_B16_e64,
+});
+export const Form_of_V_FRACT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_MOV_B16_e64_dpp,
+});
+export const Form_of_V_FRACT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const Form_of_V_FRACT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
 });
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 export function Rules_of_V_ADD_CO_U32_e64_dpp(v: rt.Slots): string | undefined {
@@ -333,6 +1194,17 @@ export const Form_of_V_ADD_CO_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
   mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_CO_U32_e64_dpp8,
+});
+export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
 });
 export function Rules_of_V_ADD_NC_U32_e64_dpp(v: rt.Slots): string | undefined {
   if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
@@ -489,6 +1361,37 @@ export const Form_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
+export const Op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$d]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 3) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_ADD_U16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+);
 export function Rules_of_V_ADD_U16_e64_dpp(v: rt.Slots): string | undefined {
   if (
     !(
@@ -514,6 +1417,16 @@ export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_U16_e64_dpp,
 });
+export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3_of_V_ADD_U16,
+  mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_U16,
+});
 export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
@@ -523,6 +1436,39 @@ export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_U16_e64_dpp,
+});
+export const VOP3_VReg32_Source_VRead32_Source_VRead32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, priority: -2, suffix: "_e64",
+});
+export const Form_of_V_ADD_U16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_ADD_U16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
 export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -535,6 +1481,15 @@ export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_U16_e64_dpp,
 });
+export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+  }),
+  layout: VOP3_of_V_ADD_U16,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_U16,
+});
 export const Form_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
@@ -544,6 +1499,39 @@ export const Form_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3_DPP8_of_V_ADD_U16_e64_dpp8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_U16_e64_dpp,
+});
+export const VOP3_of_V_MUL_LO_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+  }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, priority: -2, suffix: "_e64",
+});
+export const Form_of_V_MUL_LO_U16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_MUL_LO_U16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
 export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -643,12 +1631,33 @@ export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_LSHLREV_B64,
 });
+export const Form_of_V_ADD_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
 export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short), src1: o(Implied_VSrc16Short) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
   isList: true, suffix: "_e32",
+});
+export const Form_of_V_ADD_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP2_DPP8,
+  mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
 });
 export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -683,9 +1692,20 @@ export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_U16_e64_dpp,
 });
+export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
-  [VRead16, InlineF16, LiteralsF16, Marked_SRead32_of_V_CVT_U16_F16_e64],
+  [VRead16, InlineF16, LiteralsF16, Marked_SRead32_of_V_CVT_U16_F16_e64_with_OneOf_SRead32],
 );
 export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -720,6 +1740,27 @@ export const Form_of_V_LDEXP_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_U16_e64_dpp,
 });
+export const OneOf_Bit_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_FMAC_F16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_FMAC_F16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_FMAC_F16_e64_dpp, Unprinted_Bit_of_V_FMAC_F16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_FMAC_F16_e64_dpp_with_Unprinted_Bit, 0, false,
+);
 export const Form_of_V_FMAC_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -766,6 +1807,17 @@ export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
   isList: true, suffix: "_e32",
+});
+export const Form_of_V_ADD_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
 });
 export const Form_of_V_ADD_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -1096,12 +2148,33 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   suffix: "_e64",
 });
+export const Form_of_V_CMPX_F_F16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
 export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(F16_short), src1: o(Implied_VSrc16Short) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
   isList: true, suffix: "_e32",
+});
+export const Form_of_V_CMPX_F_F16_EXEC_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOPC_DPP8,
+  mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
 });
 export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -1134,6 +2207,17 @@ export const Form_of_V_CMPX_F_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainFo
   mask: [0xffff04ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CMP_F_F16_e64_dpp,
 });
+export const Form_of_V_CMPX_F_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
 export const Form_of_V_CMPX_F_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -1155,6 +2239,24 @@ export const Form_of_V_CMPX_F_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainFo
   mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
+export const Form_of_V_CMPX_LT_I16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(B16_short), src1: o(Implied_VSrc16Short) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+});
 export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -1166,6 +2268,13 @@ export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainFo
   mask: [0xffff84ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CMP_F_F16_e64_dpp,
 });
+export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $op_sel",
+  operands: (o) => ({ src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp) }),
+  layout: VOP3_of_V_CMP_F_F16_e64,
+  mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_F_F16_e64,
+});
 export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
@@ -1175,6 +2284,17 @@ export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainF
   layout: VOP3_DPP8_of_V_CMP_F_F16_e64_dpp8,
   mask: [0xffff84ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CMP_F_F16_e64_dpp,
+});
+export const VOPC_DPP_VSrc32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
 });
 export const Form_of_V_CMPX_F_I32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -1310,6 +2430,17 @@ export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.Pla
   mask: [0xffff84ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CMP_F_F16_e64_dpp,
 });
+export const Form_of_V_CMPX_CLASS_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
 export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -1359,6 +2490,27 @@ export const Form_of_V_ADD3_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
+export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_Bit_of_V_MAD_U16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+);
 export function Rules_of_V_MAD_U16_e64_dpp(v: rt.Slots): string | undefined {
   if (
     !(
@@ -1435,6 +2587,29 @@ export const Form_of_V_MAD_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
+export const Form_of_V_MAD_U16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_MAD_U16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
+    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
 export function Rules_of_V_MAD_U32_U16_e64_dpp(v: rt.Slots): string | undefined {
   if (
     !(
@@ -1505,6 +2680,29 @@ export const Form_of_V_MAD_U32_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm(
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_MAD_U32_U16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_MAD_U32_U16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
 export const Form_of_V_MAD_U32_U24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -1577,6 +2775,51 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
   suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
+export const B16_plain = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead16, Inline16, Literals16, Marked_SRead32],
+);
+export const Abs_B16_plain = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(B16_plain) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_B16_plain_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(B16_plain) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_B16_plain = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_B16_plain, Abs_B16_plain_of_V_CNDMASK_B16_e64_dpp], ["abs", "abs"],
+);
+export const OneOf_VRead16_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_B16_plain]);
+export const Neg_VRead16_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CNDMASK_B16_e64_dpp) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_B16_plain = /* @__PURE__ */ new rt.OneOf("", [B16_plain, Magnitude_B16_plain]);
+export const Neg_B16_plain = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_B16_plain) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_B16_plain = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_VRead16_of_V_CNDMASK_B16_e64_dpp, B16_plain, Magnitude_B16_plain, Neg_B16_plain],
+  ["neg", "", "", "neg"],
+);
 export const Form_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -1663,6 +2906,39 @@ export const VOP3_of_V_ALIGNBIT_B32_e64_whole = /* @__PURE__ */ new rt.PlainForm
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_ALIGNBIT_B32_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_ALIGNBIT_B32_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
+    op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
+  }),
+  layout: VOP3,
+  mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -1760,6 +3036,29 @@ export const Form_of_V_FMA_F16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
+export const Form_of_V_FMA_F16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VRead32), src2: o(WithSign_VRead32),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_FMA_F16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VRead32), src2: o(WithSign_VRead32),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
 export function Rules_of_V_DOT2_F16_F16_e64_dpp(v: rt.Slots): string | undefined {
   if (
     !(
@@ -1818,6 +3117,61 @@ export const Form_of_V_DOT2_F16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_DOT2_F16_F16_e64_dpp,
 });
+export const Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [VRead16, InlineBF16, LiteralsBF16, Marked_SRead32_of_V_DOT2_BF16_BF16_e64_dpp],
+);
+export const Abs_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_Source_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Abs_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Abs_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_Source_VRead16],
+  ["abs", "abs"],
+);
+export const OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [OneOf_VRead16, Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp],
+);
+export const Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp],
+);
+export const Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_Magnitude_VRead16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const BF16_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp,
+    Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16],
+  ["neg", "", "", "neg"],
+);
 export const Form_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -2008,6 +3362,29 @@ export const VOP3_VReg32_WithSign_VRead32_WithSign_VRead32 = /* @__PURE__ */ new
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, priority: -2, suffix: "_e64",
 });
+export const Form_of_V_PACK_B32_F16_e64_dpp_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VRead32),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_MOV_B32_e64_dpp,
+  mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_PACK_B32_F16_e64_dpp8_whole = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VRead32),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_MOV_B32_e64_dpp8,
+  mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -2, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
 export const Form_of_V_CVT_PK_U8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -2038,6 +3415,27 @@ export const Form_of_V_CVT_PK_U8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
+export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MOV_B16_e64_dpp, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+);
 export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
   if (
     !(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)
@@ -2058,6 +3456,19 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
+export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
@@ -2072,6 +3483,35 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_CMP_F_F16_e64_dpp),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_DOT2_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp $lanes $row_mask $bank_mask "
+    + "$bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(B32_plain),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3P_DPP,
+  mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_DOT2_F32_F16_e64_dpp,
+});
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
@@ -2085,6 +3525,20 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const Form_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(B32_plain),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3P_DPP8,
+  mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8,
 });
 export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
@@ -3011,6 +4465,934 @@ export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_CNDMASK_B32 = /* @__PURE__ *
   layout: VOPD,
   mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Neg_VSrc16_of_V_INTERP_P10_F16_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(VSrc16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Neg_VSrc16_of_V_INTERP_P10_F16_F32_with_VSrc16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(VSrc16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Negatable16 = /* @__PURE__ */ new rt.OneOf(
+  "one vector register",
+  [Neg_VSrc16_of_V_INTERP_P10_F16_F32, VSrc16, Neg_VSrc16_of_V_INTERP_P10_F16_F32_with_VSrc16],
+  ["neg", "", "neg"],
+);
+export const Form_of_V_INTERP_P10_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable16), src1: o(Negatable32), src2: o(Negatable16), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
+  }),
+  layout: VINTERP_of_V_INTERP_P10_F16_F32,
+  mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
+  isList: true, fault: Rules_of_V_INTERP_P10_F16_F32,
+});
+export const Form_of_V_INTERP_P2_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Negatable16), src1: o(Negatable32), src2: o(Negatable32), clamp: o(Flag_Clamp),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
+  }),
+  layout: VINTERP_of_V_INTERP_P2_F16_F32,
+  mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
+  isList: true, fault: Rules_of_V_INTERP_P2_F16_F32,
+});
+export const Dmask = /* @__PURE__ */ new rt.Compound({
+  text: "dmask:$value",
+  operands: (o) => ({ value: o(U4_of_V_MOV_B16_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_dmask = /* @__PURE__ */ new rt.Optional(Dmask, 0, false);
+export const Form_of_IMAGE_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_LOAD_NSA,
+  mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const MIMG_Components_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_LOAD_MIP_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe "
+    + "$lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_LOAD_MIP_NSA,
+  mask: [0xfffc0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const MIMG_of_IMAGE_LOAD_MIP = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_LOAD_MIP,
+  mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_LOAD_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_LOAD_PCK_NSA,
+  mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const MIMG_of_IMAGE_LOAD_PCK = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_LOAD_PCK,
+  mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_LOAD_MIP_PCK_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_LOAD_MIP_PCK_NSA,
+  mask: [0xfffe0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const MIMG_of_IMAGE_LOAD_MIP_PCK = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_LOAD_MIP_PCK,
+  mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim),
+    unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128),
+    a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_GET_RESINFO,
+  mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_MSAA_LOAD_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_MSAA_LOAD_NSA,
+  mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const MIMG_FourTexels_AddressRun_VReg64_Resource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64), srsrc: o(Resource), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_MSAA_LOAD,
+  mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_ATOMIC_SWAP_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(AtomicTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_ATOMIC_SWAP_NSA,
+  mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const MIMG_AtomicTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(AtomicTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_ATOMIC_SWAP,
+  mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_ATOMIC_CMPSWAP_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(ComparedTexel), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_ATOMIC_CMPSWAP_NSA,
+  mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const MIMG_ComparedTexel_AddressRun_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(ComparedTexel), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_ATOMIC_CMPSWAP,
+  mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 "
+    + "$tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_LOAD_NSA,
+  mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_LOAD,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_LOAD_MIP_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_LOAD_MIP,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_D_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_D_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_D = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_D,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_D_CL_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_D_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_D_CL,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_B_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_B_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_B = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_B,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_B_CL_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_B_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_B_CL,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_CL_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_D = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_CL_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_CL,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_B_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_B = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_B,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_B_CL_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_B_CL,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_O_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_O_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_O,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_CL_O_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_CL_O_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_CL_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_CL_O,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_B_O_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_B_O_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_B_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_O), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_B_O,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_B_CL_O_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_B_CL_O_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_B_CL_O = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_B_CL_O,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GET_LOD_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 "
+    + "$tfe $lwe",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_LOAD_PCK_NSA,
+  mask: [0xfffe0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_GET_LOD = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+  }),
+  layout: Choices_of_IMAGE_LOAD_PCK,
+  mask: [0xfffe0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_D_G16_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_D_G16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_D_G16,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_D_CL_G16_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_D_CL_G16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_D_CL_G16), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_D_CL_G16,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_O_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_G16_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_G16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_B_CL_O), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_G16,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_CL_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_D_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_CL_G16_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_CL_G16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg128_of_IMAGE_SAMPLE_C_D_CL_G16), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_CL_G16,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_O_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_O_G16_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_O_G16_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_O_G16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_O_G16), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_O_G16,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Further_VReg32), vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_SAMPLE_C_D_CL_O_G16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(Components), vaddr0: o(AddressRun_VReg160_of_IMAGE_SAMPLE_C_D_CL_O_G16), srsrc: o(Resource),
+    ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent),
+    slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe),
+    d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_SAMPLE_C_D_CL_O_G16,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 "
+    + "$tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_NSA,
+  mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_GATHER4 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(Choice_VReg32), vaddr1: o(Choice_VReg32_of_IMAGE_LOAD_NSA),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_CL_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_GATHER4_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg32_of_IMAGE_LOAD_MIP), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_CL,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_B_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm),
+    glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16),
+    tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_B_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_GATHER4_B = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_B,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32),
+    vaddr2: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_B_CL_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_GATHER4_B_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg64_of_IMAGE_SAMPLE_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_B_CL,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_C_B_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128), dmask: o(Optional_dmask),
+    dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming), dlc: o(Flag_Dlc),
+    r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_C_B_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_GATHER4_C_B = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_C_B,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
+});
+export const Form_of_IMAGE_GATHER4_C_B_CL_NSA = /* @__PURE__ */ new rt.PlainForm({
+  text: "  $vdata, [$vaddr0$vaddr1$vaddr2$vaddr3$vaddr4], $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 "
+    + "$a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(VReg32), vaddr1: o(Further_VReg32), vaddr2: o(Further_VReg32),
+    vaddr3: o(Choice_VReg32_of_IMAGE_LOAD_NSA_with_Further_VReg32),
+    vaddr4: o(Choice_VReg32_of_IMAGE_SAMPLE_C_B_CL_NSA), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_C_B_CL_NSA,
+  mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const Form_of_IMAGE_GATHER4_C_B_CL = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdata, $vaddr0, $srsrc, $ssamp $dmask $dim $unorm $glc $slc $dlc $r128 $a16 $tfe $lwe $d16",
+  operands: (o) => ({
+    vdata: o(FourTexels), vaddr0: o(AddressRun_VReg96_of_IMAGE_SAMPLE_C_B_CL), srsrc: o(Resource), ssamp: o(SBase128),
+    dmask: o(Optional_dmask), dim: o(Optional_Dim), unorm: o(Flag_unorm), glc: o(Flag_Coherent), slc: o(Flag_Streaming),
+    dlc: o(Flag_Dlc), r128: o(Flag_R128), a16: o(Flag_A16), tfe: o(Flag_Tfe), lwe: o(Flag_lwe), d16: o(Flag_D16),
+  }),
+  layout: Choices_of_IMAGE_GATHER4_C_B_CL,
+  mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  isList: true,
 });
 export const Sdst_from_src0_src1_mode: rt.EffectsDefinition = {
   reads: ["src0", "src1", { file: "mode", index: 0, count: 1 }],

@@ -2,13 +2,17 @@
 import * as rt from "tdgen/runtime/isel";
 import gfx1151_codec from "./gfx1151.js";
 import gfx1151_wave64_codec from "./gfx1151_wave64.js";
+import gfx1151_fake16_codec from "./gfx1151_fake16.js";
+import gfx1151_fake16_wave64_codec from "./gfx1151_fake16_wave64.js";
 import table from "./isel.table.js";
 
 export const gfx1151 = new rt.Selector(
   table,
   {
     name: "gfx1151", id: "gfx1151",
-    features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: [
+      "gfx11-5", "wavefrontsize32", "real-true16", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
     codec: gfx1151_codec,
   },
 );
@@ -16,8 +20,26 @@ export const gfx1151_wave64 = new rt.Selector(
   table,
   {
     name: "gfx1151", id: "gfx1151_wave64",
-    features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: [
+      "gfx11-5", "wavefrontsize64", "real-true16", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
     codec: gfx1151_wave64_codec,
+  },
+);
+export const gfx1151_fake16 = new rt.Selector(
+  table,
+  {
+    name: "gfx1151", id: "gfx1151_fake16",
+    features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    codec: gfx1151_fake16_codec,
+  },
+);
+export const gfx1151_fake16_wave64 = new rt.Selector(
+  table,
+  {
+    name: "gfx1151", id: "gfx1151_fake16_wave64",
+    features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    codec: gfx1151_fake16_wave64_codec,
   },
 );
 export default gfx1151;

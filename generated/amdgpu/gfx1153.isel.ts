@@ -2,13 +2,17 @@
 import * as rt from "tdgen/runtime/isel";
 import gfx1153_codec from "./gfx1153.js";
 import gfx1153_wave64_codec from "./gfx1153_wave64.js";
+import gfx1153_fake16_codec from "./gfx1153_fake16.js";
+import gfx1153_fake16_wave64_codec from "./gfx1153_fake16_wave64.js";
 import table from "./isel.table.js";
 
 export const gfx1153 = new rt.Selector(
   table,
   {
     name: "gfx1153", id: "gfx1153",
-    features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: [
+      "gfx11-5", "wavefrontsize32", "real-true16", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
     codec: gfx1153_codec,
   },
 );
@@ -16,8 +20,26 @@ export const gfx1153_wave64 = new rt.Selector(
   table,
   {
     name: "gfx1153", id: "gfx1153_wave64",
-    features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    features: [
+      "gfx11-5", "wavefrontsize64", "real-true16", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
     codec: gfx1153_wave64_codec,
+  },
+);
+export const gfx1153_fake16 = new rt.Selector(
+  table,
+  {
+    name: "gfx1153", id: "gfx1153_fake16",
+    features: ["gfx11-5", "wavefrontsize32", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    codec: gfx1153_fake16_codec,
+  },
+);
+export const gfx1153_fake16_wave64 = new rt.Selector(
+  table,
+  {
+    name: "gfx1153", id: "gfx1153_fake16_wave64",
+    features: ["gfx11-5", "wavefrontsize64", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
+    codec: gfx1153_fake16_wave64_codec,
   },
 );
 export default gfx1153;

@@ -7,11 +7,14 @@ import {
   AnyLiteral,
   AtomicTexel,
   Attribute,
+  B16_long,
+  B16_short,
   B32_long,
   B32_plain,
   B32_short,
   B64_long,
   B64_short,
+  BF16_long,
   Bit,
   BitCount,
   BufferAddress,
@@ -29,6 +32,9 @@ import {
   ComparedTexel,
   Components,
   DS,
+  Exp16_long,
+  F16_long,
+  F16_short,
   F32_long,
   F32_short,
   F64_long,
@@ -57,26 +63,27 @@ import {
   GlobalBase,
   HwRegRecord,
   Imm32,
+  Implied_VSrc16,
+  Implied_VSrc16Short,
   Implied_VSrc32,
   Implied_VSrc64,
+  Implied_WithSign_VSrc16,
+  Implied_WithSign_VSrc16Short,
   Implied_WithSign_VSrc32,
-  Inline16,
   Inline32,
-  InlineBF16,
   InlineF16,
   InlinePkF16,
   InlineTwice,
-  K16,
   K32,
   LDSDIR,
   Lit_of_V_PK_FMAC_F16,
-  Literals16,
-  LiteralsBF16,
   LiteralsF16,
+  Mix_long,
   Neg_hi_Bit_of_V_PK_MAD_I16,
   Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit,
   Neg_lo_Bit_of_V_PK_MAD_I16,
   Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit,
+  Negatable16,
   Negatable32,
   Negatable_F32_plain,
   Negatable_F64_plain,
@@ -84,17 +91,14 @@ import {
   NullAddend,
   Number32_E5M10,
   OneOf_VSrc256,
-  Op_sel_0_0_Bit,
-  Op_sel_0_Bit,
   Op_sel_0_Bit_of_V_ADD_U16_e64_dpp,
   Op_sel_0_Bit_of_V_PERMLANE16_B32,
   Op_sel_0_Bit_of_V_PK_MAD_I16,
-  Op_sel_Bit,
-  Op_sel_Bit_of_V_ADD_U16_e64_dpp,
   Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
   Op_sel_Bit_of_V_MAD_U16_e64_dpp,
   Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit,
   Optional_AddendAndResult,
+  Optional_BankMask,
   Optional_BoundCtrl,
   Optional_Dim,
   Optional_ElementFormat,
@@ -108,10 +112,12 @@ import {
   Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
   Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
   Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
+  Optional_RowMask,
   Optional_ShareOffset,
   Optional_Swizzle,
   Optional_TwoOffsets,
   Optional_WaitExp,
+  Optional_dmask,
   PkBF16_long,
   PkBF16_plain,
   PkBF16_short,
@@ -171,8 +177,6 @@ import {
   Unprinted_U8_of_S_SENDMSG_RTN_B32,
   VINTERP,
   VOP1,
-  VOP1_DPP,
-  VOP1_DPP8,
   VOP2,
   VOP2_DPP,
   VOP2_DPP8,
@@ -183,6 +187,8 @@ import {
   VOP3P_DPP8_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8,
   VOP3P_DPP_of_V_FMA_MIX_F32_e64_dpp,
   VOP3P_of_V_FMA_MIX_F32,
+  VOP3_DPP,
+  VOP3_DPP8,
   VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
   VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
   VOP3_of_V_ADD_CO_U32,
@@ -192,6 +198,7 @@ import {
   VOPD,
   VRead32,
   VReg128,
+  VReg16,
   VReg256,
   VReg288,
   VReg32,
@@ -202,9 +209,10 @@ import {
   VSrc256,
   VSrc32,
   VSrc64,
+  WithSign_B16_plain,
   WithSign_VSrc32,
-} from "./gfx1150_wave64.forms.js";
-export * from "./gfx1150_wave64.forms.js";
+} from "./gfx1150_fake16_wave64.forms.js";
+export * from "./gfx1150_fake16_wave64.forms.js";
 
 export const HwRegNames = /* @__PURE__ */ new rt.Names(
   "one of 'HW_REG_IB_STS', 'HW_REG_WAVE_MODE', 'HW_REG_WAVE_STATUS', 'HW_REG_WAVE_STATE_PRIV', ...",
@@ -793,675 +801,6 @@ export const SMEM_SBase128_BufferOffset_SOffset_U5 = /* @__PURE__ */ new rt.Plai
   mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
   isList: true,
 });
-export const U4_of_V_MOV_B32_dpp = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
-export const RowMask = /* @__PURE__ */ new rt.Compound({
-  text: "row_mask:$value",
-  operands: (o) => ({ value: o(U4_of_V_MOV_B32_dpp) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const Optional_RowMask = /* @__PURE__ */ new rt.Optional(RowMask, 15, true);
-export const BankMask = /* @__PURE__ */ new rt.Compound({
-  text: "bank_mask:$value",
-  operands: (o) => ({ value: o(U4_of_V_MOV_B32_dpp) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const Optional_BankMask = /* @__PURE__ */ new rt.Optional(BankMask, 15, true);
-export const VOP1_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP1_DPP,
-  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-
-// VOP3_DPP, from formats.td
-// 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> |
-// 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> |
-// 9 src1<10> | 8 src0<10> | 7-0 vdst
-export const VOP3_DPP: rt.FormatLayout = {
-  format: "VOP3_DPP",
-  size: 12,
-  fields: [
-    "vdst", "src0", "src1", "src2", "op_sel", "clamp", "omod", "lanes", "fi", "bound_ctrl", "bank_mask", "row_mask",
-  ],
-  nameFields: (v: rt.Slots<Uint32Array>) => ({
-    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], clamp: v[5], omod: v[6], lanes: v[7], fi: v[8],
-    bound_ctrl: v[9], bank_mask: v[10], row_mask: v[11],
-  }),
-  encode(w: rt.Slots, op, v: rt.Slots) {
-    w[0] |= ((op & 0x3ff) << 16)
-      | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10)
-      | ((v[4] & 0xf) << 11) | ((v[5] & 0x1) << 15);
-    w[1] |= (((v[1] >>> 9) & 0x1) << 29)
-      | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31)
-      | ((v[6] & 0x3) << 27);
-    w[2] |= (v[1] & 0xff)
-      | ((v[7] & 0x1ff) << 8) | ((v[8] & 0x1) << 18) | ((v[9] & 0x1) << 19) | ((v[10] & 0xf) << 24)
-      | ((v[11] & 0xf) << 28);
-  },
-  decode(w: rt.Slots, v) {
-    v[0] = w[0] & 0xff;
-    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (((w[1] >>> 29) & 0x1) << 9) | (w[2] & 0xff);
-    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
-    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
-    v[4] = (w[0] >>> 11) & 0xf;
-    v[5] = (w[0] >>> 15) & 0x1;
-    v[6] = (w[1] >>> 27) & 0x3;
-    v[7] = (w[2] >>> 8) & 0x1ff;
-    v[8] = (w[2] >>> 18) & 0x1;
-    v[9] = (w[2] >>> 19) & 0x1;
-    v[10] = (w[2] >>> 24) & 0xf;
-    v[11] = w[2] >>> 28;
-  },
-};
-export const VOP3_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-
-// VOP3_DPP8, from formats.td
-// 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0>
-// | 33-32 fi | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
-export const VOP3_DPP8: rt.FormatLayout = {
-  format: "VOP3_DPP8",
-  size: 12,
-  fields: ["vdst", "src0", "src1", "src2", "op_sel", "clamp", "fi", "omod", "lanes"],
-  nameFields: (v: rt.Slots<Uint32Array>) => ({
-    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], clamp: v[5], fi: v[6], omod: v[7], lanes: v[8],
-  }),
-  encode(w: rt.Slots, op, v: rt.Slots) {
-    w[0] |= ((op & 0x3ff) << 16)
-      | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10)
-      | ((v[4] & 0xf) << 11) | ((v[5] & 0x1) << 15);
-    w[1] |= (((v[1] >>> 9) & 0x1) << 29)
-      | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31)
-      | (v[6] & 0x3) | ((v[7] & 0x3) << 27);
-    w[2] |= (v[1] & 0xff) | ((v[8] & 0xffffff) << 8);
-  },
-  decode(w: rt.Slots, v) {
-    v[0] = w[0] & 0xff;
-    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (((w[1] >>> 29) & 0x1) << 9) | (w[2] & 0xff);
-    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
-    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
-    v[4] = (w[0] >>> 11) & 0xf;
-    v[5] = (w[0] >>> 15) & 0x1;
-    v[6] = w[1] & 0x3;
-    v[7] = (w[1] >>> 27) & 0x3;
-    v[8] = w[2] >>> 8;
-  },
-};
-export const VOP3_DPP8_VReg32_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const VReg16Short = /* @__PURE__ */ new rt.RegisterRun(
-  "one vector register",
-  { prefix: "v", count: 128, encoding: 0, length: 1, alignment: 1 },
-);
-export const VSrc16Short = /* @__PURE__ */ new rt.RegisterRun(
-  "one vector register",
-  { prefix: "v", count: 128, encoding: 256, length: 1, alignment: 1 },
-);
-export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
-export const Form_of_V_NOT_B16_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP1_DPP,
-  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32]);
-export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
-export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg16Short), src0: o(B16_short) }),
-  layout: VOP1,
-  mask: [0xfe01fe00], match: [0x7e000000],
-  isList: true, suffix: "_e32",
-});
-export const Form_of_V_NOT_B16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP1_DPP8,
-  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
-  priority: -1, suffix: "_dpp",
-});
-export const VReg16 = /* @__PURE__ */ new rt.RegisterRun(
-  "one vector register",
-  { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 },
-);
-export const VSrc16 = /* @__PURE__ */ new rt.RegisterRun(
-  "one vector register",
-  { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 },
-);
-export const Implied_VSrc16 = /* @__PURE__ */ new rt.Implied(VSrc16, 0x100);
-export const VOP3_DPP_VReg16_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32]);
-export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
-export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long) }),
-  layout: VOP3,
-  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const VOP3_DPP8_VReg16_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const Form_of_V_SAT_PK_U8_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP1_DPP,
-  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg16Short), src0: o(B32_short) }),
-  layout: VOP1,
-  mask: [0xfe01fe00], match: [0x7e000000],
-  isList: true, suffix: "_e32",
-});
-export const Form_of_V_SAT_PK_U8_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP1_DPP8,
-  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
-  priority: -1, suffix: "_dpp",
-});
-export const VOP3_DPP_VReg16_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long) }),
-  layout: VOP3,
-  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const VOP3_DPP8_VReg16_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const Form_of_V_CVT_I32_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP1_DPP,
-  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const VOP1_VReg32_B16_short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_short) }),
-  layout: VOP1,
-  mask: [0xfe01fe00], match: [0x7e000000],
-  isList: true, suffix: "_e32",
-});
-export const Form_of_V_CVT_I32_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP1_DPP8,
-  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
-  priority: -1, suffix: "_dpp",
-});
-export const VOP3_DPP_VReg32_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const VOP3_VReg32_B16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long) }),
-  layout: VOP3,
-  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const VOP3_DPP8_VReg32_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const VOP3_of_V_CVT_F16_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const VOP3_VReg16_B16_long_of_V_CVT_F16_U16_e64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
-  layout: VOP3,
-  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const VOP3_of_V_CVT_F16_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const VOP3_of_V_CVT_F32_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const VOP3_of_V_CVT_F32_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const Abs_VSrc16Short = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(VSrc16Short) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_VSrc16Short_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(VSrc16Short) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_VSrc16Short = /* @__PURE__ */ new rt.OneOf(
-  "", [Abs_VSrc16Short, Abs_VSrc16Short_of_V_CVT_U16_F16_dpp], ["abs", "abs"],
-);
-export const OneOf_VSrc16Short = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_VSrc16Short]);
-export const Neg_VSrc16Short = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VSrc16Short) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const Neg_VSrc16Short_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VSrc16Short) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const WithSign_VSrc16Short = /* @__PURE__ */ new rt.OneOf(
-  "one vector register",
-  [Neg_VSrc16Short, VSrc16Short, Magnitude_VSrc16Short, Neg_VSrc16Short_of_V_CVT_U16_F16_dpp],
-  ["neg", "", "", "neg"],
-);
-export const Implied_WithSign_VSrc16Short = /* @__PURE__ */ new rt.Implied(WithSign_VSrc16Short, 0x100);
-export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP1_DPP,
-  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short) }),
-  layout: VOP1,
-  mask: [0xfe01fe00], match: [0x7e000000],
-  isList: true, suffix: "_e32",
-});
-export const Abs_VSrc16 = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(VSrc16) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_VSrc16_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(VSrc16) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_VSrc16 = /* @__PURE__ */ new rt.OneOf(
-  "", [Abs_VSrc16, Abs_VSrc16_of_V_CVT_U16_F16_e64_dpp], ["abs", "abs"],
-);
-export const OneOf_VSrc16 = /* @__PURE__ */ new rt.OneOf("", [VSrc16, Magnitude_VSrc16]);
-export const Neg_VSrc16 = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VSrc16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const Neg_VSrc16_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VSrc16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const WithSign_VSrc16 = /* @__PURE__ */ new rt.OneOf(
-  "one vector register",
-  [Neg_VSrc16, VSrc16, Magnitude_VSrc16, Neg_VSrc16_of_V_CVT_U16_F16_e64_dpp],
-  ["neg", "", "", "neg"],
-);
-export const Implied_WithSign_VSrc16 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc16, 0x100);
-export const Form_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const Source_VRead16 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
-export const Abs_VRead16 = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(Source_VRead16) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(Source_VRead16) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
-  "", [Abs_VRead16, Abs_VRead16_of_V_CVT_U16_F16_e64], ["abs", "abs"],
-);
-export const OneOf_VRead16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_VRead16]);
-export const Neg_VRead16 = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead16, Magnitude_VRead16]);
-export const Neg_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_U16_F16_e64) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const F16_long = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number",
-  [Neg_VRead16, Source_VRead16, Magnitude_VRead16, Neg_VRead16_of_V_CVT_U16_F16_e64],
-  ["neg", "", "", "neg"],
-);
-export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(F16_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
-  layout: VOP3,
-  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_CVT_U16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const Form_of_V_CVT_U32_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP1_DPP,
-  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const Form_of_V_CVT_U32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const Form_of_V_CVT_U32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const Form_of_V_CVT_RPI_I32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const Form_of_V_CVT_RPI_I32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP1_DPP,
-  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F32_short) }),
-  layout: VOP1,
-  mask: [0xfe01fe00], match: [0x7e000000],
-  isList: true, suffix: "_e32",
-});
-export const Form_of_V_CVT_F16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
-  layout: VOP3,
-  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_CVT_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const Form_of_V_CVT_F32_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP1_DPP,
-  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(F16_short) }),
-  layout: VOP1,
-  mask: [0xfe01fe00], match: [0x7e000000],
-  isList: true, suffix: "_e32",
-});
-export const Form_of_V_CVT_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(F16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
-  layout: VOP3,
-  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_CVT_F32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
 export const SourceByte = /* @__PURE__ */ new rt.Compound({
   text: "byte_sel:$byte",
   operands: (o) => ({ byte: o(U2) }),
@@ -1506,13 +845,39 @@ export const VOP1_VReg64_F16_short = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01fe00], match: [0x7e000000],
   isList: true, suffix: "_e32",
 });
-export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
+export const Op_sel_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d]",
+  operands: (o) => ({ a: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
 export const Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.Compound({
   text: "op_sel:[$a]",
   operands: (o) => ({ a: o(Bit) }),
   pack: (v: rt.Slots) => v[0] & 0x1,
   unpack(value, v) {
     v[0] = value & 0x1;
+  },
+});
+export const Op_sel_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d,0]",
+  operands: (o) => ({ a: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const Op_sel_0_0_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d,0,0]",
+  operands: (o) => ({ a: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
   },
 });
 export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
@@ -1538,55 +903,6 @@ export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
-});
-export const Form_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(F16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
-  layout: VOP3,
-  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_FRACT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
-});
-export const Form_of_V_FRACT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp",
-});
-export const Form_of_V_FRACT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp",
 });
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 export const Form_of_V_ADD_CO_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
@@ -1618,38 +934,6 @@ export const Form_of_V_ADD_CO_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
   mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_CO_U32_e64_dpp8,
-});
-export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP2_DPP,
-  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const Form_of_V_ADD_NC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_ADD_NC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
 export const Vcc = /* @__PURE__ */ new rt.RegisterNames(
   "'vcc_lo' (the wave size is 32)", [["vcc_lo", 0, { file: "vcc", index: 0, count: 1 }]],
@@ -1752,26 +1036,15 @@ export const Form_of_V_ADDC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp8,
 });
-export const Form_of_V_MUL_HI_I32_I24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+export const Op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$d]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 3) & 0x1;
+  },
 });
 export const OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
@@ -1823,34 +1096,6 @@ export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long) }),
-  layout: VOP3,
-  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
 export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
@@ -1964,199 +1209,12 @@ export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_LSHLREV_B64_e64,
 });
-export const Form_of_V_ADD_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP2_DPP,
-  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1",
-  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short), src1: o(Implied_VSrc16Short) }),
-  layout: VOP2,
-  mask: [0xfe000000], match: [0x00000000],
-  isList: true, suffix: "_e32",
-});
-export const Form_of_V_ADD_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP2_DPP8,
-  mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
-  priority: -1, suffix: "_dpp",
-});
-export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-  }),
-  layout: VOP3,
-  mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP2_DPP,
-  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(Exp16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-  }),
-  layout: VOP3,
-  mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_LDEXP_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $k, $src1",
-  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short), k: o(K16), src1: o(Implied_VSrc16Short) }),
-  layout: VOP2,
-  mask: [0xfe000000], match: [0x00000000],
-  isList: true, suffix: "_e32",
-});
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $k",
-  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short), src1: o(Implied_VSrc16Short), k: o(K16) }),
-  layout: VOP2,
-  mask: [0xfe000000], match: [0x00000000],
-  isList: true, suffix: "_e32",
-});
-export const Form_of_V_ADD_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP2_DPP,
-  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const Form_of_V_ADD_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_ADD_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_LDEXP_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_LDEXP_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
 export const VOP2_VReg64_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
   suffix: "_e32",
-});
-export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
 export const Literals = /* @__PURE__ */ new rt.OneOf(
   "", [UnlessInline_of_V_PK_FMAC_F16, Lit_of_V_PK_FMAC_F16], ["", "lit"],
@@ -2426,13 +1484,6 @@ export const Form_of_V_CMPX_LT_F16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
   priority: 1, suffix: "_dpp",
 });
-export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1",
-  operands: (o) => ({ src0: o(F16_short), src1: o(Implied_VSrc16Short) }),
-  layout: VOPC,
-  mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
-});
 export const Form_of_V_CMPX_LT_F16_EXEC_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $fi",
   operands: (o) => ({
@@ -2453,13 +1504,6 @@ export const Form_of_V_CMPX_LT_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainFo
   layout: VOP3_DPP,
   mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $clamp",
-  operands: (o) => ({ src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
-  layout: VOP3,
-  mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CMPX_LT_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp $lanes $fi",
@@ -2502,61 +1546,6 @@ export const Form_of_V_CMPX_LT_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainF
   layout: VOP3_DPP8,
   mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_CMPX_LT_I16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOPC_DPP,
-  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1",
-  operands: (o) => ({ src0: o(B16_short), src1: o(Implied_VSrc16Short) }),
-  layout: VOPC,
-  mask: [0xfffe0000], match: [0x7c000000],
-  isList: true, suffix: "_e32",
-});
-export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1",
-  operands: (o) => ({ src0: o(B16_long), src1: o(B16_long) }),
-  layout: VOP3,
-  mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $fi",
-  operands: (o) => ({
-    src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const VOPC_DPP_VSrc32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOPC_DPP,
-  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
 });
 export const Form_of_V_CMPX_LT_I32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -2660,93 +1649,12 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   suffix: "_e64",
 });
-export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const VOP3_F16_long_F16_long_of_V_CMPX_CLASS_F16_EXEC_e64 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1",
-  operands: (o) => ({ src0: o(F16_long), src1: o(F16_long) }),
-  layout: VOP3,
-  mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $fi",
-  operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_CMPX_CLASS_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOPC_DPP,
-  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
-  priority: 1, suffix: "_dpp",
-});
-export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $src0, $src1 $lanes $fi",
-  operands: (o) => ({
-    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
-});
-export const Form_of_V_ADD3_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
-});
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
   operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
-});
-export const Form_of_V_ADD3_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
 export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
@@ -2836,17 +1744,6 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
-export const Form_of_V_MAD_U32_U24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
-});
 export const VOP3_of_V_MAD_U32_U24 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
   operands: (o) => ({
@@ -2855,16 +1752,6 @@ export const VOP3_of_V_MAD_U32_U24 = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
-});
-export const Form_of_V_MAD_U32_U24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $clamp $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
 export function Rules_of_V_MAD_U64_U32(v: rt.Slots): string | undefined {
   if (
@@ -2907,49 +1794,6 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
   suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
-export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
-export const Abs_B16_plain = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(B16_plain) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_B16_plain_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(B16_plain) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_B16_plain = /* @__PURE__ */ new rt.OneOf(
-  "", [Abs_B16_plain, Abs_B16_plain_of_V_CNDMASK_B16_e64_dpp], ["abs", "abs"],
-);
-export const OneOf_VRead16_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_B16_plain]);
-export const Neg_VRead16_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CNDMASK_B16_e64_dpp) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_B16_plain = /* @__PURE__ */ new rt.OneOf("", [B16_plain, Magnitude_B16_plain]);
-export const Neg_B16_plain = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_B16_plain) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const WithSign_B16_plain = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_VRead16_of_V_CNDMASK_B16_e64_dpp, B16_plain, Magnitude_B16_plain, Neg_B16_plain],
-  ["neg", "", "", "neg"],
-);
 export const Form_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -3218,70 +2062,6 @@ export const Form_of_V_DOT2_F16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
-export const Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number", [VRead16, InlineBF16, LiteralsBF16],
-);
-export const Abs_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_Source_VRead16 = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Abs_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Abs_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_Source_VRead16],
-  ["abs", "abs"],
-);
-export const OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
-  "", [VRead16, Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp],
-);
-export const Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp],
-);
-export const Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16 = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_Magnitude_VRead16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const BF16_long = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number",
-  [Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Source_VRead16_of_V_DOT2_BF16_BF16_e64_dpp,
-    Magnitude_VRead16_of_V_DOT2_BF16_BF16_e64_dpp, Neg_VRead16_of_V_DOT2_BF16_BF16_e64_dpp_with_OneOf_VRead16],
-  ["neg", "", "", "neg"],
-);
-export const Form_of_V_DOT2_BF16_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkBF16_long), src2: o(BF16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
-});
 export const VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
@@ -3292,27 +2072,6 @@ export const VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long = /* @__PURE__ */ new
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
-export const Form_of_V_DOT2_BF16_BF16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(PkBF16_long), src2: o(BF16_long),
-    op_sel: o(Optional_AddendAndResult), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
-});
-export const Form_of_V_FMA_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
-});
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
   operands: (o) => ({
@@ -3322,16 +2081,6 @@ export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.Pla
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
-});
-export const Form_of_V_FMA_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
-    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
 export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $omod",
@@ -3451,17 +2200,6 @@ export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const Form_of_V_CVT_PK_U8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
-  }),
-  layout: VOP3_DPP,
-  mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
-  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
-});
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
   operands: (o) => ({
@@ -3471,20 +2209,10 @@ export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
-export const Form_of_V_CVT_PK_U8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $clamp $lanes $fi",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
-  }),
-  layout: VOP3_DPP8,
-  mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
-  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
-});
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
     op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
@@ -3493,10 +2221,10 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const VOP3_of_V_CVT_PK_FP8_F32 = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -3505,7 +2233,7 @@ export const VOP3_of_V_CVT_PK_FP8_F32 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
     op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
@@ -4004,59 +2732,6 @@ export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xcc004000, 0x180000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8,
 });
-export const Source_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number", [VRead32, InlineF16, LiteralsF16],
-);
-export const Abs_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(Source_VRead32_of_V_FMA_MIX_F32_e64_dpp) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_Source_VRead32 = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(Source_VRead32_of_V_FMA_MIX_F32_e64_dpp) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Abs_VRead32_of_V_FMA_MIX_F32_e64_dpp, Abs_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_Source_VRead32],
-  ["abs", "abs"],
-);
-export const OneOf_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.OneOf(
-  "", [VRead32, Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp],
-);
-export const Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead32_of_V_FMA_MIX_F32_e64_dpp) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Source_VRead32_of_V_FMA_MIX_F32_e64_dpp, Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp],
-);
-export const Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_OneOf_VRead32 = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_Magnitude_VRead32) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const Mix_long = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number",
-  [Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp, Source_VRead32_of_V_FMA_MIX_F32_e64_dpp,
-    Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp, Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_OneOf_VRead32],
-  ["neg", "", "", "neg"],
-);
 export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
@@ -5394,27 +4069,6 @@ export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE
   mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
   isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
 });
-export const Neg_VSrc16_of_V_INTERP_P10_F16_F32 = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(VSrc16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const Neg_VSrc16_of_V_INTERP_P10_F16_F32_with_VSrc16 = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(VSrc16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const Negatable16 = /* @__PURE__ */ new rt.OneOf(
-  "one vector register",
-  [Neg_VSrc16_of_V_INTERP_P10_F16_F32, VSrc16, Neg_VSrc16_of_V_INTERP_P10_F16_F32_with_VSrc16],
-  ["neg", "", "neg"],
-);
 export const Form_of_V_INTERP_P10_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
   operands: (o) => ({
@@ -6953,15 +5607,6 @@ export const Form_of_TBUFFER_STORE_FORMAT_XYZW = /* @__PURE__ */ new rt.PlainFor
   ],
 });
 export const AddressRun_VReg32 = /* @__PURE__ */ new rt.Choice([VReg32], ["one vector register"]);
-export const Dmask = /* @__PURE__ */ new rt.Compound({
-  text: "dmask:$value",
-  operands: (o) => ({ value: o(U4_of_V_MOV_B32_dpp) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const Optional_dmask = /* @__PURE__ */ new rt.Optional(Dmask, 0, false);
 
 // MIMG, from image-formats.td
 // 95-88 vaddr3 | 87-80 vaddr2 | 79-72 vaddr1 | 71-64 vaddr0 | 63-56 vaddr4 | 55 tfe | 54-50 policy | 47-41 srsrc |

@@ -850,8 +850,8 @@ const rows: readonly rt.Row[] = [
   ["v_maximum_f32", 0x366, f.VOP3_VReg32_F32_long_F32_long, "V_MAXIMUM_F32"],
   ["v_minimum_f16", 0x367, f.VOP3_of_V_MINIMUM_F16, "V_MINIMUM_F16"],
   ["v_maximum_f16", 0x368, f.VOP3_of_V_MINIMUM_F16, "V_MAXIMUM_F16"],
-  ["v_cvt_pk_fp8_f32", 0x369, f.VOP3_of_V_CVT_PK_FP8_F32, "V_CVT_PK_FP8_F32"],
-  ["v_cvt_pk_bf8_f32", 0x36a, f.VOP3_of_V_CVT_PK_FP8_F32, "V_CVT_PK_BF8_F32"],
+  ["v_cvt_pk_fp8_f32", 0x369, f.VOP3_VReg16_F32_long_F32_long, "V_CVT_PK_FP8_F32"],
+  ["v_cvt_pk_bf8_f32", 0x36a, f.VOP3_VReg16_F32_long_F32_long, "V_CVT_PK_BF8_F32"],
   ["v_cvt_sr_fp8_f32", 0x36b, f.VOP3_of_V_CVT_SR_FP8_F32, "V_CVT_SR_FP8_F32"],
   ["v_cvt_sr_bf8_f32", 0x36c, f.VOP3_of_V_CVT_SR_FP8_F32, "V_CVT_SR_BF8_F32"],
   // VOP2, from formats.td

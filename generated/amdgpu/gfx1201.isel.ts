@@ -2,6 +2,8 @@
 import * as rt from "tdgen/runtime/isel";
 import gfx1201_codec from "./gfx1201.js";
 import gfx1201_wave64_codec from "./gfx1201_wave64.js";
+import gfx1201_true16_codec from "./gfx1201_true16.js";
+import gfx1201_true16_wave64_codec from "./gfx1201_true16_wave64.js";
 import table from "./isel.table.js";
 
 export const gfx1201 = new rt.Selector(
@@ -18,6 +20,26 @@ export const gfx1201_wave64 = new rt.Selector(
     name: "gfx1201", id: "gfx1201_wave64",
     features: ["gfx12", "wavefrontsize64", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6"],
     codec: gfx1201_wave64_codec,
+  },
+);
+export const gfx1201_true16 = new rt.Selector(
+  table,
+  {
+    name: "gfx1201", id: "gfx1201_true16",
+    features: [
+      "gfx12", "wavefrontsize32", "real-true16", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
+    codec: gfx1201_true16_codec,
+  },
+);
+export const gfx1201_true16_wave64 = new rt.Selector(
+  table,
+  {
+    name: "gfx1201", id: "gfx1201_true16_wave64",
+    features: [
+      "gfx12", "wavefrontsize64", "real-true16", "gfx11-5", "gfx11", "gfx10-3", "gfx10", "gfx9", "gfx8", "gfx7", "gfx6",
+    ],
+    codec: gfx1201_true16_wave64_codec,
   },
 );
 export default gfx1201;

@@ -3,13 +3,22 @@
 import * as rt from "tdgen/runtime";
 import {
   AddressOffset,
+  AfterAnyComma_EightLanes,
+  AfterAnyComma_LanePattern,
+  AnyLiteral,
   BasePair,
+  Bit,
   BitCount,
   BufferOffset,
   BufferSOffset,
   Choices_of_SCRATCH_LOAD_UBYTE,
+  Clear,
   DS,
   FLAT,
+  Flag_Clamp,
+  Flag_ClampAsE5M3,
+  Flag_ClampFromGFX8,
+  Flag_ClampFromGFX9,
   Flag_Tfe,
   Flag_idxen,
   Flag_offen,
@@ -17,38 +26,101 @@ import {
   GlobalBase,
   HwRegRecord,
   Imm32,
+  Implied_VSrc32,
+  Implied_WithSign_VSrc32,
   Inline16,
   Inline32,
   Inline64,
+  InlineBF16,
+  InlineBitsBF16,
+  InlineBitsPkBF16,
   InlineF16,
+  InlineF64,
+  InlinePkBF16,
+  InlinePkF16,
+  InlineTwice,
+  K16,
   K32,
+  L_of_V_NOT_B16_dpp,
   Lit16,
   Lit32,
   Lit64,
   LitF16,
+  Lit_of_V_PK_FMAC_F16,
   Literal16,
   Literal32,
   LiteralF16,
   LiteralLowHalf,
+  Literals,
+  Literals16,
+  Literals32,
+  Literals64,
+  LiteralsF16,
+  LiteralsF64,
   MUBUF,
-  NoBase,
-  NullBase,
+  Neg_hi_0_Clear,
+  Neg_hi_Clear,
+  Neg_lo_0_Clear,
+  Neg_lo_Clear,
+  NotExec,
+  NullAddend,
+  Number16_E8M7,
+  Number32_E5M10,
+  Number32_E8M7,
   Number64_E11M52,
   Off,
   OneOf_GlobalBase,
+  Op_sel_0_0_Bit,
+  Op_sel_0_Bit,
+  Op_sel_0_Bit_of_V_ADD_U16_e64_dpp,
+  Op_sel_0_Bit_of_V_PK_MAD_I16,
+  Op_sel_Bit,
+  Op_sel_Bit_of_V_ADD_U16_e64_dpp,
+  Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
+  Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64,
+  Op_sel_Bit_of_V_MAD_U16_e64_dpp,
+  Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit,
   Optional_AtomicPolicy,
+  Optional_BoundCtrl,
   Optional_BufferImmediate,
+  Optional_Factors,
+  Optional_FetchInactive,
+  Optional_FetchInactive8,
   Optional_FlatOffset,
   Optional_LoadPolicy,
+  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_OneOf_Bit_of_V_PERMLANE16_B32,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
+  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
+  Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16,
+  Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8,
+  Optional_ResultByte,
   Optional_SegmentOffset,
   Optional_ShareOffset,
+  Optional_SourceByte,
   Optional_StorePolicy,
   Optional_TwoOffsets,
   Optional_VectorLoadPolicy,
+  Optional_fi_Bit,
+  Optional_index_key_Bit,
   Optional_offset_AddressOffset,
   Optional_offset_BufferOffset,
+  ResultY,
   Rules_of_FLAT_ATOMIC_SWAP,
   Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  Rules_of_V_ADDC_U32_e64_dpp,
+  Rules_of_V_ADDC_U32_e64_dpp8,
+  Rules_of_V_ADD_CO_U32_e64_dpp,
+  Rules_of_V_ADD_CO_U32_e64_dpp8,
+  Rules_of_V_ADD_NC_U32_e64_dpp,
+  Rules_of_V_CNDMASK_B32_e64_dpp,
+  Rules_of_V_DUAL_MOV_B32_V_DUAL_MOV_B32,
+  RunsOf_v,
+  RunsOf_v_of_V_NOT_B16_dpp,
   SBase128,
   SBase64,
   SData128,
@@ -70,23 +142,50 @@ import {
   SRead64_sx2,
   SRead64_ttmpx2,
   SReg32,
+  SReg32_named,
+  SReg32_s,
+  SReg32_ttmp,
   SReg64,
   SRegOrCondition_s,
   SRegOrCondition_ttmp,
+  ScalarRegisters,
+  ScalarRegisters_of_V_LSHLREV_B64_e64,
   ScalarRegisters_s,
   ScalarRegisters_ttmp,
   ScratchAddress,
+  ScratchBase,
   Sendmsg_0_0_U8,
   U16,
+  U2,
+  U4,
+  U4_of_V_MOV_B32_dpp,
   U5,
   U6,
   U8,
   UHex16,
   Unprinted_U8,
   Unprinted_U8_of_S_SENDMSG_RTN_B32,
+  VOP1,
+  VOP1_DPP,
+  VOP1_DPP8,
+  VOP2,
+  VOP2_DPP,
+  VOP2_DPP8,
+  VOP3,
+  VOP3P,
+  VOP3P_of_V_FMA_MIX_F32,
+  VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
+  VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
+  VOP3_of_V_ADD_CO_U32,
+  VOPC,
+  VOPC_DPP,
+  VOPC_DPP8,
+  VOPD,
   VReg32,
-} from "./gfx1200_wave64.forms.js";
-export * from "./gfx1200_wave64.forms.js";
+  VSrc32,
+  WithSign_VSrc32,
+} from "./gfx1200_true16_wave64.forms.js";
+export * from "./gfx1200_true16_wave64.forms.js";
 
 export const SRead32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -662,10 +761,9692 @@ export const SMEM_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
   isList: true,
 });
+export const RowMask = /* @__PURE__ */ new rt.Compound({
+  text: "row_mask:$value",
+  operands: (o) => ({ value: o(U4_of_V_MOV_B32_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_RowMask = /* @__PURE__ */ new rt.Optional(RowMask, 15, true);
+export const BankMask = /* @__PURE__ */ new rt.Compound({
+  text: "bank_mask:$value",
+  operands: (o) => ({ value: o(U4_of_V_MOV_B32_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_BankMask = /* @__PURE__ */ new rt.Optional(BankMask, 15, true);
+export const VOP1_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32]);
+export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+
+// VOP3_DPP, from formats.td
+// 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> |
+// 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> |
+// 9 src1<10> | 8 src0<10> | 7-0 vdst
+export const VOP3_DPP: rt.FormatLayout = {
+  format: "VOP3_DPP",
+  size: 12,
+  fields: [
+    "vdst", "src0", "src1", "src2", "op_sel", "clamp", "omod", "lanes", "fi", "bound_ctrl", "bank_mask", "row_mask",
+  ],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], clamp: v[5], omod: v[6], lanes: v[7], fi: v[8],
+    bound_ctrl: v[9], bank_mask: v[10], row_mask: v[11],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3ff) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10)
+      | ((v[4] & 0xf) << 11) | ((v[5] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 9) & 0x1) << 29)
+      | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31)
+      | ((v[6] & 0x3) << 27);
+    w[2] |= (v[1] & 0xff)
+      | ((v[7] & 0x1ff) << 8) | ((v[8] & 0x1) << 18) | ((v[9] & 0x1) << 19) | ((v[10] & 0xf) << 24)
+      | ((v[11] & 0xf) << 28);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (((w[1] >>> 29) & 0x1) << 9) | (w[2] & 0xff);
+    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
+    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
+    v[4] = (w[0] >>> 11) & 0xf;
+    v[5] = (w[0] >>> 15) & 0x1;
+    v[6] = (w[1] >>> 27) & 0x3;
+    v[7] = (w[2] >>> 8) & 0x1ff;
+    v[8] = (w[2] >>> 18) & 0x1;
+    v[9] = (w[2] >>> 19) & 0x1;
+    v[10] = (w[2] >>> 24) & 0xf;
+    v[11] = w[2] >>> 28;
+  },
+};
+export const VOP3_DPP_VReg32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+
+// VOP3_DPP8, from formats.td
+// 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0>
+// | 33-32 fi | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
+export const VOP3_DPP8: rt.FormatLayout = {
+  format: "VOP3_DPP8",
+  size: 12,
+  fields: ["vdst", "src0", "src1", "src2", "op_sel", "clamp", "fi", "omod", "lanes"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], clamp: v[5], fi: v[6], omod: v[7], lanes: v[8],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3ff) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10)
+      | ((v[4] & 0xf) << 11) | ((v[5] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 9) & 0x1) << 29)
+      | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31)
+      | (v[6] & 0x3) | ((v[7] & 0x3) << 27);
+    w[2] |= (v[1] & 0xff) | ((v[8] & 0xffffff) << 8);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (((w[1] >>> 29) & 0x1) << 9) | (w[2] & 0xff);
+    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
+    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
+    v[4] = (w[0] >>> 11) & 0xf;
+    v[5] = (w[0] >>> 15) & 0x1;
+    v[6] = w[1] & 0x3;
+    v[7] = (w[1] >>> 27) & 0x3;
+    v[8] = w[2] >>> 8;
+  },
+};
+export const VOP3_DPP8_VReg32_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
 export const VReg64 = /* @__PURE__ */ new rt.RegisterRun(
   "2 vector registers",
-  { prefix: "v", count: 256, encoding: 0, length: 2, alignment: 2 },
+  { prefix: "v", count: 257, encoding: 0, length: 2, alignment: 2 },
 );
+export const VSrc64 = /* @__PURE__ */ new rt.RegisterRun(
+  "2 vector registers",
+  { prefix: "v", count: 257, encoding: 256, length: 2, alignment: 2 },
+);
+export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
+export const WholeLiterals64 = /* @__PURE__ */ new rt.OneOf(
+  "", [Literal64Low, Lit64, Literal64Two, Lit64Two], ["", "lit", "", "lit64"],
+);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
+export const VOP1_VReg64_B64_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B64_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const VOP3_VReg64_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Bound_ctrl_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "bound_ctrl:$value",
+  operands: (o) => ({ value: o(Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_bound_ctrl_Bit = /* @__PURE__ */ new rt.Optional(Bound_ctrl_Bit, 0, false);
+export const LaneControls = /* @__PURE__ */ new rt.Compound({
+  text: "$a $b", separators: [" ", ","],
+  operands: (o) => ({ a: o(Optional_bound_ctrl_Bit), b: o(Optional_fi_Bit) }),
+  pack: (v: rt.Slots) => ((v[0] & 0x1) << 1) | (v[1] & 0x1),
+  unpack(value, v) {
+    v[0] = (value >>> 1) & 0x1;
+    v[1] = value & 0x1;
+  },
+});
+export const Optional_LaneControls = /* @__PURE__ */ new rt.Optional(LaneControls, 0, false);
+export const VOP3_VReg32_VSrc32_of_V_PERMLANE16_SWAP_B32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32), op_sel: o(Optional_LaneControls) }),
+  layout: VOP3,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const L = /* @__PURE__ */ new rt.Compound({
+  text: "$value.l", printed: false,
+  operands: (o) => ({ value: o(RunsOf_v) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const VReg16Short = /* @__PURE__ */ new rt.OneOf("one vector register", [L, RunsOf_v]);
+export const VSrc16Short = /* @__PURE__ */ new rt.OneOf(
+  "one vector register", [L_of_V_NOT_B16_dpp, RunsOf_v_of_V_NOT_B16_dpp],
+);
+export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
+export const Form_of_V_NOT_B16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32]);
+export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
+export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(B16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_NOT_B16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP1_DPP8,
+  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+});
+export const L_VReg32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value.l", printed: false,
+  operands: (o) => ({ value: o(VReg32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const VReg16 = /* @__PURE__ */ new rt.OneOf("one vector register", [L_VReg32, VReg32]);
+export const L_VSrc32 = /* @__PURE__ */ new rt.Compound({
+  text: "$value.l", printed: false,
+  operands: (o) => ({ value: o(VSrc32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const VSrc16 = /* @__PURE__ */ new rt.OneOf("one vector register", [L_VSrc32, VSrc32]);
+export const Implied_VSrc16 = /* @__PURE__ */ new rt.Implied(VSrc16, 0x100);
+export const VOP3_DPP_VReg16_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32]);
+export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
+export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_DPP8_VReg16_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_SAT_PK_U8_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(B32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_SAT_PK_U8_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP1_DPP8,
+  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+});
+export const VOP3_DPP_VReg16_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_DPP8_VReg16_VSrc32_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_CVT_I32_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP1_VReg32_B16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CVT_I32_I16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP1_DPP8,
+  mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+});
+export const VOP3_DPP_VReg32_VSrc16_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_DPP8_VReg32_VSrc16_AfterAnyComma_EightLanes = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP3_of_V_CVT_F16_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg16_B16_long_of_V_CVT_F16_U16_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_of_V_CVT_F16_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP3_of_V_CVT_F32_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_B32_long_of_V_CVT_F32_I32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_of_V_CVT_F32_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Abs_VSrc16Short = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(VSrc16Short) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VSrc16Short_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(VSrc16Short) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VSrc16Short = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VSrc16Short, Abs_VSrc16Short_of_V_CVT_U16_F16_dpp], ["abs", "abs"],
+);
+export const OneOf_VSrc16Short = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_VSrc16Short]);
+export const Neg_VSrc16Short = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VSrc16Short) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Neg_VSrc16Short_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VSrc16Short) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_VSrc16Short = /* @__PURE__ */ new rt.OneOf(
+  "one vector register",
+  [Neg_VSrc16Short, VSrc16Short, Magnitude_VSrc16Short, Neg_VSrc16Short_of_V_CVT_U16_F16_dpp],
+  ["neg", "", "", "neg"],
+);
+export const Implied_WithSign_VSrc16Short = /* @__PURE__ */ new rt.Implied(WithSign_VSrc16Short, 0x100);
+export const Form_of_V_CVT_U16_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
+export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Abs_VSrc16 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(VSrc16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VSrc16_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(VSrc16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VSrc16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VSrc16, Abs_VSrc16_of_V_CVT_U16_F16_e64_dpp], ["abs", "abs"],
+);
+export const OneOf_VSrc16 = /* @__PURE__ */ new rt.OneOf("", [VSrc16, Magnitude_VSrc16]);
+export const Neg_VSrc16 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VSrc16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Neg_VSrc16_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VSrc16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_VSrc16 = /* @__PURE__ */ new rt.OneOf(
+  "one vector register",
+  [Neg_VSrc16, VSrc16, Magnitude_VSrc16, Neg_VSrc16_of_V_CVT_U16_F16_e64_dpp],
+  ["neg", "", "", "neg"],
+);
+export const Implied_WithSign_VSrc16 = /* @__PURE__ */ new rt.Implied(WithSign_VSrc16, 0x100);
+export const Form_of_V_CVT_U16_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const Source_VRead16 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
+export const Abs_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VRead16, Abs_VRead16_of_V_CVT_U16_F16_e64], ["abs", "abs"],
+);
+export const OneOf_VRead16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_VRead16]);
+export const Neg_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead16, Magnitude_VRead16]);
+export const Neg_VRead16_of_V_CVT_U16_F16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_U16_F16_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const F16_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead16, Source_VRead16, Magnitude_VRead16, Neg_VRead16_of_V_CVT_U16_F16_e64],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(F16_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_U16_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_CVT_U32_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CVT_U32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const Source_VRead32 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const Abs_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead32) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead32_of_V_CVT_U32_F32_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead32) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VRead32, Abs_VRead32_of_V_CVT_U32_F32_e64], ["abs", "abs"],
+);
+export const OneOf_VRead32 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_VRead32]);
+export const Neg_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead32_of_V_CVT_U32_F32_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead32, Magnitude_VRead32]);
+export const Neg_VRead32_of_V_CVT_U32_F32_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_CVT_U32_F32_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const F32_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead32, Source_VRead32, Magnitude_VRead32, Neg_VRead32_of_V_CVT_U32_F32_e64],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_U32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_CVT_RPI_I32_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_F32_long_of_V_CVT_RPI_I32_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_RPI_I32_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const ShortDouble = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52,
+  { marker: 255, size: 4, min: -2147483648, max: 4294967295, fractions: true, highHalf: true, unless: [] },
+);
+export const ByHighHalf = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52,
+  { marker: 254, size: 8, fractions: true, highHalf: true, unless: [Inline64, ShortDouble] },
+);
+export const Literal_of_V_CVT_I32_F64_e32_with_Number64_E11M52 = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52, { marker: 254, size: 8, fractions: true, unless: [] },
+);
+export const Lit64_of_V_CVT_I32_F64_e32 = /* @__PURE__ */ new rt.Compound({
+  text: "lit64($value)",
+  operands: (o) => ({ value: o(Literal_of_V_CVT_I32_F64_e32_with_Number64_E11M52) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const When_ShortDouble = /* @__PURE__ */ new rt.OneOf(
+  "", [ShortDouble, ByHighHalf, Lit64_of_V_CVT_I32_F64_e32], ["", "", "lit64"],
+);
+export const WholeLiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [LiteralsF64, When_ShortDouble]);
+export const F64_short = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, InlineF64, WholeLiteralsF64],
+);
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F64_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Source_VRead64 = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, InlineF64, LiteralsF64],
+);
+export const Abs_VRead64 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead64_of_V_CVT_I32_F64_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead64 = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_VRead64, Abs_VRead64_of_V_CVT_I32_F64_e64], ["abs", "abs"],
+);
+export const OneOf_VRead64 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_VRead64]);
+export const Neg_VRead64 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead64_of_V_CVT_I32_F64_e64 = /* @__PURE__ */ new rt.OneOf("", [Source_VRead64, Magnitude_VRead64]);
+export const Neg_VRead64_of_V_CVT_I32_F64_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead64_of_V_CVT_I32_F64_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const F64_long = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number",
+  [Neg_VRead64, Source_VRead64, Magnitude_VRead64, Neg_VRead64_of_V_CVT_I32_F64_e64],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CVT_F16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_CVT_F32_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CVT_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_F32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F32_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_of_V_CVT_F32_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), op_sel: o(Optional_SourceByte), clamp: o(Flag_ClampAsE5M3),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_B32_long_of_V_CVT_F32_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), op_sel: o(Optional_SourceByte), clamp: o(Flag_ClampAsE5M3) }),
+  layout: VOP3,
+  mask: [0xffff0600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_of_V_CVT_F32_FP8_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), op_sel: o(Optional_SourceByte), clamp: o(Flag_ClampAsE5M3),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP3_of_V_CVT_F32_BF8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), op_sel: o(Optional_SourceByte), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_B32_long_of_V_CVT_F32_BF8_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), op_sel: o(Optional_SourceByte) }),
+  layout: VOP3,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_of_V_CVT_F32_BF8_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), op_sel: o(Optional_SourceByte), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP1_VReg64_F16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
+export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_0_Bit, Op_sel_0_0_Bit],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""],
+);
+export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_CVT_PK_F32_FP8_e64, 0, false);
+export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_OneOf_Bit) }),
+  layout: VOP3,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const UnlessInline_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Literal(
+  Number16_E8M7,
+  { marker: 255, size: 4, fractions: true, unless: [InlineBitsBF16] },
+);
+export const Literal_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Literal(
+  Number16_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
+);
+export const Lit_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(Literal_of_V_CVT_F32_BF16_e32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const LiteralsBF16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [UnlessInline_of_V_CVT_F32_BF16_e32, Lit_of_V_CVT_F32_BF16_e32],
+  ["", "lit"],
+);
+export const BF16_short = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead16Short, InlineBF16, LiteralsBF16],
+);
+export const VOP1_VReg32_BF16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CVT_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const Source_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead16, InlineBF16, LiteralsBF16],
+);
+export const Abs_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead16_of_V_CVT_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead16_of_V_CVT_F32_BF16_e64_with_Source_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead16_of_V_CVT_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Abs_VRead16_of_V_CVT_F32_BF16_e64, Abs_VRead16_of_V_CVT_F32_BF16_e64_with_Source_VRead16],
+  ["abs", "abs"],
+);
+export const OneOf_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "", [VRead16, Magnitude_VRead16_of_V_CVT_F32_BF16_e64],
+);
+export const Neg_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead16_of_V_CVT_F32_BF16_e64_with_Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Source_VRead16_of_V_CVT_F32_BF16_e64, Magnitude_VRead16_of_V_CVT_F32_BF16_e64],
+);
+export const Neg_VRead16_of_V_CVT_F32_BF16_e64_with_OneOf_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_F32_BF16_e64_with_Magnitude_VRead16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const BF16_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead16_of_V_CVT_F32_BF16_e64, Source_VRead16_of_V_CVT_F32_BF16_e64, Magnitude_VRead16_of_V_CVT_F32_BF16_e64,
+    Neg_VRead16_of_V_CVT_F32_BF16_e64_with_OneOf_VRead16],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg32_BF16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_long), op_sel: o(Optional_OneOf_Bit) }),
+  layout: VOP3,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_F32_BF16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Op_sel_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d]",
+  operands: (o) => ({ a: o(Clear), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const Op_sel_Clear_of_V_CVT_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a]",
+  operands: (o) => ({ a: o(Clear) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Op_sel_0_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d,0]",
+  operands: (o) => ({ a: o(Clear), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const Op_sel_0_0_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$d,0,0]",
+  operands: (o) => ({ a: o(Clear), d: o(Bit) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 3) & 0x1;
+  },
+});
+export const OneOf_Clear = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Clear_of_V_CVT_F16_FP8_e64_dpp, Op_sel_0_Clear, Op_sel_0_0_Clear],
+  ["op_sel", "op_sel_0", "op_sel_0_0"],
+);
+export const Unprinted_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Clear) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Clear_of_V_CVT_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Clear, Unprinted_Clear], ["op_sel", ""],
+);
+export const Optional_OneOf_Clear = /* @__PURE__ */ new rt.Optional(OneOf_Clear_of_V_CVT_F16_FP8_e64_dpp, 0, false);
+export const ByteNumber = /* @__PURE__ */ new rt.Compound({
+  text: "byte_sel:$value",
+  operands: (o) => ({ value: o(U2) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_ByteNumber = /* @__PURE__ */ new rt.Optional(ByteNumber, 0, false);
+export const HalfAndSourceByte = /* @__PURE__ */ new rt.Compound({
+  text: "$a $b", separators: [" ", ","],
+  operands: (o) => ({ a: o(Optional_OneOf_Clear), b: o(Optional_ByteNumber) }),
+  pack: (v: rt.Slots) => (((v[0] >>> 3) & 0x1) << 3) | ((v[1] >>> 1) & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = ((value >>> 3) & 0x1) << 3;
+    v[1] = ((value & 0x1) << 1) | ((value >>> 1) & 0x1);
+  },
+});
+export const Optional_HalfAndSourceByte = /* @__PURE__ */ new rt.Optional(HalfAndSourceByte, 0, false);
+export const VOP3_of_V_CVT_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_HalfAndSourceByte),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg16_B32_long_of_V_CVT_F16_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long), op_sel: o(Optional_HalfAndSourceByte) }),
+  layout: VOP3,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_of_V_CVT_F16_FP8_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc32), op_sel: o(Optional_HalfAndSourceByte), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export function Rules_of_V_CVT_PK_F16_FP8_e64_bare(v: rt.Slots): string | undefined {
+  if (!((v[4] > 0) || (((v[1] >>> 7) & 0x3) - 3 === 0))) return "the 32-bit encoding has room for these operands";
+  return undefined;
+}
+export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64_bare = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
+  layout: VOP3,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, priority: 1, suffix: "_e64", fault: Rules_of_V_CVT_PK_F16_FP8_e64_bare,
+});
+export const VOP3_of_V_CVT_PK_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
+  layout: VOP3,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_of_V_CVT_PK_F16_FP8_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_FRACT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg16_F16_long_of_V_FRACT_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(F16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_FRACT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP1_VReg16Short_BF16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(BF16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_EXP_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg16_BF16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(BF16_long) }),
+  layout: VOP3,
+  mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_EXP_BF16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Form_of_V_FRACT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const VOP3_VReg32_F32_long_of_V_FRACT_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_FRACT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F64_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
+export const Form_of_V_ADD_CO_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
+  mask: [0xffff0000, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_CO_U32_e64_dpp,
+});
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3_of_V_ADD_CO_U32,
+  mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_ADD_CO_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
+  mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_CO_U32_e64_dpp8,
+});
+export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_ADD_NC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_ADD_NC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Vcc = /* @__PURE__ */ new rt.RegisterNames(
+  "'vcc_lo' (the wave size is 32)", [["vcc_lo", 0, { file: "vcc", index: 0, count: 1 }]],
+);
+export const Form_of_V_ADDC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+  aliases: [" $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi"],
+});
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), sdst: o(Vcc), src0: o(B32_short), src1: o(Implied_VSrc32), src2: o(Vcc) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $vdst, $src0, $src1"],
+});
+export const Form_of_V_ADDC_U32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP2_DPP8,
+  mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+  aliases: [" $vdst, $src0, $src1 $lanes $fi"],
+});
+export const MaskSource = /* @__PURE__ */ new rt.OneOf("a scalar register", [SRead32_s, SRead32_ttmp, SRead32_named]);
+export const Form_of_V_ADDC_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(MaskSource),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp,
+});
+export const ScalarRegisters_named_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
+    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }],
+    ["exec_hi", 127, { file: "exec", index: 1, count: 1 }], ["src_flat_scratch_base_lo", 230],
+    ["src_flat_scratch_base_hi", 231],
+    ["src_shared_base", 235, { file: "shared_base", index: 0, count: 1 }],
+    ["src_shared_limit", 236, { file: "shared_limit", index: 0, count: 1 }],
+    ["src_private_base", 237, { file: "private_base", index: 0, count: 1 }],
+    ["src_private_limit", 238, { file: "private_limit", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["shared_base", 235], ["shared_limit", 236],
+    ["private_base", 237], ["private_limit", 238], ["scc", 253],
+  ],
+);
+export const ScalarRegisters_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register",
+  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named_of_V_ADDC_U32_e64],
+);
+export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_ADDC_U32_e64, AnyLiteral]);
+export const Marked_BusCodes = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(BusCodes) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_BusCodes]);
+export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
+export function Rules_of_V_ADDC_U32_e64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long), src2: o(MaskSource),
+    clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3_of_V_ADD_CO_U32,
+  mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+});
+export const Form_of_V_ADDC_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(MaskSource),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp8,
+});
+export const Form_of_V_MUL_HI_I32_I24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_of_V_MUL_HI_I32_I24_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_ADD_U16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_Bit_of_V_ADD_U16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+);
+export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_MUL_LO_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_MUL_LO_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Implied_VSrc64 = /* @__PURE__ */ new rt.Implied(VSrc64, 0x100);
+export const VOP2_VReg64_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B64_short), src1: o(Implied_VSrc64) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  suffix: "_e32",
+});
+export const VOP3_VReg64_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B64_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const VOP3_of_V_MUL_U64_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), src2: o(Vcc),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+  aliases: [" $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi"],
+});
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short), src1: o(Implied_VSrc32), src2: o(Vcc) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $vdst, $src0, $src1"],
+});
+export const Form_of_V_CNDMASK_B32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), src2: o(Vcc), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP2_DPP8,
+  mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+  aliases: [" $vdst, $src0, $src1 $lanes $fi"],
+});
+export const Form_of_V_CNDMASK_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export function Rules_of_V_CNDMASK_B32_e64(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(MaskSource) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_CNDMASK_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(MaskSource),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export const VOP3_ScalarRegisters_VSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(ScalarRegisters), src0: o(VSrc32), src1: o(LaneNumber) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const ScalarNumber = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register or a number", [SRead32, Inline32, Literals32],
+);
+export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(ScalarNumber), src1: o(LaneNumber) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP2_VReg64_B32_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_short), src1: o(Implied_VSrc64) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_of_V_LSHLREV_B64_e64, AnyLiteral]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(OneOf) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const SizedOnBus = /* @__PURE__ */ new rt.OneOf("", [OneOf, Marked]);
+export const Tally_SizedOnBus = /* @__PURE__ */ new rt.Tally(SizedOnBus);
+export const ReadOnlyOnBus = /* @__PURE__ */ new rt.RegisterNames(
+  "a scalar register",
+  [
+    ["src_flat_scratch_base_lo", 230], ["src_flat_scratch_base_hi", 231],
+    ["src_shared_base", 235, { file: "shared_base", index: 0, count: 1 }],
+    ["src_shared_limit", 236, { file: "shared_limit", index: 0, count: 1 }],
+    ["src_private_base", 237, { file: "private_base", index: 0, count: 1 }],
+    ["src_private_limit", 238, { file: "private_limit", index: 0, count: 1 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 1 }], ["shared_base", 235], ["shared_limit", 236],
+    ["private_base", 237], ["private_limit", 238], ["scc", 253],
+  ],
+);
+export const Tally_ReadOnlyOnBus = /* @__PURE__ */ new rt.Tally(ReadOnlyOnBus);
+export function Rules_of_V_LSHLREV_B64_e64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count
+      ) <= 1
+    )
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_long), src1: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_LSHLREV_B64_e64,
+});
+export const Form_of_V_ADD_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short), src1: o(Implied_VSrc16Short) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_ADD_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP2_DPP8,
+  mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+});
+export const Form_of_V_ADD_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_ADD_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_LDEXP_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16Short), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const Form_of_V_LDEXP_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(F16_long), src1: o(Exp16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_LDEXP_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(Exp16_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short), k: o(K16), src1: o(Implied_VSrc16Short) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k",
+  operands: (o) => ({ vdst: o(VReg16Short), src0: o(F16_short), src1: o(Implied_VSrc16Short), k: o(K16) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_ADD_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP2_DPP,
+  mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_ADD_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_ADD_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_LDEXP_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_LDEXP_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short), k: o(K32), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_short), src1: o(Implied_VSrc32), k: o(K32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const VOP2_VReg64_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(F64_short), src1: o(Implied_VSrc64) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  suffix: "_e32",
+});
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const ByHighHalf_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52,
+  { marker: 254, size: 8, fractions: true, highHalf: true, unless: [Inline64] },
+);
+export const BesideK64 = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number",
+  [VRead64, InlineF64, ByHighHalf_of_V_FMAMK_F64, Lit64_of_V_CVT_I32_F64_e32],
+  ["", "", "", "lit64"],
+);
+export const ByHighHalf_of_V_FMAMK_F64_with_Number64_E11M52 = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52,
+  { marker: 0, size: 8, fractions: true, highHalf: true, unless: [] },
+);
+export const Literal_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Literal(
+  Number64_E11M52, { marker: 0, size: 8, fractions: true, unless: [] },
+);
+export const Lit64_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Compound({
+  text: "lit64($value)",
+  operands: (o) => ({ value: o(Literal_of_V_FMAMK_F64) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Lit_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(ByHighHalf_of_V_FMAMK_F64_with_Number64_E11M52) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Unprinted_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(Lit_of_V_FMAMK_F64) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const K64 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [ByHighHalf_of_V_FMAMK_F64_with_Number64_E11M52, Lit64_of_V_FMAMK_F64, Unprinted_of_V_FMAMK_F64],
+  ["", "lit64", ""],
+);
+export const VOP2_VReg64_BesideK64_K64_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(BesideK64), k: o(K64), src1: o(Implied_VSrc64) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  suffix: "_e32",
+});
+export const VOP2_VReg64_BesideK64_VSrc64_K64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(BesideK64), src1: o(Implied_VSrc64), k: o(K64) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  suffix: "_e32",
+});
+export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_of_V_CVT_PKNORM_I16_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Source_VRead32_of_V_PK_FMAC_F16 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlineTwice, Literals],
+);
+export const VOP2_VReg32_Source_VRead32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(Source_VRead32_of_V_PK_FMAC_F16), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CMP_LT_F16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+  aliases: [" $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi"],
+});
+export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(F16_short), src1: o(Implied_VSrc16Short) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const Form_of_V_CMP_LT_F16_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOPC_DPP8,
+  mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+  aliases: [" $src0, $src1 $lanes $fi"],
+});
+export const Form_of_V_CMP_LT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMP_LT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CMP_LT_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+  aliases: [" $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi"],
+});
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(F32_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const Form_of_V_CMP_LT_F32_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOPC_DPP8,
+  mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+  aliases: [" $src0, $src1 $lanes $fi"],
+});
+export const Form_of_V_CMP_LT_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMP_LT_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(Vcc), src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+  aliases: [" $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi"],
+});
+export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(B16_short), src1: o(Implied_VSrc16Short) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMP_LT_I16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CMP_LT_I32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(Vcc), src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+  aliases: [" $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi"],
+});
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(B32_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const Form_of_V_CMP_LT_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMP_LT_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_CMPX_LT_F16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc16Short), src1: o(Implied_WithSign_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(F16_short), src1: o(Implied_VSrc16Short) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CMPX_LT_F16_EXEC_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOPC_DPP8,
+  mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000],
+  priority: -1, suffix: "_dpp",
+});
+export const Form_of_V_CMPX_LT_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $clamp",
+  operands: (o) => ({ src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMPX_LT_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $clamp $lanes $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CMPX_LT_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_WithSign_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOPC_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(F32_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CMPX_LT_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $clamp",
+  operands: (o) => ({ src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMPX_LT_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $clamp $lanes $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc64) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  suffix: "_e32",
+});
+export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $clamp",
+  operands: (o) => ({ src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
+  layout: VOP3,
+  mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_CMPX_LT_I16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc16Short), src1: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(B16_short), src1: o(Implied_VSrc16Short) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(B16_long), src1: o(B16_long) }),
+  layout: VOP3,
+  mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMPX_LT_I16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc16), src1: o(B16_long), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOPC_DPP_VSrc32_VSrc32_AfterAnyComma_LanePattern = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const VOPC_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(B32_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  isList: true, suffix: "_e32",
+});
+export const Form_of_V_CMPX_LT_I32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(B32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMPX_LT_I32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    src0: o(Implied_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOPC_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(B64_short), src1: o(Implied_VSrc64) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  suffix: "_e32",
+});
+export const VOP3_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(B64_long), src1: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_of_V_CMP_CLASS_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMP_CLASS_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CMP_CLASS_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(Vcc), src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+  aliases: [" $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi"],
+});
+export const Form_of_V_CMP_CLASS_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMP_CLASS_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  suffix: "_e32",
+  aliases: [" $src0, $src1"],
+});
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_F16_long_F16_long_of_V_CMPX_CLASS_F16_EXEC_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(F16_long), src1: o(F16_long) }),
+  layout: VOP3,
+  mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CMPX_CLASS_F32_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc32), src1: o(Implied_VSrc32), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOPC_DPP,
+  mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
+});
+export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(F32_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CMPX_CLASS_F32_EXEC_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1 $lanes $fi",
+  operands: (o) => ({
+    src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc32) }),
+  layout: VOPC,
+  mask: [0xfffe0000], match: [0x7c000000],
+  suffix: "_e32",
+});
+export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $src0, $src1",
+  operands: (o) => ({ src0: o(F64_long), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_ADD3_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_ADD3_U32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export function Rules_of_V_LSHL_ADD_U64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
+});
+export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
+    Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit],
+  ["op_sel", "op_sel", "op_sel"],
+);
+export const Unprinted_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_Bit_of_V_MAD_U16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+);
+export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_MAD_U32_U24_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_of_V_MAD_U32_U24 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_MAD_U32_U24_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export function Rules_of_V_MAD_U64_U32(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg64), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long), src2: o(B64_long),
+    clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3_of_V_ADD_CO_U32,
+  mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+});
+export function Rules_of_V_MAD_NC_U64_U32(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_VReg64_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(B32_long), src1: o(B32_long), src2: o(B64_long), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_MAD_NC_U64_U32,
+});
+export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
+});
+export const VReg128 = /* @__PURE__ */ new rt.RegisterRun(
+  "4 vector registers",
+  { prefix: "v", count: 259, encoding: 0, length: 4, alignment: 2 },
+);
+export const VSrc128 = /* @__PURE__ */ new rt.RegisterRun(
+  "4 vector registers",
+  { prefix: "v", count: 259, encoding: 256, length: 4, alignment: 2 },
+);
+export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(B64_long), src1: o(B32_long), src2: o(VSrc128), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
+export const Abs_B16_plain = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(B16_plain) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_B16_plain_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(B16_plain) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_B16_plain = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_B16_plain, Abs_B16_plain_of_V_CNDMASK_B16_e64_dpp], ["abs", "abs"],
+);
+export const OneOf_VRead16_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_B16_plain]);
+export const Neg_VRead16_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CNDMASK_B16_e64_dpp) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_B16_plain = /* @__PURE__ */ new rt.OneOf("", [B16_plain, Magnitude_B16_plain]);
+export const Neg_B16_plain = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_B16_plain) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_B16_plain = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_VRead16_of_V_CNDMASK_B16_e64_dpp, B16_plain, Magnitude_B16_plain, Neg_B16_plain],
+  ["neg", "", "", "neg"],
+);
+export const Form_of_V_CNDMASK_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(WithSign_B16_plain), src2: o(MaskSource),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_CNDMASK_B16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg16), src0: o(WithSign_B16_plain), src1: o(WithSign_B16_plain), src2: o(MaskSource) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_CNDMASK_B16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(WithSign_B16_plain), src2: o(MaskSource),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const TruthBits = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, hex: true, decimalUpTo: 10 });
+export const TruthTable = /* @__PURE__ */ new rt.Compound({
+  text: "bitop3:$value",
+  operands: (o) => ({ value: o(TruthBits) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_TruthTable = /* @__PURE__ */ new rt.Optional(TruthTable, 0, false);
+
+// VOP3_DPP, from formats.td
+// 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0 | 63-61 bitop3<2-0> | 60-59
+// bitop3<7-6> | 58-50 src2 | 49-41 src1 | 25-16 opcode | 15 clamp | 14-11 op_sel | 10-8 bitop3<5-3> | 7-0 vdst
+export const VOP3_DPP_of_V_BITOP3_B16_e64_dpp: rt.FormatLayout = {
+  format: "VOP3_DPP",
+  size: 12,
+  fields: [
+    "vdst", "bitop3", "op_sel", "clamp", "src1", "src2", "src0", "lanes", "fi", "bound_ctrl", "bank_mask", "row_mask",
+  ],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], bitop3: v[1], op_sel: v[2], clamp: v[3], src1: v[4], src2: v[5], src0: v[6], lanes: v[7], fi: v[8],
+    bound_ctrl: v[9], bank_mask: v[10], row_mask: v[11],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3ff) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 3) & 0x7) << 8) | ((v[2] & 0xf) << 11) | ((v[3] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 6) & 0x3) << 27) | ((v[1] & 0x7) << 29) | ((v[4] & 0x1ff) << 9) | ((v[5] & 0x1ff) << 18);
+    w[2] |= (v[6] & 0xff)
+      | ((v[7] & 0x1ff) << 8) | ((v[8] & 0x1) << 18) | ((v[9] & 0x1) << 19) | ((v[10] & 0xf) << 24)
+      | ((v[11] & 0xf) << 28);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x7) << 3) | (((w[1] >>> 27) & 0x3) << 6) | (w[1] >>> 29);
+    v[2] = (w[0] >>> 11) & 0xf;
+    v[3] = (w[0] >>> 15) & 0x1;
+    v[4] = (w[1] >>> 9) & 0x1ff;
+    v[5] = (w[1] >>> 18) & 0x1ff;
+    v[6] = w[2] & 0xff;
+    v[7] = (w[2] >>> 8) & 0x1ff;
+    v[8] = (w[2] >>> 18) & 0x1;
+    v[9] = (w[2] >>> 19) & 0x1;
+    v[10] = (w[2] >>> 24) & 0xf;
+    v[11] = w[2] >>> 28;
+  },
+};
+export const Form_of_V_BITOP3_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_BITOP3_B16_e64_dpp,
+  mask: [0xffff8000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp8,
+});
+
+// VOP3, from formats.td
+// 63-61 bitop3<2-0> | 60-59 bitop3<7-6> | 58-50 src2 | 49-41 src1 | 40-32 src0 | 25-16 opcode | 15 clamp | 14-11 op_sel
+// | 10-8 bitop3<5-3> | 7-0 vdst
+export const VOP3_of_V_BITOP3_B16: rt.FormatLayout = {
+  format: "VOP3",
+  size: 8,
+  fields: ["vdst", "bitop3", "op_sel", "clamp", "src0", "src1", "src2"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], bitop3: v[1], op_sel: v[2], clamp: v[3], src0: v[4], src1: v[5], src2: v[6],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3ff) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 3) & 0x7) << 8) | ((v[2] & 0xf) << 11) | ((v[3] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 6) & 0x3) << 27)
+      | ((v[1] & 0x7) << 29) | (v[4] & 0x1ff) | ((v[5] & 0x1ff) << 9) | ((v[6] & 0x1ff) << 18);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x7) << 3) | (((w[1] >>> 27) & 0x3) << 6) | (w[1] >>> 29);
+    v[2] = (w[0] >>> 11) & 0xf;
+    v[3] = (w[0] >>> 15) & 0x1;
+    v[4] = w[1] & 0x1ff;
+    v[5] = (w[1] >>> 9) & 0x1ff;
+    v[6] = (w[1] >>> 18) & 0x1ff;
+  },
+};
+export function Rules_of_V_BITOP3_B16(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_of_V_BITOP3_B16_with_Rules = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+  }),
+  layout: VOP3_of_V_BITOP3_B16,
+  mask: [0xffff8000, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_BITOP3_B16,
+});
+
+// VOP3_DPP8, from formats.td
+// 95-72 lanes | 71-64 src0 | 63-61 bitop3<2-0> | 60-59 bitop3<7-6> | 58-50 src2 | 49-41 src1 | 33-32 fi | 25-16 opcode
+// | 15 clamp | 14-11 op_sel | 10-8 bitop3<5-3> | 7-0 vdst
+export const VOP3_DPP8_of_V_BITOP3_B16_e64_dpp8: rt.FormatLayout = {
+  format: "VOP3_DPP8",
+  size: 12,
+  fields: ["vdst", "bitop3", "op_sel", "clamp", "fi", "src1", "src2", "src0", "lanes"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], bitop3: v[1], op_sel: v[2], clamp: v[3], fi: v[4], src1: v[5], src2: v[6], src0: v[7], lanes: v[8],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3ff) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 3) & 0x7) << 8) | ((v[2] & 0xf) << 11) | ((v[3] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 6) & 0x3) << 27)
+      | ((v[1] & 0x7) << 29) | (v[4] & 0x3) | ((v[5] & 0x1ff) << 9) | ((v[6] & 0x1ff) << 18);
+    w[2] |= (v[7] & 0xff) | ((v[8] & 0xffffff) << 8);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x7) << 3) | (((w[1] >>> 27) & 0x3) << 6) | (w[1] >>> 29);
+    v[2] = (w[0] >>> 11) & 0xf;
+    v[3] = (w[0] >>> 15) & 0x1;
+    v[4] = w[1] & 0x3;
+    v[5] = (w[1] >>> 9) & 0x1ff;
+    v[6] = (w[1] >>> 18) & 0x1ff;
+    v[7] = w[2] & 0xff;
+    v[8] = w[2] >>> 8;
+  },
+};
+export function Rules_of_V_BITOP3_B16_e64_dpp8(v: rt.Slots): string | undefined {
+  if (!(!((v[5] & 0x1ff) - 255 === 0) && !((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
+export const Form_of_V_BITOP3_B16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_BITOP3_B16_e64_dpp8,
+  mask: [0xffff8000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_BITOP3_B16_e64_dpp8,
+});
+export const Form_of_V_BITOP3_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $bitop3 $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), bitop3: o(Optional_TruthTable),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP_of_V_BITOP3_B16_e64_dpp,
+  mask: [0xfffff800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp8,
+});
+export const VOP3_of_V_BITOP3_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $bitop3",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), bitop3: o(Optional_TruthTable),
+  }),
+  layout: VOP3_of_V_BITOP3_B16,
+  mask: [0xfffff800, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_BITOP3_B16,
+});
+export const Form_of_V_BITOP3_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $bitop3 $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long), bitop3: o(Optional_TruthTable),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8_of_V_BITOP3_B16_e64_dpp8,
+  mask: [0xfffff800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_BITOP3_B16_e64_dpp8,
+});
+export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+  }),
+  layout: VOP3,
+  mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_ASHR_PK_I8_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_of_V_ASHR_PK_I8_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+  }),
+  layout: VOP3,
+  mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_ASHR_PK_I8_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
+    op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+  }),
+  layout: VOP3,
+  mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_VSrc32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+  }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_of_V_PERMLANE_BCAST_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_VSrc32_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_of_V_MINIMUM_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_MINIMUM_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_FMA_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_FMA_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Neg_VRead32_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const Neg_F32_plain = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(F32_plain) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Negatable_F32_plain = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_VRead32_of_V_DIV_SCALE_F32, F32_plain, Neg_F32_plain], ["neg", "", "neg"],
+);
+export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), sdst: o(MaskResult), src0: o(Negatable_F32_plain), src1: o(Negatable_F32_plain),
+    src2: o(Negatable_F32_plain), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
+  }),
+  layout: VOP3_of_V_ADD_CO_U32,
+  mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+});
+export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_of_V_DIV_FMAS_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(F32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F32,
+});
+export function Rules_of_V_FMA_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(F64_long), src2: o(F64_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+});
+export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(VRead64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
+export const Neg_F64_plain = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(F64_plain) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Negatable_F64_plain = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_VRead64_of_V_DIV_SCALE_F64, F64_plain, Neg_F64_plain], ["neg", "", "neg"],
+);
+export function Rules_of_V_DIV_SCALE_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $sdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), sdst: o(MaskResult), src0: o(Negatable_F64_plain), src1: o(Negatable_F64_plain),
+    src2: o(Negatable_F64_plain), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors),
+  }),
+  layout: VOP3_of_V_ADD_CO_U32,
+  mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+});
+export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((
+          (v[1] & 0x1ff) + 512
+        )).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(F64_long), src2: o(F64_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+});
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(F64_long), src1: o(B32_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64",
+});
+export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CVT_PK_U8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), src2: o(B32_long),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), src2: o(B32_long), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_CVT_PK_U8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), src2: o(B32_long),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const ClampToE5M3 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const Flag_ClampToE5M3 = /* @__PURE__ */ new rt.Flag(ClampToE5M3);
+export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampToE5M3),
+  }),
+  layout: VOP3,
+  mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CVT_PK_BF8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_of_V_CVT_PK_BF8_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+  }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_PK_BF8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CVT_SR_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), op_sel: o(Optional_ResultByte),
+    clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_of_V_CVT_SR_FP8_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), op_sel: o(Optional_ResultByte), clamp: o(Flag_ClampToE5M3),
+  }),
+  layout: VOP3,
+  mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_SR_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), op_sel: o(Optional_ResultByte),
+    clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Form_of_V_CVT_SR_BF8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), op_sel: o(Optional_ResultByte),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_of_V_CVT_SR_BF8_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), op_sel: o(Optional_ResultByte) }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_SR_BF8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(B32_long), op_sel: o(Optional_ResultByte),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const ScalarF16Number = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register or a number", [SRead32, InlineF16, LiteralsF16],
+);
+export const Abs_ScalarF16Number = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(ScalarF16Number) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_ScalarF16Number_of_V_S_EXP_F16 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(ScalarF16Number) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_ScalarF16Number = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_ScalarF16Number, Abs_ScalarF16Number_of_V_S_EXP_F16], ["abs", "abs"],
+);
+export const OneOf_SRead32 = /* @__PURE__ */ new rt.OneOf("", [SRead32, Magnitude_ScalarF16Number]);
+export const Neg_SRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_SRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_ScalarF16Number = /* @__PURE__ */ new rt.OneOf("", [ScalarF16Number, Magnitude_ScalarF16Number]);
+export const Neg_ScalarF16Number = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_ScalarF16Number) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_ScalarF16Number = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register or a number",
+  [Neg_SRead32, ScalarF16Number, Magnitude_ScalarF16Number, Neg_ScalarF16Number],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_NotExec_WithSign_ScalarF16Number = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(NotExec), src0: o(WithSign_ScalarF16Number), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Abs_ScalarNumber = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(ScalarNumber) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_ScalarNumber_of_V_S_EXP_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(ScalarNumber) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_ScalarNumber = /* @__PURE__ */ new rt.OneOf(
+  "", [Abs_ScalarNumber, Abs_ScalarNumber_of_V_S_EXP_F32], ["abs", "abs"],
+);
+export const OneOf_SRead32_of_V_S_EXP_F32 = /* @__PURE__ */ new rt.OneOf("", [SRead32, Magnitude_ScalarNumber]);
+export const Neg_SRead32_of_V_S_EXP_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_SRead32_of_V_S_EXP_F32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_ScalarNumber = /* @__PURE__ */ new rt.OneOf("", [ScalarNumber, Magnitude_ScalarNumber]);
+export const Neg_ScalarNumber = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_ScalarNumber) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_ScalarNumber = /* @__PURE__ */ new rt.OneOf(
+  "a scalar register or a number",
+  [Neg_SRead32_of_V_S_EXP_F32, ScalarNumber, Magnitude_ScalarNumber, Neg_ScalarNumber],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_NotExec_WithSign_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(NotExec), src0: o(WithSign_ScalarNumber), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+);
+export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_of_V_PK_MIN3_I16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0700, 0xe0000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const UnlessInline_of_V_PK_FMA_F16 = /* @__PURE__ */ new rt.Literal(
+  Number32_E5M10,
+  { marker: 255, size: 4, fractions: true, unless: [InlinePkF16] },
+);
+export const LiteralsPkF16 = /* @__PURE__ */ new rt.OneOf(
+  "", [UnlessInline_of_V_PK_FMA_F16, Lit_of_V_PK_FMAC_F16], ["", "lit"],
+);
+export const PkF16_plain = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkF16, LiteralsPkF16],
+);
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const UnlessInline_of_V_PK_FMA_BF16 = /* @__PURE__ */ new rt.Literal(
+  Number32_E8M7,
+  { marker: 255, size: 4, fractions: true, unless: [InlineBitsPkBF16] },
+);
+export const Literal_of_V_PK_FMA_BF16 = /* @__PURE__ */ new rt.Literal(
+  Number32_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
+);
+export const Lit_of_V_PK_FMA_BF16 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(Literal_of_V_PK_FMA_BF16) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const LiteralsPkBF16 = /* @__PURE__ */ new rt.OneOf(
+  "", [UnlessInline_of_V_PK_FMA_BF16, Lit_of_V_PK_FMA_BF16], ["", "lit"],
+);
+export const PkBF16_plain = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16],
+);
+export const Form_of_V_PK_FMA_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(PkBF16_plain),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const PairOfSingles = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline32, Literals32]);
+export const ScalarPair_sx2 = /* @__PURE__ */ new rt.RegisterRun(
+  "a register of ScalarPair",
+  { prefix: "s", count: 106, encoding: 0, length: 2, alignment: 2 },
+);
+export const ScalarPair_named = /* @__PURE__ */ new rt.RegisterNames(
+  "a register of ScalarPair",
+  [
+    ["vcc", 106, { file: "vcc", index: 0, count: 2 }], ["exec", 126, { file: "exec", index: 0, count: 2 }],
+    ["src_flat_scratch_base_lo", 230], ["src_flat_scratch_base_hi", 231],
+    ["src_shared_base", 235, { file: "shared_base", index: 0, count: 2 }],
+    ["src_shared_limit", 236, { file: "shared_limit", index: 0, count: 2 }],
+    ["src_private_base", 237, { file: "private_base", index: 0, count: 2 }],
+    ["src_private_limit", 238, { file: "private_limit", index: 0, count: 2 }],
+    ["src_scc", 253, { file: "scc", index: 0, count: 2 }], ["[vcc_lo,vcc_hi]", 106], ["[vcc_lo, vcc_hi]", 106],
+    ["[exec_lo,exec_hi]", 126], ["[exec_lo, exec_hi]", 126], ["shared_base", 235], ["shared_limit", 236],
+    ["private_base", 237], ["private_limit", 238], ["scc", 253],
+  ],
+  2,
+);
+export const ScalarPair = /* @__PURE__ */ new rt.OneOf("a register of ScalarPair", [ScalarPair_sx2, ScalarPair_named]);
+export const Tally_ScalarPair = /* @__PURE__ */ new rt.Tally(ScalarPair);
+export function Rules_of_V_PK_FMA_F32(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (
+    !(
+      (!(Tally_ScalarPair.start().add((v[5] & 0x1ff)).count > 0) || !(((v[2] & 0x1) > 0) || ((v[3] & 0x1) > 0)))
+        && (
+          !(Tally_ScalarPair.start().add((v[6] & 0x1ff)).count > 0)
+            || !((((v[2] >>> 1) & 0x1) > 0) || (((v[3] >>> 1) & 0x1) > 0))
+        )
+        && (
+          !(Tally_ScalarPair.start().add((v[7] & 0x1ff)).count > 0)
+            || !((((v[2] >>> 2) & 0x1) > 0) || (((v[3] >>> 2) & 0x1) > 0))
+        )
+    )
+  ) return "only the first of two scalar registers is read, so its op_sel and op_sel_hi must be 0";
+  return undefined;
+}
+export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), src2: o(PairOfSingles),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_PK_FMA_F32,
+});
+export function Rules_of_V_PK_ADD_F32(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (!(Tally_ScalarPair.start().add((v[5] & 0x1ff)).count > 0) || !(((v[2] & 0x1) > 0) || ((v[3] & 0x1) > 0)))
+        && (
+          !(Tally_ScalarPair.start().add((v[6] & 0x1ff)).count > 0)
+            || !((((v[2] >>> 1) & 0x1) > 0) || (((v[3] >>> 1) & 0x1) > 0))
+        )
+    )
+  ) return "only the first of two scalar registers is read, so its op_sel and op_sel_hi must be 0";
+  return undefined;
+}
+export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_PK_ADD_F32,
+});
+export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
+export const Source_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlineF16, LiteralsF16],
+);
+export const Abs_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead32_of_V_FMA_MIX_F32_e64_dpp) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_Source_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead32_of_V_FMA_MIX_F32_e64_dpp) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Abs_VRead32_of_V_FMA_MIX_F32_e64_dpp, Abs_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_Source_VRead32],
+  ["abs", "abs"],
+);
+export const OneOf_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "", [VRead32, Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp],
+);
+export const Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_FMA_MIX_F32_e64_dpp) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Source_VRead32_of_V_FMA_MIX_F32_e64_dpp, Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp],
+);
+export const Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_OneOf_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_Magnitude_VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Mix_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp, Source_VRead32_of_V_FMA_MIX_F32_e64_dpp,
+    Magnitude_VRead32_of_V_FMA_MIX_F32_e64_dpp, Neg_VRead32_of_V_FMA_MIX_F32_e64_dpp_with_OneOf_VRead32],
+  ["neg", "", "", "neg"],
+);
+
+// VOP3P_DPP, from vop3p.td
+// 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> |
+// 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41 src1<8-0> | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> |
+// 13-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
+export const VOP3P_DPP: rt.FormatLayout = {
+  format: "VOP3P_DPP",
+  size: 12,
+  fields: [
+    "vdst", "src0", "src1", "src2", "op_sel", "op_sel_hi", "clamp", "lanes", "fi", "bound_ctrl", "bank_mask",
+    "row_mask",
+  ],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], op_sel_hi: v[5], clamp: v[6], lanes: v[7], fi: v[8],
+    bound_ctrl: v[9], bank_mask: v[10], row_mask: v[11],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x7f) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10)
+      | ((v[4] & 0x7) << 11) | (((v[5] >>> 2) & 0x1) << 14) | ((v[6] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 9) & 0x1) << 29)
+      | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31)
+      | ((v[5] & 0x3) << 27);
+    w[2] |= (v[1] & 0xff)
+      | ((v[7] & 0x1ff) << 8) | ((v[8] & 0x1) << 18) | ((v[9] & 0x1) << 19) | ((v[10] & 0xf) << 24)
+      | ((v[11] & 0xf) << 28);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (((w[1] >>> 29) & 0x1) << 9) | (w[2] & 0xff);
+    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
+    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
+    v[4] = (w[0] >>> 11) & 0x7;
+    v[5] = (((w[0] >>> 14) & 0x1) << 2) | ((w[1] >>> 27) & 0x3);
+    v[6] = (w[0] >>> 15) & 0x1;
+    v[7] = (w[2] >>> 8) & 0x1ff;
+    v[8] = (w[2] >>> 18) & 0x1;
+    v[9] = (w[2] >>> 19) & 0x1;
+    v[10] = (w[2] >>> 24) & 0xf;
+    v[11] = w[2] >>> 28;
+  },
+};
+export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3P_DPP,
+  mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P_of_V_FMA_MIX_F32,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+
+// VOP3P_DPP8, from vop3p.td
+// 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41
+// src1<8-0> | 33-32 fi | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10 src2<10> | 9 src1<10> | 8
+// src0<10> | 7-0 vdst
+export const VOP3P_DPP8: rt.FormatLayout = {
+  format: "VOP3P_DPP8",
+  size: 12,
+  fields: ["vdst", "src0", "src1", "src2", "op_sel", "op_sel_hi", "clamp", "fi", "lanes"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], src0: v[1], src1: v[2], src2: v[3], op_sel: v[4], op_sel_hi: v[5], clamp: v[6], fi: v[7], lanes: v[8],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x7f) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10)
+      | ((v[4] & 0x7) << 11) | (((v[5] >>> 2) & 0x1) << 14) | ((v[6] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 9) & 0x1) << 29)
+      | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31)
+      | ((v[5] & 0x3) << 27) | (v[7] & 0x3);
+    w[2] |= (v[1] & 0xff) | ((v[8] & 0xffffff) << 8);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (((w[1] >>> 29) & 0x1) << 9) | (w[2] & 0xff);
+    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
+    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
+    v[4] = (w[0] >>> 11) & 0x7;
+    v[5] = (((w[0] >>> 14) & 0x1) << 2) | ((w[1] >>> 27) & 0x3);
+    v[6] = (w[0] >>> 15) & 0x1;
+    v[7] = w[1] & 0x3;
+    v[8] = w[2] >>> 8;
+  },
+};
+export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3P_DPP8,
+  mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Source_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlineBF16, LiteralsBF16],
+);
+export const Abs_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp_with_Source_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Abs_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp, Abs_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp_with_Source_VRead32],
+  ["abs", "abs"],
+);
+export const OneOf_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "", [VRead32, Magnitude_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp],
+);
+export const Neg_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp_with_Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Source_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp, Magnitude_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp],
+);
+export const Neg_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp_with_OneOf_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp_with_Magnitude_VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const MixBF_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp, Source_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp,
+    Magnitude_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp,
+    Neg_VRead32_of_V_FMA_MIX_F32_BF16_e64_dpp_with_OneOf_VRead32],
+  ["neg", "", "", "neg"],
+);
+export const Form_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(MixBF_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3P_DPP,
+  mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3P_VReg32_MixBF_long_MixBF_long_MixBF_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(MixBF_long), src1: o(MixBF_long), src2: o(MixBF_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P_of_V_FMA_MIX_F32,
+  mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_FMA_MIX_F32_BF16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(MixBF_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
+    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3P_DPP8,
+  mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_CVT_SR_PK_F16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(B32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const VOP3_VReg32_F32_long_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(B32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
+});
+export const Form_of_V_CVT_SR_PK_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $clamp $omod $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), src2: o(B32_long), clamp: o(Flag_Clamp),
+    omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
+});
+export const Form_of_V_CVT_PK_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff0600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp",
+});
+export const Source_VRead32_of_V_CVT_PK_FP8_F16 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkF16, LiteralsPkF16],
+);
+export const Abs_VRead32_of_V_CVT_PK_FP8_F16 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead32_of_V_CVT_PK_FP8_F16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead32_of_V_CVT_PK_FP8_F16_with_Source_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead32_of_V_CVT_PK_FP8_F16) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead32_of_V_CVT_PK_FP8_F16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Abs_VRead32_of_V_CVT_PK_FP8_F16, Abs_VRead32_of_V_CVT_PK_FP8_F16_with_Source_VRead32],
+  ["abs", "abs"],
+);
+export const OneOf_VRead32_of_V_CVT_PK_FP8_F16 = /* @__PURE__ */ new rt.OneOf(
+  "", [VRead32, Magnitude_VRead32_of_V_CVT_PK_FP8_F16],
+);
+export const Neg_VRead32_of_V_CVT_PK_FP8_F16 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_CVT_PK_FP8_F16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead32_of_V_CVT_PK_FP8_F16_with_Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Source_VRead32_of_V_CVT_PK_FP8_F16, Magnitude_VRead32_of_V_CVT_PK_FP8_F16],
+);
+export const Neg_VRead32_of_V_CVT_PK_FP8_F16_with_OneOf_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_CVT_PK_FP8_F16_with_Magnitude_VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const PkF16_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead32_of_V_CVT_PK_FP8_F16, Source_VRead32_of_V_CVT_PK_FP8_F16, Magnitude_VRead32_of_V_CVT_PK_FP8_F16,
+    Neg_VRead32_of_V_CVT_PK_FP8_F16_with_OneOf_VRead32],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg16_PkF16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(PkF16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+  }),
+  layout: VOP3,
+  mask: [0xffff0600, 0xdffffe00], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_PK_FP8_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel $clamp $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff0600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp",
+});
+export const Op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$d]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), d: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 3) & 0x1;
+  },
+});
+export const Op_sel_0_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "op_sel:[$a,$b,$d,0]",
+  operands: (o) => ({ a: o(Bit), b: o(Bit), d: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 3) & 0x1;
+  },
+});
+export const OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
+    Op_sel_0_Bit_of_V_CVT_SR_FP8_F16_e64_dpp],
+  ["op_sel", "op_sel", "op_sel_0"],
+);
+export const Unprinted_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp, Unprinted_Bit_of_V_CVT_SR_FP8_F16_e64_dpp],
+  ["op_sel", ""],
+);
+export const Optional_OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp_with_Unprinted_Bit, 0, false,
+);
+export const HalfAndResultByte = /* @__PURE__ */ new rt.Compound({
+  text: "$a $b", separators: [" ", ","],
+  operands: (o) => ({ a: o(Optional_OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp), b: o(Optional_ByteNumber) }),
+  pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x3) << 2),
+  unpack(value, v) {
+    v[0] = value & 0x3;
+    v[1] = (value >>> 2) & 0x3;
+  },
+});
+export const Optional_HalfAndResultByte = /* @__PURE__ */ new rt.Optional(HalfAndResultByte, 0, false);
+export const Form_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(B32_long), op_sel: o(Optional_HalfAndResultByte),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+  }),
+  layout: VOP3_DPP,
+  mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
+  priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const VOP3_VReg32_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(F16_long), src1: o(B32_long), op_sel: o(Optional_HalfAndResultByte) }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_CVT_SR_FP8_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(B32_long), op_sel: o(Optional_HalfAndResultByte),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+  }),
+  layout: VOP3_DPP8,
+  mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
+  priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
+});
+export const Scale_sel_U4 = /* @__PURE__ */ new rt.Compound({
+  text: "scale_sel:$value",
+  operands: (o) => ({ value: o(U4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_scale_sel_U4 = /* @__PURE__ */ new rt.Optional(Scale_sel_U4, 0, false);
+export const VOP3_VReg128_VSrc64_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({ vdst: o(VReg128), src0: o(VSrc64), src1: o(B32_long), op_sel: o(Optional_scale_sel_U4) }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VReg256 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 vector registers",
+  { prefix: "v", count: 263, encoding: 0, length: 8, alignment: 2 },
+);
+export const VOP3_VReg256_VSrc64_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({ vdst: o(VReg256), src0: o(VSrc64), src1: o(B32_long), op_sel: o(Optional_scale_sel_U4) }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VSrc96 = /* @__PURE__ */ new rt.RegisterRun(
+  "3 vector registers",
+  { prefix: "v", count: 258, encoding: 256, length: 3, alignment: 2 },
+);
+export const VOP3_VReg256_VSrc96_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({ vdst: o(VReg256), src0: o(VSrc96), src1: o(B32_long), op_sel: o(Optional_scale_sel_U4) }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VReg512 = /* @__PURE__ */ new rt.RegisterRun(
+  "16 vector registers",
+  { prefix: "v", count: 271, encoding: 0, length: 16, alignment: 2 },
+);
+export const VOP3_VReg512_VSrc96_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({ vdst: o(VReg512), src0: o(VSrc96), src1: o(B32_long), op_sel: o(Optional_scale_sel_U4) }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg128_VSrc32_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({ vdst: o(VReg128), src0: o(VSrc32), src1: o(B32_long), op_sel: o(Optional_scale_sel_U4) }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg256_VSrc32_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $op_sel",
+  operands: (o) => ({ vdst: o(VReg256), src0: o(VSrc32), src1: o(B32_long), op_sel: o(Optional_scale_sel_U4) }),
+  layout: VOP3,
+  mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg64_VSrc128_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(VSrc128), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg64_VSrc128_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(VSrc128), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VSrc256 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 vector registers",
+  { prefix: "v", count: 263, encoding: 256, length: 8, alignment: 2 },
+);
+export const VOP3_VReg64_VSrc256_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(VSrc256), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg64_VSrc256_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg64), src0: o(VSrc256), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VReg96 = /* @__PURE__ */ new rt.RegisterRun(
+  "3 vector registers",
+  { prefix: "v", count: 258, encoding: 0, length: 3, alignment: 2 },
+);
+export const VOP3_VReg96_VSrc256_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg96), src0: o(VSrc256), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg96_VSrc256_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg96), src0: o(VSrc256), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VSrc512 = /* @__PURE__ */ new rt.RegisterRun(
+  "16 vector registers",
+  { prefix: "v", count: 271, encoding: 256, length: 16, alignment: 2 },
+);
+export const VOP3_VReg96_VSrc512_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg96), src0: o(VSrc512), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg96_VSrc512_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg96), src0: o(VSrc512), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_VSrc128_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc128), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_VSrc128_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc128), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_VSrc256_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc256), src1: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3_VReg32_VSrc256_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc256), src1: o(B32_long), src2: o(B32_long) }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Source_VRead64_of_V_PERM_PK16_B4_U4 = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, Inline32, Literals32],
+);
+export const VOP3_VReg64_B32_long_B32_long_Source_VRead64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(B32_long), src1: o(B32_long), src2: o(Source_VRead64_of_V_PERM_PK16_B4_U4),
+  }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_NC_U64_U32,
+});
+export function Rules_of_V_PERM_PK16_B6_U4(v: rt.Slots): string | undefined {
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOP3_VReg96_B32_long_B64_long_Source_VRead64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({
+    vdst: o(VReg96), src0: o(B32_long), src1: o(B64_long), src2: o(Source_VRead64_of_V_PERM_PK16_B4_U4),
+  }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_PERM_PK16_B6_U4,
+});
+export const VOP3_VReg128_B64_long_B64_long_Source_VRead64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(B64_long), src1: o(B64_long), src2: o(Source_VRead64_of_V_PERM_PK16_B4_U4),
+  }),
+  layout: VOP3,
+  mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
+  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+});
+export const OneOf_VSrc256 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, NullAddend, Inline32]);
+export const VOP3P_VReg256_VSrc128_VSrc128_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+  }),
+  layout: VOP3P,
+  mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const OneOf_VSrc128 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAddend, InlineF16]);
+export const VOP3P_VReg128_VSrc128_VSrc128_OneOf_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+  }),
+  layout: VOP3P,
+  mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const OneOf_VSrc128_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.OneOf(
+  "", [VSrc128, NullAddend, Inline32],
+);
+export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128_of_V_WMMA_BF16_16X16X16_BF16),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+  }),
+  layout: VOP3P,
+  mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc64_VSrc64_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc32_VSrc32_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc256),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const Neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a]",
+  operands: (o) => ({ a: o(Clear) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "neg_lo:[$a,$b]",
+  operands: (o) => ({ a: o(Clear), b: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8, Neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Clear, Neg_lo_0_Clear],
+  ["neg_lo", "neg_lo", "neg_lo_0"],
+);
+export const Unprinted_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Unprinted_Clear = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_lo_Clear, Unprinted_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8],
+  ["neg_lo", ""],
+);
+export const Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.Optional(
+  OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Unprinted_Clear,
+  0, false,
+);
+export const Neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a]",
+  operands: (o) => ({ a: o(Clear) }),
+  pack: (v: rt.Slots) => v[0] & 0x1,
+  unpack(value, v) {
+    v[0] = value & 0x1;
+  },
+});
+export const Neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "neg_hi:[$a,$b]",
+  operands: (o) => ({ a: o(Clear), b: o(Clear) }),
+  pack: (v: rt.Slots) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+  },
+});
+export const OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Neg_hi_0_Clear = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8, Neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Clear, Neg_hi_0_Clear],
+  ["neg_hi", "neg_hi", "neg_hi_0"],
+);
+export const Unprinted_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Neg_hi_0_Clear) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Unprinted_Clear_alt = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Neg_hi_Clear, Unprinted_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear],
+  ["neg_hi", ""],
+);
+export const Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear = /* @__PURE__ */ new rt.Optional(
+  OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Unprinted_Clear_alt,
+  0, false,
+);
+export const VOP3P_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P,
+  mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc256), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+  }),
+  layout: VOP3P,
+  mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg128_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc256), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+  }),
+  layout: VOP3P,
+  mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc32_VSrc64_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc32), src1: o(VSrc64), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_of_V_SWMMAC_I32_16X16X64_IU4 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_of_V_SWMMAC_F32_16X16X32_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
+  }),
+  layout: VOP3P,
+  mask: [0xffffc700, 0xf8000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const AddendOf_VSrc256 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, NullAddend, Inline32]);
+export const Matrix_a_reuse = /* @__PURE__ */ new rt.Names("'matrix_a_reuse'", [["matrix_a_reuse", 1]]);
+export const Flag_matrix_a_reuse = /* @__PURE__ */ new rt.Flag(Matrix_a_reuse);
+export const Matrix_b_reuse = /* @__PURE__ */ new rt.Names("'matrix_b_reuse'", [["matrix_b_reuse", 1]]);
+export const Flag_matrix_b_reuse = /* @__PURE__ */ new rt.Flag(Matrix_b_reuse);
+
+// VOP3P, from wmma-12-5.td
+// 63-61 neg_lo | 58-50 src2 | 49-41 src1 | 40-32 src0 | 23-16 opcode | 15 clamp | 14 reuse_b | 13 reuse_a | 11
+// index_key | 10-8 neg_hi | 7-0 vdst
+export const VOP3P_of_V_WMMA_F32_16X16X4_F32: rt.FormatLayout = {
+  format: "VOP3P",
+  size: 8,
+  fields: ["vdst", "neg_hi", "index_key", "reuse_a", "reuse_b", "clamp", "src0", "src1", "src2", "neg_lo"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], neg_hi: v[1], index_key: v[2], reuse_a: v[3], reuse_b: v[4], clamp: v[5], src0: v[6], src1: v[7],
+    src2: v[8], neg_lo: v[9],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0xff) << 16)
+      | (v[0] & 0xff) | ((v[1] & 0x7) << 8) | ((v[2] & 0x1) << 11) | ((v[3] & 0x1) << 13) | ((v[4] & 0x1) << 14)
+      | ((v[5] & 0x1) << 15);
+    w[1] |= (v[6] & 0x1ff) | ((v[7] & 0x1ff) << 9) | ((v[8] & 0x1ff) << 18) | ((v[9] & 0x7) << 29);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (w[0] >>> 8) & 0x7;
+    v[2] = (w[0] >>> 11) & 0x1;
+    v[3] = (w[0] >>> 13) & 0x1;
+    v[4] = (w[0] >>> 14) & 0x1;
+    v[5] = (w[0] >>> 15) & 0x1;
+    v[6] = w[1] & 0x1ff;
+    v[7] = (w[1] >>> 9) & 0x1ff;
+    v[8] = (w[1] >>> 18) & 0x1ff;
+    v[9] = w[1] >>> 29;
+  },
+};
+export const VOP3P_VReg256_VSrc64_VSrc64_AddendOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc256_VSrc256_AddendOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const AddendOf_VSrc128 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAddend, InlineF16]);
+export const VOP3P_VReg128_VSrc256_VSrc256_AddendOf_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc128), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const AddendOf_VSrc128_of_V_WMMA_BF16_16X16X32_BF16 = /* @__PURE__ */ new rt.OneOf(
+  "", [VSrc128, NullAddend, InlineBF16],
+);
+export const VOP3P_of_V_WMMA_BF16_16X16X32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc128_of_V_WMMA_BF16_16X16X32_BF16),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg128_VSrc256_VSrc256_AddendOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_of_V_WMMA_F32_16X16X64_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_of_V_WMMA_F16_16X16X64_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc128), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_of_V_WMMA_I32_16X16X64_IU8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $clamp",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff1f00, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc512_VSrc512_AddendOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc512), src1: o(VSrc512), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg128_VSrc512_VSrc512_AddendOf_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc512), src1: o(VSrc512), src2: o(AddendOf_VSrc128), reuse_a: o(Flag_matrix_a_reuse),
+    reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc256_VSrc512_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $index_key $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc512), src2: o(VSrc32), index_key: o(Optional_index_key_Bit),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9000, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg128_VSrc256_VSrc512_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $index_key $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc512), src2: o(VSrc32), index_key: o(Optional_index_key_Bit),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9000, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg256_VSrc256_VSrc512_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $index_key $reuse_a $reuse_b",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc512), src2: o(VSrc64), index_key: o(Optional_index_key_Bit),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9700, 0xf8000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_VReg128_VSrc256_VSrc512_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $index_key $reuse_a $reuse_b",
+  operands: (o) => ({
+    vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc512), src2: o(VSrc64), index_key: o(Optional_index_key_Bit),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff9700, 0xf8000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_of_V_SWMMAC_I32_16X16X128_IU8 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $index_key $reuse_a $reuse_b $neg_lo $clamp",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc512), src2: o(VSrc64), index_key: o(Optional_index_key_Bit),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
+  mask: [0xffff1700, 0x18000000], match: [0xcc000000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const VSrc384 = /* @__PURE__ */ new rt.RegisterRun(
+  "12 vector registers",
+  { prefix: "v", count: 267, encoding: 256, length: 12, alignment: 2 },
+);
+export const ByElementType_VSrc512 = /* @__PURE__ */ new rt.Choice(
+  [VSrc512, VSrc384, VSrc256],
+  ["16 vector registers", "12 vector registers", "8 vector registers"],
+);
+export const MATRIX_FMT_FP8 = /* @__PURE__ */ new rt.Names(
+  "one of 'MATRIX_FMT_FP8', 'MATRIX_FMT_BF8', 'MATRIX_FMT_FP6', 'MATRIX_FMT_BF6', ...",
+  [["MATRIX_FMT_FP8", 0], ["MATRIX_FMT_BF8", 1], ["MATRIX_FMT_FP6", 2], ["MATRIX_FMT_BF6", 3], ["MATRIX_FMT_FP4", 4]],
+);
+export const U3_0to4 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 4 });
+export const Unprinted_of_V_WMMA_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U3_0to4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_of_V_WMMA_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.OneOf(
+  "", [MATRIX_FMT_FP8, Unprinted_of_V_WMMA_F32_16X16X128_F8F6F4],
+);
+export const Matrix_a_fmt = /* @__PURE__ */ new rt.Compound({
+  text: "matrix_a_fmt:$value",
+  operands: (o) => ({ value: o(OneOf_of_V_WMMA_F32_16X16X128_F8F6F4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_matrix_a_fmt = /* @__PURE__ */ new rt.Optional(Matrix_a_fmt, 0, false);
+export const Matrix_b_fmt = /* @__PURE__ */ new rt.Compound({
+  text: "matrix_b_fmt:$value",
+  operands: (o) => ({ value: o(OneOf_of_V_WMMA_F32_16X16X128_F8F6F4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_matrix_b_fmt = /* @__PURE__ */ new rt.Optional(Matrix_b_fmt, 0, false);
+
+// VOP3P, from wmma-12-5.td
+// 63-61 neg_lo | 60-59 type_b<1-0> | 58-50 src2 | 49-41 src1 | 40-32 src0 | 23-16 opcode | 14 type_b<2> | 13-11 type_a
+// | 10-8 neg_hi | 7-0 vdst
+export const VOP3P_of_V_WMMA_F32_16X16X128_F8F6F4: rt.FormatLayout = {
+  format: "VOP3P",
+  size: 8,
+  fields: ["vdst", "neg_hi", "type_a", "type_b", "src0", "src1", "src2", "neg_lo"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], neg_hi: v[1], type_a: v[2], type_b: v[3], src0: v[4], src1: v[5], src2: v[6], neg_lo: v[7],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0xff) << 16)
+      | (v[0] & 0xff) | ((v[1] & 0x7) << 8) | ((v[2] & 0x7) << 11) | (((v[3] >>> 2) & 0x1) << 14);
+    w[1] |= ((v[3] & 0x3) << 27)
+      | (v[4] & 0x1ff) | ((v[5] & 0x1ff) << 9) | ((v[6] & 0x1ff) << 18) | ((v[7] & 0x7) << 29);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (w[0] >>> 8) & 0x7;
+    v[2] = (w[0] >>> 11) & 0x7;
+    v[3] = (((w[0] >>> 14) & 0x1) << 2) | ((w[1] >>> 27) & 0x3);
+    v[4] = w[1] & 0x1ff;
+    v[5] = (w[1] >>> 9) & 0x1ff;
+    v[6] = (w[1] >>> 18) & 0x1ff;
+    v[7] = w[1] >>> 29;
+  },
+};
+export const Choices_of_V_WMMA_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.DependentLayout(
+  VOP3P_of_V_WMMA_F32_16X16X128_F8F6F4,
+  [[4, [[2, 3]], "00112///", ByElementType_VSrc512], [5, [[3, 3]], "00112///", ByElementType_VSrc512]],
+  [],
+);
+export const Form_of_V_WMMA_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $type_a $type_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(ByElementType_VSrc512), src1: o(ByElementType_VSrc512), src2: o(AddendOf_VSrc256),
+    type_a: o(Optional_matrix_a_fmt), type_b: o(Optional_matrix_b_fmt),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: Choices_of_V_WMMA_F32_16X16X128_F8F6F4,
+  mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Source_VRead32_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, Inline32],
+);
+export const MATRIX_SCALE_ROW0 = /* @__PURE__ */ new rt.Names(
+  "one of 'MATRIX_SCALE_ROW0', 'MATRIX_SCALE_ROW1'", [["MATRIX_SCALE_ROW0", 0], ["MATRIX_SCALE_ROW1", 1]],
+);
+export const U3_0to1 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 1 });
+export const Unprinted_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U3_0to1) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [MATRIX_SCALE_ROW0, Unprinted_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4],
+);
+export const Matrix_a_scale = /* @__PURE__ */ new rt.Compound({
+  text: "matrix_a_scale:$value",
+  operands: (o) => ({ value: o(OneOf_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_matrix_a_scale = /* @__PURE__ */ new rt.Optional(Matrix_a_scale, 0, false);
+export const Matrix_b_scale = /* @__PURE__ */ new rt.Compound({
+  text: "matrix_b_scale:$value",
+  operands: (o) => ({ value: o(OneOf_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_matrix_b_scale = /* @__PURE__ */ new rt.Optional(Matrix_b_scale, 0, false);
+export const MATRIX_SCALE_FMT_E8 = /* @__PURE__ */ new rt.Names(
+  "one of 'MATRIX_SCALE_FMT_E8', 'MATRIX_SCALE_FMT_E5M3', 'MATRIX_SCALE_FMT_E4M3'",
+  [["MATRIX_SCALE_FMT_E8", 0], ["MATRIX_SCALE_FMT_E5M3", 1], ["MATRIX_SCALE_FMT_E4M3", 2]],
+);
+export const U3_0to2 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 2 });
+export const Unprinted_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4_with_U3_0to2 = /* @__PURE__ */ new rt.Compound({
+  text: "$value", printed: false,
+  operands: (o) => ({ value: o(U3_0to2) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const OneOf_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4_with_Unprinted = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [MATRIX_SCALE_FMT_E8, Unprinted_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4_with_U3_0to2],
+);
+export const Matrix_a_scale_fmt = /* @__PURE__ */ new rt.Compound({
+  text: "matrix_a_scale_fmt:$value",
+  operands: (o) => ({ value: o(OneOf_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4_with_Unprinted) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_matrix_a_scale_fmt = /* @__PURE__ */ new rt.Optional(Matrix_a_scale_fmt, 0, false);
+export const Matrix_b_scale_fmt = /* @__PURE__ */ new rt.Compound({
+  text: "matrix_b_scale_fmt:$value",
+  operands: (o) => ({ value: o(OneOf_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4_with_Unprinted) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_matrix_b_scale_fmt = /* @__PURE__ */ new rt.Optional(Matrix_b_scale_fmt, 0, false);
+
+// VOP3P, from wmma-12-5.td
+// 127-125 neg_lo | 124-123 type_b<1-0> | 122-114 src2 | 113-105 src1 | 104-96 src0 | 87-80 opcode | 78 type_b<2> |
+// 77-75 type_a | 74-72 neg_hi | 71-64 vdst | 62-61 scale_type_a | 59 row_b | 49-41 scale_b | 40-32 scale_a | 14 reuse_b
+// | 13 reuse_a | 11 row_a | 9-8 scale_type_b
+export const VOP3P_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4: rt.FormatLayout = {
+  format: "VOP3P",
+  size: 16,
+  fields: [
+    "scale_type_b", "row_a", "reuse_a", "reuse_b", "scale_a", "scale_b", "row_b", "scale_type_a", "vdst", "neg_hi",
+    "type_a", "type_b", "src0", "src1", "src2", "neg_lo",
+  ],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    scale_type_b: v[0], row_a: v[1], reuse_a: v[2], reuse_b: v[3], scale_a: v[4], scale_b: v[5], row_b: v[6],
+    scale_type_a: v[7], vdst: v[8], neg_hi: v[9], type_a: v[10], type_b: v[11], src0: v[12], src1: v[13], src2: v[14],
+    neg_lo: v[15],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((v[0] & 0x3) << 8) | ((v[1] & 0x1) << 11) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14);
+    w[1] |= (v[4] & 0x1ff) | ((v[5] & 0x1ff) << 9) | ((v[6] & 0x1) << 27) | ((v[7] & 0x3) << 29);
+    w[2] |= ((op & 0xff) << 16)
+      | (v[8] & 0xff) | ((v[9] & 0x7) << 8) | ((v[10] & 0x7) << 11) | (((v[11] >>> 2) & 0x1) << 14);
+    w[3] |= ((v[11] & 0x3) << 27)
+      | (v[12] & 0x1ff) | ((v[13] & 0x1ff) << 9) | ((v[14] & 0x1ff) << 18) | ((v[15] & 0x7) << 29);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = (w[0] >>> 8) & 0x3;
+    v[1] = (w[0] >>> 11) & 0x1;
+    v[2] = (w[0] >>> 13) & 0x1;
+    v[3] = (w[0] >>> 14) & 0x1;
+    v[4] = w[1] & 0x1ff;
+    v[5] = (w[1] >>> 9) & 0x1ff;
+    v[6] = (w[1] >>> 27) & 0x1;
+    v[7] = (w[1] >>> 29) & 0x3;
+    v[8] = w[2] & 0xff;
+    v[9] = (w[2] >>> 8) & 0x7;
+    v[10] = (w[2] >>> 11) & 0x7;
+    v[11] = (((w[2] >>> 14) & 0x1) << 2) | ((w[3] >>> 27) & 0x3);
+    v[12] = w[3] & 0x1ff;
+    v[13] = (w[3] >>> 9) & 0x1ff;
+    v[14] = (w[3] >>> 18) & 0x1ff;
+    v[15] = w[3] >>> 29;
+  },
+};
+export const Choices_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.DependentLayout(
+  VOP3P_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
+  [[12, [[10, 3]], "00112///", ByElementType_VSrc512], [13, [[11, 3]], "00112///", ByElementType_VSrc512]],
+  [],
+);
+export const Form_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2, $scale_a, $scale_b $type_a $type_b $row_a $row_b $scale_type_a "
+    + "$scale_type_b $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(ByElementType_VSrc512), src1: o(ByElementType_VSrc512), src2: o(AddendOf_VSrc256),
+    scale_a: o(Source_VRead32_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4),
+    scale_b: o(Source_VRead32_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4),
+    type_a: o(Optional_matrix_a_fmt), type_b: o(Optional_matrix_b_fmt), row_a: o(Optional_matrix_a_scale),
+    row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
+    scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: Choices_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
+  mask: [0xffff94ff, 0x97fc0000, 0xffff8000, 0x00000000], match: [0xcc350000, 0x04000000, 0xcc000000, 0x00000000],
+  isList: true, priority: 1, suffix: "_e64",
+});
+export const Source_VRead64_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, Inline64],
+);
+export const Form_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2, $scale_a, $scale_b $type_a $type_b $row_a $row_b $scale_type_a "
+    + "$scale_type_b $reuse_a $reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg256), src0: o(ByElementType_VSrc512), src1: o(ByElementType_VSrc512), src2: o(AddendOf_VSrc256),
+    scale_a: o(Source_VRead64_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4),
+    scale_b: o(Source_VRead64_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4),
+    type_a: o(Optional_matrix_a_fmt), type_b: o(Optional_matrix_b_fmt), row_a: o(Optional_matrix_a_scale),
+    row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
+    scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: Choices_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
+  mask: [0xffff94ff, 0x97fc0000, 0xffff8000, 0x00000000], match: [0xcc3a0000, 0x04000000, 0xcc000000, 0x00000000],
+  priority: 1, suffix: "_e64",
+});
+export const AddendOf_VSrc512 = /* @__PURE__ */ new rt.OneOf("", [VSrc512, NullAddend, Inline32]);
+export const VOP3P_VReg512_VSrc512_VSrc256_AddendOf_VSrc512 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg512), src0: o(VSrc512), src1: o(VSrc256), src2: o(AddendOf_VSrc512),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P_of_V_WMMA_F32_16X16X128_F8F6F4,
+  mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
+  isList: true, suffix: "_e64",
+});
+export const Form_of_V_WMMA_SCALE_F32_32X16X128_F4 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2, $scale_a, $scale_b $row_a $row_b $scale_type_a $scale_type_b $reuse_a "
+    + "$reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg512), src0: o(VSrc512), src1: o(VSrc256), src2: o(AddendOf_VSrc512),
+    scale_a: o(Source_VRead32_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4),
+    scale_b: o(Source_VRead32_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4),
+    row_a: o(Optional_matrix_a_scale), row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
+    scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
+  mask: [0xffff94ff, 0x97fc0000, 0xfffff800, 0x18000000], match: [0xcc350000, 0x04000000, 0xcc004000, 0x18000000],
+  isList: true, priority: 1, suffix: "_e64",
+});
+export const Form_of_V_WMMA_SCALE16_F32_32X16X128_F4 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2, $scale_a, $scale_b $row_a $row_b $scale_type_a $scale_type_b $reuse_a "
+    + "$reuse_b $neg_lo $neg_hi",
+  operands: (o) => ({
+    vdst: o(VReg512), src0: o(VSrc512), src1: o(VSrc256), src2: o(AddendOf_VSrc512),
+    scale_a: o(Source_VRead64_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4),
+    scale_b: o(Source_VRead64_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4),
+    row_a: o(Optional_matrix_a_scale), row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
+    scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
+    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+  }),
+  layout: VOP3P_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
+  mask: [0xffff94ff, 0x97fc0000, 0xfffff800, 0x18000000], match: [0xcc3a0000, 0x04000000, 0xcc004000, 0x18000000],
+  priority: 1, suffix: "_e64",
+});
+
+// VOP3P, from wmma-12-5.td
+// 62-61 scale_type_a | 59 row_b | 49-41 scale_b | 40-32 scale_a | 23-16 opcode | 14 reuse_b | 13 reuse_a | 11 row_a |
+// 9-8 scale_type_b
+export const VOP3P_of_V_WMMA_LD_SCALE_PAIRED_B32: rt.FormatLayout = {
+  format: "VOP3P",
+  size: 8,
+  fields: ["scale_type_b", "row_a", "reuse_a", "reuse_b", "scale_a", "scale_b", "row_b", "scale_type_a"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    scale_type_b: v[0], row_a: v[1], reuse_a: v[2], reuse_b: v[3], scale_a: v[4], scale_b: v[5], row_b: v[6],
+    scale_type_a: v[7],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0xff) << 16)
+      | ((v[0] & 0x3) << 8) | ((v[1] & 0x1) << 11) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14);
+    w[1] |= (v[4] & 0x1ff) | ((v[5] & 0x1ff) << 9) | ((v[6] & 0x1) << 27) | ((v[7] & 0x3) << 29);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = (w[0] >>> 8) & 0x3;
+    v[1] = (w[0] >>> 11) & 0x1;
+    v[2] = (w[0] >>> 13) & 0x1;
+    v[3] = (w[0] >>> 14) & 0x1;
+    v[4] = w[1] & 0x1ff;
+    v[5] = (w[1] >>> 9) & 0x1ff;
+    v[6] = (w[1] >>> 27) & 0x1;
+    v[7] = (w[1] >>> 29) & 0x3;
+  },
+};
+export const VOP3P_Source_VRead32_Source_VRead32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $scale_a, $scale_b $row_a $row_b $scale_type_a $scale_type_b $reuse_a $reuse_b",
+  operands: (o) => ({
+    scale_a: o(Source_VRead32_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4),
+    scale_b: o(Source_VRead32_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4),
+    row_a: o(Optional_matrix_a_scale), row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
+    scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+  }),
+  layout: VOP3P_of_V_WMMA_LD_SCALE_PAIRED_B32,
+  mask: [0xffff94ff, 0x97fc0000], match: [0xcc000000, 0x04000000],
+  isList: true, suffix: "_e64",
+});
+export const VOP3P_Source_VRead64_Source_VRead64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $scale_a, $scale_b $row_a $row_b $scale_type_a $scale_type_b $reuse_a $reuse_b",
+  operands: (o) => ({
+    scale_a: o(Source_VRead64_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4),
+    scale_b: o(Source_VRead64_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4),
+    row_a: o(Optional_matrix_a_scale), row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
+    scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
+  }),
+  layout: VOP3P_of_V_WMMA_LD_SCALE_PAIRED_B32,
+  mask: [0xffff94ff, 0x97fc0000], match: [0xcc000000, 0x04000000],
+  suffix: "_e64",
+});
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+        || (((v[1] | 0x100) & 0xff) - ((v[3] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0) || (((v[5] >>> 1) & 0x7f) - ((v[4] >>> 1) & 0x7f) === 0))
+  ) return "one addend must be an even register, and the other odd";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+        || (((v[1] | 0x100) & 0xff) - ((v[3] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0) || (((v[5] >>> 1) & 0x7f) - (((v[3] | 0x100) >>> 1) & 0x7f) === 0))
+  ) return "one addend must be an even register, and the other odd";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+        || (((v[1] | 0x100) & 0xff) - ((v[3] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+        || (((v[1] | 0x100) & 0xff) - ((v[3] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const PkF16_short = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkF16, LiteralsPkF16],
+);
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export const PkBF16_short = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16],
+);
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8280000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8300000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAAK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+        || (((v[1] | 0x100) & 0xff) - ((v[3] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    kY: o(K32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+        || (((v[1] | 0x100) & 0xff) - ((v[3] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(PkF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8280000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_FMAAK_F32_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $k :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), k: o(K32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8300000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)
+        || ((((v[1] | 0x100) >>> 1) & 0x7f) - ((v[4] >>> 1) & 0x7f) === 0)
+    )
+  ) return "one addend must be an even register, and the other odd";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32,
+});
+export function Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAMK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)
+        || ((((v[1] | 0x100) >>> 1) & 0x7f) - (((v[3] | 0x100) >>> 1) & 0x7f) === 0)
+    )
+  ) return "one addend must be an even register, and the other odd";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    kY: o(K32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_FMAMK_F32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8280000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMAMK_F32_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $k, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), k: o(K32), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8300000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MUL_F32_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_MUL_F32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MUL_F32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_MUL_F32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAAK_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_VReg32_B32_short_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short) }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_MOV_B32_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8140000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8160000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_VReg32_B32_short_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(PkF16_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(PkBF16_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8280000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc82a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc82c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc82e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const VOPD_of_V_DUAL_MOV_B32_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), vdstY: o(ResultY), src0Y: o(B32_short), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffffe00, 0x00000000], match: [0xc8300000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+        || (((v[1] | 0x100) & 0xff) - ((v[3] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((255)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAMK_F32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((255)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const VOPD_of_V_DUAL_CNDMASK_B32_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[2] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)
+        || (((v[1] | 0x100) & 0xff) - ((v[3] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((106)).add((106)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8280000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8300000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8280000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8300000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAAK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmaak_f32 $vdstY, $src0Y, $src1Y, $kY",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32), kY: o(K32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAMK_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmamk_f32 $vdstY, $src0Y, $kY, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short), kY: o(K32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(PkBF16_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8280000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82a0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82c0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc82e0000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32), vdstY: o(ResultY), src0Y: o(B32_short),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD,
+  mask: [0xfffe0000, 0x00000000], match: [0xc8300000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_V_DUAL_MUL_F32,
+});
+export const Unliteral_VRead32 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
+export const Neg_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(Unliteral_VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const FirstSingle = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead32_of_V_DIV_SCALE_F32, Unliteral_VRead32, Neg_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32],
+  ["neg", "", "neg"],
+);
+export const Neg_VSrc32_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(VSrc32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Neg_VSrc32_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32_with_VSrc32 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(VSrc32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OtherSingle = /* @__PURE__ */ new rt.OneOf(
+  "one vector register",
+  [
+    Neg_VSrc32_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32, VSrc32,
+    Neg_VSrc32_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32_with_VSrc32,
+  ],
+  ["neg", "", "neg"],
+);
+export const Implied_OtherSingle = /* @__PURE__ */ new rt.Implied(OtherSingle, 0x100);
+
+// VOPD3, from vopd3.td
+// 95-88 vdstY | 87-80 src2Y<7-0> | 79-72 src1Y<7-0> | 71-64 vdst | 63-56 src2<7-0> | 55-48 src1<7-0> | 46 src2Y<9> | 45
+// src1Y<9> | 44 src0Y<9> | 43 src2<9> | 42 src1<9> | 41 src0<9> | 40-32 src0Y<8-0> | 23-18 opcode | 8-0 src0<8-0>
+export const VOPD3: rt.FormatLayout = {
+  format: "VOPD3",
+  size: 12,
+  fields: ["src0", "src0Y", "src1", "src2", "src1Y", "src2Y", "vdst", "vdstY"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    src0: v[0], src0Y: v[1], src1: v[2], src2: v[3], src1Y: v[4], src2Y: v[5], vdst: v[6], vdstY: v[7],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3f) << 18) | (v[0] & 0x1ff);
+    w[1] |= (((v[0] >>> 9) & 0x1) << 9)
+      | (v[1] & 0x1ff) | (((v[1] >>> 9) & 0x1) << 12) | (((v[2] >>> 9) & 0x1) << 10) | ((v[2] & 0xff) << 16)
+      | (((v[3] >>> 9) & 0x1) << 11) | ((v[3] & 0xff) << 24) | (((v[4] >>> 9) & 0x1) << 13)
+      | (((v[5] >>> 9) & 0x1) << 14);
+    w[2] |= ((v[4] & 0xff) << 8) | ((v[5] & 0xff) << 16) | (v[6] & 0xff) | ((v[7] & 0xff) << 24);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = (w[0] & 0x1ff) | (((w[1] >>> 9) & 0x1) << 9);
+    v[1] = (w[1] & 0x1ff) | (((w[1] >>> 12) & 0x1) << 9);
+    v[2] = (((w[1] >>> 10) & 0x1) << 9) | ((w[1] >>> 16) & 0xff);
+    v[3] = (((w[1] >>> 11) & 0x1) << 9) | (w[1] >>> 24);
+    v[4] = (((w[1] >>> 13) & 0x1) << 9) | ((w[2] >>> 8) & 0xff);
+    v[5] = (((w[1] >>> 14) & 0x1) << 9) | ((w[2] >>> 16) & 0xff);
+    v[6] = w[2] & 0xff;
+    v[7] = w[2] >>> 24;
+  },
+};
+export function Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[2] | 0x100) & 0x3) - ((v[4] | 0x100) & 0x3) === 0))
+        || (((v[2] | 0x100) & 0xff) - ((v[4] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!(((v[6] & 0x3) - (v[7] & 0x3) === 0)) || ((v[6] & 0xff) - (v[7] & 0xff) === 0))
+  ) return "the third sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[2] | 0x100) & 0x3) - ((v[4] | 0x100) & 0x3) === 0))
+        || (((v[2] | 0x100) & 0xff) - ((v[4] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00e800, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[2] | 0x100) & 0x3) - ((v[4] | 0x100) & 0x3) === 0))
+        || (((v[2] | 0x100) & 0xff) - ((v[4] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Unliteral_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkF16],
+);
+export const Neg_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(Unliteral_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_F16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Negatable_VRead32 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [
+    Neg_VRead32_of_V_DIV_SCALE_F32,
+    Unliteral_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_F16,
+    Neg_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_F16,
+  ],
+  ["neg", "", "neg"],
+);
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Negatable_VRead32),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Unliteral_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkBF16],
+);
+export const Neg_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(Unliteral_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [
+    Neg_VRead32_of_V_DIV_SCALE_F32,
+    Unliteral_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16,
+    Neg_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16,
+  ],
+  ["neg", "", "neg"],
+);
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32), src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export function Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMA_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[2] | 0x100) & 0x3) - ((v[4] | 0x100) & 0x3) === 0))
+        || (((v[2] | 0x100) & 0xff) - ((v[4] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!(((v[6] & 0x3) - ((v[5] | 0x100) & 0x3) === 0)) || ((v[6] & 0xff) - ((v[5] | 0x100) & 0xff) === 0))
+  ) return "the third sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMA_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMAC_F32_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_MUL_F32_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_MUL_F32_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Negatable_VRead32),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_MUL_F32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_MUL_F32_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_MOV_B32_e96_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  return undefined;
+}
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32) }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffec00, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_MOV_B32_e96_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_MOV_B32_e96_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+    src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffff8c00, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_MOV_B32_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Negatable_VRead32),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32), src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffff8c00, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+    src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffff8c00, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_MOV_B32_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xffffcc00, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[2] | 0x100) & 0x3) - ((v[4] | 0x100) & 0x3) === 0))
+        || (((v[2] | 0x100) & 0xff) - ((v[4] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[3] & 0x1ff)).add((v[1] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[3] & 0x1ff)).add((v[1] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000e000, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[2] | 0x100) & 0x3) - ((v[4] | 0x100) & 0x3) === 0))
+        || (((v[2] | 0x100) & 0xff) - ((v[4] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[3] & 0x1ff)).add((v[1] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle), src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32), src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle), src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(SRead32), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00e800, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32), src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMA_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Negatable_VRead32), src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00e800, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+    src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Negatable_VRead32), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+    src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+    src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_FMA_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32),
+    src0: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1: o(Implied_OtherSingle), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00e800, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Negatable_VRead32),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32), src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_NC_U32_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(Unliteral_VRead32), src1: o(Implied_VSrc32), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export function Rules_of_V_DUAL_FMA_F32_e96_V_DUAL_FMAC_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[2] | 0x100) & 0x3) - ((v[4] | 0x100) & 0x3) === 0))
+        || (((v[2] | 0x100) & 0xff) - ((v[4] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!((((v[3] | 0x100) & 0x3) - (v[7] & 0x3) === 0)) || (((v[3] | 0x100) & 0xff) - (v[7] & 0xff) === 0))
+  ) return "the third sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMA_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000e000, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle), src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMA_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMA_F32_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32), src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export function Rules_of_V_DUAL_FMA_F32_e96_V_DUAL_FMA_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 1) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[1] & 0x3) === 0))
+        || ((v[0] & 0xff) - (v[1] & 0xff) === 0)
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[2] | 0x100) & 0x3) - ((v[4] | 0x100) & 0x3) === 0))
+        || (((v[2] | 0x100) & 0xff) - ((v[4] | 0x100) & 0xff) === 0)
+    )
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      !((((v[3] | 0x100) & 0x3) - ((v[5] | 0x100) & 0x3) === 0))
+        || (((v[3] | 0x100) & 0xff) - ((v[5] | 0x100) & 0xff) === 0)
+    )
+  ) return "the third sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle), src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMA_F32_e96_V_DUAL_FMA_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F32_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(FirstSingle), src1: o(Implied_OtherSingle), src2: o(Implied_OtherSingle), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  isList: true, fault: Rules_of_V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32,
+});
+export const Source_VRead64_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, InlineF64],
+);
+export const Neg_VRead64_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(Source_VRead64_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const FirstDouble = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number",
+  [Neg_VRead64_of_V_DIV_SCALE_F64, Source_VRead64_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+    Neg_VRead64_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32],
+  ["neg", "", "neg"],
+);
+export const Neg_VSrc64 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(VSrc64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const Neg_VSrc64_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(VSrc64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OtherDouble = /* @__PURE__ */ new rt.OneOf(
+  "2 vector registers",
+  [Neg_VSrc64, VSrc64, Neg_VSrc64_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32],
+  ["neg", "", "neg"],
+);
+export const Implied_OtherDouble = /* @__PURE__ */ new rt.Implied(OtherDouble, 0x100);
+export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && (((v[0] >>> 1) & 0x1) - ((v[1] >>> 1) & 0x1) === 0))
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!(((((v[2] | 0x100) >>> 1) & 0x1) - (((v[4] | 0x100) >>> 1) & 0x1) === 0)))
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!(((((v[3] | 0x100) >>> 1) & 0x1) - ((v[7] >>> 1) & 0x1) === 0)))
+  ) return "the third sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+});
+export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && (((v[0] >>> 1) & 0x1) - ((v[1] >>> 1) & 0x1) === 0))
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!(((((v[2] | 0x100) >>> 1) & 0x1) - (((v[4] | 0x100) >>> 1) & 0x1) === 0)))
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && (((v[0] >>> 1) & 0x1) - ((v[1] >>> 1) & 0x1) === 0))
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000e000, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
+});
+export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && (((v[0] >>> 1) & 0x1) - ((v[1] >>> 1) & 0x1) === 0))
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!(((((v[2] | 0x100) >>> 1) & 0x1) - (((v[4] | 0x100) >>> 1) & 0x1) === 0)))
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(
+      (
+        Tally_SizedOnBus.start().add(((v[0] & 0x1ff) + 512)).add((v[1] & 0x1ff)).add((v[5] & 0x1ff)).count
+          + Tally_ReadOnlyOnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).add((v[5] & 0x1ff)).count
+      ) <= 2
+    )
+  ) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle), src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32), src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32), src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32(v: rt.Slots): string | undefined {
+  if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
+  if (
+    !(
+      !((((v[0] >>> 8) & 0x1) > 0) && (((v[1] >>> 8) & 0x1) > 0) && (((v[0] >>> 1) & 0x1) - ((v[1] >>> 1) & 0x1) === 0))
+    )
+  ) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!(((((v[2] | 0x100) >>> 1) & 0x1) - (((v[4] | 0x100) >>> 1) & 0x1) === 0)))
+  ) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (
+    !(!(((((v[3] | 0x100) >>> 1) & 0x1) - (((v[5] | 0x100) >>> 1) & 0x1) === 0)))
+  ) return "the third sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(FirstSingle), src1Y: o(Implied_OtherSingle), src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), src2: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Unliteral_VRead32), src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00e800, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(SRead32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Negatable_VRead32),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32),
+    src0Y: o(Negatable_VRead32_of_V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16),
+    src1Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32), src2Y: o(Optional_TruthTable),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(FirstSingle),
+    src1Y: o(Implied_OtherSingle), src2Y: o(Implied_OtherSingle),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
+export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(FirstDouble), src1: o(Implied_OtherDouble), vdstY: o(VReg32), src0Y: o(Unliteral_VRead32),
+    src1Y: o(Implied_VSrc32),
+  }),
+  layout: VOPD3,
+  mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
+  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+});
 export const DS_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $addr $offset",
   operands: (o) => ({ vdst: o(VReg64), addr: o(VReg32), offset: o(Optional_TwoOffsets) }),
@@ -680,10 +10461,6 @@ export const DS_VReg64_VReg32_of_DS_READ_B64 = /* @__PURE__ */ new rt.PlainForm(
   mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   isList: true,
 });
-export const VReg128 = /* @__PURE__ */ new rt.RegisterRun(
-  "4 vector registers",
-  { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 2 },
-);
 export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $addr $offset",
   operands: (o) => ({ vdst: o(VReg128), addr: o(VReg32), offset: o(Optional_TwoOffsets) }),
@@ -691,10 +10468,6 @@ export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   isList: true,
 });
-export const VReg96 = /* @__PURE__ */ new rt.RegisterRun(
-  "3 vector registers",
-  { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 2 },
-);
 export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $addr $offset",
   operands: (o) => ({ vdst: o(VReg96), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
@@ -1173,7 +10946,7 @@ export const GLOBAL_VReg32_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
 });
 export const VReg1024 = /* @__PURE__ */ new rt.RegisterRun(
   "32 vector registers",
-  { prefix: "v", count: 256, encoding: 0, length: 32, alignment: 2 },
+  { prefix: "v", count: 287, encoding: 0, length: 32, alignment: 2 },
 );
 export const GLOBAL_VReg1024_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
@@ -1343,16 +11116,6 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
   priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
-export const ScalarRegisters_named = /* @__PURE__ */ new rt.RegisterNames(
-  "a scalar register",
-  [["vcc_lo", 106, { file: "vcc", index: 0, count: 1 }], ["vcc_hi", 107, { file: "vcc", index: 1, count: 1 }],
-    ["m0", 125, { file: "m0", index: 0, count: 1 }], ["exec_lo", 126, { file: "exec", index: 0, count: 1 }]],
-);
-export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf(
-  "a scalar register",
-  [ScalarRegisters_s, ScalarRegisters_ttmp, ScalarRegisters_named],
-);
-export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters, NoBase, NullBase]);
 export function Rules_of_SCRATCH_LOAD_UBYTE(v: rt.Slots): string | undefined {
   if (!((v[3] - 0 === 0) || (v[4] - 1 === 0))) return "scale_offset needs a vector address";
   return undefined;
@@ -1519,7 +11282,7 @@ export const Form_of_BUFFER_LOAD_DWORDX3 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const VReg160 = /* @__PURE__ */ new rt.RegisterRun(
   "5 vector registers",
-  { prefix: "v", count: 256, encoding: 0, length: 5, alignment: 2 },
+  { prefix: "v", count: 260, encoding: 0, length: 5, alignment: 2 },
 );
 export const BufferData128 = /* @__PURE__ */ new rt.Choice(
   [VReg128, VReg160], ["4 vector registers", "5 vector registers"],
@@ -1616,6 +11379,94 @@ export const Form_of_BUFFER_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm
   mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000],
   isList: true, priority: 1,
 });
+export const SBase256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 scalar registers",
+  { prefix: "s", count: 106, encoding: 0, length: 8, alignment: 4 },
+);
+export const SBase256_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
+  "8 scalar registers",
+  { prefix: "ttmp", count: 16, encoding: 108, length: 8, alignment: 4 },
+);
+export const SBase256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [SBase256_sx8, SBase256_ttmpx8]);
+
+// TENSOR, from tensor.td
+// 95-88 group3 | 87-80 group2 | 79-72 group1 | 71-64 group0 | 54-50 policy | 21-14 opcode | 7 nv
+export const TENSOR: rt.FormatLayout = {
+  format: "TENSOR",
+  size: 12,
+  fields: ["nv", "policy", "group0", "group1", "group2", "group3"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    nv: v[0], policy: v[1], group0: v[2], group1: v[3], group2: v[4], group3: v[5],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0xff) << 14) | ((v[0] & 0x1) << 7);
+    w[1] |= (v[1] & 0x1f) << 18;
+    w[2] |= (v[2] & 0xff) | ((v[3] & 0xff) << 8) | ((v[4] & 0xff) << 16) | ((v[5] & 0xff) << 24);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = (w[0] >>> 7) & 0x1;
+    v[1] = (w[1] >>> 18) & 0x1f;
+    v[2] = w[2] & 0xff;
+    v[3] = (w[2] >>> 8) & 0xff;
+    v[4] = (w[2] >>> 16) & 0xff;
+    v[5] = w[2] >>> 24;
+  },
+};
+export const TENSOR_SBase128_SBase256_SBase128_SBase128 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $group0, $group1, $group2, $group3 $policy $nv",
+  operands: (o) => ({
+    group0: o(SBase128), group1: o(SBase256), group2: o(SBase128), group3: o(SBase128),
+    policy: o(Optional_VectorLoadPolicy), nv: o(Flag_NonVolatile),
+  }),
+  layout: TENSOR,
+  mask: [0xffffff7f, 0xff83ffff, 0x00000000], match: [0xd0400001, 0x7c000000, 0x00000000],
+  isList: true,
+});
+export const TENSOR_SBase128_SBase256 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $group0, $group1 $policy $nv",
+  operands: (o) => ({
+    group0: o(SBase128), group1: o(SBase256), policy: o(Optional_VectorLoadPolicy), nv: o(Flag_NonVolatile),
+  }),
+  layout: TENSOR,
+  mask: [0xffffff7f, 0xff83ffff, 0xffff0000], match: [0xd0400001, 0x7c000000, 0x7c7c0000],
+  isList: true,
+});
+export const TENSOR_of_TENSOR_STORE_FROM_LDS = /* @__PURE__ */ new rt.PlainForm({
+  text: " $group0, $group1, $group2, $group3 $policy $nv",
+  operands: (o) => ({
+    group0: o(SBase128), group1: o(SBase256), group2: o(SBase128), group3: o(SBase128), policy: o(Optional_StorePolicy),
+    nv: o(Flag_NonVolatile),
+  }),
+  layout: TENSOR,
+  mask: [0xffffff7f, 0xff83ffff, 0x00000000], match: [0xd0400001, 0x7c000000, 0x00000000],
+  isList: true,
+});
+export const TENSOR_SBase128_SBase256_of_TENSOR_STORE_FROM_LDS_D2 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $group0, $group1 $policy $nv",
+  operands: (o) => ({
+    group0: o(SBase128), group1: o(SBase256), policy: o(Optional_StorePolicy), nv: o(Flag_NonVolatile),
+  }),
+  layout: TENSOR,
+  mask: [0xffffff7f, 0xff83ffff, 0xffff0000], match: [0xd0400001, 0x7c000000, 0x7c7c0000],
+  isList: true,
+});
+export const GLOBAL_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
+  text: " $saddr $offset $policy $nv",
+  operands: (o) => ({
+    saddr: o(OneOf_GlobalBase), offset: o(Optional_SegmentOffset), policy: o(Optional_StorePolicy),
+    nv: o(Flag_NonVolatile),
+  }),
+  layout: GLOBAL,
+  mask: [0xff3fc000, 0x7f8300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],
+  priority: 1,
+});
+export const GLOBAL_Bare_of_TENSOR_STOP = /* @__PURE__ */ new rt.PlainForm({
+  text: "$policy $nv",
+  operands: (o) => ({ policy: o(Optional_StorePolicy), nv: o(Flag_NonVolatile) }),
+  layout: GLOBAL,
+  mask: [0xff3fc07f, 0x7f8300ff, 0xffffffff], match: [0xee00007c, 0x00000000, 0x00000000],
+  isList: true, priority: 1,
+});
 export const Branches_maybe_from_vcc: rt.EffectsDefinition = {
   reads: [{ file: "vcc", index: 0, count: 1 }], flags: ["branches", "isConditional"],
 };
@@ -1624,6 +11475,337 @@ export const Branches_maybe_from_exec: rt.EffectsDefinition = {
 };
 export const Reads_m0_exec: rt.EffectsDefinition = {
   reads: [{ file: "m0", index: 0, count: 1 }, { file: "exec", index: 0, count: 1 }]
+};
+export const Reads_exec: rt.EffectsDefinition = { reads: [{ file: "exec", index: 0, count: 1 }] };
+export const Vdst_from_src0_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }], writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_m0_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_src0_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_src0_from_src0_vdst_exec_m0: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "m0", index: 0, count: 1 }],
+  writes: ["vdst", "src0"],
+};
+export const Vdst_from_src0_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Exec_from_src0_src1_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 1 }],
+};
+export const Exec_from_src0_src1_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", { file: "exec", index: 0, count: 1 }],
+  writes: [{ file: "exec", index: 0, count: 1 }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Effects_of_V_FMA_F16_e64_dpp: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_vdst_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "vdst", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_mode_if_bound_ctrl: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+  cases: [{
+    holds: (fields) => !(
+      ((fields["bound_ctrl"] ?? 0) > 0)
+        && ((fields["row_mask"] ?? 0) - 15 === 0) && ((fields["bank_mask"] ?? 0) - 15 === 0)
+    ),
+    reads: ["vdst"],
+  }],
+};
+export const Vdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Vdst_sdst_from_src0_src1_src2_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "sdst"],
+};
+export const Vdst_from_src0_src1_src2_exec_vcc_mode: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "vcc", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst"],
+};
+export const Vdst_from_src0_src1_src2_scale_a_scale_b_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "scale_a", "scale_b", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst"],
+};
+export const Reads_scale_a_scale_b_exec: rt.EffectsDefinition = {
+  reads: ["scale_a", "scale_b", { file: "exec", index: 0, count: 1 }]
+};
+export const Effects_of_V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", "src2Y", "vdst", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_MUL_F32_e96_V_DUAL_CNDMASK_B32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src0Y", "src1Y", "src2Y", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src0Y_src1Y_src2Y_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src0Y", "src1Y", "src2Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src0Y_src1Y_src2Y_exec_mode: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src0Y", "src1Y", "src2Y", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", "src0Y", "src1Y", "vdstY", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_MUL_F32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src2_src0Y_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src0Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_CNDMASK_B32: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src0Y", "src1Y", "src2Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src2_src0Y_src1Y_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Effects_of_V_DUAL_CNDMASK_B32_e96_V_DUAL_FMA_F32: rt.EffectsDefinition = {
+  reads: [
+    "src0", "src1", "src2", "src0Y", "src1Y", "src2Y", { file: "exec", index: 0, count: 1 },
+    { file: "mode", index: 0, count: 1 },
+  ],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src0Y_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src0Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src0Y_src1Y_src2Y_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src0Y", "src1Y", "src2Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src0Y_src1Y_exec: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src0Y", "src1Y", { file: "exec", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
+};
+export const Vdst_vdstY_from_src0_src1_src2_src0Y_exec_mode: rt.EffectsDefinition = {
+  reads: ["src0", "src1", "src2", "src0Y", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],
+  writes: ["vdst", "vdstY"],
 };
 export const Loads_vdst_from_addr_exec: rt.EffectsDefinition = {
   reads: ["addr", { file: "exec", index: 0, count: 1 }], writes: ["vdst"], flags: ["loads"],
@@ -1674,7 +11856,7 @@ export const Loads_stores_vdst_from_addr_data0_data1_exec: rt.EffectsDefinition 
   writes: ["vdst"], flags: ["loads", "stores"],
   cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
 };
-export const Reads_exec: rt.EffectsDefinition = {
+export const Reads_exec_of_DS_NOP: rt.EffectsDefinition = {
   reads: [{ file: "exec", index: 0, count: 1 }],
   cases: [{ holds: (fields) => (0 - 1 === 0), reads: [{ file: "m0", index: 0, count: 1 }] }],
 };
@@ -1795,7 +11977,6 @@ export const Loads_stores_vdst_from_vaddr_vdata_saddr_exec: rt.EffectsDefinition
   reads: ["vaddr", "vdata", "saddr", { file: "exec", index: 0, count: 1 }],
   writes: ["vdst"], flags: ["loads", "stores"],
 };
-export const Reads_exec_of_GLOBAL_INV: rt.EffectsDefinition = { reads: [{ file: "exec", index: 0, count: 1 }] };
 export const Reads_vaddr_saddr_exec: rt.EffectsDefinition = {
   reads: ["vaddr", "saddr", { file: "exec", index: 0, count: 1 }]
 };
@@ -1829,5 +12010,19 @@ export const Effects_of_BUFFER_ATOMIC_SWAP: rt.EffectsDefinition = {
   reads: ["vdata", "vaddr", "srsrc", "soffset", { file: "exec", index: 0, count: 1 }],
   flags: ["loads", "stores"],
   cases: [{ holds: (fields) => ((((fields["policy"] ?? 0) >>> 2) & 0x1) > 0), writes: ["vdata"] }],
+};
+export const Effects_of_TENSOR_LOAD_TO_LDS: rt.EffectsDefinition = {
+  reads: ["group0", "group1", "group2", "group3", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_stores_from_group0_group1_exec: rt.EffectsDefinition = {
+  reads: ["group0", "group1", { file: "exec", index: 0, count: 1 }],
+  flags: ["loads", "stores"],
+};
+export const Loads_stores_from_saddr_exec: rt.EffectsDefinition = {
+  reads: ["saddr", { file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+};
+export const Loads_stores_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
 };
 

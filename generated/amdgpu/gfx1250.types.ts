@@ -588,6 +588,1702 @@ export type Signature =
       "sbase" | "sdata" | "nv" | "policy" | "offset" | "scale_offset" | "soffset"
     >
   | rt.SignatureOf<
+      | "V_NOP_e32"
+      | "V_PIPEFLUSH_e32",
+      Record<string, never>,
+      "src0" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_MOV_B32_e32"
+      | "V_CVT_F64_I32_e32"
+      | "V_CVT_F32_I32_e32"
+      | "V_CVT_F32_U32_e32"
+      | "V_CVT_U32_F32_e32"
+      | "V_CVT_I32_F32_e32"
+      | "V_CVT_F16_F32_e32"
+      | "V_CVT_F32_F16_e32"
+      | "V_CVT_RPI_I32_F32_e32"
+      | "V_CVT_FLR_I32_F32_e32"
+      | "V_CVT_OFF_F32_I4_e32"
+      | "V_CVT_F64_F32_e32"
+      | "V_CVT_F32_UBYTE0_e32"
+      | "V_CVT_F32_UBYTE1_e32"
+      | "V_CVT_F32_UBYTE2_e32"
+      | "V_CVT_F32_UBYTE3_e32"
+      | "V_CVT_F64_U32_e32"
+      | "V_TANH_F32_e32"
+      | "V_TANH_F16_e32"
+      | "V_FRACT_F32_e32"
+      | "V_TRUNC_F32_e32"
+      | "V_CEIL_F32_e32"
+      | "V_RNDNE_F32_e32"
+      | "V_FLOOR_F32_e32"
+      | "V_EXP_F32_e32"
+      | "V_LOG_F32_e32"
+      | "V_RCP_F32_e32"
+      | "V_RCP_IFLAG_F32_e32"
+      | "V_RSQ_F32_e32"
+      | "V_SQRT_F32_e32"
+      | "V_SIN_F32_e32"
+      | "V_COS_F32_e32"
+      | "V_NOT_B32_e32"
+      | "V_BFREV_B32_e32"
+      | "V_FFBH_U32_e32"
+      | "V_FFBL_B32_e32"
+      | "V_FFBH_I32_e32"
+      | "V_FREXP_EXP_I32_F32_e32"
+      | "V_FREXP_MANT_F32_e32"
+      | "V_MOVRELD_B32_e32"
+      | "V_TANH_BF16_e32"
+      | "V_PRNG_B32_e32"
+      | "V_CVT_F16_U16_e32"
+      | "V_CVT_F16_I16_e32"
+      | "V_CVT_U16_F16_e32"
+      | "V_CVT_I16_F16_e32"
+      | "V_RCP_F16_e32"
+      | "V_SQRT_F16_e32"
+      | "V_RSQ_F16_e32"
+      | "V_LOG_F16_e32"
+      | "V_EXP_F16_e32"
+      | "V_FREXP_MANT_F16_e32"
+      | "V_FREXP_EXP_I16_F16_e32"
+      | "V_FLOOR_F16_e32"
+      | "V_CEIL_F16_e32"
+      | "V_TRUNC_F16_e32"
+      | "V_RNDNE_F16_e32"
+      | "V_FRACT_F16_e32"
+      | "V_SIN_F16_e32"
+      | "V_COS_F16_e32"
+      | "V_SAT_PK_U8_I16_e32"
+      | "V_CVT_NORM_I16_F16_e32"
+      | "V_CVT_NORM_U16_F16_e32"
+      | "V_NOT_B16_e32"
+      | "V_CVT_I32_I16_e32"
+      | "V_CVT_U32_U16_e32"
+      | "V_CVT_F32_FP8_e32"
+      | "V_CVT_F32_BF8_e32"
+      | "V_CVT_PK_F32_FP8_e32"
+      | "V_CVT_PK_F32_BF8_e32"
+      | "V_CVT_F32_BF16_e32"
+      | "V_SAT_PK4_I4_I8_e32"
+      | "V_SAT_PK4_U4_U8_e32"
+      | "V_CVT_PK_F16_FP8_e32"
+      | "V_CVT_PK_F16_BF8_e32"
+      | "V_CVT_F16_FP8_e32"
+      | "V_CVT_F16_BF8_e32"
+      | "V_RCP_BF16_e32"
+      | "V_SQRT_BF16_e32"
+      | "V_RSQ_BF16_e32"
+      | "V_LOG_BF16_e32"
+      | "V_EXP_BF16_e32"
+      | "V_SIN_BF16_e32"
+      | "V_COS_BF16_e32",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit"> },
+      "src0" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_READFIRSTLANE_B32"
+      | "V_MOVRELS_B32_e32"
+      | "V_MOVRELSD_B32_e32"
+      | "V_MOVRELSD_2_B32_e32"
+      | "V_PERMLANE16_SWAP_B32_e32"
+      | "V_SWAP_B32"
+      | "V_PERMLANE64_B32"
+      | "V_SWAPREL_B32",
+      { vdst: rt.Register, src0: rt.Register },
+      "src0" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_I32_F64_e32"
+      | "V_CVT_F32_F64_e32"
+      | "V_CVT_U32_F64_e32"
+      | "V_TRUNC_F64_e32"
+      | "V_CEIL_F64_e32"
+      | "V_RNDNE_F64_e32"
+      | "V_FLOOR_F64_e32"
+      | "V_MOV_B64_e32"
+      | "V_RCP_F64_e32"
+      | "V_RSQ_F64_e32"
+      | "V_SQRT_F64_e32"
+      | "V_FREXP_EXP_I32_F64_e32"
+      | "V_FREXP_MANT_F64_e32"
+      | "V_FRACT_F64_e32",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float | bigint, "lit" | "lit64"> },
+      "src0" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_F16_e64"
+      | "V_CMP_EQ_F16_e64"
+      | "V_CMP_LE_F16_e64"
+      | "V_CMP_GT_F16_e64"
+      | "V_CMP_LG_F16_e64"
+      | "V_CMP_GE_F16_e64"
+      | "V_CMP_O_F16_e64"
+      | "V_CMP_U_F16_e64"
+      | "V_CMP_NGE_F16_e64"
+      | "V_CMP_NLG_F16_e64"
+      | "V_CMP_NGT_F16_e64"
+      | "V_CMP_NLE_F16_e64"
+      | "V_CMP_NEQ_F16_e64"
+      | "V_CMP_NLT_F16_e64"
+      | "V_CMP_LT_F32_e64"
+      | "V_CMP_EQ_F32_e64"
+      | "V_CMP_LE_F32_e64"
+      | "V_CMP_GT_F32_e64"
+      | "V_CMP_LG_F32_e64"
+      | "V_CMP_GE_F32_e64"
+      | "V_CMP_O_F32_e64"
+      | "V_CMP_U_F32_e64"
+      | "V_CMP_NGE_F32_e64"
+      | "V_CMP_NLG_F32_e64"
+      | "V_CMP_NGT_F32_e64"
+      | "V_CMP_NLE_F32_e64"
+      | "V_CMP_NEQ_F32_e64"
+      | "V_CMP_NLT_F32_e64"
+      | "V_CMP_LT_F64_e64"
+      | "V_CMP_EQ_F64_e64"
+      | "V_CMP_LE_F64_e64"
+      | "V_CMP_GT_F64_e64"
+      | "V_CMP_LG_F64_e64"
+      | "V_CMP_GE_F64_e64"
+      | "V_CMP_O_F64_e64"
+      | "V_CMP_U_F64_e64"
+      | "V_CMP_NGE_F64_e64"
+      | "V_CMP_NLG_F64_e64"
+      | "V_CMP_NGT_F64_e64"
+      | "V_CMP_NLE_F64_e64"
+      | "V_CMP_NEQ_F64_e64"
+      | "V_CMP_NLT_F64_e64"
+      | "V_CVT_PK_I16_F32"
+      | "V_CVT_PK_U16_F32"
+      | "V_CVT_PKNORM_I16_F32"
+      | "V_CVT_PKNORM_U16_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_I16_e64"
+      | "V_CMP_EQ_I16_e64"
+      | "V_CMP_LE_I16_e64"
+      | "V_CMP_GT_I16_e64"
+      | "V_CMP_NE_I16_e64"
+      | "V_CMP_GE_I16_e64"
+      | "V_CMP_LT_U16_e64"
+      | "V_CMP_EQ_U16_e64"
+      | "V_CMP_LE_U16_e64"
+      | "V_CMP_GT_U16_e64"
+      | "V_CMP_NE_U16_e64"
+      | "V_CMP_GE_U16_e64"
+      | "V_CMP_LT_I32_e64"
+      | "V_CMP_EQ_I32_e64"
+      | "V_CMP_LE_I32_e64"
+      | "V_CMP_GT_I32_e64"
+      | "V_CMP_NE_I32_e64"
+      | "V_CMP_GE_I32_e64"
+      | "V_CMP_LT_U32_e64"
+      | "V_CMP_EQ_U32_e64"
+      | "V_CMP_LE_U32_e64"
+      | "V_CMP_GT_U32_e64"
+      | "V_CMP_NE_U32_e64"
+      | "V_CMP_GE_U32_e64"
+      | "V_CMP_LT_I64_e64"
+      | "V_CMP_EQ_I64_e64"
+      | "V_CMP_LE_I64_e64"
+      | "V_CMP_GT_I64_e64"
+      | "V_CMP_NE_I64_e64"
+      | "V_CMP_GE_I64_e64"
+      | "V_CMP_LT_U64_e64"
+      | "V_CMP_EQ_U64_e64"
+      | "V_CMP_LE_U64_e64"
+      | "V_CMP_GT_U64_e64"
+      | "V_CMP_NE_U64_e64"
+      | "V_CMP_GE_U64_e64"
+      | "V_MUL_HI_I32_I24_e64"
+      | "V_MUL_HI_U32_U24_e64"
+      | "V_MIN_I32_e64"
+      | "V_MAX_I32_e64"
+      | "V_MIN_U32_e64"
+      | "V_MAX_U32_e64"
+      | "V_LSHLREV_B32_e64"
+      | "V_LSHRREV_B32_e64"
+      | "V_ASHRREV_I32_e64"
+      | "V_AND_B32_e64"
+      | "V_OR_B32_e64"
+      | "V_XOR_B32_e64"
+      | "V_XNOR_B32_e64"
+      | "V_LSHLREV_B64_e64"
+      | "V_MUL_U64_e64"
+      | "V_MUL_LO_U16"
+      | "V_MAX_U16"
+      | "V_MAX_I16"
+      | "V_MIN_U16"
+      | "V_MIN_I16"
+      | "V_MIN_U64"
+      | "V_MAX_U64"
+      | "V_MIN_I64"
+      | "V_MAX_I64"
+      | "V_BFM_B32"
+      | "V_BCNT_U32_B32"
+      | "V_MBCNT_LO_U32_B32"
+      | "V_MBCNT_HI_U32_B32"
+      | "V_CVT_PK_U16_U32"
+      | "V_CVT_PK_I16_I32"
+      | "V_MUL_LO_U32"
+      | "V_MUL_HI_U32"
+      | "V_MUL_HI_I32"
+      | "V_LSHLREV_B16"
+      | "V_LSHRREV_B16"
+      | "V_ASHRREV_I16"
+      | "V_LSHRREV_B64"
+      | "V_ASHRREV_I64"
+      | "V_AND_B16"
+      | "V_OR_B16"
+      | "V_XOR_B16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_CLASS_F16_e64",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_CLASS_F32_e64"
+      | "V_CMP_CLASS_F64_e64",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_F16_EXEC_e64"
+      | "V_CMPX_EQ_F16_EXEC_e64"
+      | "V_CMPX_LE_F16_EXEC_e64"
+      | "V_CMPX_GT_F16_EXEC_e64"
+      | "V_CMPX_LG_F16_EXEC_e64"
+      | "V_CMPX_GE_F16_EXEC_e64"
+      | "V_CMPX_O_F16_EXEC_e64"
+      | "V_CMPX_U_F16_EXEC_e64"
+      | "V_CMPX_NGE_F16_EXEC_e64"
+      | "V_CMPX_NLG_F16_EXEC_e64"
+      | "V_CMPX_NGT_F16_EXEC_e64"
+      | "V_CMPX_NLE_F16_EXEC_e64"
+      | "V_CMPX_NEQ_F16_EXEC_e64"
+      | "V_CMPX_NLT_F16_EXEC_e64"
+      | "V_CMPX_LT_F32_EXEC_e64"
+      | "V_CMPX_EQ_F32_EXEC_e64"
+      | "V_CMPX_LE_F32_EXEC_e64"
+      | "V_CMPX_GT_F32_EXEC_e64"
+      | "V_CMPX_LG_F32_EXEC_e64"
+      | "V_CMPX_GE_F32_EXEC_e64"
+      | "V_CMPX_O_F32_EXEC_e64"
+      | "V_CMPX_U_F32_EXEC_e64"
+      | "V_CMPX_NGE_F32_EXEC_e64"
+      | "V_CMPX_NLG_F32_EXEC_e64"
+      | "V_CMPX_NGT_F32_EXEC_e64"
+      | "V_CMPX_NLE_F32_EXEC_e64"
+      | "V_CMPX_NEQ_F32_EXEC_e64"
+      | "V_CMPX_NLT_F32_EXEC_e64"
+      | "V_CMPX_LT_F64_EXEC_e64"
+      | "V_CMPX_EQ_F64_EXEC_e64"
+      | "V_CMPX_LE_F64_EXEC_e64"
+      | "V_CMPX_GT_F64_EXEC_e64"
+      | "V_CMPX_LG_F64_EXEC_e64"
+      | "V_CMPX_GE_F64_EXEC_e64"
+      | "V_CMPX_O_F64_EXEC_e64"
+      | "V_CMPX_U_F64_EXEC_e64"
+      | "V_CMPX_NGE_F64_EXEC_e64"
+      | "V_CMPX_NLG_F64_EXEC_e64"
+      | "V_CMPX_NGT_F64_EXEC_e64"
+      | "V_CMPX_NLE_F64_EXEC_e64"
+      | "V_CMPX_NEQ_F64_EXEC_e64"
+      | "V_CMPX_NLT_F64_EXEC_e64",
+      {
+        src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_I16_EXEC_e64"
+      | "V_CMPX_EQ_I16_EXEC_e64"
+      | "V_CMPX_LE_I16_EXEC_e64"
+      | "V_CMPX_GT_I16_EXEC_e64"
+      | "V_CMPX_NE_I16_EXEC_e64"
+      | "V_CMPX_GE_I16_EXEC_e64"
+      | "V_CMPX_LT_U16_EXEC_e64"
+      | "V_CMPX_EQ_U16_EXEC_e64"
+      | "V_CMPX_LE_U16_EXEC_e64"
+      | "V_CMPX_GT_U16_EXEC_e64"
+      | "V_CMPX_NE_U16_EXEC_e64"
+      | "V_CMPX_GE_U16_EXEC_e64"
+      | "V_CMPX_LT_I32_EXEC_e64"
+      | "V_CMPX_EQ_I32_EXEC_e64"
+      | "V_CMPX_LE_I32_EXEC_e64"
+      | "V_CMPX_GT_I32_EXEC_e64"
+      | "V_CMPX_NE_I32_EXEC_e64"
+      | "V_CMPX_GE_I32_EXEC_e64"
+      | "V_CMPX_LT_U32_EXEC_e64"
+      | "V_CMPX_EQ_U32_EXEC_e64"
+      | "V_CMPX_LE_U32_EXEC_e64"
+      | "V_CMPX_GT_U32_EXEC_e64"
+      | "V_CMPX_NE_U32_EXEC_e64"
+      | "V_CMPX_GE_U32_EXEC_e64"
+      | "V_CMPX_LT_I64_EXEC_e64"
+      | "V_CMPX_EQ_I64_EXEC_e64"
+      | "V_CMPX_LE_I64_EXEC_e64"
+      | "V_CMPX_GT_I64_EXEC_e64"
+      | "V_CMPX_NE_I64_EXEC_e64"
+      | "V_CMPX_GE_I64_EXEC_e64"
+      | "V_CMPX_LT_U64_EXEC_e64"
+      | "V_CMPX_EQ_U64_EXEC_e64"
+      | "V_CMPX_LE_U64_EXEC_e64"
+      | "V_CMPX_GT_U64_EXEC_e64"
+      | "V_CMPX_NE_U64_EXEC_e64"
+      | "V_CMPX_GE_U64_EXEC_e64",
+      {
+        src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_CLASS_F16_EXEC_e64",
+      {
+        src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_CLASS_F32_EXEC_e64"
+      | "V_CMPX_CLASS_F64_EXEC_e64",
+      {
+        src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CNDMASK_B32_e64"
+      | "V_CNDMASK_B16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">, src2: rt.Register,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_F64_e64"
+      | "V_ADD_F32_e64"
+      | "V_SUB_F32_e64"
+      | "V_SUBREV_F32_e64"
+      | "V_MUL_F64_e64"
+      | "V_MUL_LEGACY_F32_e64"
+      | "V_MUL_F32_e64"
+      | "V_MIN_F64_e64"
+      | "V_MAX_F64_e64"
+      | "V_MIN_F32_e64"
+      | "V_MAX_F32_e64"
+      | "V_FMAC_F64_e64"
+      | "V_FMAC_F32_e64"
+      | "V_CVT_PKRTZ_F16_F32_e64"
+      | "V_MIN_F16_e64"
+      | "V_MAX_F16_e64"
+      | "V_ADD_F16_e64"
+      | "V_SUB_F16_e64"
+      | "V_SUBREV_F16_e64"
+      | "V_MUL_F16_e64"
+      | "V_FMAC_F16_e64"
+      | "V_MINIMUM_F64"
+      | "V_MAXIMUM_F64"
+      | "V_MINIMUM_F32"
+      | "V_MAXIMUM_F32"
+      | "V_CVT_PK_BF16_F32"
+      | "V_CVT_PK_F16_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_MUL_I32_I24_e64"
+      | "V_MUL_U32_U24_e64"
+      | "V_ADD_NC_U32_e64"
+      | "V_SUB_NC_U32_e64"
+      | "V_SUBREV_NC_U32_e64"
+      | "V_ADD_NC_U64_e64"
+      | "V_SUB_NC_U64_e64"
+      | "V_SUB_NC_I32"
+      | "V_ADD_NC_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_ADDC_U32_e64"
+      | "V_SUBB_U32_e64"
+      | "V_SUBBREV_U32_e64",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Register, clamp?: boolean,
+      },
+      "vdst" | "sdst" | "clamp" | "src0" | "src1" | "src2" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_LDEXP_F16_e64"
+      | "V_LDEXP_F32"
+      | "V_LDEXP_F64"
+      | "V_TRIG_PREOP_F64",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_NOP_e64"
+      | "V_PIPEFLUSH_e64",
+      Record<string, never>,
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_MOV_B32_e64"
+      | "V_MOV_B64_e64"
+      | "V_NOT_B32_e64"
+      | "V_BFREV_B32_e64"
+      | "V_FFBH_U32_e64"
+      | "V_FFBL_B32_e64"
+      | "V_FFBH_I32_e64"
+      | "V_MOVRELD_B32_e64"
+      | "V_PRNG_B32_e64"
+      | "V_SAT_PK_U8_I16_e64"
+      | "V_NOT_B16_e64"
+      | "V_CVT_I32_I16_e64"
+      | "V_CVT_U32_U16_e64"
+      | "V_SAT_PK4_I4_I8_e64"
+      | "V_SAT_PK4_U4_U8_e64",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit"> },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_I32_F64_e64"
+      | "V_CVT_U32_F32_e64"
+      | "V_CVT_I32_F32_e64"
+      | "V_CVT_F16_F32_e64"
+      | "V_CVT_F32_F16_e64"
+      | "V_CVT_F32_F64_e64"
+      | "V_CVT_F64_F32_e64"
+      | "V_CVT_U32_F64_e64"
+      | "V_TRUNC_F64_e64"
+      | "V_CEIL_F64_e64"
+      | "V_RNDNE_F64_e64"
+      | "V_FLOOR_F64_e64"
+      | "V_TANH_F32_e64"
+      | "V_TANH_F16_e64"
+      | "V_FRACT_F32_e64"
+      | "V_TRUNC_F32_e64"
+      | "V_CEIL_F32_e64"
+      | "V_RNDNE_F32_e64"
+      | "V_FLOOR_F32_e64"
+      | "V_EXP_F32_e64"
+      | "V_LOG_F32_e64"
+      | "V_RCP_F32_e64"
+      | "V_RCP_IFLAG_F32_e64"
+      | "V_RSQ_F32_e64"
+      | "V_RCP_F64_e64"
+      | "V_RSQ_F64_e64"
+      | "V_SQRT_F32_e64"
+      | "V_SQRT_F64_e64"
+      | "V_SIN_F32_e64"
+      | "V_COS_F32_e64"
+      | "V_FREXP_EXP_I32_F64_e64"
+      | "V_FREXP_MANT_F64_e64"
+      | "V_FRACT_F64_e64"
+      | "V_FREXP_MANT_F32_e64"
+      | "V_CVT_U16_F16_e64"
+      | "V_CVT_I16_F16_e64"
+      | "V_RCP_F16_e64"
+      | "V_SQRT_F16_e64"
+      | "V_RSQ_F16_e64"
+      | "V_LOG_F16_e64"
+      | "V_EXP_F16_e64"
+      | "V_FREXP_MANT_F16_e64"
+      | "V_FREXP_EXP_I16_F16_e64"
+      | "V_FLOOR_F16_e64"
+      | "V_CEIL_F16_e64"
+      | "V_TRUNC_F16_e64"
+      | "V_RNDNE_F16_e64"
+      | "V_FRACT_F16_e64"
+      | "V_SIN_F16_e64"
+      | "V_COS_F16_e64"
+      | "V_CVT_NORM_I16_F16_e64"
+      | "V_CVT_NORM_U16_F16_e64"
+      | "V_S_EXP_F32"
+      | "V_S_EXP_F16"
+      | "V_S_LOG_F32"
+      | "V_S_LOG_F16"
+      | "V_S_RCP_F32"
+      | "V_S_RCP_F16"
+      | "V_S_RSQ_F32"
+      | "V_S_RSQ_F16"
+      | "V_S_SQRT_F32"
+      | "V_S_SQRT_F16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F64_I32_e64"
+      | "V_CVT_F32_I32_e64"
+      | "V_CVT_F32_U32_e64"
+      | "V_CVT_OFF_F32_I4_e64"
+      | "V_CVT_F32_UBYTE0_e64"
+      | "V_CVT_F32_UBYTE1_e64"
+      | "V_CVT_F32_UBYTE2_e64"
+      | "V_CVT_F32_UBYTE3_e64"
+      | "V_CVT_F64_U32_e64"
+      | "V_CVT_F16_U16_e64"
+      | "V_CVT_F16_I16_e64",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_RPI_I32_F32_e64"
+      | "V_CVT_FLR_I32_F32_e64"
+      | "V_FREXP_EXP_I32_F32_e64",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">, clamp?: boolean },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_MOVRELS_B32_e64"
+      | "V_MOVRELSD_B32_e64"
+      | "V_MOVRELSD_2_B32_e64",
+      { vdst: rt.Register, src0: rt.Register },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_PERMLANE16_SWAP_B32_e64",
+      { vdst: rt.Register, src0: rt.Register, op_sel?: { a?: number, b?: number } },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_TANH_BF16_e64"
+      | "V_RCP_BF16_e64"
+      | "V_SQRT_BF16_e64"
+      | "V_RSQ_BF16_e64"
+      | "V_LOG_BF16_e64"
+      | "V_EXP_BF16_e64"
+      | "V_SIN_BF16_e64"
+      | "V_COS_BF16_e64",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg"> },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_FP8_e64",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: number, clamp?: boolean },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_BF8_e64",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: number },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_F32_FP8_e64"
+      | "V_CVT_PK_F32_BF8_e64"
+      | "V_CVT_PK_F16_FP8_e64"
+      | "V_CVT_PK_F16_FP8_e64_bare"
+      | "V_CVT_PK_F16_BF8_e64"
+      | "V_CVT_PK_F16_BF8_e64_bare",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_BF16_e64",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F16_FP8_e64"
+      | "V_CVT_F16_BF8_e64",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_FMA_LEGACY_F32"
+      | "V_CUBEID_F32"
+      | "V_CUBESC_F32"
+      | "V_CUBETC_F32"
+      | "V_CUBEMA_F32"
+      | "V_FMA_F32"
+      | "V_FMA_F64"
+      | "V_MULLIT_F32"
+      | "V_DIV_FIXUP_F32"
+      | "V_DIV_FIXUP_F64"
+      | "V_MIN3_F32"
+      | "V_MAX3_F32"
+      | "V_MINIMUM3_F32"
+      | "V_MAXIMUM3_F32"
+      | "V_MED3_F32"
+      | "V_DIV_FMAS_F32"
+      | "V_DIV_FMAS_F64"
+      | "V_MINMAX_F32"
+      | "V_MAXMIN_F32"
+      | "V_MINIMUMMAXIMUM_F32"
+      | "V_MAXIMUMMINIMUM_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_MAD_I32_I24"
+      | "V_MAD_U32_U24"
+      | "V_SAD_U8"
+      | "V_SAD_HI_U8"
+      | "V_SAD_U16"
+      | "V_SAD_U32"
+      | "V_MSAD_U8"
+      | "V_QSAD_PK_U16_U8"
+      | "V_MQSAD_PK_U16_U8"
+      | "V_ADD_MAX_I32"
+      | "V_ADD_MAX_U32"
+      | "V_ADD_MIN_I32"
+      | "V_ADD_MIN_U32"
+      | "V_MAD_NC_U64_U32"
+      | "V_MAD_NC_I64_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_BFE_U32"
+      | "V_BFE_I32"
+      | "V_BFI_B32"
+      | "V_LERP_U8"
+      | "V_MIN3_I32"
+      | "V_MIN3_U32"
+      | "V_MAX3_I32"
+      | "V_MAX3_U32"
+      | "V_MED3_I32"
+      | "V_MED3_U32"
+      | "V_MAD_U32"
+      | "V_PERM_PK16_B4_U4"
+      | "V_XOR3_B32"
+      | "V_PERM_PK16_B6_U4"
+      | "V_PERM_PK16_B8_U4"
+      | "V_PERM_B32"
+      | "V_XAD_U32"
+      | "V_LSHL_ADD_U32"
+      | "V_ADD_LSHL_U32"
+      | "V_LSHL_ADD_U64"
+      | "V_ADD3_U32"
+      | "V_LSHL_OR_B32"
+      | "V_AND_OR_B32"
+      | "V_OR3_B32"
+      | "V_MAXMIN_U32"
+      | "V_MINMAX_U32"
+      | "V_MAXMIN_I32"
+      | "V_MINMAX_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_ALIGNBIT_B32"
+      | "V_ALIGNBYTE_B32"
+      | "V_MAD_U16"
+      | "V_MIN3_I16"
+      | "V_MIN3_U16"
+      | "V_MAX3_I16"
+      | "V_MAX3_U16"
+      | "V_MED3_I16"
+      | "V_MED3_U16"
+      | "V_MAD_I16"
+      | "V_MAD_U32_U16"
+      | "V_MAD_I32_I16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_U8_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_MIN3_F16"
+      | "V_MAX3_F16"
+      | "V_MINIMUM3_F16"
+      | "V_MAXIMUM3_F16"
+      | "V_MED3_F16"
+      | "V_FMA_F16"
+      | "V_DIV_FIXUP_F16"
+      | "V_MINMAX_F16"
+      | "V_MAXMIN_F16"
+      | "V_MINIMUMMAXIMUM_F16"
+      | "V_MAXIMUMMINIMUM_F16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_BITOP3_B16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, bitop3?: number,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
+      },
+      "vdst" | "bitop3" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
+    >
+  | rt.SignatureOf<
+      | "V_BITOP3_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, bitop3?: number,
+      },
+      "vdst" | "bitop3" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
+    >
+  | rt.SignatureOf<
+      | "V_MQSAD_U32_U8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Register, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_PERMLANE16_B32"
+      | "V_PERMLANEX16_B32",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_PERMLANE_BCAST_B32"
+      | "V_PERMLANE_UP_B32"
+      | "V_PERMLANE_DOWN_B32"
+      | "V_PERMLANE_XOR_B32"
+      | "V_CVT_SCALEF32_SR_PK8_FP4_F32"
+      | "V_CVT_SCALEF32_SR_PK8_FP8_F32"
+      | "V_CVT_SCALEF32_SR_PK8_BF8_F32"
+      | "V_CVT_SCALEF32_SR_PK8_FP4_F16"
+      | "V_CVT_SCALEF32_SR_PK8_FP4_BF16"
+      | "V_CVT_SCALEF32_SR_PK8_FP8_F16"
+      | "V_CVT_SCALEF32_SR_PK8_FP8_BF16"
+      | "V_CVT_SCALEF32_SR_PK8_BF8_F16"
+      | "V_CVT_SCALEF32_SR_PK8_BF8_BF16"
+      | "V_CVT_SCALEF32_SR_PK16_FP6_F32"
+      | "V_CVT_SCALEF32_SR_PK16_BF6_F32"
+      | "V_CVT_SCALEF32_SR_PK16_FP6_F16"
+      | "V_CVT_SCALEF32_SR_PK16_BF6_F16"
+      | "V_CVT_SCALEF32_SR_PK16_FP6_BF16"
+      | "V_CVT_SCALEF32_SR_PK16_BF6_BF16",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_ASHR_PK_I8_I32"
+      | "V_ASHR_PK_U8_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SCALE_PK8_F16_FP4"
+      | "V_CVT_SCALE_PK8_BF16_FP4"
+      | "V_CVT_SCALE_PK8_F32_FP4"
+      | "V_CVT_SCALE_PK8_F16_FP8"
+      | "V_CVT_SCALE_PK8_BF16_FP8"
+      | "V_CVT_SCALE_PK8_F32_FP8"
+      | "V_CVT_SCALE_PK8_F16_BF8"
+      | "V_CVT_SCALE_PK8_BF16_BF8"
+      | "V_CVT_SCALE_PK8_F32_BF8"
+      | "V_CVT_SCALE_PK16_F16_FP6"
+      | "V_CVT_SCALE_PK16_BF16_FP6"
+      | "V_CVT_SCALE_PK16_F32_FP6"
+      | "V_CVT_SCALE_PK16_F16_BF6"
+      | "V_CVT_SCALE_PK16_BF16_BF6"
+      | "V_CVT_SCALE_PK16_F32_BF6",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: number,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SCALEF32_PK8_FP4_F32"
+      | "V_CVT_SCALEF32_PK8_FP4_F16"
+      | "V_CVT_SCALEF32_PK8_FP8_BF16"
+      | "V_CVT_SCALEF32_PK8_BF8_BF16"
+      | "V_CVT_SCALEF32_PK8_FP4_BF16"
+      | "V_CVT_SCALEF32_PK8_FP8_F32"
+      | "V_CVT_SCALEF32_PK8_FP8_F16"
+      | "V_CVT_SCALEF32_PK8_BF8_F32"
+      | "V_CVT_SCALEF32_PK8_BF8_F16"
+      | "V_CVT_SCALEF32_PK16_FP6_F32"
+      | "V_CVT_SCALEF32_PK16_BF6_F32"
+      | "V_CVT_SCALEF32_PK16_FP6_F16"
+      | "V_CVT_SCALEF32_PK16_BF6_F16"
+      | "V_CVT_SCALEF32_PK16_FP6_BF16"
+      | "V_CVT_SCALEF32_PK16_BF6_BF16"
+      | "V_PERMLANE_IDX_GEN_B32",
+      { vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit"> },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_DIV_SCALE_F32"
+      | "V_DIV_SCALE_F64",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit" | "neg">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit" | "neg">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "sdst" | "clamp" | "src0" | "src1" | "src2" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_MAD_U64_U32"
+      | "V_MAD_I64_I32",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, clamp?: boolean,
+      },
+      "vdst" | "sdst" | "clamp" | "src0" | "src1" | "src2" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_CO_U32"
+      | "V_SUB_CO_U32"
+      | "V_SUBREV_CO_U32",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+      },
+      "vdst" | "sdst" | "clamp" | "src0" | "src1" | "src2" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_U16"
+      | "V_SUB_U16"
+      | "V_ADD_I16"
+      | "V_SUB_I16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_PERMLANE16_VAR_B32"
+      | "V_PERMLANEX16_VAR_B32",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_PACK_B32_F16"
+      | "V_CVT_PKNORM_I16_F16"
+      | "V_CVT_PKNORM_U16_F16"
+      | "V_CVT_PK_FP8_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_READLANE_B32",
+      { vdst: rt.Register, src0: rt.Register, src1: rt.Register | number | rt.Float },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_WRITELANE_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Register | number | rt.Float,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_MINIMUM_F16"
+      | "V_MAXIMUM_F16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_BF8_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_FP8_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: number, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_BF8_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: number,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_PK_BF16_F32"
+      | "V_CVT_SR_PK_F16_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_FP8_F16"
+      | "V_CVT_PK_BF8_F16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_FP8_F16"
+      | "V_CVT_SR_BF8_F16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
+    >
+  | rt.SignatureOf<
+      | "V_ILLEGAL",
+      Record<string, never>,
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_CNDMASK_B32_e32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        src2: rt.Register,
+      },
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_F64_e32"
+      | "V_MUL_F64_e32"
+      | "V_MIN_F64_e32"
+      | "V_MAX_F64_e32"
+      | "V_FMAC_F64_e32"
+      | "V_ADD_NC_U64_e32"
+      | "V_SUB_NC_U64_e32"
+      | "V_MUL_U64_e32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float | bigint, "lit" | "lit64">,
+        src1: rt.Register,
+      },
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_F32_e32"
+      | "V_SUB_F32_e32"
+      | "V_SUBREV_F32_e32"
+      | "V_MUL_LEGACY_F32_e32"
+      | "V_MUL_F32_e32"
+      | "V_MUL_I32_I24_e32"
+      | "V_MUL_HI_I32_I24_e32"
+      | "V_MUL_U32_U24_e32"
+      | "V_MUL_HI_U32_U24_e32"
+      | "V_MIN_I32_e32"
+      | "V_MAX_I32_e32"
+      | "V_MIN_U32_e32"
+      | "V_MAX_U32_e32"
+      | "V_MIN_F32_e32"
+      | "V_MAX_F32_e32"
+      | "V_LSHLREV_B32_e32"
+      | "V_LSHRREV_B32_e32"
+      | "V_ASHRREV_I32_e32"
+      | "V_AND_B32_e32"
+      | "V_OR_B32_e32"
+      | "V_XOR_B32_e32"
+      | "V_XNOR_B32_e32"
+      | "V_LSHLREV_B64_e32"
+      | "V_ADD_NC_U32_e32"
+      | "V_SUB_NC_U32_e32"
+      | "V_SUBREV_NC_U32_e32"
+      | "V_FMAC_F32_e32"
+      | "V_CVT_PKRTZ_F16_F32_e32"
+      | "V_MIN_F16_e32"
+      | "V_MAX_F16_e32"
+      | "V_ADD_F16_e32"
+      | "V_SUB_F16_e32"
+      | "V_SUBREV_F16_e32"
+      | "V_MUL_F16_e32"
+      | "V_FMAC_F16_e32"
+      | "V_LDEXP_F16_e32"
+      | "V_PK_FMAC_F16",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register },
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_ADDC_U32_e32"
+      | "V_SUBB_U32_e32"
+      | "V_SUBBREV_U32_e32",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Register, src2: rt.Register,
+      },
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_FMAMK_F64",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float | bigint, "lit64">,
+        k: rt.Tagged<number | bigint | rt.Float, "lit64">, src1: rt.Register,
+      },
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_FMAAK_F64",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float | bigint, "lit64">, src1: rt.Register,
+        k: rt.Tagged<number | bigint | rt.Float, "lit64">,
+      },
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_FMAMK_F32"
+      | "V_FMAMK_F16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, k: number | rt.Float,
+        src1: rt.Register,
+      },
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_FMAAK_F32"
+      | "V_FMAAK_F16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        k: number | rt.Float,
+      },
+      "src0" | "src1" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_F16_e32"
+      | "V_CMP_EQ_F16_e32"
+      | "V_CMP_LE_F16_e32"
+      | "V_CMP_GT_F16_e32"
+      | "V_CMP_LG_F16_e32"
+      | "V_CMP_GE_F16_e32"
+      | "V_CMP_O_F16_e32"
+      | "V_CMP_U_F16_e32"
+      | "V_CMP_NGE_F16_e32"
+      | "V_CMP_NLG_F16_e32"
+      | "V_CMP_NGT_F16_e32"
+      | "V_CMP_NLE_F16_e32"
+      | "V_CMP_NEQ_F16_e32"
+      | "V_CMP_NLT_F16_e32"
+      | "V_CMP_LT_F32_e32"
+      | "V_CMP_EQ_F32_e32"
+      | "V_CMP_LE_F32_e32"
+      | "V_CMP_GT_F32_e32"
+      | "V_CMP_LG_F32_e32"
+      | "V_CMP_GE_F32_e32"
+      | "V_CMP_O_F32_e32"
+      | "V_CMP_U_F32_e32"
+      | "V_CMP_NGE_F32_e32"
+      | "V_CMP_NLG_F32_e32"
+      | "V_CMP_NGT_F32_e32"
+      | "V_CMP_NLE_F32_e32"
+      | "V_CMP_NEQ_F32_e32"
+      | "V_CMP_NLT_F32_e32"
+      | "V_CMP_LT_I16_e32"
+      | "V_CMP_EQ_I16_e32"
+      | "V_CMP_LE_I16_e32"
+      | "V_CMP_GT_I16_e32"
+      | "V_CMP_NE_I16_e32"
+      | "V_CMP_GE_I16_e32"
+      | "V_CMP_LT_U16_e32"
+      | "V_CMP_EQ_U16_e32"
+      | "V_CMP_LE_U16_e32"
+      | "V_CMP_GT_U16_e32"
+      | "V_CMP_NE_U16_e32"
+      | "V_CMP_GE_U16_e32"
+      | "V_CMP_LT_I32_e32"
+      | "V_CMP_EQ_I32_e32"
+      | "V_CMP_LE_I32_e32"
+      | "V_CMP_GT_I32_e32"
+      | "V_CMP_NE_I32_e32"
+      | "V_CMP_GE_I32_e32"
+      | "V_CMP_LT_U32_e32"
+      | "V_CMP_EQ_U32_e32"
+      | "V_CMP_LE_U32_e32"
+      | "V_CMP_GT_U32_e32"
+      | "V_CMP_NE_U32_e32"
+      | "V_CMP_GE_U32_e32"
+      | "V_CMP_CLASS_F16_e32"
+      | "V_CMP_CLASS_F32_e32",
+      { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register },
+      "src0" | "src1"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_F64_e32"
+      | "V_CMP_EQ_F64_e32"
+      | "V_CMP_LE_F64_e32"
+      | "V_CMP_GT_F64_e32"
+      | "V_CMP_LG_F64_e32"
+      | "V_CMP_GE_F64_e32"
+      | "V_CMP_O_F64_e32"
+      | "V_CMP_U_F64_e32"
+      | "V_CMP_NGE_F64_e32"
+      | "V_CMP_NLG_F64_e32"
+      | "V_CMP_NGT_F64_e32"
+      | "V_CMP_NLE_F64_e32"
+      | "V_CMP_NEQ_F64_e32"
+      | "V_CMP_NLT_F64_e32"
+      | "V_CMP_LT_I64_e32"
+      | "V_CMP_EQ_I64_e32"
+      | "V_CMP_LE_I64_e32"
+      | "V_CMP_GT_I64_e32"
+      | "V_CMP_NE_I64_e32"
+      | "V_CMP_GE_I64_e32"
+      | "V_CMP_LT_U64_e32"
+      | "V_CMP_EQ_U64_e32"
+      | "V_CMP_LE_U64_e32"
+      | "V_CMP_GT_U64_e32"
+      | "V_CMP_NE_U64_e32"
+      | "V_CMP_GE_U64_e32"
+      | "V_CMP_CLASS_F64_e32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float | bigint, "lit" | "lit64">,
+        src1: rt.Register,
+      },
+      "src0" | "src1"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_F16_EXEC_e32"
+      | "V_CMPX_EQ_F16_EXEC_e32"
+      | "V_CMPX_LE_F16_EXEC_e32"
+      | "V_CMPX_GT_F16_EXEC_e32"
+      | "V_CMPX_LG_F16_EXEC_e32"
+      | "V_CMPX_GE_F16_EXEC_e32"
+      | "V_CMPX_O_F16_EXEC_e32"
+      | "V_CMPX_U_F16_EXEC_e32"
+      | "V_CMPX_NGE_F16_EXEC_e32"
+      | "V_CMPX_NLG_F16_EXEC_e32"
+      | "V_CMPX_NGT_F16_EXEC_e32"
+      | "V_CMPX_NLE_F16_EXEC_e32"
+      | "V_CMPX_NEQ_F16_EXEC_e32"
+      | "V_CMPX_NLT_F16_EXEC_e32"
+      | "V_CMPX_LT_F32_EXEC_e32"
+      | "V_CMPX_EQ_F32_EXEC_e32"
+      | "V_CMPX_LE_F32_EXEC_e32"
+      | "V_CMPX_GT_F32_EXEC_e32"
+      | "V_CMPX_LG_F32_EXEC_e32"
+      | "V_CMPX_GE_F32_EXEC_e32"
+      | "V_CMPX_O_F32_EXEC_e32"
+      | "V_CMPX_U_F32_EXEC_e32"
+      | "V_CMPX_NGE_F32_EXEC_e32"
+      | "V_CMPX_NLG_F32_EXEC_e32"
+      | "V_CMPX_NGT_F32_EXEC_e32"
+      | "V_CMPX_NLE_F32_EXEC_e32"
+      | "V_CMPX_NEQ_F32_EXEC_e32"
+      | "V_CMPX_NLT_F32_EXEC_e32"
+      | "V_CMPX_LT_I16_EXEC_e32"
+      | "V_CMPX_EQ_I16_EXEC_e32"
+      | "V_CMPX_LE_I16_EXEC_e32"
+      | "V_CMPX_GT_I16_EXEC_e32"
+      | "V_CMPX_NE_I16_EXEC_e32"
+      | "V_CMPX_GE_I16_EXEC_e32"
+      | "V_CMPX_LT_U16_EXEC_e32"
+      | "V_CMPX_EQ_U16_EXEC_e32"
+      | "V_CMPX_LE_U16_EXEC_e32"
+      | "V_CMPX_GT_U16_EXEC_e32"
+      | "V_CMPX_NE_U16_EXEC_e32"
+      | "V_CMPX_GE_U16_EXEC_e32"
+      | "V_CMPX_LT_I32_EXEC_e32"
+      | "V_CMPX_EQ_I32_EXEC_e32"
+      | "V_CMPX_LE_I32_EXEC_e32"
+      | "V_CMPX_GT_I32_EXEC_e32"
+      | "V_CMPX_NE_I32_EXEC_e32"
+      | "V_CMPX_GE_I32_EXEC_e32"
+      | "V_CMPX_LT_U32_EXEC_e32"
+      | "V_CMPX_EQ_U32_EXEC_e32"
+      | "V_CMPX_LE_U32_EXEC_e32"
+      | "V_CMPX_GT_U32_EXEC_e32"
+      | "V_CMPX_NE_U32_EXEC_e32"
+      | "V_CMPX_GE_U32_EXEC_e32"
+      | "V_CMPX_CLASS_F16_EXEC_e32"
+      | "V_CMPX_CLASS_F32_EXEC_e32",
+      { src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register },
+      "src0" | "src1"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_F64_EXEC_e32"
+      | "V_CMPX_EQ_F64_EXEC_e32"
+      | "V_CMPX_LE_F64_EXEC_e32"
+      | "V_CMPX_GT_F64_EXEC_e32"
+      | "V_CMPX_LG_F64_EXEC_e32"
+      | "V_CMPX_GE_F64_EXEC_e32"
+      | "V_CMPX_O_F64_EXEC_e32"
+      | "V_CMPX_U_F64_EXEC_e32"
+      | "V_CMPX_NGE_F64_EXEC_e32"
+      | "V_CMPX_NLG_F64_EXEC_e32"
+      | "V_CMPX_NGT_F64_EXEC_e32"
+      | "V_CMPX_NLE_F64_EXEC_e32"
+      | "V_CMPX_NEQ_F64_EXEC_e32"
+      | "V_CMPX_NLT_F64_EXEC_e32"
+      | "V_CMPX_LT_I64_EXEC_e32"
+      | "V_CMPX_EQ_I64_EXEC_e32"
+      | "V_CMPX_LE_I64_EXEC_e32"
+      | "V_CMPX_GT_I64_EXEC_e32"
+      | "V_CMPX_NE_I64_EXEC_e32"
+      | "V_CMPX_GE_I64_EXEC_e32"
+      | "V_CMPX_LT_U64_EXEC_e32"
+      | "V_CMPX_EQ_U64_EXEC_e32"
+      | "V_CMPX_LE_U64_EXEC_e32"
+      | "V_CMPX_GT_U64_EXEC_e32"
+      | "V_CMPX_NE_U64_EXEC_e32"
+      | "V_CMPX_GE_U64_EXEC_e32"
+      | "V_CMPX_CLASS_F64_EXEC_e32",
+      { src0: rt.Tagged<rt.Register | number | rt.Float | bigint, "lit" | "lit64">, src1: rt.Register },
+      "src0" | "src1"
+    >
+  | rt.SignatureOf<
+      | "V_PK_MAD_I16"
+      | "V_PK_MAD_U16"
+      | "V_PK_FMA_F16"
+      | "V_PK_FMA_BF16"
+      | "V_PK_FMA_F32"
+      | "V_PK_MINIMUM3_F16"
+      | "V_PK_MAXIMUM3_F16"
+      | "V_PK_MIN3_NUM_F16"
+      | "V_PK_MAX3_NUM_F16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_PK_MUL_LO_U16"
+      | "V_PK_ADD_I16"
+      | "V_PK_SUB_I16"
+      | "V_PK_LSHLREV_B16"
+      | "V_PK_LSHRREV_B16"
+      | "V_PK_ASHRREV_I16"
+      | "V_PK_MAX_I16"
+      | "V_PK_MIN_I16"
+      | "V_PK_ADD_U16"
+      | "V_PK_SUB_U16"
+      | "V_PK_MAX_U16"
+      | "V_PK_MIN_U16"
+      | "V_PK_ADD_F16"
+      | "V_PK_MUL_F16"
+      | "V_PK_MIN_F16"
+      | "V_PK_MAX_F16"
+      | "V_PK_MINIMUM_F16"
+      | "V_PK_MAXIMUM_F16"
+      | "V_PK_ADD_BF16"
+      | "V_PK_MUL_F32"
+      | "V_PK_ADD_F32"
+      | "V_PK_MUL_BF16"
+      | "V_PK_MIN_NUM_BF16"
+      | "V_PK_MAX_NUM_BF16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
+        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_PK_ADD_MAX_I16"
+      | "V_PK_ADD_MAX_U16"
+      | "V_PK_ADD_MIN_I16"
+      | "V_PK_ADD_MIN_U16"
+      | "V_PK_MAX3_I16"
+      | "V_PK_MAX3_U16"
+      | "V_PK_MIN3_I16"
+      | "V_PK_MIN3_U16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_DOT4_I32_IU8"
+      | "V_DOT4_U32_U8"
+      | "V_DOT8_I32_IU4"
+      | "V_DOT8_U32_U4",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_FMA_MIX_F32"
+      | "V_FMA_MIXLO_F16"
+      | "V_FMA_MIXHI_F16"
+      | "V_FMA_MIX_F32_BF16"
+      | "V_FMA_MIXLO_BF16"
+      | "V_FMA_MIXHI_BF16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_F32_16X16X128_F8F6F4",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
+        type_a?: "MATRIX_FMT_FP8" | "MATRIX_FMT_BF8" | "MATRIX_FMT_FP6" | "MATRIX_FMT_BF6" | "MATRIX_FMT_FP4" | null,
+        type_b?: "MATRIX_FMT_FP8" | "MATRIX_FMT_BF8" | "MATRIX_FMT_FP6" | "MATRIX_FMT_BF6" | "MATRIX_FMT_FP4" | null,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
+      },
+      "vdst" | "neg_hi" | "type_a" | "type_b" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_SCALE_F32_16X16X128_F8F6F4"
+      | "V_WMMA_SCALE16_F32_16X16X128_F8F6F4",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
+        scale_a: rt.Register | number | rt.Float, scale_b: rt.Register | number | rt.Float,
+        type_a?: "MATRIX_FMT_FP8" | "MATRIX_FMT_BF8" | "MATRIX_FMT_FP6" | "MATRIX_FMT_BF6" | "MATRIX_FMT_FP4" | null,
+        type_b?: "MATRIX_FMT_FP8" | "MATRIX_FMT_BF8" | "MATRIX_FMT_FP6" | "MATRIX_FMT_BF6" | "MATRIX_FMT_FP4" | null,
+        row_a?: "MATRIX_SCALE_ROW0" | "MATRIX_SCALE_ROW1" | null,
+        row_b?: "MATRIX_SCALE_ROW0" | "MATRIX_SCALE_ROW1" | null,
+        scale_type_a?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
+        scale_type_b?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
+        reuse_a?: boolean, reuse_b?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
+      },
+      "scale_type_b"
+        | "row_a" | "reuse_a" | "reuse_b" | "scale_a" | "scale_b" | "row_b" | "scale_type_a" | "vdst" | "neg_hi"
+        | "type_a" | "type_b" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_LD_SCALE_PAIRED_B32"
+      | "V_WMMA_LD_SCALE16_PAIRED_B64",
+      {
+        scale_a: rt.Register | number | rt.Float, scale_b: rt.Register | number | rt.Float,
+        row_a?: "MATRIX_SCALE_ROW0" | "MATRIX_SCALE_ROW1" | null,
+        row_b?: "MATRIX_SCALE_ROW0" | "MATRIX_SCALE_ROW1" | null,
+        scale_type_a?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
+        scale_type_b?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
+        reuse_a?: boolean, reuse_b?: boolean,
+      },
+      "scale_type_b" | "row_a" | "reuse_a" | "reuse_b" | "scale_a" | "scale_b" | "row_b" | "scale_type_a"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_F32_16X16X16_F16"
+      | "V_WMMA_F32_16X16X16_BF16"
+      | "V_WMMA_F16_16X16X16_F16"
+      | "V_WMMA_BF16_16X16X16_BF16"
+      | "V_WMMA_F32_16X16X16_FP8_FP8"
+      | "V_WMMA_F32_16X16X16_FP8_BF8"
+      | "V_WMMA_F32_16X16X16_BF8_FP8"
+      | "V_WMMA_F32_16X16X16_BF8_BF8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_I32_16X16X16_IU8"
+      | "V_WMMA_I32_16X16X16_IU4"
+      | "V_WMMA_I32_16X16X32_IU4",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_SWMMAC_F32_16X16X32_F16"
+      | "V_SWMMAC_F32_16X16X32_BF16"
+      | "V_SWMMAC_F16_16X16X32_F16"
+      | "V_SWMMAC_BF16_16X16X32_BF16",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_SWMMAC_I32_16X16X32_IU8"
+      | "V_SWMMAC_I32_16X16X32_IU4",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_SWMMAC_I32_16X16X64_IU4",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_SWMMAC_F32_16X16X32_FP8_FP8"
+      | "V_SWMMAC_F32_16X16X32_FP8_BF8"
+      | "V_SWMMAC_F32_16X16X32_BF8_FP8"
+      | "V_SWMMAC_F32_16X16X32_BF8_BF8",
+      { vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number },
+      "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_F32_16X16X4_F32"
+      | "V_WMMA_F32_16X16X32_F16"
+      | "V_WMMA_F16_16X16X32_F16"
+      | "V_WMMA_F32_16X16X32_BF16"
+      | "V_WMMA_BF16_16X16X32_BF16"
+      | "V_WMMA_BF16F32_16X16X32_BF16"
+      | "V_WMMA_F32_16X16X64_FP8_FP8"
+      | "V_WMMA_F32_16X16X64_FP8_BF8"
+      | "V_WMMA_F32_16X16X64_BF8_FP8"
+      | "V_WMMA_F32_16X16X64_BF8_BF8"
+      | "V_WMMA_F16_16X16X64_FP8_FP8"
+      | "V_WMMA_F16_16X16X64_FP8_BF8"
+      | "V_WMMA_F16_16X16X64_BF8_FP8"
+      | "V_WMMA_F16_16X16X64_BF8_BF8"
+      | "V_WMMA_F32_16X16X128_FP8_FP8"
+      | "V_WMMA_F32_16X16X128_FP8_BF8"
+      | "V_WMMA_F32_16X16X128_BF8_FP8"
+      | "V_WMMA_F32_16X16X128_BF8_BF8"
+      | "V_WMMA_F16_16X16X128_FP8_FP8"
+      | "V_WMMA_F16_16X16X128_FP8_BF8"
+      | "V_WMMA_F16_16X16X128_BF8_FP8"
+      | "V_WMMA_F16_16X16X128_BF8_BF8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
+        reuse_a?: boolean, reuse_b?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
+      },
+      "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_SWMMAC_F32_16X16X64_F16"
+      | "V_SWMMAC_F32_16X16X64_BF16"
+      | "V_SWMMAC_F16_16X16X64_F16"
+      | "V_SWMMAC_BF16_16X16X64_BF16"
+      | "V_SWMMAC_BF16F32_16X16X64_BF16",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, index_key?: number,
+        reuse_a?: boolean, reuse_b?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
+      },
+      "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_I32_16X16X64_IU8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
+        reuse_a?: boolean, reuse_b?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_SWMMAC_F32_16X16X128_FP8_FP8"
+      | "V_SWMMAC_F32_16X16X128_FP8_BF8"
+      | "V_SWMMAC_F32_16X16X128_BF8_FP8"
+      | "V_SWMMAC_F32_16X16X128_BF8_BF8"
+      | "V_SWMMAC_F16_16X16X128_FP8_FP8"
+      | "V_SWMMAC_F16_16X16X128_FP8_BF8"
+      | "V_SWMMAC_F16_16X16X128_BF8_FP8"
+      | "V_SWMMAC_F16_16X16X128_BF8_BF8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, index_key?: number,
+        reuse_a?: boolean, reuse_b?: boolean,
+      },
+      "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_SWMMAC_I32_16X16X128_IU8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, index_key?: number,
+        reuse_a?: boolean, reuse_b?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">, clamp?: boolean,
+      },
+      "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_F32_32X16X128_F4",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
+      },
+      "vdst" | "neg_hi" | "type_a" | "type_b" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
+      | "V_WMMA_SCALE_F32_32X16X128_F4"
+      | "V_WMMA_SCALE16_F32_32X16X128_F4",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
+        scale_a: rt.Register | number | rt.Float, scale_b: rt.Register | number | rt.Float,
+        row_a?: "MATRIX_SCALE_ROW0" | "MATRIX_SCALE_ROW1" | null,
+        row_b?: "MATRIX_SCALE_ROW0" | "MATRIX_SCALE_ROW1" | null,
+        scale_type_a?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
+        scale_type_b?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
+        reuse_a?: boolean, reuse_b?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "neg_hi">,
+      },
+      "scale_type_b"
+        | "row_a" | "reuse_a" | "reuse_b" | "scale_a" | "scale_b" | "row_b" | "scale_type_a" | "vdst" | "neg_hi"
+        | "type_a" | "type_b" | "src0" | "src1" | "src2" | "neg_lo"
+    >
+  | rt.SignatureOf<
       | "DS_ADD_U32"
       | "DS_SUB_U32"
       | "DS_RSUB_U32"
@@ -1518,6 +3214,59 @@ export type Signature =
       "saddr" | "nv" | "vdst" | "scale_offset" | "sve" | "policy" | "vdata" | "vaddr" | "offset"
     >
   | rt.SignatureOf<
+      | "TENSOR_SAVE",
+      {
+        saddr: rt.Register | "off", offset?: number,
+        policy?: {
+          th: "TH_STORE_NT"
+            | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+            | "TH_STORE_NT_WB",
+          scope: "SCOPE_SYS",
+        }
+          | {
+            scope: "SCOPE_SYS",
+            th?: "TH_STORE_NT"
+              | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+              | "TH_STORE_NT_WB" | null,
+          }
+          | {
+            th?: "TH_STORE_NT"
+              | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+              | "TH_STORE_NT_WB" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
+          | null,
+        nv?: boolean,
+      },
+      "saddr" | "nv" | "vdst" | "scale_offset" | "sve" | "policy" | "vdata" | "vaddr" | "offset"
+    >
+  | rt.SignatureOf<
+      | "TENSOR_STOP",
+      {
+        policy?: {
+          th: "TH_STORE_NT"
+            | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+            | "TH_STORE_NT_WB",
+          scope: "SCOPE_SYS",
+        }
+          | {
+            scope: "SCOPE_SYS",
+            th?: "TH_STORE_NT"
+              | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+              | "TH_STORE_NT_WB" | null,
+          }
+          | {
+            th?: "TH_STORE_NT"
+              | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+              | "TH_STORE_NT_WB" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
+          | null,
+        nv?: boolean,
+      },
+      "saddr" | "nv" | "vdst" | "scale_offset" | "sve" | "policy" | "vdata" | "vaddr" | "offset"
+    >
+  | rt.SignatureOf<
       | "SCRATCH_LOAD_UBYTE"
       | "SCRATCH_LOAD_SBYTE"
       | "SCRATCH_LOAD_USHORT"
@@ -1722,5 +3471,3503 @@ export type Signature =
         nv?: boolean,
       },
       "soffset" | "nv" | "tfe" | "vdata" | "srsrc" | "policy" | "format" | "offen" | "idxen" | "vaddr" | "offset"
+    >
+  | rt.SignatureOf<
+      | "TENSOR_LOAD_TO_LDS",
+      {
+        group0: rt.Register, group1: rt.Register, group2: rt.Register, group3: rt.Register,
+        policy?: {
+          th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT",
+          scope: "SCOPE_SYS",
+        }
+          | {
+            scope: "SCOPE_SYS",
+            th?: "TH_LOAD_NT"
+              | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
+          }
+          | {
+            th?: "TH_LOAD_NT"
+              | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
+          | null,
+        nv?: boolean,
+      },
+      "nv" | "policy" | "group0" | "group1" | "group2" | "group3"
+    >
+  | rt.SignatureOf<
+      | "TENSOR_LOAD_TO_LDS_D2",
+      {
+        group0: rt.Register, group1: rt.Register,
+        policy?: {
+          th: "TH_LOAD_NT" | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT",
+          scope: "SCOPE_SYS",
+        }
+          | {
+            scope: "SCOPE_SYS",
+            th?: "TH_LOAD_NT"
+              | "TH_LOAD_HT" | "TH_LOAD_BYPASS" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
+          }
+          | {
+            th?: "TH_LOAD_NT"
+              | "TH_LOAD_HT" | "TH_LOAD_LU" | "TH_LOAD_NT_RT" | "TH_LOAD_RT_NT" | "TH_LOAD_NT_HT" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
+          | null,
+        nv?: boolean,
+      },
+      "nv" | "policy" | "group0" | "group1" | "group2" | "group3"
+    >
+  | rt.SignatureOf<
+      | "TENSOR_STORE_FROM_LDS",
+      {
+        group0: rt.Register, group1: rt.Register, group2: rt.Register, group3: rt.Register,
+        policy?: {
+          th: "TH_STORE_NT"
+            | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+            | "TH_STORE_NT_WB",
+          scope: "SCOPE_SYS",
+        }
+          | {
+            scope: "SCOPE_SYS",
+            th?: "TH_STORE_NT"
+              | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+              | "TH_STORE_NT_WB" | null,
+          }
+          | {
+            th?: "TH_STORE_NT"
+              | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+              | "TH_STORE_NT_WB" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
+          | null,
+        nv?: boolean,
+      },
+      "nv" | "policy" | "group0" | "group1" | "group2" | "group3"
+    >
+  | rt.SignatureOf<
+      | "TENSOR_STORE_FROM_LDS_D2",
+      {
+        group0: rt.Register, group1: rt.Register,
+        policy?: {
+          th: "TH_STORE_NT"
+            | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+            | "TH_STORE_NT_WB",
+          scope: "SCOPE_SYS",
+        }
+          | {
+            scope: "SCOPE_SYS",
+            th?: "TH_STORE_NT"
+              | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+              | "TH_STORE_NT_WB" | null,
+          }
+          | {
+            th?: "TH_STORE_NT"
+              | "TH_STORE_HT" | "TH_STORE_WB" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"
+              | "TH_STORE_NT_WB" | null,
+            scope?: "SCOPE_CU" | "SCOPE_SE" | "SCOPE_DEV" | null,
+          }
+          | null,
+        nv?: boolean,
+      },
+      "nv" | "policy" | "group0" | "group1" | "group2" | "group3"
+    >
+  | rt.SignatureOf<
+      | "V_MOV_B32_dpp"
+      | "V_CVT_F32_I32_dpp"
+      | "V_CVT_F32_U32_dpp"
+      | "V_CVT_OFF_F32_I4_dpp"
+      | "V_CVT_F32_UBYTE0_dpp"
+      | "V_CVT_F32_UBYTE1_dpp"
+      | "V_CVT_F32_UBYTE2_dpp"
+      | "V_CVT_F32_UBYTE3_dpp"
+      | "V_NOT_B32_dpp"
+      | "V_BFREV_B32_dpp"
+      | "V_FFBH_U32_dpp"
+      | "V_FFBL_B32_dpp"
+      | "V_FFBH_I32_dpp"
+      | "V_MOVRELD_B32_dpp"
+      | "V_MOVRELS_B32_dpp"
+      | "V_MOVRELSD_B32_dpp"
+      | "V_MOVRELSD_2_B32_dpp"
+      | "V_PRNG_B32_dpp"
+      | "V_CVT_F16_U16_dpp"
+      | "V_CVT_F16_I16_dpp"
+      | "V_SAT_PK_U8_I16_dpp"
+      | "V_NOT_B16_dpp"
+      | "V_CVT_I32_I16_dpp"
+      | "V_CVT_U32_U16_dpp"
+      | "V_CVT_F32_FP8_dpp"
+      | "V_CVT_F32_BF8_dpp"
+      | "V_SAT_PK4_I4_I8_dpp"
+      | "V_SAT_PK4_U4_U8_dpp"
+      | "V_CVT_PK_F16_FP8_dpp"
+      | "V_CVT_PK_F16_BF8_dpp"
+      | "V_CVT_F16_FP8_dpp"
+      | "V_CVT_F16_BF8_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "src1" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_U32_F32_dpp"
+      | "V_CVT_I32_F32_dpp"
+      | "V_CVT_F16_F32_dpp"
+      | "V_CVT_F32_F16_dpp"
+      | "V_CVT_RPI_I32_F32_dpp"
+      | "V_CVT_FLR_I32_F32_dpp"
+      | "V_TANH_F32_dpp"
+      | "V_TANH_F16_dpp"
+      | "V_FRACT_F32_dpp"
+      | "V_TRUNC_F32_dpp"
+      | "V_CEIL_F32_dpp"
+      | "V_RNDNE_F32_dpp"
+      | "V_FLOOR_F32_dpp"
+      | "V_EXP_F32_dpp"
+      | "V_LOG_F32_dpp"
+      | "V_RCP_F32_dpp"
+      | "V_RCP_IFLAG_F32_dpp"
+      | "V_RSQ_F32_dpp"
+      | "V_SQRT_F32_dpp"
+      | "V_SIN_F32_dpp"
+      | "V_COS_F32_dpp"
+      | "V_FREXP_EXP_I32_F32_dpp"
+      | "V_FREXP_MANT_F32_dpp"
+      | "V_TANH_BF16_dpp"
+      | "V_CVT_U16_F16_dpp"
+      | "V_CVT_I16_F16_dpp"
+      | "V_RCP_F16_dpp"
+      | "V_SQRT_F16_dpp"
+      | "V_RSQ_F16_dpp"
+      | "V_LOG_F16_dpp"
+      | "V_EXP_F16_dpp"
+      | "V_FREXP_MANT_F16_dpp"
+      | "V_FREXP_EXP_I16_F16_dpp"
+      | "V_FLOOR_F16_dpp"
+      | "V_CEIL_F16_dpp"
+      | "V_TRUNC_F16_dpp"
+      | "V_RNDNE_F16_dpp"
+      | "V_FRACT_F16_dpp"
+      | "V_SIN_F16_dpp"
+      | "V_COS_F16_dpp"
+      | "V_CVT_NORM_I16_F16_dpp"
+      | "V_CVT_NORM_U16_F16_dpp"
+      | "V_CVT_F32_BF16_dpp"
+      | "V_RCP_BF16_dpp"
+      | "V_SQRT_BF16_dpp"
+      | "V_RSQ_BF16_dpp"
+      | "V_LOG_BF16_dpp"
+      | "V_EXP_BF16_dpp"
+      | "V_SIN_BF16_dpp"
+      | "V_COS_BF16_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "src1" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_MOV_B32_dpp8"
+      | "V_CVT_F32_I32_dpp8"
+      | "V_CVT_F32_U32_dpp8"
+      | "V_CVT_U32_F32_dpp8"
+      | "V_CVT_I32_F32_dpp8"
+      | "V_CVT_F16_F32_dpp8"
+      | "V_CVT_F32_F16_dpp8"
+      | "V_CVT_RPI_I32_F32_dpp8"
+      | "V_CVT_FLR_I32_F32_dpp8"
+      | "V_CVT_OFF_F32_I4_dpp8"
+      | "V_CVT_F32_UBYTE0_dpp8"
+      | "V_CVT_F32_UBYTE1_dpp8"
+      | "V_CVT_F32_UBYTE2_dpp8"
+      | "V_CVT_F32_UBYTE3_dpp8"
+      | "V_TANH_F32_dpp8"
+      | "V_TANH_F16_dpp8"
+      | "V_FRACT_F32_dpp8"
+      | "V_TRUNC_F32_dpp8"
+      | "V_CEIL_F32_dpp8"
+      | "V_RNDNE_F32_dpp8"
+      | "V_FLOOR_F32_dpp8"
+      | "V_EXP_F32_dpp8"
+      | "V_LOG_F32_dpp8"
+      | "V_RCP_F32_dpp8"
+      | "V_RCP_IFLAG_F32_dpp8"
+      | "V_RSQ_F32_dpp8"
+      | "V_SQRT_F32_dpp8"
+      | "V_SIN_F32_dpp8"
+      | "V_COS_F32_dpp8"
+      | "V_NOT_B32_dpp8"
+      | "V_BFREV_B32_dpp8"
+      | "V_FFBH_U32_dpp8"
+      | "V_FFBL_B32_dpp8"
+      | "V_FFBH_I32_dpp8"
+      | "V_FREXP_EXP_I32_F32_dpp8"
+      | "V_FREXP_MANT_F32_dpp8"
+      | "V_MOVRELD_B32_dpp8"
+      | "V_MOVRELS_B32_dpp8"
+      | "V_MOVRELSD_B32_dpp8"
+      | "V_MOVRELSD_2_B32_dpp8"
+      | "V_TANH_BF16_dpp8"
+      | "V_PRNG_B32_dpp8"
+      | "V_CVT_F16_U16_dpp8"
+      | "V_CVT_F16_I16_dpp8"
+      | "V_CVT_U16_F16_dpp8"
+      | "V_CVT_I16_F16_dpp8"
+      | "V_RCP_F16_dpp8"
+      | "V_SQRT_F16_dpp8"
+      | "V_RSQ_F16_dpp8"
+      | "V_LOG_F16_dpp8"
+      | "V_EXP_F16_dpp8"
+      | "V_FREXP_MANT_F16_dpp8"
+      | "V_FREXP_EXP_I16_F16_dpp8"
+      | "V_FLOOR_F16_dpp8"
+      | "V_CEIL_F16_dpp8"
+      | "V_TRUNC_F16_dpp8"
+      | "V_RNDNE_F16_dpp8"
+      | "V_FRACT_F16_dpp8"
+      | "V_SIN_F16_dpp8"
+      | "V_COS_F16_dpp8"
+      | "V_SAT_PK_U8_I16_dpp8"
+      | "V_CVT_NORM_I16_F16_dpp8"
+      | "V_CVT_NORM_U16_F16_dpp8"
+      | "V_NOT_B16_dpp8"
+      | "V_CVT_I32_I16_dpp8"
+      | "V_CVT_U32_U16_dpp8"
+      | "V_CVT_F32_FP8_dpp8"
+      | "V_CVT_F32_BF8_dpp8"
+      | "V_CVT_F32_BF16_dpp8"
+      | "V_SAT_PK4_I4_I8_dpp8"
+      | "V_SAT_PK4_U4_U8_dpp8"
+      | "V_CVT_PK_F16_FP8_dpp8"
+      | "V_CVT_PK_F16_BF8_dpp8"
+      | "V_CVT_F16_FP8_dpp8"
+      | "V_CVT_F16_BF8_dpp8"
+      | "V_RCP_BF16_dpp8"
+      | "V_SQRT_BF16_dpp8"
+      | "V_RSQ_BF16_dpp8"
+      | "V_LOG_BF16_dpp8"
+      | "V_EXP_BF16_dpp8"
+      | "V_SIN_BF16_dpp8"
+      | "V_COS_BF16_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "fi" | "vdst" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_F16_e64_dpp"
+      | "V_CMP_EQ_F16_e64_dpp"
+      | "V_CMP_LE_F16_e64_dpp"
+      | "V_CMP_GT_F16_e64_dpp"
+      | "V_CMP_LG_F16_e64_dpp"
+      | "V_CMP_GE_F16_e64_dpp"
+      | "V_CMP_O_F16_e64_dpp"
+      | "V_CMP_U_F16_e64_dpp"
+      | "V_CMP_NGE_F16_e64_dpp"
+      | "V_CMP_NLG_F16_e64_dpp"
+      | "V_CMP_NGT_F16_e64_dpp"
+      | "V_CMP_NLE_F16_e64_dpp"
+      | "V_CMP_NEQ_F16_e64_dpp"
+      | "V_CMP_NLT_F16_e64_dpp"
+      | "V_CMP_LT_F32_e64_dpp"
+      | "V_CMP_EQ_F32_e64_dpp"
+      | "V_CMP_LE_F32_e64_dpp"
+      | "V_CMP_GT_F32_e64_dpp"
+      | "V_CMP_LG_F32_e64_dpp"
+      | "V_CMP_GE_F32_e64_dpp"
+      | "V_CMP_O_F32_e64_dpp"
+      | "V_CMP_U_F32_e64_dpp"
+      | "V_CMP_NGE_F32_e64_dpp"
+      | "V_CMP_NLG_F32_e64_dpp"
+      | "V_CMP_NGT_F32_e64_dpp"
+      | "V_CMP_NLE_F32_e64_dpp"
+      | "V_CMP_NEQ_F32_e64_dpp"
+      | "V_CMP_NLT_F32_e64_dpp"
+      | "V_CVT_PK_I16_F32_e64_dpp"
+      | "V_CVT_PK_U16_F32_e64_dpp"
+      | "V_CVT_PKNORM_I16_F32_e64_dpp"
+      | "V_CVT_PKNORM_U16_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_I16_e64_dpp"
+      | "V_CMP_EQ_I16_e64_dpp"
+      | "V_CMP_LE_I16_e64_dpp"
+      | "V_CMP_GT_I16_e64_dpp"
+      | "V_CMP_NE_I16_e64_dpp"
+      | "V_CMP_GE_I16_e64_dpp"
+      | "V_CMP_LT_U16_e64_dpp"
+      | "V_CMP_EQ_U16_e64_dpp"
+      | "V_CMP_LE_U16_e64_dpp"
+      | "V_CMP_GT_U16_e64_dpp"
+      | "V_CMP_NE_U16_e64_dpp"
+      | "V_CMP_GE_U16_e64_dpp"
+      | "V_CMP_LT_I32_e64_dpp"
+      | "V_CMP_EQ_I32_e64_dpp"
+      | "V_CMP_LE_I32_e64_dpp"
+      | "V_CMP_GT_I32_e64_dpp"
+      | "V_CMP_NE_I32_e64_dpp"
+      | "V_CMP_GE_I32_e64_dpp"
+      | "V_CMP_LT_U32_e64_dpp"
+      | "V_CMP_EQ_U32_e64_dpp"
+      | "V_CMP_LE_U32_e64_dpp"
+      | "V_CMP_GT_U32_e64_dpp"
+      | "V_CMP_NE_U32_e64_dpp"
+      | "V_CMP_GE_U32_e64_dpp"
+      | "V_MUL_HI_I32_I24_e64_dpp"
+      | "V_MUL_HI_U32_U24_e64_dpp"
+      | "V_MIN_I32_e64_dpp"
+      | "V_MAX_I32_e64_dpp"
+      | "V_MIN_U32_e64_dpp"
+      | "V_MAX_U32_e64_dpp"
+      | "V_LSHLREV_B32_e64_dpp"
+      | "V_LSHRREV_B32_e64_dpp"
+      | "V_ASHRREV_I32_e64_dpp"
+      | "V_AND_B32_e64_dpp"
+      | "V_OR_B32_e64_dpp"
+      | "V_XOR_B32_e64_dpp"
+      | "V_XNOR_B32_e64_dpp"
+      | "V_MUL_LO_U16_e64_dpp"
+      | "V_MAX_U16_e64_dpp"
+      | "V_MAX_I16_e64_dpp"
+      | "V_MIN_U16_e64_dpp"
+      | "V_MIN_I16_e64_dpp"
+      | "V_BFM_B32_e64_dpp"
+      | "V_BCNT_U32_B32_e64_dpp"
+      | "V_MBCNT_LO_U32_B32_e64_dpp"
+      | "V_MBCNT_HI_U32_B32_e64_dpp"
+      | "V_CVT_PK_U16_U32_e64_dpp"
+      | "V_CVT_PK_I16_I32_e64_dpp"
+      | "V_LSHLREV_B16_e64_dpp"
+      | "V_LSHRREV_B16_e64_dpp"
+      | "V_ASHRREV_I16_e64_dpp"
+      | "V_AND_B16_e64_dpp"
+      | "V_OR_B16_e64_dpp"
+      | "V_XOR_B16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_CLASS_F16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_CLASS_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_F16_EXEC_e64_dpp"
+      | "V_CMPX_EQ_F16_EXEC_e64_dpp"
+      | "V_CMPX_LE_F16_EXEC_e64_dpp"
+      | "V_CMPX_GT_F16_EXEC_e64_dpp"
+      | "V_CMPX_LG_F16_EXEC_e64_dpp"
+      | "V_CMPX_GE_F16_EXEC_e64_dpp"
+      | "V_CMPX_O_F16_EXEC_e64_dpp"
+      | "V_CMPX_U_F16_EXEC_e64_dpp"
+      | "V_CMPX_NGE_F16_EXEC_e64_dpp"
+      | "V_CMPX_NLG_F16_EXEC_e64_dpp"
+      | "V_CMPX_NGT_F16_EXEC_e64_dpp"
+      | "V_CMPX_NLE_F16_EXEC_e64_dpp"
+      | "V_CMPX_NEQ_F16_EXEC_e64_dpp"
+      | "V_CMPX_NLT_F16_EXEC_e64_dpp"
+      | "V_CMPX_LT_F32_EXEC_e64_dpp"
+      | "V_CMPX_EQ_F32_EXEC_e64_dpp"
+      | "V_CMPX_LE_F32_EXEC_e64_dpp"
+      | "V_CMPX_GT_F32_EXEC_e64_dpp"
+      | "V_CMPX_LG_F32_EXEC_e64_dpp"
+      | "V_CMPX_GE_F32_EXEC_e64_dpp"
+      | "V_CMPX_O_F32_EXEC_e64_dpp"
+      | "V_CMPX_U_F32_EXEC_e64_dpp"
+      | "V_CMPX_NGE_F32_EXEC_e64_dpp"
+      | "V_CMPX_NLG_F32_EXEC_e64_dpp"
+      | "V_CMPX_NGT_F32_EXEC_e64_dpp"
+      | "V_CMPX_NLE_F32_EXEC_e64_dpp"
+      | "V_CMPX_NEQ_F32_EXEC_e64_dpp"
+      | "V_CMPX_NLT_F32_EXEC_e64_dpp",
+      {
+        src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_I16_EXEC_e64_dpp"
+      | "V_CMPX_EQ_I16_EXEC_e64_dpp"
+      | "V_CMPX_LE_I16_EXEC_e64_dpp"
+      | "V_CMPX_GT_I16_EXEC_e64_dpp"
+      | "V_CMPX_NE_I16_EXEC_e64_dpp"
+      | "V_CMPX_GE_I16_EXEC_e64_dpp"
+      | "V_CMPX_LT_U16_EXEC_e64_dpp"
+      | "V_CMPX_EQ_U16_EXEC_e64_dpp"
+      | "V_CMPX_LE_U16_EXEC_e64_dpp"
+      | "V_CMPX_GT_U16_EXEC_e64_dpp"
+      | "V_CMPX_NE_U16_EXEC_e64_dpp"
+      | "V_CMPX_GE_U16_EXEC_e64_dpp"
+      | "V_CMPX_LT_I32_EXEC_e64_dpp"
+      | "V_CMPX_EQ_I32_EXEC_e64_dpp"
+      | "V_CMPX_LE_I32_EXEC_e64_dpp"
+      | "V_CMPX_GT_I32_EXEC_e64_dpp"
+      | "V_CMPX_NE_I32_EXEC_e64_dpp"
+      | "V_CMPX_GE_I32_EXEC_e64_dpp"
+      | "V_CMPX_LT_U32_EXEC_e64_dpp"
+      | "V_CMPX_EQ_U32_EXEC_e64_dpp"
+      | "V_CMPX_LE_U32_EXEC_e64_dpp"
+      | "V_CMPX_GT_U32_EXEC_e64_dpp"
+      | "V_CMPX_NE_U32_EXEC_e64_dpp"
+      | "V_CMPX_GE_U32_EXEC_e64_dpp",
+      {
+        src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_CLASS_F16_EXEC_e64_dpp",
+      {
+        src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_CLASS_F32_EXEC_e64_dpp",
+      {
+        src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CNDMASK_B32_e64_dpp"
+      | "V_CNDMASK_B16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_F32_e64_dpp"
+      | "V_SUB_F32_e64_dpp"
+      | "V_SUBREV_F32_e64_dpp"
+      | "V_MUL_LEGACY_F32_e64_dpp"
+      | "V_MUL_F32_e64_dpp"
+      | "V_MIN_F32_e64_dpp"
+      | "V_MAX_F32_e64_dpp"
+      | "V_FMAC_F32_e64_dpp"
+      | "V_CVT_PKRTZ_F16_F32_e64_dpp"
+      | "V_MIN_F16_e64_dpp"
+      | "V_MAX_F16_e64_dpp"
+      | "V_ADD_F16_e64_dpp"
+      | "V_SUB_F16_e64_dpp"
+      | "V_SUBREV_F16_e64_dpp"
+      | "V_MUL_F16_e64_dpp"
+      | "V_FMAC_F16_e64_dpp"
+      | "V_MINIMUM_F32_e64_dpp"
+      | "V_MAXIMUM_F32_e64_dpp"
+      | "V_CVT_PK_BF16_F32_e64_dpp"
+      | "V_CVT_PK_F16_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_MUL_I32_I24_e64_dpp"
+      | "V_MUL_U32_U24_e64_dpp"
+      | "V_ADD_NC_U32_e64_dpp"
+      | "V_SUB_NC_U32_e64_dpp"
+      | "V_SUBREV_NC_U32_e64_dpp"
+      | "V_SUB_NC_I32_e64_dpp"
+      | "V_ADD_NC_I32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_ADDC_U32_e64_dpp"
+      | "V_SUBB_U32_e64_dpp"
+      | "V_SUBBREV_U32_e64_dpp",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, src2: rt.Register, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "sdst" | "clamp" | "src1" | "src2" | "omod" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_LDEXP_F16_e64_dpp"
+      | "V_LDEXP_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_MOV_B32_e64_dpp"
+      | "V_NOT_B32_e64_dpp"
+      | "V_BFREV_B32_e64_dpp"
+      | "V_FFBH_U32_e64_dpp"
+      | "V_FFBL_B32_e64_dpp"
+      | "V_FFBH_I32_e64_dpp"
+      | "V_MOVRELD_B32_e64_dpp"
+      | "V_MOVRELS_B32_e64_dpp"
+      | "V_MOVRELSD_B32_e64_dpp"
+      | "V_MOVRELSD_2_B32_e64_dpp"
+      | "V_PRNG_B32_e64_dpp"
+      | "V_SAT_PK_U8_I16_e64_dpp"
+      | "V_NOT_B16_e64_dpp"
+      | "V_CVT_I32_I16_e64_dpp"
+      | "V_CVT_U32_U16_e64_dpp"
+      | "V_SAT_PK4_I4_I8_e64_dpp"
+      | "V_SAT_PK4_U4_U8_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_I32_e64_dpp"
+      | "V_CVT_F32_U32_e64_dpp"
+      | "V_CVT_OFF_F32_I4_e64_dpp"
+      | "V_CVT_F32_UBYTE0_e64_dpp"
+      | "V_CVT_F32_UBYTE1_e64_dpp"
+      | "V_CVT_F32_UBYTE2_e64_dpp"
+      | "V_CVT_F32_UBYTE3_e64_dpp"
+      | "V_CVT_F16_U16_e64_dpp"
+      | "V_CVT_F16_I16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_U32_F32_e64_dpp"
+      | "V_CVT_I32_F32_e64_dpp"
+      | "V_CVT_F16_F32_e64_dpp"
+      | "V_CVT_F32_F16_e64_dpp"
+      | "V_TANH_F32_e64_dpp"
+      | "V_TANH_F16_e64_dpp"
+      | "V_FRACT_F32_e64_dpp"
+      | "V_TRUNC_F32_e64_dpp"
+      | "V_CEIL_F32_e64_dpp"
+      | "V_RNDNE_F32_e64_dpp"
+      | "V_FLOOR_F32_e64_dpp"
+      | "V_EXP_F32_e64_dpp"
+      | "V_LOG_F32_e64_dpp"
+      | "V_RCP_F32_e64_dpp"
+      | "V_RCP_IFLAG_F32_e64_dpp"
+      | "V_RSQ_F32_e64_dpp"
+      | "V_SQRT_F32_e64_dpp"
+      | "V_SIN_F32_e64_dpp"
+      | "V_COS_F32_e64_dpp"
+      | "V_FREXP_MANT_F32_e64_dpp"
+      | "V_CVT_U16_F16_e64_dpp"
+      | "V_CVT_I16_F16_e64_dpp"
+      | "V_RCP_F16_e64_dpp"
+      | "V_SQRT_F16_e64_dpp"
+      | "V_RSQ_F16_e64_dpp"
+      | "V_LOG_F16_e64_dpp"
+      | "V_EXP_F16_e64_dpp"
+      | "V_FREXP_MANT_F16_e64_dpp"
+      | "V_FREXP_EXP_I16_F16_e64_dpp"
+      | "V_FLOOR_F16_e64_dpp"
+      | "V_CEIL_F16_e64_dpp"
+      | "V_TRUNC_F16_e64_dpp"
+      | "V_RNDNE_F16_e64_dpp"
+      | "V_FRACT_F16_e64_dpp"
+      | "V_SIN_F16_e64_dpp"
+      | "V_COS_F16_e64_dpp"
+      | "V_CVT_NORM_I16_F16_e64_dpp"
+      | "V_CVT_NORM_U16_F16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_RPI_I32_F32_e64_dpp"
+      | "V_CVT_FLR_I32_F32_e64_dpp"
+      | "V_FREXP_EXP_I32_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_TANH_BF16_e64_dpp"
+      | "V_RCP_BF16_e64_dpp"
+      | "V_SQRT_BF16_e64_dpp"
+      | "V_RSQ_BF16_e64_dpp"
+      | "V_LOG_BF16_e64_dpp"
+      | "V_EXP_BF16_e64_dpp"
+      | "V_SIN_BF16_e64_dpp"
+      | "V_COS_BF16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_FP8_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, op_sel?: number, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_BF8_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, op_sel?: number,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_BF16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_F16_FP8_e64_dpp"
+      | "V_CVT_PK_F16_BF8_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F16_FP8_e64_dpp"
+      | "V_CVT_F16_BF8_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_MAD_I32_I24_e64_dpp"
+      | "V_MAD_U32_U24_e64_dpp"
+      | "V_SAD_U8_e64_dpp"
+      | "V_SAD_HI_U8_e64_dpp"
+      | "V_SAD_U16_e64_dpp"
+      | "V_SAD_U32_e64_dpp"
+      | "V_MSAD_U8_e64_dpp"
+      | "V_ADD_MAX_I32_e64_dpp"
+      | "V_ADD_MAX_U32_e64_dpp"
+      | "V_ADD_MIN_I32_e64_dpp"
+      | "V_ADD_MIN_U32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CUBEID_F32_e64_dpp"
+      | "V_CUBESC_F32_e64_dpp"
+      | "V_CUBETC_F32_e64_dpp"
+      | "V_CUBEMA_F32_e64_dpp"
+      | "V_FMA_F32_e64_dpp"
+      | "V_MULLIT_F32_e64_dpp"
+      | "V_MIN3_F32_e64_dpp"
+      | "V_MAX3_F32_e64_dpp"
+      | "V_MINIMUM3_F32_e64_dpp"
+      | "V_MAXIMUM3_F32_e64_dpp"
+      | "V_MED3_F32_e64_dpp"
+      | "V_MINMAX_F32_e64_dpp"
+      | "V_MAXMIN_F32_e64_dpp"
+      | "V_MINIMUMMAXIMUM_F32_e64_dpp"
+      | "V_MAXIMUMMINIMUM_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_BFE_U32_e64_dpp"
+      | "V_BFE_I32_e64_dpp"
+      | "V_BFI_B32_e64_dpp"
+      | "V_LERP_U8_e64_dpp"
+      | "V_MIN3_I32_e64_dpp"
+      | "V_MIN3_U32_e64_dpp"
+      | "V_MAX3_I32_e64_dpp"
+      | "V_MAX3_U32_e64_dpp"
+      | "V_MED3_I32_e64_dpp"
+      | "V_MED3_U32_e64_dpp"
+      | "V_XOR3_B32_e64_dpp"
+      | "V_PERM_B32_e64_dpp"
+      | "V_XAD_U32_e64_dpp"
+      | "V_LSHL_ADD_U32_e64_dpp"
+      | "V_ADD_LSHL_U32_e64_dpp"
+      | "V_ADD3_U32_e64_dpp"
+      | "V_LSHL_OR_B32_e64_dpp"
+      | "V_AND_OR_B32_e64_dpp"
+      | "V_OR3_B32_e64_dpp"
+      | "V_MAXMIN_U32_e64_dpp"
+      | "V_MINMAX_U32_e64_dpp"
+      | "V_MAXMIN_I32_e64_dpp"
+      | "V_MINMAX_I32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_ALIGNBIT_B32_e64_dpp"
+      | "V_ALIGNBYTE_B32_e64_dpp"
+      | "V_MAD_U16_e64_dpp"
+      | "V_MIN3_I16_e64_dpp"
+      | "V_MIN3_U16_e64_dpp"
+      | "V_MAX3_I16_e64_dpp"
+      | "V_MAX3_U16_e64_dpp"
+      | "V_MED3_I16_e64_dpp"
+      | "V_MED3_U16_e64_dpp"
+      | "V_MAD_I16_e64_dpp"
+      | "V_MAD_U32_U16_e64_dpp"
+      | "V_MAD_I32_I16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_U8_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_MIN3_F16_e64_dpp"
+      | "V_MAX3_F16_e64_dpp"
+      | "V_MINIMUM3_F16_e64_dpp"
+      | "V_MAXIMUM3_F16_e64_dpp"
+      | "V_MED3_F16_e64_dpp"
+      | "V_FMA_F16_e64_dpp"
+      | "V_DIV_FIXUP_F16_e64_dpp"
+      | "V_MINMAX_F16_e64_dpp"
+      | "V_MAXMIN_F16_e64_dpp"
+      | "V_MINIMUMMAXIMUM_F16_e64_dpp"
+      | "V_MAXIMUMMINIMUM_F16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_BITOP3_B16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, bitop3?: number,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "bitop3" | "op_sel" | "clamp" | "src1" | "src2" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_BITOP3_B32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, bitop3?: number,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "bitop3" | "op_sel" | "clamp" | "src1" | "src2" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_ASHR_PK_I8_I32_e64_dpp"
+      | "V_ASHR_PK_U8_I32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_CO_U32_e64_dpp"
+      | "V_SUB_CO_U32_e64_dpp"
+      | "V_SUBREV_CO_U32_e64_dpp",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "sdst" | "clamp" | "src1" | "src2" | "omod" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_U16_e64_dpp"
+      | "V_SUB_U16_e64_dpp"
+      | "V_ADD_I16_e64_dpp"
+      | "V_SUB_I16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_PACK_B32_F16_e64_dpp"
+      | "V_CVT_PKNORM_I16_F16_e64_dpp"
+      | "V_CVT_PKNORM_U16_F16_e64_dpp"
+      | "V_CVT_PK_FP8_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_MINIMUM_F16_e64_dpp"
+      | "V_MAXIMUM_F16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_BF8_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_FP8_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, op_sel?: number, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_BF8_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, op_sel?: number,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_PK_BF16_F32_e64_dpp"
+      | "V_CVT_SR_PK_F16_F32_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_FP8_F16_e64_dpp"
+      | "V_CVT_PK_BF8_F16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_FP8_F16_e64_dpp"
+      | "V_CVT_SR_BF8_F16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_F16_e64_dpp8"
+      | "V_CMP_EQ_F16_e64_dpp8"
+      | "V_CMP_LE_F16_e64_dpp8"
+      | "V_CMP_GT_F16_e64_dpp8"
+      | "V_CMP_LG_F16_e64_dpp8"
+      | "V_CMP_GE_F16_e64_dpp8"
+      | "V_CMP_O_F16_e64_dpp8"
+      | "V_CMP_U_F16_e64_dpp8"
+      | "V_CMP_NGE_F16_e64_dpp8"
+      | "V_CMP_NLG_F16_e64_dpp8"
+      | "V_CMP_NGT_F16_e64_dpp8"
+      | "V_CMP_NLE_F16_e64_dpp8"
+      | "V_CMP_NEQ_F16_e64_dpp8"
+      | "V_CMP_NLT_F16_e64_dpp8"
+      | "V_CMP_LT_F32_e64_dpp8"
+      | "V_CMP_EQ_F32_e64_dpp8"
+      | "V_CMP_LE_F32_e64_dpp8"
+      | "V_CMP_GT_F32_e64_dpp8"
+      | "V_CMP_LG_F32_e64_dpp8"
+      | "V_CMP_GE_F32_e64_dpp8"
+      | "V_CMP_O_F32_e64_dpp8"
+      | "V_CMP_U_F32_e64_dpp8"
+      | "V_CMP_NGE_F32_e64_dpp8"
+      | "V_CMP_NLG_F32_e64_dpp8"
+      | "V_CMP_NGT_F32_e64_dpp8"
+      | "V_CMP_NLE_F32_e64_dpp8"
+      | "V_CMP_NEQ_F32_e64_dpp8"
+      | "V_CMP_NLT_F32_e64_dpp8"
+      | "V_CVT_PK_I16_F32_e64_dpp8"
+      | "V_CVT_PK_U16_F32_e64_dpp8"
+      | "V_CVT_PKNORM_I16_F32_e64_dpp8"
+      | "V_CVT_PKNORM_U16_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_I16_e64_dpp8"
+      | "V_CMP_EQ_I16_e64_dpp8"
+      | "V_CMP_LE_I16_e64_dpp8"
+      | "V_CMP_GT_I16_e64_dpp8"
+      | "V_CMP_NE_I16_e64_dpp8"
+      | "V_CMP_GE_I16_e64_dpp8"
+      | "V_CMP_LT_U16_e64_dpp8"
+      | "V_CMP_EQ_U16_e64_dpp8"
+      | "V_CMP_LE_U16_e64_dpp8"
+      | "V_CMP_GT_U16_e64_dpp8"
+      | "V_CMP_NE_U16_e64_dpp8"
+      | "V_CMP_GE_U16_e64_dpp8"
+      | "V_CMP_LT_I32_e64_dpp8"
+      | "V_CMP_EQ_I32_e64_dpp8"
+      | "V_CMP_LE_I32_e64_dpp8"
+      | "V_CMP_GT_I32_e64_dpp8"
+      | "V_CMP_NE_I32_e64_dpp8"
+      | "V_CMP_GE_I32_e64_dpp8"
+      | "V_CMP_LT_U32_e64_dpp8"
+      | "V_CMP_EQ_U32_e64_dpp8"
+      | "V_CMP_LE_U32_e64_dpp8"
+      | "V_CMP_GT_U32_e64_dpp8"
+      | "V_CMP_NE_U32_e64_dpp8"
+      | "V_CMP_GE_U32_e64_dpp8"
+      | "V_MUL_HI_I32_I24_e64_dpp8"
+      | "V_MUL_HI_U32_U24_e64_dpp8"
+      | "V_MIN_I32_e64_dpp8"
+      | "V_MAX_I32_e64_dpp8"
+      | "V_MIN_U32_e64_dpp8"
+      | "V_MAX_U32_e64_dpp8"
+      | "V_LSHLREV_B32_e64_dpp8"
+      | "V_LSHRREV_B32_e64_dpp8"
+      | "V_ASHRREV_I32_e64_dpp8"
+      | "V_AND_B32_e64_dpp8"
+      | "V_OR_B32_e64_dpp8"
+      | "V_XOR_B32_e64_dpp8"
+      | "V_XNOR_B32_e64_dpp8"
+      | "V_MUL_LO_U16_e64_dpp8"
+      | "V_MAX_U16_e64_dpp8"
+      | "V_MAX_I16_e64_dpp8"
+      | "V_MIN_U16_e64_dpp8"
+      | "V_MIN_I16_e64_dpp8"
+      | "V_BFM_B32_e64_dpp8"
+      | "V_BCNT_U32_B32_e64_dpp8"
+      | "V_MBCNT_LO_U32_B32_e64_dpp8"
+      | "V_MBCNT_HI_U32_B32_e64_dpp8"
+      | "V_CVT_PK_U16_U32_e64_dpp8"
+      | "V_CVT_PK_I16_I32_e64_dpp8"
+      | "V_LSHLREV_B16_e64_dpp8"
+      | "V_LSHRREV_B16_e64_dpp8"
+      | "V_ASHRREV_I16_e64_dpp8"
+      | "V_AND_B16_e64_dpp8"
+      | "V_OR_B16_e64_dpp8"
+      | "V_XOR_B16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_CLASS_F16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_CLASS_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_F16_EXEC_e64_dpp8"
+      | "V_CMPX_EQ_F16_EXEC_e64_dpp8"
+      | "V_CMPX_LE_F16_EXEC_e64_dpp8"
+      | "V_CMPX_GT_F16_EXEC_e64_dpp8"
+      | "V_CMPX_LG_F16_EXEC_e64_dpp8"
+      | "V_CMPX_GE_F16_EXEC_e64_dpp8"
+      | "V_CMPX_O_F16_EXEC_e64_dpp8"
+      | "V_CMPX_U_F16_EXEC_e64_dpp8"
+      | "V_CMPX_NGE_F16_EXEC_e64_dpp8"
+      | "V_CMPX_NLG_F16_EXEC_e64_dpp8"
+      | "V_CMPX_NGT_F16_EXEC_e64_dpp8"
+      | "V_CMPX_NLE_F16_EXEC_e64_dpp8"
+      | "V_CMPX_NEQ_F16_EXEC_e64_dpp8"
+      | "V_CMPX_NLT_F16_EXEC_e64_dpp8"
+      | "V_CMPX_LT_F32_EXEC_e64_dpp8"
+      | "V_CMPX_EQ_F32_EXEC_e64_dpp8"
+      | "V_CMPX_LE_F32_EXEC_e64_dpp8"
+      | "V_CMPX_GT_F32_EXEC_e64_dpp8"
+      | "V_CMPX_LG_F32_EXEC_e64_dpp8"
+      | "V_CMPX_GE_F32_EXEC_e64_dpp8"
+      | "V_CMPX_O_F32_EXEC_e64_dpp8"
+      | "V_CMPX_U_F32_EXEC_e64_dpp8"
+      | "V_CMPX_NGE_F32_EXEC_e64_dpp8"
+      | "V_CMPX_NLG_F32_EXEC_e64_dpp8"
+      | "V_CMPX_NGT_F32_EXEC_e64_dpp8"
+      | "V_CMPX_NLE_F32_EXEC_e64_dpp8"
+      | "V_CMPX_NEQ_F32_EXEC_e64_dpp8"
+      | "V_CMPX_NLT_F32_EXEC_e64_dpp8",
+      {
+        src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_I16_EXEC_e64_dpp8"
+      | "V_CMPX_EQ_I16_EXEC_e64_dpp8"
+      | "V_CMPX_LE_I16_EXEC_e64_dpp8"
+      | "V_CMPX_GT_I16_EXEC_e64_dpp8"
+      | "V_CMPX_NE_I16_EXEC_e64_dpp8"
+      | "V_CMPX_GE_I16_EXEC_e64_dpp8"
+      | "V_CMPX_LT_U16_EXEC_e64_dpp8"
+      | "V_CMPX_EQ_U16_EXEC_e64_dpp8"
+      | "V_CMPX_LE_U16_EXEC_e64_dpp8"
+      | "V_CMPX_GT_U16_EXEC_e64_dpp8"
+      | "V_CMPX_NE_U16_EXEC_e64_dpp8"
+      | "V_CMPX_GE_U16_EXEC_e64_dpp8"
+      | "V_CMPX_LT_I32_EXEC_e64_dpp8"
+      | "V_CMPX_EQ_I32_EXEC_e64_dpp8"
+      | "V_CMPX_LE_I32_EXEC_e64_dpp8"
+      | "V_CMPX_GT_I32_EXEC_e64_dpp8"
+      | "V_CMPX_NE_I32_EXEC_e64_dpp8"
+      | "V_CMPX_GE_I32_EXEC_e64_dpp8"
+      | "V_CMPX_LT_U32_EXEC_e64_dpp8"
+      | "V_CMPX_EQ_U32_EXEC_e64_dpp8"
+      | "V_CMPX_LE_U32_EXEC_e64_dpp8"
+      | "V_CMPX_GT_U32_EXEC_e64_dpp8"
+      | "V_CMPX_NE_U32_EXEC_e64_dpp8"
+      | "V_CMPX_GE_U32_EXEC_e64_dpp8",
+      {
+        src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_CLASS_F16_EXEC_e64_dpp8",
+      {
+        src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_CLASS_F32_EXEC_e64_dpp8",
+      {
+        src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CNDMASK_B32_e64_dpp8"
+      | "V_CNDMASK_B16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_F32_e64_dpp8"
+      | "V_SUB_F32_e64_dpp8"
+      | "V_SUBREV_F32_e64_dpp8"
+      | "V_MUL_LEGACY_F32_e64_dpp8"
+      | "V_MUL_F32_e64_dpp8"
+      | "V_MIN_F32_e64_dpp8"
+      | "V_MAX_F32_e64_dpp8"
+      | "V_FMAC_F32_e64_dpp8"
+      | "V_CVT_PKRTZ_F16_F32_e64_dpp8"
+      | "V_MIN_F16_e64_dpp8"
+      | "V_MAX_F16_e64_dpp8"
+      | "V_ADD_F16_e64_dpp8"
+      | "V_SUB_F16_e64_dpp8"
+      | "V_SUBREV_F16_e64_dpp8"
+      | "V_MUL_F16_e64_dpp8"
+      | "V_FMAC_F16_e64_dpp8"
+      | "V_MINIMUM_F32_e64_dpp8"
+      | "V_MAXIMUM_F32_e64_dpp8"
+      | "V_CVT_PK_BF16_F32_e64_dpp8"
+      | "V_CVT_PK_F16_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_MUL_I32_I24_e64_dpp8"
+      | "V_MUL_U32_U24_e64_dpp8"
+      | "V_ADD_NC_U32_e64_dpp8"
+      | "V_SUB_NC_U32_e64_dpp8"
+      | "V_SUBREV_NC_U32_e64_dpp8"
+      | "V_SUB_NC_I32_e64_dpp8"
+      | "V_ADD_NC_I32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_ADDC_U32_e64_dpp8"
+      | "V_SUBB_U32_e64_dpp8"
+      | "V_SUBBREV_U32_e64_dpp8",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, src2: rt.Register, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "sdst" | "clamp" | "fi" | "src1" | "src2" | "omod" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_LDEXP_F16_e64_dpp8"
+      | "V_LDEXP_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_MOV_B32_e64_dpp8"
+      | "V_NOT_B32_e64_dpp8"
+      | "V_BFREV_B32_e64_dpp8"
+      | "V_FFBH_U32_e64_dpp8"
+      | "V_FFBL_B32_e64_dpp8"
+      | "V_FFBH_I32_e64_dpp8"
+      | "V_MOVRELD_B32_e64_dpp8"
+      | "V_MOVRELS_B32_e64_dpp8"
+      | "V_MOVRELSD_B32_e64_dpp8"
+      | "V_MOVRELSD_2_B32_e64_dpp8"
+      | "V_PRNG_B32_e64_dpp8"
+      | "V_SAT_PK_U8_I16_e64_dpp8"
+      | "V_NOT_B16_e64_dpp8"
+      | "V_CVT_I32_I16_e64_dpp8"
+      | "V_CVT_U32_U16_e64_dpp8"
+      | "V_SAT_PK4_I4_I8_e64_dpp8"
+      | "V_SAT_PK4_U4_U8_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_I32_e64_dpp8"
+      | "V_CVT_F32_U32_e64_dpp8"
+      | "V_CVT_OFF_F32_I4_e64_dpp8"
+      | "V_CVT_F32_UBYTE0_e64_dpp8"
+      | "V_CVT_F32_UBYTE1_e64_dpp8"
+      | "V_CVT_F32_UBYTE2_e64_dpp8"
+      | "V_CVT_F32_UBYTE3_e64_dpp8"
+      | "V_CVT_F16_U16_e64_dpp8"
+      | "V_CVT_F16_I16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_U32_F32_e64_dpp8"
+      | "V_CVT_I32_F32_e64_dpp8"
+      | "V_CVT_F16_F32_e64_dpp8"
+      | "V_CVT_F32_F16_e64_dpp8"
+      | "V_TANH_F32_e64_dpp8"
+      | "V_TANH_F16_e64_dpp8"
+      | "V_FRACT_F32_e64_dpp8"
+      | "V_TRUNC_F32_e64_dpp8"
+      | "V_CEIL_F32_e64_dpp8"
+      | "V_RNDNE_F32_e64_dpp8"
+      | "V_FLOOR_F32_e64_dpp8"
+      | "V_EXP_F32_e64_dpp8"
+      | "V_LOG_F32_e64_dpp8"
+      | "V_RCP_F32_e64_dpp8"
+      | "V_RCP_IFLAG_F32_e64_dpp8"
+      | "V_RSQ_F32_e64_dpp8"
+      | "V_SQRT_F32_e64_dpp8"
+      | "V_SIN_F32_e64_dpp8"
+      | "V_COS_F32_e64_dpp8"
+      | "V_FREXP_MANT_F32_e64_dpp8"
+      | "V_CVT_U16_F16_e64_dpp8"
+      | "V_CVT_I16_F16_e64_dpp8"
+      | "V_RCP_F16_e64_dpp8"
+      | "V_SQRT_F16_e64_dpp8"
+      | "V_RSQ_F16_e64_dpp8"
+      | "V_LOG_F16_e64_dpp8"
+      | "V_EXP_F16_e64_dpp8"
+      | "V_FREXP_MANT_F16_e64_dpp8"
+      | "V_FREXP_EXP_I16_F16_e64_dpp8"
+      | "V_FLOOR_F16_e64_dpp8"
+      | "V_CEIL_F16_e64_dpp8"
+      | "V_TRUNC_F16_e64_dpp8"
+      | "V_RNDNE_F16_e64_dpp8"
+      | "V_FRACT_F16_e64_dpp8"
+      | "V_SIN_F16_e64_dpp8"
+      | "V_COS_F16_e64_dpp8"
+      | "V_CVT_NORM_I16_F16_e64_dpp8"
+      | "V_CVT_NORM_U16_F16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_RPI_I32_F32_e64_dpp8"
+      | "V_CVT_FLR_I32_F32_e64_dpp8"
+      | "V_FREXP_EXP_I32_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_TANH_BF16_e64_dpp8"
+      | "V_RCP_BF16_e64_dpp8"
+      | "V_SQRT_BF16_e64_dpp8"
+      | "V_RSQ_BF16_e64_dpp8"
+      | "V_LOG_BF16_e64_dpp8"
+      | "V_EXP_BF16_e64_dpp8"
+      | "V_SIN_BF16_e64_dpp8"
+      | "V_COS_BF16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_FP8_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, op_sel?: number, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_BF8_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, op_sel?: number,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F32_BF16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_F16_FP8_e64_dpp8"
+      | "V_CVT_PK_F16_BF8_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_F16_FP8_e64_dpp8"
+      | "V_CVT_F16_BF8_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_MAD_I32_I24_e64_dpp8"
+      | "V_MAD_U32_U24_e64_dpp8"
+      | "V_SAD_U8_e64_dpp8"
+      | "V_SAD_HI_U8_e64_dpp8"
+      | "V_SAD_U16_e64_dpp8"
+      | "V_SAD_U32_e64_dpp8"
+      | "V_MSAD_U8_e64_dpp8"
+      | "V_ADD_MAX_I32_e64_dpp8"
+      | "V_ADD_MAX_U32_e64_dpp8"
+      | "V_ADD_MIN_I32_e64_dpp8"
+      | "V_ADD_MIN_U32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CUBEID_F32_e64_dpp8"
+      | "V_CUBESC_F32_e64_dpp8"
+      | "V_CUBETC_F32_e64_dpp8"
+      | "V_CUBEMA_F32_e64_dpp8"
+      | "V_FMA_F32_e64_dpp8"
+      | "V_MULLIT_F32_e64_dpp8"
+      | "V_MIN3_F32_e64_dpp8"
+      | "V_MAX3_F32_e64_dpp8"
+      | "V_MINIMUM3_F32_e64_dpp8"
+      | "V_MAXIMUM3_F32_e64_dpp8"
+      | "V_MED3_F32_e64_dpp8"
+      | "V_MINMAX_F32_e64_dpp8"
+      | "V_MAXMIN_F32_e64_dpp8"
+      | "V_MINIMUMMAXIMUM_F32_e64_dpp8"
+      | "V_MAXIMUMMINIMUM_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_BFE_U32_e64_dpp8"
+      | "V_BFE_I32_e64_dpp8"
+      | "V_BFI_B32_e64_dpp8"
+      | "V_LERP_U8_e64_dpp8"
+      | "V_MIN3_I32_e64_dpp8"
+      | "V_MIN3_U32_e64_dpp8"
+      | "V_MAX3_I32_e64_dpp8"
+      | "V_MAX3_U32_e64_dpp8"
+      | "V_MED3_I32_e64_dpp8"
+      | "V_MED3_U32_e64_dpp8"
+      | "V_XOR3_B32_e64_dpp8"
+      | "V_PERM_B32_e64_dpp8"
+      | "V_XAD_U32_e64_dpp8"
+      | "V_LSHL_ADD_U32_e64_dpp8"
+      | "V_ADD_LSHL_U32_e64_dpp8"
+      | "V_ADD3_U32_e64_dpp8"
+      | "V_LSHL_OR_B32_e64_dpp8"
+      | "V_AND_OR_B32_e64_dpp8"
+      | "V_OR3_B32_e64_dpp8"
+      | "V_MAXMIN_U32_e64_dpp8"
+      | "V_MINMAX_U32_e64_dpp8"
+      | "V_MAXMIN_I32_e64_dpp8"
+      | "V_MINMAX_I32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_ALIGNBIT_B32_e64_dpp8"
+      | "V_ALIGNBYTE_B32_e64_dpp8"
+      | "V_MAD_U16_e64_dpp8"
+      | "V_MIN3_I16_e64_dpp8"
+      | "V_MIN3_U16_e64_dpp8"
+      | "V_MAX3_I16_e64_dpp8"
+      | "V_MAX3_U16_e64_dpp8"
+      | "V_MED3_I16_e64_dpp8"
+      | "V_MED3_U16_e64_dpp8"
+      | "V_MAD_I16_e64_dpp8"
+      | "V_MAD_U32_U16_e64_dpp8"
+      | "V_MAD_I32_I16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_U8_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_MIN3_F16_e64_dpp8"
+      | "V_MAX3_F16_e64_dpp8"
+      | "V_MINIMUM3_F16_e64_dpp8"
+      | "V_MAXIMUM3_F16_e64_dpp8"
+      | "V_MED3_F16_e64_dpp8"
+      | "V_FMA_F16_e64_dpp8"
+      | "V_DIV_FIXUP_F16_e64_dpp8"
+      | "V_MINMAX_F16_e64_dpp8"
+      | "V_MAXMIN_F16_e64_dpp8"
+      | "V_MINIMUMMAXIMUM_F16_e64_dpp8"
+      | "V_MAXIMUMMINIMUM_F16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_BITOP3_B16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, bitop3?: number,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "bitop3" | "op_sel" | "clamp" | "fi" | "src1" | "src2" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_BITOP3_B32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, bitop3?: number,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "bitop3" | "op_sel" | "clamp" | "fi" | "src1" | "src2" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_ASHR_PK_I8_I32_e64_dpp8"
+      | "V_ASHR_PK_U8_I32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_CO_U32_e64_dpp8"
+      | "V_SUB_CO_U32_e64_dpp8"
+      | "V_SUBREV_CO_U32_e64_dpp8",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "sdst" | "clamp" | "fi" | "src1" | "src2" | "omod" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_U16_e64_dpp8"
+      | "V_SUB_U16_e64_dpp8"
+      | "V_ADD_I16_e64_dpp8"
+      | "V_SUB_I16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_PACK_B32_F16_e64_dpp8"
+      | "V_CVT_PKNORM_I16_F16_e64_dpp8"
+      | "V_CVT_PKNORM_U16_F16_e64_dpp8"
+      | "V_CVT_PK_FP8_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_MINIMUM_F16_e64_dpp8"
+      | "V_MAXIMUM_F16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_BF8_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        "op_sel">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_FP8_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, op_sel?: number, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_BF8_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">, op_sel?: number,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_PK_BF16_F32_e64_dpp8"
+      | "V_CVT_SR_PK_F16_F32_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_PK_FP8_F16_e64_dpp8"
+      | "V_CVT_PK_BF8_F16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CVT_SR_FP8_F16_e64_dpp8"
+      | "V_CVT_SR_BF8_F16_e64_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
+        "lit">,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "fi" | "omod" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CNDMASK_B32_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
+        src2: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_F32_dpp"
+      | "V_SUB_F32_dpp"
+      | "V_SUBREV_F32_dpp"
+      | "V_MUL_LEGACY_F32_dpp"
+      | "V_MUL_F32_dpp"
+      | "V_MIN_F32_dpp"
+      | "V_MAX_F32_dpp"
+      | "V_FMAC_F32_dpp"
+      | "V_CVT_PKRTZ_F16_F32_dpp"
+      | "V_MIN_F16_dpp"
+      | "V_MAX_F16_dpp"
+      | "V_ADD_F16_dpp"
+      | "V_SUB_F16_dpp"
+      | "V_SUBREV_F16_dpp"
+      | "V_MUL_F16_dpp"
+      | "V_FMAC_F16_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_MUL_I32_I24_dpp"
+      | "V_MUL_HI_I32_I24_dpp"
+      | "V_MUL_U32_U24_dpp"
+      | "V_MUL_HI_U32_U24_dpp"
+      | "V_MIN_I32_dpp"
+      | "V_MAX_I32_dpp"
+      | "V_MIN_U32_dpp"
+      | "V_MAX_U32_dpp"
+      | "V_LSHLREV_B32_dpp"
+      | "V_LSHRREV_B32_dpp"
+      | "V_ASHRREV_I32_dpp"
+      | "V_AND_B32_dpp"
+      | "V_OR_B32_dpp"
+      | "V_XOR_B32_dpp"
+      | "V_XNOR_B32_dpp"
+      | "V_ADD_NC_U32_dpp"
+      | "V_SUB_NC_U32_dpp"
+      | "V_SUBREV_NC_U32_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_ADDC_U32_dpp"
+      | "V_SUBB_U32_dpp"
+      | "V_SUBBREV_U32_dpp",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_LDEXP_F16_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "vdst" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CNDMASK_B32_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "fi" | "src1" | "vdst" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_ADD_F32_dpp8"
+      | "V_SUB_F32_dpp8"
+      | "V_SUBREV_F32_dpp8"
+      | "V_MUL_LEGACY_F32_dpp8"
+      | "V_MUL_F32_dpp8"
+      | "V_MUL_I32_I24_dpp8"
+      | "V_MUL_HI_I32_I24_dpp8"
+      | "V_MUL_U32_U24_dpp8"
+      | "V_MUL_HI_U32_U24_dpp8"
+      | "V_MIN_I32_dpp8"
+      | "V_MAX_I32_dpp8"
+      | "V_MIN_U32_dpp8"
+      | "V_MAX_U32_dpp8"
+      | "V_MIN_F32_dpp8"
+      | "V_MAX_F32_dpp8"
+      | "V_LSHLREV_B32_dpp8"
+      | "V_LSHRREV_B32_dpp8"
+      | "V_ASHRREV_I32_dpp8"
+      | "V_AND_B32_dpp8"
+      | "V_OR_B32_dpp8"
+      | "V_XOR_B32_dpp8"
+      | "V_XNOR_B32_dpp8"
+      | "V_ADD_NC_U32_dpp8"
+      | "V_SUB_NC_U32_dpp8"
+      | "V_SUBREV_NC_U32_dpp8"
+      | "V_FMAC_F32_dpp8"
+      | "V_CVT_PKRTZ_F16_F32_dpp8"
+      | "V_MIN_F16_dpp8"
+      | "V_MAX_F16_dpp8"
+      | "V_ADD_F16_dpp8"
+      | "V_SUB_F16_dpp8"
+      | "V_SUBREV_F16_dpp8"
+      | "V_MUL_F16_dpp8"
+      | "V_FMAC_F16_dpp8"
+      | "V_LDEXP_F16_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "fi" | "src1" | "vdst" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_ADDC_U32_dpp8"
+      | "V_SUBB_U32_dpp8"
+      | "V_SUBBREV_U32_dpp8",
+      {
+        vdst: rt.Register, sdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "fi" | "src1" | "vdst" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_F16_dpp"
+      | "V_CMP_EQ_F16_dpp"
+      | "V_CMP_LE_F16_dpp"
+      | "V_CMP_GT_F16_dpp"
+      | "V_CMP_LG_F16_dpp"
+      | "V_CMP_GE_F16_dpp"
+      | "V_CMP_O_F16_dpp"
+      | "V_CMP_U_F16_dpp"
+      | "V_CMP_NGE_F16_dpp"
+      | "V_CMP_NLG_F16_dpp"
+      | "V_CMP_NGT_F16_dpp"
+      | "V_CMP_NLE_F16_dpp"
+      | "V_CMP_NEQ_F16_dpp"
+      | "V_CMP_NLT_F16_dpp"
+      | "V_CMP_LT_F32_dpp"
+      | "V_CMP_EQ_F32_dpp"
+      | "V_CMP_LE_F32_dpp"
+      | "V_CMP_GT_F32_dpp"
+      | "V_CMP_LG_F32_dpp"
+      | "V_CMP_GE_F32_dpp"
+      | "V_CMP_O_F32_dpp"
+      | "V_CMP_U_F32_dpp"
+      | "V_CMP_NGE_F32_dpp"
+      | "V_CMP_NLG_F32_dpp"
+      | "V_CMP_NGT_F32_dpp"
+      | "V_CMP_NLE_F32_dpp"
+      | "V_CMP_NEQ_F32_dpp"
+      | "V_CMP_NLT_F32_dpp"
+      | "V_CMP_CLASS_F16_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_I16_dpp"
+      | "V_CMP_EQ_I16_dpp"
+      | "V_CMP_LE_I16_dpp"
+      | "V_CMP_GT_I16_dpp"
+      | "V_CMP_NE_I16_dpp"
+      | "V_CMP_GE_I16_dpp"
+      | "V_CMP_LT_U16_dpp"
+      | "V_CMP_EQ_U16_dpp"
+      | "V_CMP_LE_U16_dpp"
+      | "V_CMP_GT_U16_dpp"
+      | "V_CMP_NE_U16_dpp"
+      | "V_CMP_GE_U16_dpp"
+      | "V_CMP_LT_I32_dpp"
+      | "V_CMP_EQ_I32_dpp"
+      | "V_CMP_LE_I32_dpp"
+      | "V_CMP_GT_I32_dpp"
+      | "V_CMP_NE_I32_dpp"
+      | "V_CMP_GE_I32_dpp"
+      | "V_CMP_LT_U32_dpp"
+      | "V_CMP_EQ_U32_dpp"
+      | "V_CMP_LE_U32_dpp"
+      | "V_CMP_GT_U32_dpp"
+      | "V_CMP_NE_U32_dpp"
+      | "V_CMP_GE_U32_dpp",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_CLASS_F32_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_F16_EXEC_dpp"
+      | "V_CMPX_EQ_F16_EXEC_dpp"
+      | "V_CMPX_LE_F16_EXEC_dpp"
+      | "V_CMPX_GT_F16_EXEC_dpp"
+      | "V_CMPX_LG_F16_EXEC_dpp"
+      | "V_CMPX_GE_F16_EXEC_dpp"
+      | "V_CMPX_O_F16_EXEC_dpp"
+      | "V_CMPX_U_F16_EXEC_dpp"
+      | "V_CMPX_NGE_F16_EXEC_dpp"
+      | "V_CMPX_NLG_F16_EXEC_dpp"
+      | "V_CMPX_NGT_F16_EXEC_dpp"
+      | "V_CMPX_NLE_F16_EXEC_dpp"
+      | "V_CMPX_NEQ_F16_EXEC_dpp"
+      | "V_CMPX_NLT_F16_EXEC_dpp"
+      | "V_CMPX_LT_F32_EXEC_dpp"
+      | "V_CMPX_EQ_F32_EXEC_dpp"
+      | "V_CMPX_LE_F32_EXEC_dpp"
+      | "V_CMPX_GT_F32_EXEC_dpp"
+      | "V_CMPX_LG_F32_EXEC_dpp"
+      | "V_CMPX_GE_F32_EXEC_dpp"
+      | "V_CMPX_O_F32_EXEC_dpp"
+      | "V_CMPX_U_F32_EXEC_dpp"
+      | "V_CMPX_NGE_F32_EXEC_dpp"
+      | "V_CMPX_NLG_F32_EXEC_dpp"
+      | "V_CMPX_NGT_F32_EXEC_dpp"
+      | "V_CMPX_NLE_F32_EXEC_dpp"
+      | "V_CMPX_NEQ_F32_EXEC_dpp"
+      | "V_CMPX_NLT_F32_EXEC_dpp"
+      | "V_CMPX_CLASS_F16_EXEC_dpp",
+      {
+        src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_I16_EXEC_dpp"
+      | "V_CMPX_EQ_I16_EXEC_dpp"
+      | "V_CMPX_LE_I16_EXEC_dpp"
+      | "V_CMPX_GT_I16_EXEC_dpp"
+      | "V_CMPX_NE_I16_EXEC_dpp"
+      | "V_CMPX_GE_I16_EXEC_dpp"
+      | "V_CMPX_LT_U16_EXEC_dpp"
+      | "V_CMPX_EQ_U16_EXEC_dpp"
+      | "V_CMPX_LE_U16_EXEC_dpp"
+      | "V_CMPX_GT_U16_EXEC_dpp"
+      | "V_CMPX_NE_U16_EXEC_dpp"
+      | "V_CMPX_GE_U16_EXEC_dpp"
+      | "V_CMPX_LT_I32_EXEC_dpp"
+      | "V_CMPX_EQ_I32_EXEC_dpp"
+      | "V_CMPX_LE_I32_EXEC_dpp"
+      | "V_CMPX_GT_I32_EXEC_dpp"
+      | "V_CMPX_NE_I32_EXEC_dpp"
+      | "V_CMPX_GE_I32_EXEC_dpp"
+      | "V_CMPX_LT_U32_EXEC_dpp"
+      | "V_CMPX_EQ_U32_EXEC_dpp"
+      | "V_CMPX_LE_U32_EXEC_dpp"
+      | "V_CMPX_GT_U32_EXEC_dpp"
+      | "V_CMPX_NE_U32_EXEC_dpp"
+      | "V_CMPX_GE_U32_EXEC_dpp",
+      {
+        src0: rt.Register, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_CLASS_F32_EXEC_dpp",
+      {
+        src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "src1" | "src0" | "lanes" | "fi" | "bound_ctrl" | "bank_mask" | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_CMP_LT_F16_dpp8"
+      | "V_CMP_EQ_F16_dpp8"
+      | "V_CMP_LE_F16_dpp8"
+      | "V_CMP_GT_F16_dpp8"
+      | "V_CMP_LG_F16_dpp8"
+      | "V_CMP_GE_F16_dpp8"
+      | "V_CMP_O_F16_dpp8"
+      | "V_CMP_U_F16_dpp8"
+      | "V_CMP_NGE_F16_dpp8"
+      | "V_CMP_NLG_F16_dpp8"
+      | "V_CMP_NGT_F16_dpp8"
+      | "V_CMP_NLE_F16_dpp8"
+      | "V_CMP_NEQ_F16_dpp8"
+      | "V_CMP_NLT_F16_dpp8"
+      | "V_CMP_LT_F32_dpp8"
+      | "V_CMP_EQ_F32_dpp8"
+      | "V_CMP_LE_F32_dpp8"
+      | "V_CMP_GT_F32_dpp8"
+      | "V_CMP_LG_F32_dpp8"
+      | "V_CMP_GE_F32_dpp8"
+      | "V_CMP_O_F32_dpp8"
+      | "V_CMP_U_F32_dpp8"
+      | "V_CMP_NGE_F32_dpp8"
+      | "V_CMP_NLG_F32_dpp8"
+      | "V_CMP_NGT_F32_dpp8"
+      | "V_CMP_NLE_F32_dpp8"
+      | "V_CMP_NEQ_F32_dpp8"
+      | "V_CMP_NLT_F32_dpp8"
+      | "V_CMP_LT_I16_dpp8"
+      | "V_CMP_EQ_I16_dpp8"
+      | "V_CMP_LE_I16_dpp8"
+      | "V_CMP_GT_I16_dpp8"
+      | "V_CMP_NE_I16_dpp8"
+      | "V_CMP_GE_I16_dpp8"
+      | "V_CMP_LT_U16_dpp8"
+      | "V_CMP_EQ_U16_dpp8"
+      | "V_CMP_LE_U16_dpp8"
+      | "V_CMP_GT_U16_dpp8"
+      | "V_CMP_NE_U16_dpp8"
+      | "V_CMP_GE_U16_dpp8"
+      | "V_CMP_LT_I32_dpp8"
+      | "V_CMP_EQ_I32_dpp8"
+      | "V_CMP_LE_I32_dpp8"
+      | "V_CMP_GT_I32_dpp8"
+      | "V_CMP_NE_I32_dpp8"
+      | "V_CMP_GE_I32_dpp8"
+      | "V_CMP_LT_U32_dpp8"
+      | "V_CMP_EQ_U32_dpp8"
+      | "V_CMP_LE_U32_dpp8"
+      | "V_CMP_GT_U32_dpp8"
+      | "V_CMP_NE_U32_dpp8"
+      | "V_CMP_GE_U32_dpp8"
+      | "V_CMP_CLASS_F16_dpp8"
+      | "V_CMP_CLASS_F32_dpp8",
+      {
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "fi" | "src1" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_CMPX_LT_F16_EXEC_dpp8"
+      | "V_CMPX_EQ_F16_EXEC_dpp8"
+      | "V_CMPX_LE_F16_EXEC_dpp8"
+      | "V_CMPX_GT_F16_EXEC_dpp8"
+      | "V_CMPX_LG_F16_EXEC_dpp8"
+      | "V_CMPX_GE_F16_EXEC_dpp8"
+      | "V_CMPX_O_F16_EXEC_dpp8"
+      | "V_CMPX_U_F16_EXEC_dpp8"
+      | "V_CMPX_NGE_F16_EXEC_dpp8"
+      | "V_CMPX_NLG_F16_EXEC_dpp8"
+      | "V_CMPX_NGT_F16_EXEC_dpp8"
+      | "V_CMPX_NLE_F16_EXEC_dpp8"
+      | "V_CMPX_NEQ_F16_EXEC_dpp8"
+      | "V_CMPX_NLT_F16_EXEC_dpp8"
+      | "V_CMPX_LT_F32_EXEC_dpp8"
+      | "V_CMPX_EQ_F32_EXEC_dpp8"
+      | "V_CMPX_LE_F32_EXEC_dpp8"
+      | "V_CMPX_GT_F32_EXEC_dpp8"
+      | "V_CMPX_LG_F32_EXEC_dpp8"
+      | "V_CMPX_GE_F32_EXEC_dpp8"
+      | "V_CMPX_O_F32_EXEC_dpp8"
+      | "V_CMPX_U_F32_EXEC_dpp8"
+      | "V_CMPX_NGE_F32_EXEC_dpp8"
+      | "V_CMPX_NLG_F32_EXEC_dpp8"
+      | "V_CMPX_NGT_F32_EXEC_dpp8"
+      | "V_CMPX_NLE_F32_EXEC_dpp8"
+      | "V_CMPX_NEQ_F32_EXEC_dpp8"
+      | "V_CMPX_NLT_F32_EXEC_dpp8"
+      | "V_CMPX_LT_I16_EXEC_dpp8"
+      | "V_CMPX_EQ_I16_EXEC_dpp8"
+      | "V_CMPX_LE_I16_EXEC_dpp8"
+      | "V_CMPX_GT_I16_EXEC_dpp8"
+      | "V_CMPX_NE_I16_EXEC_dpp8"
+      | "V_CMPX_GE_I16_EXEC_dpp8"
+      | "V_CMPX_LT_U16_EXEC_dpp8"
+      | "V_CMPX_EQ_U16_EXEC_dpp8"
+      | "V_CMPX_LE_U16_EXEC_dpp8"
+      | "V_CMPX_GT_U16_EXEC_dpp8"
+      | "V_CMPX_NE_U16_EXEC_dpp8"
+      | "V_CMPX_GE_U16_EXEC_dpp8"
+      | "V_CMPX_LT_I32_EXEC_dpp8"
+      | "V_CMPX_EQ_I32_EXEC_dpp8"
+      | "V_CMPX_LE_I32_EXEC_dpp8"
+      | "V_CMPX_GT_I32_EXEC_dpp8"
+      | "V_CMPX_NE_I32_EXEC_dpp8"
+      | "V_CMPX_GE_I32_EXEC_dpp8"
+      | "V_CMPX_LT_U32_EXEC_dpp8"
+      | "V_CMPX_EQ_U32_EXEC_dpp8"
+      | "V_CMPX_LE_U32_EXEC_dpp8"
+      | "V_CMPX_GT_U32_EXEC_dpp8"
+      | "V_CMPX_NE_U32_EXEC_dpp8"
+      | "V_CMPX_GE_U32_EXEC_dpp8"
+      | "V_CMPX_CLASS_F16_EXEC_dpp8"
+      | "V_CMPX_CLASS_F32_EXEC_dpp8",
+      {
+        src0: rt.Register, src1: rt.Register,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "fi" | "src1" | "src0" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_FMA_MIX_F32_e64_dpp"
+      | "V_FMA_MIXLO_F16_e64_dpp"
+      | "V_FMA_MIXHI_F16_e64_dpp"
+      | "V_FMA_MIX_F32_BF16_e64_dpp"
+      | "V_FMA_MIXLO_BF16_e64_dpp"
+      | "V_FMA_MIXHI_BF16_e64_dpp",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
+        "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
+        row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
+      },
+      "vdst"
+        | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp" | "lanes" | "fi" | "bound_ctrl" | "bank_mask"
+        | "row_mask"
+    >
+  | rt.SignatureOf<
+      | "V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8"
+      | "V_FMA_MIXLO_F16_e64_dpp_VOP3P_DPP8"
+      | "V_FMA_MIXHI_F16_e64_dpp_VOP3P_DPP8"
+      | "V_FMA_MIX_F32_BF16_e64_dpp_VOP3P_DPP8"
+      | "V_FMA_MIXLO_BF16_e64_dpp_VOP3P_DPP8"
+      | "V_FMA_MIXHI_BF16_e64_dpp_VOP3P_DPP8",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
+        "op_sel_hi">, clamp?: boolean,
+        lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
+        "dpp8">, fi?: "0" | "1",
+      },
+      "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp" | "fi" | "lanes"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_FMAC_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_FMAC_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_FMAC_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_FMAC_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_FMAC_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_FMAC_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_FMAC_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_FMAC_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_FMAC_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_FMAC_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_FMAC_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_FMAC_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_FMAC_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_FMAC_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_FMAC_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_FMAC_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_FMAC_F32_V_DUAL_MIN_I32"
+      | "V_DUAL_MUL_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MUL_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MUL_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MUL_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MUL_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MUL_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MUL_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MUL_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MUL_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_MUL_F32_V_DUAL_MIN_I32"
+      | "V_DUAL_ADD_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_ADD_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_ADD_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_ADD_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_ADD_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_ADD_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_ADD_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_ADD_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_ADD_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_ADD_F32_V_DUAL_MIN_I32"
+      | "V_DUAL_SUB_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_SUB_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_SUB_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_SUB_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_SUB_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_SUB_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_SUB_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_SUB_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_SUB_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_SUB_F32_V_DUAL_MIN_I32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_SUBREV_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_SUBREV_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_MIN_I32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_MIN_I32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_FMAC_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_MUL_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_ADD_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_SUB_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_MAX_I32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_MIN_I32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_MIN_I32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_MIN_I32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAC_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MUL_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_ADD_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUB_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUBREV_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MAX_I32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MIN_I32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAC_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MUL_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ADD_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUB_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUBREV_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MAX_I32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1Y: rt.Register,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_FMAAK_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAAK_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAAK_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1Y: rt.Register,
+        kY: number | rt.Float,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_MUL_F32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_ADD_F32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_SUB_F32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_FMAMK_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAMK_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAMK_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">, kY: number | rt.Float,
+        src1Y: rt.Register,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_V_DUAL_MOV_B32"
+      | "V_DUAL_MUL_F32_V_DUAL_MOV_B32"
+      | "V_DUAL_ADD_F32_V_DUAL_MOV_B32"
+      | "V_DUAL_SUB_F32_V_DUAL_MOV_B32"
+      | "V_DUAL_SUBREV_F32_V_DUAL_MOV_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_V_DUAL_MOV_B32"
+      | "V_DUAL_CNDMASK_B32_V_DUAL_MOV_B32"
+      | "V_DUAL_MAX_NUM_F32_V_DUAL_MOV_B32"
+      | "V_DUAL_MIN_NUM_F32_V_DUAL_MOV_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MOV_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAAK_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_FMAAK_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_FMAAK_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_FMAAK_F32_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        k: number | rt.Float, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1Y: rt.Register,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAAK_F32_V_DUAL_FMAAK_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        k: number | rt.Float, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1Y: rt.Register, kY: number | rt.Float,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAAK_F32_V_DUAL_FMAMK_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        k: number | rt.Float, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        kY: number | rt.Float, src1Y: rt.Register,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAAK_F32_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1: rt.Register,
+        k: number | rt.Float, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAMK_F32_V_DUAL_FMAC_F32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_MUL_F32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_ADD_F32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_SUB_F32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_FMAMK_F32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_FMAMK_F32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_MAX_I32"
+      | "V_DUAL_FMAMK_F32_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, k: number | rt.Float,
+        src1: rt.Register, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1Y: rt.Register,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAMK_F32_V_DUAL_FMAAK_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, k: number | rt.Float,
+        src1: rt.Register, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        src1Y: rt.Register, kY: number | rt.Float,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAMK_F32_V_DUAL_FMAMK_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, k: number | rt.Float,
+        src1: rt.Register, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+        kY: number | rt.Float, src1Y: rt.Register,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAMK_F32_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, k: number | rt.Float,
+        src1: rt.Register, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_V_DUAL_FMAC_F32"
+      | "V_DUAL_MOV_B32_V_DUAL_MUL_F32"
+      | "V_DUAL_MOV_B32_V_DUAL_ADD_F32"
+      | "V_DUAL_MOV_B32_V_DUAL_SUB_F32"
+      | "V_DUAL_MOV_B32_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MOV_B32_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MOV_B32_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MOV_B32_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MOV_B32_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MOV_B32_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MOV_B32_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MOV_B32_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MOV_B32_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MOV_B32_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MOV_B32_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MOV_B32_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MOV_B32_V_DUAL_MAX_I32"
+      | "V_DUAL_MOV_B32_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1Y: rt.Register,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_V_DUAL_FMAAK_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">, src1Y: rt.Register, kY: number | rt.Float,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_V_DUAL_FMAMK_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">, kY: number | rt.Float, src1Y: rt.Register,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "lit">,
+      },
+      "src0" | "src1" | "src0Y" | "src1Y" | "vdstY" | "vdst"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_DOT2ACC_F32_BF16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register,
+        "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        vdstY: rt.Register, src0Y: rt.Register | number | rt.Float,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_CNDMASK_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register,
+        "neg">, src2Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        vdstY: rt.Register, src0Y: rt.Register | number | rt.Float, src1Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_BITOP2_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        vdstY: rt.Register, src0Y: rt.Register | number | rt.Float, src1Y: rt.Register, src2Y?: number,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMAC_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_MUL_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_ADD_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_SUB_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_SUBREV_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_MUL_DX9_ZERO_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_MAX_NUM_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_MIN_NUM_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_DOT2ACC_F32_F16_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_DOT2ACC_F32_BF16_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_ADD_F64_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_MUL_F64_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_MAX_NUM_F64_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_MIN_NUM_F64_e96_V_DUAL_FMA_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register,
+        "neg">, src2Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_DOT2ACC_F32_BF16",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_e96_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, vdstY: rt.Register,
+        src0Y: rt.Register | number | rt.Float,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_e96_V_DUAL_CNDMASK_B32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register, "neg">,
+        src2Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_MOV_B32_e96_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, vdstY: rt.Register,
+        src0Y: rt.Register | number | rt.Float, src1Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_e96_V_DUAL_BITOP2_B32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, vdstY: rt.Register,
+        src0Y: rt.Register | number | rt.Float, src1Y: rt.Register, src2Y?: number,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_MOV_B32_e96_V_DUAL_FMA_F32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register, "neg">,
+        src2Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_DOT2ACC_F32_BF16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Register, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">,
+        src1Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Register, vdstY: rt.Register, src0Y: rt.Register | number | rt.Float,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_CNDMASK_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Register, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">,
+        src1Y: rt.Tagged<rt.Register, "neg">, src2Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Register, vdstY: rt.Register, src0Y: rt.Register | number | rt.Float, src1Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_BITOP2_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Register, vdstY: rt.Register, src0Y: rt.Register | number | rt.Float, src1Y: rt.Register,
+        src2Y?: number,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_CNDMASK_B32_e96_V_DUAL_FMA_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Register, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">,
+        src1Y: rt.Tagged<rt.Register, "neg">, src2Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_DOT2ACC_F32_BF16",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register, vdstY: rt.Register,
+        src0Y: rt.Register | number | rt.Float,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_CNDMASK_B32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register, "neg">,
+        src2Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register, vdstY: rt.Register,
+        src0Y: rt.Register | number | rt.Float, src1Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_BITOP2_B32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register, vdstY: rt.Register,
+        src0Y: rt.Register | number | rt.Float, src1Y: rt.Register, src2Y?: number,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_ADD_NC_U32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_LSHLREV_B32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_SUB_NC_U32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_LSHRREV_B32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_ASHRREV_I32_e96_V_DUAL_FMA_F32",
+      {
+        vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register, vdstY: rt.Register,
+        src0Y: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1Y: rt.Tagged<rt.Register, "neg">,
+        src2Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMA_F32_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_DOT2ACC_F32_BF16"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_ADD_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_SUB_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_SUBREV_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_MUL_DX9_ZERO_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_MAX_NUM_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_MIN_NUM_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_F16"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_BF16",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Tagged<rt.Register, "neg">, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float,
+        "neg">, src1Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMA_F32_e96_V_DUAL_MOV_B32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Tagged<rt.Register, "neg">, vdstY: rt.Register, src0Y: rt.Register | number | rt.Float,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMA_F32_e96_V_DUAL_CNDMASK_B32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Tagged<rt.Register, "neg">, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float,
+        "neg">, src1Y: rt.Tagged<rt.Register, "neg">, src2Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMA_F32_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_FMA_F32_e96_V_DUAL_MIN_I32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_ADD_NC_U32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_LSHLREV_B32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_SUB_NC_U32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_LSHRREV_B32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_ASHRREV_I32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_MAX_I32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_MIN_I32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Tagged<rt.Register, "neg">, vdstY: rt.Register, src0Y: rt.Register | number | rt.Float,
+        src1Y: rt.Register,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMA_F32_e96_V_DUAL_BITOP2_B32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_BITOP2_B32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Tagged<rt.Register, "neg">, vdstY: rt.Register, src0Y: rt.Register | number | rt.Float,
+        src1Y: rt.Register, src2Y?: number,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
+    >
+  | rt.SignatureOf<
+      | "V_DUAL_FMA_F32_e96_V_DUAL_FMA_F32"
+      | "V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32",
+      {
+        vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "neg">, src1: rt.Tagged<rt.Register, "neg">,
+        src2: rt.Tagged<rt.Register, "neg">, vdstY: rt.Register, src0Y: rt.Tagged<rt.Register | number | rt.Float,
+        "neg">, src1Y: rt.Tagged<rt.Register, "neg">, src2Y: rt.Tagged<rt.Register, "neg">,
+      },
+      "src0" | "src0Y" | "src1" | "src2" | "src1Y" | "src2Y" | "vdst" | "vdstY"
     >
 ;

@@ -1337,8 +1337,10 @@ export const Lit = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const LiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline, Lit], ["", "lit"]);
-export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
+export const WholeLiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline, Lit], ["", "lit"]);
+export const F64_short = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, InlineF64, WholeLiteralsF64],
+);
 export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_short) }),
@@ -1950,8 +1952,8 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
-export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64], ["", "lit"]);
-export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const WholeLiterals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64], ["", "lit"]);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),

@@ -70,9 +70,7 @@ import {
   Literal64,
   Literals16,
   Literals32,
-  Literals64,
   LiteralsF16,
-  LiteralsF64,
   MIMG,
   MUBUF,
   OneOf_VSrc32,
@@ -139,6 +137,8 @@ import {
   VSrc32,
   VSrc64,
   Vcc,
+  WholeLiterals64,
+  WholeLiteralsF64,
 } from "./gfx803.forms.js";
 export * from "./gfx803.forms.js";
 
@@ -878,7 +878,9 @@ export const VOP3_VReg32_F32_long_of_V_CVT_RPI_I32_F32_e64 = /* @__PURE__ */ new
   isList: true, suffix: "_e64",
 });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
-export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
+export const F64_short = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, InlineF64, WholeLiteralsF64],
+);
 export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_short) }),
@@ -1584,7 +1586,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
-export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),

@@ -35,9 +35,7 @@ import {
   LaneNumber,
   Literals16,
   Literals32,
-  Literals64,
   LiteralsF16,
-  LiteralsF64,
   LiteralsPkF16,
   MFMA,
   MTBUF,
@@ -126,6 +124,8 @@ import {
   VSrc32,
   Vcc,
   WaveMoves,
+  WholeLiterals64,
+  WholeLiteralsF64,
 } from "./gfx908.forms.js";
 export * from "./gfx908.forms.js";
 
@@ -586,7 +586,9 @@ export const Form_of_V_CVT_I32_F64_dpp = /* @__PURE__ */ new rt.PlainForm({
   priority: 1, suffix: "_dpp",
 });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
-export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
+export const F64_short = /* @__PURE__ */ new rt.OneOf(
+  "2 registers or a number", [VRead64, InlineF64, WholeLiteralsF64],
+);
 export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_short) }),
@@ -1226,7 +1228,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
-export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),

@@ -55,6 +55,7 @@ import {
   GlobalBase,
   HwRegRecord,
   Imm32,
+  Implied_VSrc16Short,
   Implied_VSrc64,
   MFMA,
   MUBUF,
@@ -99,6 +100,7 @@ import {
   VOP3,
   VOP3P,
   VReg128,
+  VReg16,
   VReg256,
   VReg32,
   VReg512,
@@ -192,9 +194,18 @@ export const VOP1_of_V_CVT_F32_FP8_sdwa = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff401f00], match: [0x7e0000f9, 0x00000600],
   isList: true, priority: 1, suffix: "_sdwa",
 });
+export const ClampAsE5M3 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const Flag_ClampAsE5M3 = /* @__PURE__ */ new rt.Flag(ClampAsE5M3);
+export const VOP3_VReg32_B32_long_of_V_CVT_F32_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), clamp: o(Flag_ClampAsE5M3), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
 export const ClampUpToGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
 export const Flag_ClampUpToGFX9 = /* @__PURE__ */ new rt.Flag(ClampUpToGFX9);
-export const VOP3_VReg32_B32_long_of_V_CVT_F32_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_VReg32_B32_long_of_V_CVT_F32_BF8_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod",
   operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), clamp: o(Flag_ClampUpToGFX9), omod: o(Optional_Factors) }),
   layout: VOP3,
@@ -209,6 +220,16 @@ export const VOP1_SDWA_VReg64_B32_part = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP1_SDWA,
   mask: [0xfe01ffff, 0xff401f00], match: [0x7e0000f9, 0x00000600],
   isList: true, priority: 1, suffix: "_sdwa",
+});
+export const Form_of_V_CVT_PK_F32_FP8_dpp = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
+  operands: (o) => ({
+    vdst: o(VReg64), src0: o(Implied_VSrc16Short), lanes: o(AfterAnyComma_WideLanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Flag_BoundCtrl),
+  }),
+  layout: VOP1_DPP,
+  mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000],
+  priority: 1, suffix: "_dpp",
 });
 export const VOP3_VReg64_B32_long_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod",
@@ -247,9 +268,9 @@ export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
   suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
 });
-export const VOP3_of_V_CVT_PK_FP8_F32 = /* @__PURE__ */ new rt.PlainForm({
+export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,

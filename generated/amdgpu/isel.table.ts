@@ -32,7 +32,7 @@ const operands: rt.SelectionTable["operands"] = {
     variants: [
       { only: [["-gfx8"]], numbers: [{ min: 0n, max: 255n, step: 1n, literalBits: 0 }] },
       { only: [["-gfx9", "+gfx8"]], numbers: [{ min: 0n, max: 1048575n, step: 1n, literalBits: 0 }] },
-      { only: [["+gfx9", "-gfx12"]], numbers: [{ min: -1048576n, max: 1048575n, step: 1n, literalBits: 0 }] },
+      { only: [["-gfx12", "+gfx9"]], numbers: [{ min: -1048576n, max: 1048575n, step: 1n, literalBits: 0 }] },
       { only: [["+gfx12"]], numbers: [{ min: -8388608n, max: 8388607n, step: 1n, literalBits: 0 }] },
     ],
   }),
@@ -51,12 +51,12 @@ const operands: rt.SelectionTable["operands"] = {
         numbers: [],
       },
       {
-        only: [["+gfx10", "-gfx11"], ["-even-runs", "+gfx12"]],
+        only: [["+gfx10", "-real-true16"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
         numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 16 }],
       },
       {
-        only: [["+gfx11", "-gfx12"]],
+        only: [["+real-true16"]],
         registers: [
           { bank: 1, length: 1, alignment: 1, below: 256, suffix: ".l" },
           { bank: 0, length: 1, alignment: 1, below: 106 },
@@ -83,18 +83,18 @@ const operands: rt.SelectionTable["operands"] = {
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 102 }],
       },
       {
-        only: [["+gfx10", "-gfx11"]],
+        only: [["-gfx11", "+gfx10"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
       },
       {
-        only: [["+gfx11", "-gfx12"]],
+        only: [["+real-true16"]],
         registers: [
           { bank: 1, length: 1, alignment: 1, below: 128, suffix: ".l" },
           { bank: 0, length: 1, alignment: 1, below: 106 },
         ],
       },
       {
-        only: [["+gfx12", "-even-runs"]],
+        only: [["+gfx11", "-real-true16"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 128 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
       },
     ],
@@ -126,7 +126,7 @@ const operands: rt.SelectionTable["operands"] = {
         },
       },
       {
-        only: [["+gfx10", "-even-runs"]],
+        only: [["+gfx10"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
         numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
         inline: {
@@ -154,7 +154,7 @@ const operands: rt.SelectionTable["operands"] = {
         numbers: [],
       },
       {
-        only: [["+gfx10", "-even-runs"]],
+        only: [["+gfx10"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
         numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
       },
@@ -186,7 +186,7 @@ const operands: rt.SelectionTable["operands"] = {
         },
       },
       {
-        only: [["+gfx10", "-even-runs"]],
+        only: [["+gfx10"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
         inline: {
           bits: 32, integers: [[-16n, 64n]],
@@ -221,27 +221,43 @@ const operands: rt.SelectionTable["operands"] = {
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
         numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
       },
+      {
+        only: [["+gfx12-5"]],
+        registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+      },
     ],
   }),
   B64_short: () => ({
-    numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
     inline: { bits: 64, integers: [[-16n, 64n]], floats: [] },
     variants: [
       {
         only: [["-gfx8"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 104 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
       },
       {
         only: [["-gfx10", "+gfx8", "-gfx90a"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
       },
       {
         only: [["+gfx90a"]],
         registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 102 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
       },
       {
         only: [["+gfx10", "-even-runs"]],
         registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+        numbers: [{ min: 0n, max: 2147483647n, step: 1n, literalBits: 32 }],
+      },
+      {
+        only: [["+gfx12-5"]],
+        registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }, { bank: 0, length: 2, alignment: 2, below: 106 }],
+        numbers: [
+          { min: 0n, max: 2147483647n, step: 1n, literalBits: 32 },
+          { min: -9223372036854775808n, max: 9007199254740991n, step: 1n, literalBits: 64 },
+        ],
       },
     ],
   }),
@@ -249,7 +265,7 @@ const operands: rt.SelectionTable["operands"] = {
     registers: [],
     variants: [
       { only: [["-gfx8"]], numbers: [{ min: 0n, max: 255n, step: 1n, literalBits: 0 }] },
-      { only: [["+gfx8", "-gfx12"]], numbers: [{ min: 0n, max: 1048575n, step: 1n, literalBits: 0 }] },
+      { only: [["-gfx12", "+gfx8"]], numbers: [{ min: 0n, max: 1048575n, step: 1n, literalBits: 0 }] },
       { only: [["+gfx12"]], numbers: [{ min: 0n, max: 8388607n, step: 1n, literalBits: 0 }] },
     ],
   }),
@@ -284,7 +300,7 @@ const operands: rt.SelectionTable["operands"] = {
         },
       },
       {
-        only: [["+gfx10", "-even-runs"]],
+        only: [["+gfx10"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
         numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
         inline: {
@@ -323,7 +339,7 @@ const operands: rt.SelectionTable["operands"] = {
         },
       },
       {
-        only: [["+gfx10", "-even-runs"]],
+        only: [["+gfx10"]],
         registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 0, length: 1, alignment: 1, below: 106 }],
         inline: {
           bits: 32, integers: [[-16n, 64n]],
@@ -351,7 +367,7 @@ const operands: rt.SelectionTable["operands"] = {
     variants: [
       { only: [["-gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 104 }] },
       { only: [["-gfx10", "+gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 102 }] },
-      { only: [["+wavefrontsize32", "-even-runs"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
+      { only: [["+wavefrontsize32"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
       { only: [["+wavefrontsize64", "+gfx10"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }] },
     ],
   }),
@@ -360,7 +376,7 @@ const operands: rt.SelectionTable["operands"] = {
     variants: [
       { only: [["-gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 104 }] },
       { only: [["-gfx10", "+gfx8"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 102 }] },
-      { only: [["+wavefrontsize32", "-even-runs"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
+      { only: [["+wavefrontsize32"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
       { only: [["+wavefrontsize64", "+gfx10"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }] },
     ],
   }),
@@ -522,7 +538,7 @@ const operands: rt.SelectionTable["operands"] = {
     numbers: [],
   }),
   ScalarRegisters_af3e7831: () => ({
-    only: [["+gfx10", "-even-runs"]],
+    only: [["+gfx10"]],
     registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }],
     numbers: [],
   }),
@@ -536,11 +552,8 @@ const operands: rt.SelectionTable["operands"] = {
   VReg16: () => ({
     numbers: [],
     variants: [
-      {
-        only: [["+gfx8", "-gfx11"], ["-gfx12-5", "+gfx12"]],
-        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }],
-      },
-      { only: [["+gfx11", "-gfx12"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256, suffix: ".l" }] },
+      { only: [["-real-true16", "+gfx8"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }] },
+      { only: [["+real-true16"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256, suffix: ".l" }] },
     ],
   }),
   VReg16Short: () => ({
@@ -548,35 +561,37 @@ const operands: rt.SelectionTable["operands"] = {
     registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }],
     numbers: [],
   }),
-  VReg32: () => ({ only: [["-gfx12-5"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }], numbers: [] }),
+  VReg32: () => ({ registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }], numbers: [] }),
   VReg64: () => ({
     numbers: [],
     variants: [
       { only: [["-even-runs"]], registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }] },
       { only: [["+gfx90a"]], registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }] },
+      { only: [["+gfx12-5"]], registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }] },
     ],
   }),
   VSrc16Short: () => ({
     numbers: [],
     variants: [
       { only: [["-gfx11", "+gfx8"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }] },
-      { only: [["+gfx11", "-gfx12"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 128, suffix: ".l" }] },
-      { only: [["+gfx12", "-even-runs"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 128 }] },
+      { only: [["+real-true16"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 128, suffix: ".l" }] },
+      { only: [["+gfx11", "-real-true16"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 128 }] },
     ],
   }),
-  VSrc32: () => ({ only: [["-gfx12-5"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }], numbers: [] }),
+  VSrc32: () => ({ registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }], numbers: [] }),
   VSrc64: () => ({
     numbers: [],
     variants: [
       { only: [["-even-runs"]], registers: [{ bank: 1, length: 2, alignment: 1, below: 256 }] },
       { only: [["+gfx90a"]], registers: [{ bank: 1, length: 2, alignment: 2, below: 256 }] },
+      { only: [["+gfx12-5"]], registers: [{ bank: 1, length: 2, alignment: 2, below: 257 }] },
     ],
   }),
   Vcc: () => ({
     numbers: [],
     variants: [
       { only: [["+wavefrontsize64"]], registers: [{ bank: 3, length: 1, alignment: 1, text: "vcc" }] },
-      { only: [["+wavefrontsize32", "-even-runs"]], registers: [{ bank: 3, length: 1, alignment: 1, text: "vcc_lo" }] },
+      { only: [["+wavefrontsize32"]], registers: [{ bank: 3, length: 1, alignment: 1, text: "vcc_lo" }] },
     ],
   }),
   WaitCounts: () => ({
@@ -584,7 +599,7 @@ const operands: rt.SelectionTable["operands"] = {
     numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 0 }],
   }),
   Wrapped_6044e33a: () => ({
-    only: [["+gfx9", "-gfx12"]], registers: [],
+    only: [["-gfx12", "+gfx9"]], registers: [],
     numbers: [{ min: -1048576n, max: 1048575n, step: 1n, literalBits: 0 }],
   }),
   Wrapped_94adca0b: () => ({
@@ -592,7 +607,7 @@ const operands: rt.SelectionTable["operands"] = {
     numbers: [{ min: 0n, max: 8388607n, step: 1n, literalBits: 0 }],
   }),
   Wrapped_ac750346: () => ({
-    only: [["+gfx9", "-gfx12"]], registers: [],
+    only: [["-gfx12", "+gfx9"]], registers: [],
     numbers: [{ min: 0n, max: 1048575n, step: 1n, literalBits: 0 }],
   }),
   Wrapped_f692fbbd: () => ({
@@ -1434,7 +1449,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
@@ -1550,7 +1565,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
@@ -1666,7 +1681,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
@@ -1782,7 +1797,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
@@ -1898,7 +1913,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_ac750346" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" } },
     ],
   }),
@@ -2428,7 +2443,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
@@ -2533,7 +2548,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
@@ -2638,7 +2653,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
@@ -2743,7 +2758,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
@@ -2848,7 +2863,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
     variants: [
-      { only: [["+gfx9", "-gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
+      { only: [["-gfx12", "+gfx9"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_6044e33a" } },
       { only: [["+gfx12"]], inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" } },
     ],
   }),
@@ -3703,9 +3718,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADDC_U32_e32: () => ({
     outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
@@ -3746,7 +3759,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADDC_U32_e64: () => ({
     outputs: { vdst: "VReg32", sdst: "MaskResult" },
@@ -3789,11 +3802,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_CO_U32: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg32", sdst: "MaskResult" },
-    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -3899,12 +3912,12 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_ADD_F32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_F32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_LSHL_U32: () => ({
     outputs: { vdst: "VReg32" },
@@ -3920,27 +3933,21 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_NC_U32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_NC_U32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ADD_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_ADD_U16_e32: () => ({
@@ -3983,26 +3990,22 @@ const instructions: rt.SelectionTable["instructions"] = {
     variants: [
       { only: [["-gfx10"]], inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" }, sharedReads: 1 },
       {
-        only: [["+gfx10", "-gfx11"]],
+        only: [["-gfx11", "+gfx10"]],
         inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
         sharedReads: 2,
       },
-      {
-        only: [["+gfx11", "-even-runs"]],
-        inputs: { src0: "B32_long", src1: "B32_long", src2: "B16_long" },
-        sharedReads: 2,
-      },
+      { only: [["+gfx11"]], inputs: { src0: "B32_long", src1: "B32_long", src2: "B16_long" }, sharedReads: 2 },
     ],
   }),
   V_AND_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_AND_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_AND_OR_B32: () => ({
     outputs: { vdst: "VReg32" },
@@ -4015,13 +4018,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ASHRREV_I16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{
@@ -4067,7 +4068,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ASHRREV_I32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -4078,11 +4079,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_ASHRREV_I64: () => ({
-    only: [["+gfx8", "-gfx12-5"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" },
-    cost: 17, sharedReads: 1,
+    only: [["+gfx8"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [{
@@ -4214,7 +4215,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_BFE_U32: () => ({
     outputs: { vdst: "VReg32" },
@@ -4257,7 +4258,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_BFI_B32: () => ({
     outputs: { vdst: "VReg32" },
@@ -4276,317 +4277,317 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_BFREV_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
     meaning: { inputs: ["i32"], outputs: [{ op: "bitreverse", type: "i32", args: [{ slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_BFREV_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32"], outputs: [{ op: "bitreverse", type: "i32", args: [{ slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_EQ_U64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_I64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GE_U64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_I64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_GT_U64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_I64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setle", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LE_U64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setule", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_I64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_LT_U64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U16_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B16_short", src1: "VSrc16Short" }, cost: 16,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U16_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U32_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U32_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U64_e32: () => ({
     outputs: { vdst: "Vcc" }, inputs: { src0: "B64_short", src1: "VSrc64" }, cost: 16,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CMP_NE_U64_e64: () => ({
     outputs: { vdst: "MaskResult" }, inputs: { src0: "B64_long", src1: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "setne", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CNDMASK_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
@@ -4594,7 +4595,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["i32", "i32", "i1"],
       outputs: [{ op: "select", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_CNDMASK_B32_e64: () => ({
     outputs: { vdst: "VReg32" },
@@ -4604,7 +4605,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["i32", "i32", "i1"],
       outputs: [{ op: "select", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_FMAAK_F32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32", k: "K32" }, cost: 17,
@@ -4612,7 +4613,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
-    variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_FMAC_F32_e32: () => ({
     outputs: { vdst: "VReg32" },
@@ -4622,7 +4623,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
-    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_FMAC_F32_e64: () => ({
     outputs: { vdst: "VReg32" },
@@ -4632,7 +4633,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
-    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_FMAMK_F32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", k: "K32", src1: "VSrc32" }, cost: 17,
@@ -4640,7 +4641,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
-    variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_FMA_F32: () => ({
     outputs: { vdst: "VReg32" },
@@ -4650,11 +4651,11 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["f32", "f32", "f32"],
       outputs: [{ op: "fma", type: "f32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_LSHLREV_B16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{
@@ -4700,7 +4701,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_LSHLREV_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -4711,10 +4712,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_LSHLREV_B64: () => ({
-    only: [["+gfx8", "-gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" }, cost: 17,
+    only: [["-gfx12", "+gfx8"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" }, cost: 17,
     sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
@@ -4731,8 +4732,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHLREV_B64_e32: () => ({
-    only: [["+gfx12", "-even-runs"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_short", src1: "VSrc64" },
-    cost: 16, sharedReads: 1,
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_short", src1: "VSrc64" }, cost: 16,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [{
@@ -4748,8 +4749,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_LSHLREV_B64_e64: () => ({
-    only: [["+gfx12", "-even-runs"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" },
-    cost: 17, sharedReads: 1,
+    only: [["+gfx12"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [{
@@ -4781,14 +4782,12 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_LSHL_ADD_U64: () => ({
-    only: [["+gfx942"]], outputs: { vdst: "VReg64" },
+    outputs: { vdst: "VReg64" },
     inputs: { src0: "B64_long", src1: "B32_long", src2: "B64_long" },
-    cost: 17, sharedReads: 1,
+    cost: 17,
     meaning: {
       inputs: ["i64", "i32", "i64"],
       outputs: [{
@@ -4808,6 +4807,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
+    variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
   }),
   V_LSHL_B32_e32: () => ({
     only: [["-gfx8"]], outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -4865,13 +4865,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_LSHRREV_B16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: {
       inputs: ["i16", "i16"],
       outputs: [{
@@ -4917,7 +4915,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_LSHRREV_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -4928,11 +4926,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "i32", args: [{ slot: 0 }, { value: 31n, type: "i32" }] }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_LSHRREV_B64: () => ({
-    only: [["+gfx8", "-gfx12-5"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" },
-    cost: 17, sharedReads: 1,
+    only: [["+gfx8"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B32_long", src1: "B64_long" }, cost: 17,
+    sharedReads: 1,
     meaning: {
       inputs: ["i32", "i64"],
       outputs: [{
@@ -5018,7 +5016,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAD_I64_I32: () => ({
     outputs: { vdst: "VReg64", sdst: "MaskResult" },
@@ -5042,7 +5040,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         undefined,
       ],
     },
-    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAD_LEGACY_U16: () => ({
     only: [["+xnack-mask", "+gfx9"]], outputs: { vdst: "VReg16" },
@@ -5070,7 +5068,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAD_U32_U24: () => ({
     outputs: { vdst: "VReg32" },
@@ -5092,7 +5090,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAD_U64_U32: () => ({
     outputs: { vdst: "VReg64", sdst: "MaskResult" },
@@ -5116,7 +5114,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         undefined,
       ],
     },
-    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx7"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAX3_I16: () => ({
     outputs: { vdst: "VReg16" },
@@ -5129,9 +5127,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAX3_I32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5144,7 +5140,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAX3_U16: () => ({
     outputs: { vdst: "VReg16" },
@@ -5157,9 +5153,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAX3_U32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5172,10 +5166,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAXMIN_I32: () => ({
-    only: [["+gfx11", "-even-runs"]], outputs: { vdst: "VReg32" },
+    only: [["+gfx11"]], outputs: { vdst: "VReg32" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
     cost: 17, sharedReads: 2,
     meaning: {
@@ -5187,7 +5181,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MAXMIN_U32: () => ({
-    only: [["+gfx11", "-even-runs"]], outputs: { vdst: "VReg32" },
+    only: [["+gfx11"]], outputs: { vdst: "VReg32" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
     cost: 17, sharedReads: 2,
     meaning: {
@@ -5199,8 +5193,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MAX_I16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "smax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MAX_I16_e32: () => ({
@@ -5222,16 +5216,16 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_MAX_I32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAX_I32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "smax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAX_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "umax", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MAX_U16_e32: () => ({
@@ -5253,12 +5247,12 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_MAX_U32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MAX_U32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umax", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MED3_I16: () => ({
     outputs: { vdst: "VReg16" },
@@ -5277,9 +5271,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MED3_I32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5298,7 +5290,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MED3_U16: () => ({
     outputs: { vdst: "VReg16" },
@@ -5317,9 +5309,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MED3_U32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5338,7 +5328,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MIN3_I16: () => ({
     outputs: { vdst: "VReg16" },
@@ -5351,9 +5341,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MIN3_I32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5366,7 +5354,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MIN3_U16: () => ({
     outputs: { vdst: "VReg16" },
@@ -5379,9 +5367,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MIN3_U32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5394,10 +5380,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MINMAX_I32: () => ({
-    only: [["+gfx11", "-even-runs"]], outputs: { vdst: "VReg32" },
+    only: [["+gfx11"]], outputs: { vdst: "VReg32" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
     cost: 17, sharedReads: 2,
     meaning: {
@@ -5409,7 +5395,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MINMAX_U32: () => ({
-    only: [["+gfx11", "-even-runs"]], outputs: { vdst: "VReg32" },
+    only: [["+gfx11"]], outputs: { vdst: "VReg32" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
     cost: 17, sharedReads: 2,
     meaning: {
@@ -5421,8 +5407,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_MIN_I16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "smin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MIN_I16_e32: () => ({
@@ -5444,16 +5430,16 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_MIN_I32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MIN_I32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "smin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MIN_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "umin", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MIN_U16_e32: () => ({
@@ -5475,45 +5461,47 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_MIN_U32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MIN_U32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "umin", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MOV_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
     meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MOV_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MOV_B64_e32: () => ({
-    only: [["+gfx942"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B64_short" }, cost: 16, sharedReads: 1,
+    outputs: { vdst: "VReg64" }, inputs: { src0: "B64_short" }, cost: 16,
     meaning: { inputs: ["i64"], outputs: [{ slot: 0 }] },
+    variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
   }),
   V_MOV_B64_e64: () => ({
-    only: [["+gfx942"]], outputs: { vdst: "VReg64" }, inputs: { src0: "B64_long" }, cost: 17, sharedReads: 1,
+    outputs: { vdst: "VReg64" }, inputs: { src0: "B64_long" }, cost: 17,
     meaning: { inputs: ["i64"], outputs: [{ slot: 0 }] },
+    variants: [{ only: [["+gfx942"]], sharedReads: 1 }, { only: [["+gfx12-5"]], sharedReads: 2 }],
   }),
   V_MUL_F32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_F32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fmul", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_HI_I32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mulhs", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_HI_I32_I24_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5539,7 +5527,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_HI_I32_I24_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -5565,12 +5553,12 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_HI_U32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mulhu", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_HI_U32_U24_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5584,7 +5572,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_HI_U32_U24_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -5598,7 +5586,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_I32_I24_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5624,7 +5612,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_I32_I24_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -5650,11 +5638,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_LO_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "mul", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_MUL_LO_U16_e32: () => ({
@@ -5676,7 +5664,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_MUL_LO_U32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_U32_U24_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -5690,7 +5678,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_MUL_U32_U24_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -5704,7 +5692,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_NOT_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short" }, cost: 16,
@@ -5712,7 +5700,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["i32"],
       outputs: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_NOT_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long" }, cost: 17,
@@ -5720,7 +5708,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       inputs: ["i32"],
       outputs: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_OR3_B32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5733,19 +5721,17 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_OR_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_OR_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PERM_B32: () => ({
     outputs: { vdst: "VReg32" },
@@ -5959,14 +5945,12 @@ const instructions: rt.SelectionTable["instructions"] = {
         ],
       }],
     },
-    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_ADD_U16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "add", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_ASHRREV_I16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
@@ -5977,9 +5961,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_LSHLREV_B16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
@@ -5990,9 +5972,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_LSHRREV_B16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
@@ -6003,9 +5983,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ slot: 1 }, { op: "and", type: "v2i16", args: [{ slot: 0 }, { value: 15n, type: "v2i16" }] }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_MAD_U16: () => ({
     outputs: { vdst: "VReg32" },
@@ -6018,58 +5996,42 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "mul", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_MAX_I16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "smax", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_MAX_U16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "umax", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_MIN_I16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "smin", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_MIN_U16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "umin", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_MUL_LO_U16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "mul", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_SUB_I16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "sub", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_PK_SUB_U16: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_plain", src1: "B32_plain" }, cost: 17,
     meaning: { inputs: ["v2i16", "v2i16"], outputs: [{ op: "sub", type: "v2i16", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_READFIRSTLANE_B32: () => ({
     cost: 17, meaning: { inputs: ["i32"], outputs: [{ slot: 0 }] },
@@ -6086,13 +6048,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         only: [["+gfx90a"]], outputs: { vdst: "ScalarRegisters_8cef0347" }, inputs: { src0: "VSrc32" }, sharedReads: 1,
       },
       {
-        only: [["+gfx10", "-gfx11"]], outputs: { vdst: "ScalarRegisters_af3e7831" }, inputs: { src0: "OneOf_38df679b" },
+        only: [["-gfx11", "+gfx10"]], outputs: { vdst: "ScalarRegisters_af3e7831" }, inputs: { src0: "OneOf_38df679b" },
         sharedReads: 2,
       },
-      {
-        only: [["+gfx11", "-even-runs"]], outputs: { vdst: "ScalarRegisters_af3e7831" }, inputs: { src0: "VSrc32" },
-        sharedReads: 2,
-      },
+      { only: [["+gfx11"]], outputs: { vdst: "ScalarRegisters_af3e7831" }, inputs: { src0: "VSrc32" }, sharedReads: 2 },
     ],
   }),
   V_SUBBREV_U32_e32: () => ({
@@ -6121,7 +6080,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBBREV_U32_e64: () => ({
     outputs: { vdst: "VReg32", sdst: "MaskResult" },
@@ -6151,7 +6110,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBB_U32_e32: () => ({
     outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
@@ -6179,7 +6138,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBB_U32_e64: () => ({
     outputs: { vdst: "VReg32", sdst: "MaskResult" },
@@ -6209,11 +6168,11 @@ const instructions: rt.SelectionTable["instructions"] = {
         },
       ],
     },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBREV_CO_U32: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg32", sdst: "MaskResult" },
-    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6247,26 +6206,22 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_SUBREV_F32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBREV_F32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBREV_NC_U32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBREV_NC_U32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUBREV_U16_e32: () => ({
     only: [["-gfx10", "+gfx8"]], outputs: { vdst: "VReg16Short" }, inputs: { src0: "B16_short", src1: "VSrc16Short" },
@@ -6285,8 +6240,8 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   V_SUB_CO_U32: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg32", sdst: "MaskResult" },
-    inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg32", sdst: "MaskResult" }, inputs: { src0: "B32_long", src1: "B32_long" },
+    cost: 17, sharedReads: 2,
     meaning: {
       inputs: ["i32", "i32"],
       outputs: [
@@ -6320,30 +6275,26 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_SUB_F32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUB_F32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "F32_long", src1: "F32_long" }, cost: 17,
     meaning: { inputs: ["f32", "f32"], outputs: [{ op: "fsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUB_NC_U32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUB_NC_U32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_SUB_U16: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" },
-    cost: 17, sharedReads: 2,
+    only: [["+gfx10"]], outputs: { vdst: "VReg16" }, inputs: { src0: "B16_long", src1: "B16_long" }, cost: 17,
+    sharedReads: 2,
     meaning: { inputs: ["i16", "i16"], outputs: [{ op: "sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
   V_SUB_U16_e32: () => ({
@@ -6373,9 +6324,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
       }],
     },
-    variants: [
-      { only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 },
-    ],
+    variants: [{ only: [["+xnack-mask", "+gfx9"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_XNOR_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
@@ -6386,7 +6335,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i32" }],
       }],
     },
-    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_XNOR_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
@@ -6397,10 +6346,10 @@ const instructions: rt.SelectionTable["instructions"] = {
         args: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: "i32" }],
       }],
     },
-    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["+gfx906"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_XOR3_B32: () => ({
-    only: [["+gfx10", "-even-runs"]], outputs: { vdst: "VReg32" },
+    only: [["+gfx10"]], outputs: { vdst: "VReg32" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
     cost: 17, sharedReads: 2,
     meaning: {
@@ -6414,12 +6363,12 @@ const instructions: rt.SelectionTable["instructions"] = {
   V_XOR_B32_e32: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_short", src1: "VSrc32" }, cost: 16,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
   V_XOR_B32_e64: () => ({
     outputs: { vdst: "VReg32" }, inputs: { src0: "B32_long", src1: "B32_long" }, cost: 17,
     meaning: { inputs: ["i32", "i32"], outputs: [{ op: "xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] }] },
-    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10", "-even-runs"]], sharedReads: 2 }],
+    variants: [{ only: [["-gfx10"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
   }),
 };
 
@@ -6433,20 +6382,20 @@ const moves: rt.SelectionTable["moves"] = [
     args: [{ slot: 0 }], output: 0, ifUniform: false,
   },
   {
-    only: [["-gfx12-5"]], origin: "conventions.td#move_Vector_to_Vector_i32", from: 1, to: 1, type: "i32",
-    instruction: "V_MOV_B32_e32", args: [{ slot: 0 }], output: 0, ifUniform: false,
+    origin: "conventions.td#move_Vector_to_Vector_i32", from: 1, to: 1, type: "i32", instruction: "V_MOV_B32_e32",
+    args: [{ slot: 0 }], output: 0, ifUniform: false,
   },
   {
-    only: [["+gfx942"]], origin: "conventions.td#move_Vector_to_Vector_i64", from: 1, to: 1, type: "i64",
-    instruction: "V_MOV_B64_e32", args: [{ slot: 0 }], output: 0, ifUniform: false,
+    only: [["+gfx942"], ["+even-runs", "+gfx10"]], origin: "conventions.td#move_Vector_to_Vector_i64", from: 1, to: 1,
+    type: "i64", instruction: "V_MOV_B64_e32", args: [{ slot: 0 }], output: 0, ifUniform: false,
   },
   {
-    only: [["-gfx12-5"]], origin: "conventions.td#move_Scalar_to_Vector_i32", from: 0, to: 1, type: "i32",
-    instruction: "V_MOV_B32_e32", args: [{ slot: 0 }], output: 0, ifUniform: false,
+    origin: "conventions.td#move_Scalar_to_Vector_i32", from: 0, to: 1, type: "i32", instruction: "V_MOV_B32_e32",
+    args: [{ slot: 0 }], output: 0, ifUniform: false,
   },
   {
-    only: [["-gfx12-5"]], origin: "conventions.td#move_Vector_to_Scalar_i32", from: 1, to: 0, type: "i32",
-    instruction: "V_READFIRSTLANE_B32", args: [{ slot: 0 }], output: 0, ifUniform: false,
+    origin: "conventions.td#move_Vector_to_Scalar_i32", from: 1, to: 0, type: "i32", instruction: "V_READFIRSTLANE_B32",
+    args: [{ slot: 0 }], output: 0, ifUniform: false,
   },
   {
     only: [["+wavefrontsize32"]], origin: "conventions.td#move_SccFlag_to_Scalar_i1_e3d7872e", from: 2, to: 0,

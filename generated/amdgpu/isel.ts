@@ -39,20 +39,24 @@ import { gfx1034, gfx1034_wave64 } from "./gfx1034.isel.js";
 import { gfx1035, gfx1035_wave64 } from "./gfx1035.isel.js";
 import { gfx1036, gfx1036_wave64 } from "./gfx1036.isel.js";
 import { gfx10_3_generic, gfx10_3_generic_wave64 } from "./gfx10-3-generic.isel.js";
-import { gfx1100, gfx1100_wave64 } from "./gfx1100.isel.js";
-import { gfx1101, gfx1101_wave64 } from "./gfx1101.isel.js";
-import { gfx1102, gfx1102_wave64 } from "./gfx1102.isel.js";
-import { gfx1103, gfx1103_wave64 } from "./gfx1103.isel.js";
-import { gfx11_generic, gfx11_generic_wave64 } from "./gfx11-generic.isel.js";
-import { gfx1150, gfx1150_wave64 } from "./gfx1150.isel.js";
-import { gfx1151, gfx1151_wave64 } from "./gfx1151.isel.js";
-import { gfx1152, gfx1152_wave64 } from "./gfx1152.isel.js";
-import { gfx1153, gfx1153_wave64 } from "./gfx1153.isel.js";
-import { gfx1200, gfx1200_wave64 } from "./gfx1200.isel.js";
-import { gfx1201, gfx1201_wave64 } from "./gfx1201.isel.js";
-import { gfx12_generic, gfx12_generic_wave64 } from "./gfx12-generic.isel.js";
-import { gfx1250 } from "./gfx1250.isel.js";
-import { gfx1251 } from "./gfx1251.isel.js";
+import { gfx1100, gfx1100_wave64, gfx1100_fake16, gfx1100_fake16_wave64 } from "./gfx1100.isel.js";
+import { gfx1101, gfx1101_wave64, gfx1101_fake16, gfx1101_fake16_wave64 } from "./gfx1101.isel.js";
+import { gfx1102, gfx1102_wave64, gfx1102_fake16, gfx1102_fake16_wave64 } from "./gfx1102.isel.js";
+import { gfx1103, gfx1103_wave64, gfx1103_fake16, gfx1103_fake16_wave64 } from "./gfx1103.isel.js";
+import {
+  gfx11_generic, gfx11_generic_wave64, gfx11_generic_fake16, gfx11_generic_fake16_wave64,
+} from "./gfx11-generic.isel.js";
+import { gfx1150, gfx1150_wave64, gfx1150_fake16, gfx1150_fake16_wave64 } from "./gfx1150.isel.js";
+import { gfx1151, gfx1151_wave64, gfx1151_fake16, gfx1151_fake16_wave64 } from "./gfx1151.isel.js";
+import { gfx1152, gfx1152_wave64, gfx1152_fake16, gfx1152_fake16_wave64 } from "./gfx1152.isel.js";
+import { gfx1153, gfx1153_wave64, gfx1153_fake16, gfx1153_fake16_wave64 } from "./gfx1153.isel.js";
+import { gfx1200, gfx1200_wave64, gfx1200_true16, gfx1200_true16_wave64 } from "./gfx1200.isel.js";
+import { gfx1201, gfx1201_wave64, gfx1201_true16, gfx1201_true16_wave64 } from "./gfx1201.isel.js";
+import {
+  gfx12_generic, gfx12_generic_wave64, gfx12_generic_true16, gfx12_generic_true16_wave64,
+} from "./gfx12-generic.isel.js";
+import { gfx1250, gfx1250_true16 } from "./gfx1250.isel.js";
+import { gfx1251, gfx1251_true16 } from "./gfx1251.isel.js";
 
 export { gfx600 };
 export { gfx601 };
@@ -93,20 +97,20 @@ export { gfx1034, gfx1034_wave64 };
 export { gfx1035, gfx1035_wave64 };
 export { gfx1036, gfx1036_wave64 };
 export { gfx10_3_generic, gfx10_3_generic_wave64 };
-export { gfx1100, gfx1100_wave64 };
-export { gfx1101, gfx1101_wave64 };
-export { gfx1102, gfx1102_wave64 };
-export { gfx1103, gfx1103_wave64 };
-export { gfx11_generic, gfx11_generic_wave64 };
-export { gfx1150, gfx1150_wave64 };
-export { gfx1151, gfx1151_wave64 };
-export { gfx1152, gfx1152_wave64 };
-export { gfx1153, gfx1153_wave64 };
-export { gfx1200, gfx1200_wave64 };
-export { gfx1201, gfx1201_wave64 };
-export { gfx12_generic, gfx12_generic_wave64 };
-export { gfx1250 };
-export { gfx1251 };
+export { gfx1100, gfx1100_wave64, gfx1100_fake16, gfx1100_fake16_wave64 };
+export { gfx1101, gfx1101_wave64, gfx1101_fake16, gfx1101_fake16_wave64 };
+export { gfx1102, gfx1102_wave64, gfx1102_fake16, gfx1102_fake16_wave64 };
+export { gfx1103, gfx1103_wave64, gfx1103_fake16, gfx1103_fake16_wave64 };
+export { gfx11_generic, gfx11_generic_wave64, gfx11_generic_fake16, gfx11_generic_fake16_wave64 };
+export { gfx1150, gfx1150_wave64, gfx1150_fake16, gfx1150_fake16_wave64 };
+export { gfx1151, gfx1151_wave64, gfx1151_fake16, gfx1151_fake16_wave64 };
+export { gfx1152, gfx1152_wave64, gfx1152_fake16, gfx1152_fake16_wave64 };
+export { gfx1153, gfx1153_wave64, gfx1153_fake16, gfx1153_fake16_wave64 };
+export { gfx1200, gfx1200_wave64, gfx1200_true16, gfx1200_true16_wave64 };
+export { gfx1201, gfx1201_wave64, gfx1201_true16, gfx1201_true16_wave64 };
+export { gfx12_generic, gfx12_generic_wave64, gfx12_generic_true16, gfx12_generic_true16_wave64 };
+export { gfx1250, gfx1250_true16 };
+export { gfx1251, gfx1251_true16 };
 
 const selectors: Readonly<Record<string, rt.Selector>> = {
   "gfx600": gfx600,
@@ -163,29 +167,55 @@ const selectors: Readonly<Record<string, rt.Selector>> = {
   "gfx10_3_generic_wave64": gfx10_3_generic_wave64,
   "gfx1100": gfx1100,
   "gfx1100_wave64": gfx1100_wave64,
+  "gfx1100_fake16": gfx1100_fake16,
+  "gfx1100_fake16_wave64": gfx1100_fake16_wave64,
   "gfx1101": gfx1101,
   "gfx1101_wave64": gfx1101_wave64,
+  "gfx1101_fake16": gfx1101_fake16,
+  "gfx1101_fake16_wave64": gfx1101_fake16_wave64,
   "gfx1102": gfx1102,
   "gfx1102_wave64": gfx1102_wave64,
+  "gfx1102_fake16": gfx1102_fake16,
+  "gfx1102_fake16_wave64": gfx1102_fake16_wave64,
   "gfx1103": gfx1103,
   "gfx1103_wave64": gfx1103_wave64,
+  "gfx1103_fake16": gfx1103_fake16,
+  "gfx1103_fake16_wave64": gfx1103_fake16_wave64,
   "gfx11-generic": gfx11_generic,
   "gfx11_generic_wave64": gfx11_generic_wave64,
+  "gfx11_generic_fake16": gfx11_generic_fake16,
+  "gfx11_generic_fake16_wave64": gfx11_generic_fake16_wave64,
   "gfx1150": gfx1150,
   "gfx1150_wave64": gfx1150_wave64,
+  "gfx1150_fake16": gfx1150_fake16,
+  "gfx1150_fake16_wave64": gfx1150_fake16_wave64,
   "gfx1151": gfx1151,
   "gfx1151_wave64": gfx1151_wave64,
+  "gfx1151_fake16": gfx1151_fake16,
+  "gfx1151_fake16_wave64": gfx1151_fake16_wave64,
   "gfx1152": gfx1152,
   "gfx1152_wave64": gfx1152_wave64,
+  "gfx1152_fake16": gfx1152_fake16,
+  "gfx1152_fake16_wave64": gfx1152_fake16_wave64,
   "gfx1153": gfx1153,
   "gfx1153_wave64": gfx1153_wave64,
+  "gfx1153_fake16": gfx1153_fake16,
+  "gfx1153_fake16_wave64": gfx1153_fake16_wave64,
   "gfx1200": gfx1200,
   "gfx1200_wave64": gfx1200_wave64,
+  "gfx1200_true16": gfx1200_true16,
+  "gfx1200_true16_wave64": gfx1200_true16_wave64,
   "gfx1201": gfx1201,
   "gfx1201_wave64": gfx1201_wave64,
+  "gfx1201_true16": gfx1201_true16,
+  "gfx1201_true16_wave64": gfx1201_true16_wave64,
   "gfx12-generic": gfx12_generic,
   "gfx12_generic_wave64": gfx12_generic_wave64,
+  "gfx12_generic_true16": gfx12_generic_true16,
+  "gfx12_generic_true16_wave64": gfx12_generic_true16_wave64,
   "gfx1250": gfx1250,
+  "gfx1250_true16": gfx1250_true16,
   "gfx1251": gfx1251,
+  "gfx1251_true16": gfx1251_true16,
 };
 export default selectors;

@@ -11,9 +11,7 @@ import { scratch, tdgen } from "../support/cli.js";
 const KERNELS = "test/amdgpu/kernels";
 const LEAST_AGREEMENT = 0.9995;
 const WAVE64 = "--mattr=+wavefrontsize64";
-const whole = [...PROCESSORS, "gfx950", "gfx1151"].filter(
-  (processor) => generationOf(processor) >= 8,
-);
+const whole = [...PROCESSORS, "gfx950", "gfx1151"].filter((processor) => generationOf(processor) >= 8);
 
 function succeed(t, ...args) {
   const { status, stdout, stderr } = tdgen(args);

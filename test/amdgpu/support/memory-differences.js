@@ -57,8 +57,6 @@ export const WAIVERS = [
   ...unread(2, 2, "lds with no address", only(/gfx1010/, /^scratch\w+ off, off.* lds/)),
 
   // Not described for gfx1250.
-  waiver(81, "refused", "a tensor instruction", only(/gfx1250/, /^tensor_/)),
-  waiver(135, "printed", "a run that goes past v255", only(/gfx1250/, /:(25[6-9]|2[6-8]\d)\]/)),
   waiver(8, "printed", "a run from an odd register", only(/gfx1250/, /_tr6_b96 v\[\d*[13579]:/)),
 
   // llvm-mc has no record for these.

@@ -11,7 +11,26 @@ const marksLiteral = (code) =>
   [0, 9, 18].some((shift) => ((Number.parseInt(code.split(" ")[1], 16) >>> shift) & 0x1ff) === 0xff);
 const dppLiteral = ({ text, llvm }) => isDpp(text) && /^(cc|d[4-7])/.test(llvm) && marksLiteral(llvm);
 
+const onGfx125 = (pattern) => (each) => each.processor.startsWith("gfx125") && pattern.test(each.text);
+const hasWholeRegisters = (processor) => /fake16|^gfx12(?!.*true16)/.test(processor);
+const DUAL_DOT = onGfx125(/v_dual_dot2acc/);
+
 export const WAIVERS = [
+  // llvm-mc writes lit(1) in 64 bits, and in VOP3 with a code that it cannot decode.
+  waiver(0, "encoded", "lit in a 64-bit operand", onGfx125(/^v_\w+(64|sad_pk|perm_pk|_pk_\w+f32).*lit\(/)),
+  waiver(0, "refused", "lit64 with no room for it", onGfx125(/lit64\(/)),
+  waiver(0, "printed", "lit64 for a zero that is always a literal", onGfx125(/^v_fma[am]k_f64.*lit64\(0x0\)/)),
+  waiver(0, "encoded", "an inline constant that llvm-mc makes a literal", /^v_cvt_pk_[bf][fp]8_f16\S* \S+ [-\d]/),
+  waiver(0, "refused", "64 bits in a pair of singles", /^v_pk_\w+_f32 .*0x3ff0000000000000/),
+  // llvm-mc takes VOPD3 for a dual dot product, with other constants and banks than for any other pair.
+  waiver(0, "printed", "a dual dot product in VOPD3", DUAL_DOT),
+  waiver(0, "encoded", "a dual dot product in VOPD", DUAL_DOT),
+  waiver(0, "refused", "a dual dot product's banks", DUAL_DOT),
+  waiver(0, "accepted", "a dual dot product's constants", DUAL_DOT),
+  waiver(0, "accepted", "an inline double's high half", onGfx125(/f64.*0x3ff00000\b.*(::|row_share)/)),
+  waiver(0, "accepted", "v1.l for v1", ({ text, processor }) => hasWholeRegisters(processor) && /v1\.l/.test(text)),
+  waiver(0, "refused", "a vector source in a scalar function", /^v_s_\w+ \S+ v\d/),
+
   waiver(3, "printed", "one text for two encodings", /^v_(nop|clrexcp|pipeflush)$/),
   waiver(6, "printed", "a double's spelling for a half", /^v_wmma.*0\.15915494309/),
   waiver(7, "printed", "a scalar as a matrix", MATRIX_SCALAR),
@@ -35,7 +54,9 @@ export const WAIVERS = [
     "refused",
     "a pair for DPP's single register",
     ({ text }) =>
-      isDpp(text) && !/64 |64_dpp v\[/.test(text.replace("_e64", "")) && /v\[[23]:[34]\]|\[v2,v3\]/.test(text),
+      isDpp(text) &&
+      !/64 |64_dpp v\[/.test(text.replace("_e64", "").replaceAll("v64", "")) &&
+      /v\[[23]:[34]\]|\[v2,v3\]/.test(text),
   ),
   waiver(
     3,
@@ -53,7 +74,12 @@ export const WAIVERS = [
       generationOf(processor) < 10 && /lit\(/.test(text) && /^d/.test(llvm) && marksLiteral(llvm),
   ),
   waiver(9, "refused", "a second literal", /^v_.*(mad|fma)[am]k_(?=.*0x1234).*lit\(|lit\(.*(mad|fma)[am]k_/),
-  waiver(45, "refused", "a fraction in a 16-bit integer", /^v_\w+[biu]16\w* .*(\b1\.5|lit\(1\.0\))/),
+  waiver(
+    45,
+    "refused",
+    "a fraction in a 16-bit integer",
+    /^v_(\w+[biu]16|cvt_pk_f16_[bf]\w8)\w* .*(\b1\.5|lit\(1\.0\))/,
+  ),
   waiver(3, "refused", "32 bits in a half", /^v_(ldexp_f16|wmma_f16)\w* .*0x3f[8f]00000/),
   waiver(8, "refused", "a number that SDWA cuts short", /^v_(\w+[biu]16\w* .*0xffff\b|pk_fmac.*0x3f800000).*src0_sel/),
   waiver(
@@ -67,7 +93,7 @@ export const WAIVERS = [
     182,
     "accepted",
     "modifiers in another order",
-    /(_sel:\w+|bank_mask:\w+|dpp8:\S+|wait_exp:\d) (clamp|mul|div|\w+_sel|row_mask)/,
+    /(_sel:\w+|bank_mask:\w+|dpp8:\S+|wait_exp:\d|_reuse) (clamp|mul|div|\w+_sel|row_mask|index_key)/,
   ),
   waiver(
     60,
@@ -92,7 +118,7 @@ export const WAIVERS = [
     35,
     "accepted",
     "an inline 16-bit constant in DPP or SDWA",
-    /^v_\w+16.*(0\.159|0x3e22|0x3f80\b).*(row_|dpp8|src0_sel)/,
+    /^v_(\w+16|align).*(0\.159|0x3e22|0x3f80\b).*(row_|dpp8|src0_sel)/,
   ),
   waiver(6, "accepted", "a number in v_cvt_f32_f16", /^v_cvt_f32_f16(_e64)? v\d+, [-\d]/),
   waiver(3, "accepted", "sext of a byte or an exponent", /^v_(cvt_(pk_)?f32_[bf]\w+8|ldexp_f16).*sext/),
@@ -100,3 +126,6 @@ export const WAIVERS = [
   waiver(1, "accepted", "m0 as v_writelane's value", /^v_writelane_b32 \S+ m0/),
   waiver(20, "accepted", "_e64 on a lane's move", /^v_(read|write)lane_b32_e64/),
 ];
+
+/** The counts on gfx1251, and on gfx1250 with real-true16. */
+export const IN_OTHER_MODES = {};

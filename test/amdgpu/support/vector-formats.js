@@ -165,7 +165,7 @@ function otherFormats(generation) {
     fields: [...[0, 32].map((at) => [at, 9, SOURCES]), ...[9, 41, 56].map((at) => [at, 8, VECTORS]), [49, 7, [0, 127]]],
   };
   const vopd3 = {
-    name: "VOPD3",
+    name: "VOPD",
     opcodes: 40 * 32,
     starts: (op) =>
       [0, 0x040000, 0x08040000]

@@ -26,6 +26,14 @@ export function miscounted(waivers, differences) {
   });
 }
 
+/** How often each waiver that is needed is, by its kind and reason. */
+export function countsOf(waivers, differences) {
+  const counts = {};
+  for (const { kind, reason } of differences.flatMap((difference) => waiverOf(waivers, difference) ?? []))
+    counts[`${kind}, ${reason}`] = (counts[`${kind}, ${reason}`] ?? 0) + 1;
+  return counts;
+}
+
 /** Runs a sweep once for each processor, however many tests want its result. */
 export function once(sweep) {
   const results = new Map();
