@@ -15,3 +15,4 @@ export { type ElfFile, type ElfRelocation, type ElfSection, type ElfSymbol, isEl
 export type { ObjectConventions } from "./elf/types.ts";
 export * from "./explain/index.ts";
 export { disassembleObject, disassembleObjectTo, type ObjectSourceOptions } from "./rebuild/object-source.ts";
+export { WithFunctions } from "./rewrites/with-functions.ts";

@@ -79,6 +79,7 @@ processorCommand("asm", "assemble text into bytes")
   .option("-o, --output <file>", "write to this file")
   .addOption(new Option("--format <format>", "bin with -o, and hex without, by default").choices(["hex", "bin", "elf"]))
   .option("--defsym <name=value>", "define a symbol as an integer", collect)
+  .option("--base <address>", "where plain bytes are loaded, which makes labels absolute")
   .action(async (file, options) => (await import("../commands/asm.ts")).run(file, options));
 
 processorCommand("disasm", "disassemble an ELF file or plain bytes")

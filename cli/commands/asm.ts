@@ -9,6 +9,7 @@ import { STDERR, STDOUT, writeIfRead } from "../streams.ts";
 interface AsmArguments extends ProcessorOptions {
   readonly output?: string;
   readonly format?: "hex" | "bin" | "elf";
+  readonly base?: string;
   readonly defsym?: readonly string[];
 }
 
@@ -18,6 +19,7 @@ export async function run(file: string | undefined, options: AsmArguments): Prom
   const { format = isPiped ? "hex" : "bin" } = options;
   const given: AssembleOptions = {
     defsym: Object.fromEntries(defsym?.map(readDefinition) ?? []),
+    base: options.base === undefined ? undefined : readBase(options.base),
     includeDirs: includeDir ?? [],
     readFile: readIncluded,
     onWarning: (warning) => report([warning]),
@@ -32,7 +34,8 @@ export async function run(file: string | undefined, options: AsmArguments): Prom
     const object = withWords(codec).assembleObject(bytes, path, given);
     return writeOutput(output, (write) => write(object));
   }
-  const isByteCode = codec instanceof bytecode.ByteCodec && defsym === undefined && (options.td || !includeDir);
+  const isByteCode =
+    codec instanceof bytecode.ByteCodec && (defsym ?? options.base) === undefined && (options.td || !includeDir);
   const assembly = isByteCode ? codec.assemble(bytes, path) : withWords(codec).assemble(bytes, path, given);
   writeOutput(output, (write) => (format === "hex" ? writeHex(assembly, write) : write(assembly.bytes)));
 }
@@ -40,6 +43,12 @@ export async function run(file: string | undefined, options: AsmArguments): Prom
 /** A folder, a pipe or a device is no file to include. */
 function readIncluded(path: string): Uint8Array | undefined {
   return existsSync(path) && statSync(path).isFile() ? readInput(path === "-" ? "./-" : path).bytes : undefined;
+}
+
+function readBase(text: string): number {
+  const base = /^(?:0x[\da-f]+|0|[1-9]\d*)$/i.test(text) ? Number(text) : Number.NaN;
+  if (Number.isSafeInteger(base)) return base;
+  throw new UsageError(`--base takes an address below 2^53, in decimal or after 0x, and not '${text}'`);
 }
 
 /** The value is an integer as assembly writes it. */

@@ -103,6 +103,7 @@ def C_JR   : CR<0>, Instruction<"c.jr $rd",   (outs), (ins NotZero:$rd, 0:$rs2)>
 
 class ShortFixed<bits<16> word> : Format<"CFIXED", 16> { let Inst<15-0> = word; }
 
-def C_NOP    : ShortFixed<0x0001>, Instruction<"c.nop">;
+def C_NOP    : ShortFixed<0x0001>, Instruction<"c.nop"> { let Priority = 1; }
+def C_HINT   : CI<0b000, 0b01>,    Instruction<"c.nop $imm", (outs), (ins 0:$rd, Imm6:$imm)>;
 def C_EBREAK : ShortFixed<0x9002>, Instruction<"c.ebreak">;
 def C_UNIMP  : ShortFixed<0x0000>, Instruction<"c.unimp">, Does<[Halts]>;

@@ -43,7 +43,7 @@ def SRLI : Shift<"srli", 0b0000000, 0b101>;
 def SRAI : Shift<"srai", 0b0100000, 0b101>;
 
 def LUI   : UType<0b0110111>, Instruction<"lui $rd, $imm",   (outs GPR:$rd), (ins Imm20:$imm)>;
-def AUIPC : UType<0b0010111>, Instruction<"auipc $rd, $imm", (outs GPR:$rd), (ins Imm20:$imm)>;
+def AUIPC : UType<0b0010111>, Instruction<"auipc $rd, $imm", (outs GPR:$rd), (ins Offset20:$imm)>;
 
 // Memory
 

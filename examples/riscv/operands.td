@@ -12,6 +12,10 @@ foreach i = 0...31 in
 class Registers<list<int> numbers, string description>
     : RegisterClass<!dag(add, !foreach(i, numbers, !cast<Register>("X" # i)), ?)> { let Description = description; }
 
+def : Dwarf { let ReturnAddress = 1; let FrameRegister = 2; }
+def : DwarfNames<0, AbiNames>;
+def : DwarfRegisters<0, "x", 32>;
+
 def GPR : Registers<!range(32), "a register">;
 
 // Numbers. `scale` is what the number must be a multiple of.
@@ -19,10 +23,11 @@ def GPR : Registers<!range(32), "a register">;
 class S<int width, int scale = 1> : Signed<width>   { let Scale = scale; let Hex = true; }
 class U<int width, int scale = 1> : Unsigned<width> { let Scale = scale; let Hex = true; }
 
-def Imm12    : S<12>;
-def Offset12 : S<12>;  // A store's, whose bits lie elsewhere.
-def Imm20    : U<20>;
 def Imm5     : U<5>;
+def Imm12    : S<12> { let Relocations = [Fixup<Lo, 27>, Fixup<PcrelLo, 24>, Fixup<TprelLo, 30>]; }
+def Offset12 : S<12> { let Relocations = [Fixup<Lo, 28>, Fixup<PcrelLo, 25>, Fixup<TprelLo, 31>]; }  // A store's.
+def Imm20    : U<20> { let Relocations = [Fixup<Hi, 26>, Fixup<TprelHi, 29>]; }
+def Offset20 : U<20> { let Relocations = [Fixup<PcrelHi, 23>, Fixup<GotHi, 20>]; }
 
 // Branch targets, counted in halfwords from the instruction itself.
 

@@ -1,5 +1,7 @@
 // 32-bit RISC-V with multiplication and control registers, and with or without compressed instructions.
 include "prelude.td"
+include "prelude/aliases.td"
+include "prelude/layout.td"
 
 def : Target {
   let WordSize = 2;
@@ -7,6 +9,9 @@ def : Target {
   let IgnoreCase = false;
   let ElfMachine = 243;
   let ElfFlagsMask = 1;
+  let AlignIsExponent = true;
+  let ListsAddressFirst = true;
+  let ThreadLocalSuffixes = ["%tprel_hi", "%tprel_lo", "%tprel_add"];
 }
 
 def M : SubtargetFeature<"m">;
@@ -22,6 +27,8 @@ include "objects.td"
 include "operands.td"
 include "formats.td"
 include "instructions.td"
+include "aliases.td"
 let Predicates = [C] in {
   include "compressed.td"
+  include "compression.td"
 }

@@ -25,7 +25,7 @@ export class FormEmitter {
   readonly hookPath: (module: string) => string;
   readonly rows: RowEmitter;
   readonly effects: (effects: Effects) => Reference;
-  private readonly operands: OperandEmitter;
+  readonly operands: OperandEmitter;
   private readonly layouts = new WeakMap<Layout, Reference>();
 
   constructor(hookPath: (module: string) => string) {

@@ -59,6 +59,13 @@ export class OperandEmitter {
   private declare(kind: OperandKind): Reference {
     const name = nameOf(kind);
     const { description, relocations } = kind;
+    const functions = relocations?.filter(({ countsFrom }) => countsFrom) ?? [];
+    if (functions.length > 0) {
+      const others = relocations?.filter((rule) => !functions.includes(rule));
+      const plain = { ...kind, name: `${kind.name}_number`, relocations: undefined };
+      const bare = others?.length ? { ...kind, name: `${kind.name}_bare`, relocations: others } : plain;
+      return this.instance(name, "WithFunctions", () => [this.kind(bare), this.kind(plain), functions]);
+    }
     if (relocations !== undefined) {
       const plain = { ...kind, name: `${kind.name}_number`, relocations: undefined };
       return this.instance(name, "Relocatable", () => [this.kind(plain), relocations, kind.type === "literal"]);
@@ -67,7 +74,10 @@ export class OperandEmitter {
       case "immediate":
         return this.instance(name, "Immediate", () => [immediateOptions(kind)]);
       case "label":
-        return this.instance(name, "Label", () => [this.kind(kind.offset), { unit: kind.unit, base: kind.base }]);
+        return this.instance(name, "Label", () => [
+          this.kind(kind.offset),
+          { unit: kind.unit, base: kind.base, needsSymbol: kind.needsSymbol },
+        ]);
       case "names":
         return this.instance(name, kind.runLength === undefined ? "Names" : "RegisterNames", () => [
           description || listed(kind.names.map(([text]) => text)),
@@ -186,6 +196,7 @@ function immediateOptions(kind: ImmediateKind): Data {
     bias: kind.bias || undefined,
     gaps: kind.gaps || undefined,
     hex: kind.hex || undefined,
+    hexStyle: kind.hexStyle,
     decimalUpTo: kind.decimalUpTo < 0 ? undefined : kind.decimalUpTo,
     description: kind.description || undefined,
   };

@@ -28,12 +28,12 @@ export function tableView(
     // Rows are most of what is generated, and a template would take three times as long over them.
     group.rows += `  [${literal(mnemonic)}, ${hex(opcode, 2)}, f.${forms.get(form)}, ${literal(records.get(instruction))}],\n`;
   }
-  const { wordSize, bigEndian, comments, ignoreCase } = conventions;
+  const { wordSize, bigEndian, comments, ignoreCase, numberPrefixes } = conventions;
   const names = processor.registers.flatMap(({ name, altNames }) => [name, ...altNames]);
   return {
     groups,
     version: TABLE_VERSION,
-    conventions: { wordSize, bigEndian, comments, ignoreCase },
+    conventions: { wordSize, bigEndian, comments, ignoreCase, numberPrefixes },
     disassembly: Object.values(processor.disassembly ?? {}).some((rules) => rules.length > 0) && processor.disassembly,
     aliases: [...processor.aliases],
     registerNames: [...new Set([...processor.registerFiles.map(({ prefix }) => `${prefix}#`), ...names])],

@@ -17,6 +17,7 @@ import { fitLines } from "./fit-lines.ts";
 import { FormEmitter } from "./forms.ts";
 import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
+import { rewritesView } from "./rewrites.ts";
 import { rowTableView } from "./row-tables.ts";
 import { emitSelection } from "./selectors.ts";
 import { signaturesView } from "./signatures.ts";
@@ -123,6 +124,7 @@ export function emitWith(
         ([{ effects }, record]) => `  ${propertyKey(record)}: f.${module.nameOf(forms.effects(effects), record)},\n`,
       ).join(""),
       written: rowTableView(processor, forms, module),
+      rewrites: rewritesView(processor, forms, module),
     }));
     const groups = signaturesView(recordNames(processor), [...instructions, ...parts]);
     const effects = shared(id, "effects", renderEffects({ ...common, lines: view.effectLines, forms: previous }));

@@ -1,6 +1,7 @@
 // Records to the target model, but for its selection.
 import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
+import type { NumberPrefix } from "../../runtime/text/scanner.ts";
 import type { Findings } from "../findings.ts";
 import { readByteCode } from "./bytecode/bytecode.ts";
 import type { SharedByteKinds } from "./bytecode/kinds.ts";
@@ -18,6 +19,7 @@ import { readRegister, readRegisterFile } from "./operands/registers.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "./records/features.ts";
 import { onlyTarget, uniqueId } from "./records/identity.ts";
 import { assemblyName, failAt, flag, originOf } from "./records/record-fields.ts";
+import { readRewrites } from "./rewrites/rewrites.ts";
 import type { Conventions, Processor, Target } from "./types/index.ts";
 
 type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags" | "otherNames">;
@@ -71,7 +73,18 @@ function readConventions(records: Records, path: string): Conventions {
   const comments = def.strings("Comments").map((text) => assemblyName(def, "Comments", text));
   if (comments.length === 0) failAt(def, "Comments", "a target needs a way to write a comment");
   const objects = readObjectConventions(records, def);
+  const prefixes = (field: string, radix: 2 | 16): NumberPrefix[] =>
+    def
+      .strings(field)
+      .map((text) => [
+        /^[^\w\s]\S*$/.test(text)
+          ? assemblyName(def, field, text)
+          : failAt(def, field, "a number's prefix starts with a mark, such as $"),
+        radix,
+      ]);
+  const numberPrefixes = [...prefixes("HexPrefixes", 16), ...prefixes("BinaryPrefixes", 2)];
   return {
+    numberPrefixes: numberPrefixes.length > 0 ? numberPrefixes : undefined,
     wordSize,
     comments,
     bigEndian: flag(def, "BigEndian"),
@@ -95,13 +108,15 @@ function readContents(
   const operands = new OperandReader(features, shared.operands);
   const rows = shared.rows.read(operands, mnemonics);
   const bytes = readByteCode(records, operands, mnemonics, shared.byteKinds, findings);
-  return {
+  const instructions = readInstructions(candidates, operands, mnemonics, shared.forms, findings);
+  const code = {
     ...rows,
-    instructions: readInstructions(candidates, operands, mnemonics, shared.forms, findings).concat(
-      rows.instructions,
-      bytes.instructions,
-    ),
+    instructions: instructions.concat(rows.instructions, bytes.instructions),
     byteCode: bytes.byteCode,
+  };
+  return {
+    ...code,
+    rewrites: readRewrites(records, code, operands, findings),
     aliases: mnemonics.finish(),
     registers: present("Register").map(readRegister),
     registerFiles: present("RegisterFile").map(readRegisterFile),

@@ -32,6 +32,8 @@ interface Group {
   readings: readonly Reading[] | undefined;
 }
 
+export const SIZE_FAULT = "its size depends on a symbol: define the symbol before it";
+
 /** The text of one instruction to its bytes. It allocates nothing: the results are its own fields. */
 export class Encoder {
   readonly bytes = new Uint8Array(LONGEST_FORMAT + 8);
@@ -48,6 +50,7 @@ export class Encoder {
   // How many readings the last line was tried against, and the last group of them.
   private attempts = 0;
   private lastReadings: readonly Reading[] = [];
+  private leastSize = 0;
   private readonly caches = new ReadCaches();
   private readonly lists = new Map<Form, ListReader>();
 
@@ -58,7 +61,7 @@ export class Encoder {
       row,
       template: row[2].template,
       operands: row[2].operands,
-      fault: row[2].fault,
+      fault: (values: Int32Array) => (row[2].layout.size < this.leastSize ? SIZE_FAULT : row[2].fault?.(values)),
     }));
     this.templates = new TextTree(items, (input) => input.expectEnd());
     this.index = new MnemonicIndex(textRows.length === 0 ? rows : rows.filter((row) => !isTextRow(row)), aliases);
@@ -135,6 +138,7 @@ export class Encoder {
   }
 
   private readTemplate(input: Input): Row | undefined {
+    this.leastSize = input.leastSize;
     const row = this.templates.parse(input, this.values)?.row;
     if (row !== undefined) this.encode(input, { layout: row[2].layout, match: row[2].match, opcode: row[1] });
     return row;
@@ -155,7 +159,7 @@ export class Encoder {
       const isQuick = list !== undefined && input.complaints === undefined;
       const isRead = (isQuick ? list.parse(input, values) : reading.parse(input, values)) && input.expectEnd();
       if (isRead && (reading.dependent === undefined || reading.dependent.settle?.(input, start, values))) {
-        const fault = reading.fault?.(values);
+        const fault = reading.layout.size + input.literalSize < input.leastSize ? SIZE_FAULT : reading.fault?.(values);
         if (fault === undefined) {
           this.encode(input, reading);
           return reading.row;

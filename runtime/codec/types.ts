@@ -9,6 +9,7 @@ import type { Lexicon } from "../text/scanner.ts";
 import type { Bundler } from "./bundles.ts";
 import type { DisassemblyRules } from "./disassembly-rules.ts";
 import type { EffectsByRecord, EffectsDefinition } from "./effects.ts";
+import type { Rewrites } from "./rewrites.ts";
 
 export { INVALID, MOST_SLOTS, measureAll, type Operand } from "../operands/operand.ts";
 
@@ -101,6 +102,7 @@ export interface Table {
   /** Names that mean a register even if a symbol has them. A `#` at the end stands for any number. */
   readonly registerNames: readonly string[];
   readonly disassembly?: DisassemblyRules;
+  readonly rewrites?: Rewrites;
 }
 
 /** The longest format, in bytes. */

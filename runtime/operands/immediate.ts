@@ -13,6 +13,7 @@ export interface ImmediateOptions {
   /** The bits that the field does not hold. */
   readonly gaps?: number;
   readonly hex?: boolean;
+  readonly hexStyle?: { readonly prefix: string; readonly digits: number };
   readonly decimalUpTo?: number;
   readonly description?: string;
 }
@@ -27,6 +28,7 @@ export class Immediate implements Operand {
   private readonly bias: number;
   private readonly gaps: number;
   private readonly hex: boolean;
+  private readonly hexStyle: ImmediateOptions["hexStyle"];
   private readonly decimalUpTo: number;
   private readonly description: string;
 
@@ -39,6 +41,7 @@ export class Immediate implements Operand {
     this.bias = options.bias ?? 0;
     this.gaps = options.gaps ?? 0;
     this.hex = options.hex ?? false;
+    this.hexStyle = options.hexStyle;
     this.decimalUpTo = options.decimalUpTo ?? -1;
     this.description = options.description ?? "a number";
   }
@@ -60,6 +63,8 @@ export class Immediate implements Operand {
     if (!this.hex || (number >= 0 && number <= this.decimalUpTo)) return out.decimal(number);
     if (number < 0) out.text("-");
     const magnitude = Math.abs(number);
+    if (this.hexStyle)
+      return out.text(this.hexStyle.prefix + magnitude.toString(16).padStart(this.hexStyle.digits, "0"));
     return out.hex(magnitude | 0, magnitude < 2 ** 32 ? 0 : (magnitude / 2 ** 32) | 0);
   }
 

@@ -53,6 +53,14 @@ export interface Relaxation {
   noteBranch(branch: Branch): void;
 }
 
+/** Which forms the assembler may put in place of an instruction. */
+export interface FormOptions {
+  readonly compresses: boolean;
+  readonly relaxes: boolean;
+}
+
+export const ALL_FORMS: FormOptions = { compresses: true, relaxes: true };
+
 const ZERO_TERM: ExpressionValue = { value: 0n, pending: false };
 
 /** What an operand's parser reads from, and where it leaves what does not fit in its field. */
@@ -65,6 +73,13 @@ export class Input extends Scanner {
   relaxation: Relaxation | undefined = undefined;
   /** Whether blanks will do between an instruction's operands. */
   commasAreOptional = false;
+  forms = ALL_FORMS;
+  /** The size that the statement must at least have, as it has been found to need it. */
+  leastSize = 0;
+  /** Set by a branch that has a longer form. */
+  branch: Pick<Branch, "distance" | "reach"> | undefined = undefined;
+  /** Set by an operand that is written with a function. Its instruction is not compressed. */
+  usedFunction = false;
   /** Set while an operand reads an address that it leaves to the linker. */
   zeroesAddresses = false;
 
@@ -108,7 +123,18 @@ export class Input extends Scanner {
     if (this.plainInteger()) return true;
     const start = this.at;
     if (!this.expression(false)) return false;
-    return this.labels === 0 || this.reject(start, "is an address, which is not known until the code is linked");
+    return (
+      this.labels === 0 ||
+      this.toNumber() ||
+      this.reject(start, "is an address, which is not known until the code is linked")
+    );
+  }
+
+  /** Makes a number of the address just read, if the code is loaded at a known address. */
+  toNumber(term = this.term): boolean {
+    const placed = this.absolute?.(term);
+    if (placed !== undefined) this.take(placed);
+    return placed !== undefined;
   }
 
   /** Reads an integer expression that may be an address. */
@@ -192,7 +218,11 @@ export class Input extends Scanner {
     this.needsLiteral = false;
     const read = readExpression(this, isTarget ? this.resolveTarget : this.resolveValue);
     if (read === undefined) return false;
-    const term = this.zeroesAddresses ? ZERO_TERM : read;
+    this.take(this.zeroesAddresses ? ZERO_TERM : read);
+    return true;
+  }
+
+  private take(term: ExpressionValue): void {
     const { base, minus, suffix } = term;
     const rounded = Number(term.value);
     if (Number.isSafeInteger(rounded)) this.setExact(rounded);
@@ -200,7 +230,6 @@ export class Input extends Scanner {
     this.labels = minus || suffix ? 2 : base === undefined ? 0 : base.section === this.symbols?.section ? 1 : 2;
     this.term = term;
     this.pending = term.pending;
-    return true;
   }
 
   private setExact(value: number): void {

@@ -10,11 +10,16 @@ export class Label implements Operand {
   private readonly offset: Immediate;
   private readonly unit: number;
   private readonly base: number;
+  private readonly needsSymbol: boolean;
 
-  constructor(offset: Immediate, { unit, base }: { unit: number; base: number }) {
+  constructor(
+    offset: Immediate,
+    { unit, base, needsSymbol = false }: { unit: number; base: number; needsSymbol?: boolean },
+  ) {
     this.offset = offset;
     this.unit = unit;
     this.base = base;
+    this.needsSymbol = needsSymbol;
   }
 
   measure(value: number): number {
@@ -35,8 +40,15 @@ export class Label implements Operand {
     const start = input.at;
     input.usedContext = true;
     if (!input.target()) return input.expected("a label");
-    if (input.labels === 0) return this.offset.store(input, start, values, slot);
-    if (input.labels !== 1) return input.reject(start, "is not an address in this section");
+    const isNumber = input.labels === 0;
+    if (input.labels === 2 && !toOwnSection(input)) return input.reject(start, "is not an address in this section");
+    // A label that is not known yet is taken to be near, so that a branch starts in its shortest form.
+    if (input.pending || input.zeroesAddresses) {
+      values[slot] = 0;
+      return true;
+    }
+    if (isNumber)
+      return this.needsSymbol ? input.reject(start, "is not a label") : this.offset.store(input, start, values, slot);
     const distance = input.value - input.address - this.base;
     const fault = this.faultOf(distance);
     // The distance to a local label is final: where it does not fit, a relocation cannot help.
@@ -71,4 +83,10 @@ export class Label implements Operand {
       return `is ${distance} bytes away, and this branch reaches ${-reach} to ${reach - this.unit}`;
     return distance % this.unit === 0 ? undefined : `is not a multiple of ${this.unit} bytes away`;
   }
+}
+
+/** Counts the address just read from the start of the statement's section, if both have their places. */
+function toOwnSection(input: Input): boolean {
+  const { term, symbols } = input;
+  return !term.minus && input.toNumber({ ...term, minus: { name: "", section: symbols?.section, offset: 0n } });
 }

@@ -57,6 +57,11 @@ export type RelocationRule = {
   readonly distanceSize?: number;
   /** Whether `symbol - number` gets it, in place of the others. */
   readonly isAfterMinus?: boolean;
+  /** Whether it names a label on its statement, and not the operand's symbol. */
+  readonly namesStart?: boolean;
+  /** Set if `suffix` is the name of a function. `formula` then gives the operand, where its `x` is known. */
+  readonly countsFrom?: "zero" | "instruction" | "pair";
+  readonly formula?: string;
 };
 
 /** The size of the literal that these values call for, or `INVALID` if one of them has no spelling. */

@@ -1,7 +1,7 @@
 // Integer expressions. Values are exact: one that leaves 64 bits is refused, not wrapped.
 import { classOf, code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE } from "./characters.ts";
 import { type BinaryOperator, readOperator, signed } from "./operators.ts";
-import type { Scanner } from "./scanner.ts";
+import type { NumberPrefix, Scanner } from "./scanner.ts";
 
 /** A named place. One in another object has no section. */
 export interface Anchor {
@@ -80,9 +80,12 @@ function combine(
   input: Scanner,
   start: number,
   { token, apply }: BinaryOperator,
-  a: ExpressionValue,
-  b: ExpressionValue,
+  left: ExpressionValue,
+  right: ExpressionValue,
 ): ExpressionValue | undefined {
+  const absolute = token === "+" || token === "-" ? undefined : input.absolute;
+  const a = absolute?.(left) ?? left;
+  const b = absolute?.(right) ?? right;
   const suffix = a.suffix ?? b.suffix;
   if (a.pending || b.pending) return { value: 0n, pending: true, suffix };
   const result = checked(input, start, apply(a.value, b.value, input));
@@ -107,6 +110,8 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Expressio
   const start = input.at;
   if (DIGIT[first] < 10) return readInteger(input, resolve);
   if (first === APOSTROPHE) return readCharacter(input);
+  const prefixed = input.numberPrefixes && readPrefixed(input, input.numberPrefixes);
+  if (prefixed !== undefined) return checked(input, start, prefixed);
   const sign = IS_PREFIX[first] === 1 ? String.fromCharCode(first) : undefined;
   const name = sign ?? input.symbol();
   if (name === undefined) return undefined;
@@ -185,6 +190,20 @@ function readInteger(input: Scanner, resolve: Resolve): ExpressionValue | undefi
 export function integerOf(text: string): bigint | undefined {
   const digits = INTEGER.exec(text)?.[1];
   return digits === undefined ? undefined : BigInt(digits.replace(/^0(?=\d)/, "0o"));
+}
+
+/** A number such as $ff. Text that has other characters than its digits is a symbol. */
+function readPrefixed(input: Scanner, prefixes: readonly NumberPrefix[]): bigint | undefined {
+  for (const [prefix, radix] of prefixes) {
+    if (!input.startsWith(prefix)) continue;
+    const first = input.at + prefix.length;
+    let end = first;
+    while (DIGIT[input.bytes[end]] < radix && end - first < 256) end++;
+    if (end === first || IS_SYMBOL[input.bytes[end]] === 1) continue;
+    input.at = end;
+    return BigInt((radix === 2 ? "0b" : "0x") + input.slice(first, end));
+  }
+  return undefined;
 }
 
 function readCharacter(input: Scanner): ExpressionValue | undefined {

@@ -11,7 +11,7 @@ import {
   SPACE,
 } from "./characters.ts";
 import { type Complaints, END_OF_LINE, LONGEST_QUOTE } from "./complaints.ts";
-import type { Callable } from "./expression.ts";
+import type { Callable, ExpressionValue } from "./expression.ts";
 
 const SLASH = code("/");
 const QUOTE = code('"');
@@ -21,7 +21,10 @@ const STAR = code("*");
 /** Room for the codes of a text, by its length. */
 const SHORT_TEXTS = Array.from({ length: 33 }, (_, length) => new Array<number>(length).fill(0));
 
+export type NumberPrefix = readonly [prefix: string, radix: 2 | 16];
+
 export interface Lexicon {
+  readonly numberPrefixes?: readonly NumberPrefix[];
   readonly comments: readonly string[];
   readonly ignoreCase: boolean;
 }
@@ -44,11 +47,14 @@ export class Scanner {
   closer = "";
   /** What expressions may call, besides the functions that every processor has. */
   functions: ReadonlyMap<string, Callable> | undefined = undefined;
+  /** Where the code is loaded at a known address: the number that an address is. */
+  absolute: ((term: ExpressionValue) => ExpressionValue | undefined) | undefined = undefined;
   /** Whether `>>` is an arithmetic shift, and not a logical one. */
   shiftKeepsSign = false;
   /** What `smallNumber` last read. */
   small = 0;
   readonly caseMap: Uint8Array;
+  readonly numberPrefixes: Lexicon["numberPrefixes"];
   private readonly comments: readonly string[];
   /** No comment that starts between these two has an end. */
   private unclosedFrom = 0;
@@ -58,6 +64,7 @@ export class Scanner {
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.comments = lexicon.comments;
+    this.numberPrefixes = lexicon.numberPrefixes;
     this.end = bytes.length;
     this.caseMap = lexicon.ignoreCase ? LOWER_CASE : SAME_CASE;
   }

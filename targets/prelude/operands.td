@@ -19,6 +19,8 @@ class Immediate<int width, bit signed> : Operand {
   int Min = ?;             // Bounds on the number, where they are tighter than the field's.
   int Max = ?;
   bit Hex = false;
+  string HexPrefix = "0x";  // Or one of the Target's HexPrefixes.
+  int HexDigits = 1;        // At least this many are printed.
   int DecimalUpTo = -1;    // Numbers from 0 to this are printed in decimal even so.
 }
 class Unsigned<int width> : Immediate<width, false>;

@@ -7,6 +7,8 @@ class Target {
   list<string> Comments = ["//", ";"];  // Each starts a comment, and the first is printed. Any other ; ends a statement.
   bit IgnoreCase = true;                // In operands. Case never matters in a mnemonic.
   bit CommasAreOptional = false;        // Whether blanks will do between an instruction's operands.
+  list<string> HexPrefixes = [];        // Besides 0x, such as "$".
+  list<string> BinaryPrefixes = [];     // Besides 0b, such as "%".
   int ElfMachine = 0;                   // e_machine
   int ElfFlagsMask = 0;                 // The bits of e_flags that name the processor.
   int ElfClass = 32;                    // The size of an address in bits: 32 or 64.
@@ -15,6 +17,8 @@ class Target {
   int CodePadding = 0;                  // The word that fills the gaps which alignment leaves in code.
   list<int> CodePaddingLead = [];       // Words that come before each CodePadding, as far as the gap has room.
   bit ShiftKeepsSign = false;           // Whether >> in assembly is an arithmetic shift.
+  bit AlignIsExponent = false;          // Whether `.align 3` means 8 bytes.
+  bit ListsAddressFirst = false;        // Whether a line of an object's listing starts with its address and bytes.
   bit CommonAlignmentIsExponent = false;  // Whether `.comm name, size, 3` means 8 bytes.
   list<string> DirectSuffixes = [];     // Relocations' suffixes that need only a symbol's address, and not its name.
   list<string> ThreadLocalSuffixes = [];  // Those that make their symbol thread-local.

@@ -37,7 +37,7 @@ function readItems(input: Input, size: number, set: InstructionSet): Uint8Array 
       input.expected("a number");
       return undefined;
     }
-    const isAddress = input.labels !== 0;
+    const isAddress = input.labels !== 0 && !input.toNumber();
     if (isAddress ? !link(input, start, bytes.length, size, set.objects.dataRelocations) : !fits(input, start, size))
       return undefined;
     for (let index = 0; index < size; index++) {
@@ -58,9 +58,23 @@ function link(input: Input, start: number, offset: number, size: number, all: re
   const { term, links } = input;
   const { base, minus } = term;
   if (links === undefined) return false;
+  const pair = all.find((rule) => rule.size === size && rule.subtractType !== undefined);
+  if (base && minus && !term.suffix && pair?.subtractType !== undefined) {
+    const common = { end: input.at, inLiteral: false };
+    links.set(start, {
+      ...common,
+      term: { value: term.value + minus.offset, base, pending: false },
+      rules: [{ ...pair, offset }],
+    });
+    const rules = [{ type: pair.subtractType, suffix: "", offset }];
+    links.set(start + 1, { ...common, term: { value: minus.offset, base: minus, pending: false }, rules });
+    return true;
+  }
   if (minus !== undefined && (base === undefined || minus.section !== input.symbols?.section))
     return input.reject(start, "subtracts an address that is not in this section");
-  const sized = all.filter((rule) => rule.size === size && rule.relative === (minus !== undefined));
+  const sized = all.filter(
+    (rule) => rule.size === size && rule.subtractType === undefined && rule.relative === (minus !== undefined),
+  );
   const rule = sized.find(({ suffix }) => isSuffixOf(term.suffix, suffix));
   if (rule === undefined) return rejectSuffix(input, start, sized);
   // The linker subtracts the item's own address, and the text a label's.

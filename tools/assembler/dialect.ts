@@ -8,6 +8,20 @@ export type Dialect = {
   readonly constants: readonly AsmConstant[];
   readonly counters: readonly RegisterCounter[];
   readonly paddedBranches: readonly PaddedBranch[];
+  readonly layout?: SectionLayout;
+};
+
+export type SectionLayout = {
+  /** Where plain bytes are loaded, unless the caller says. */
+  readonly defaultBase?: number;
+  readonly code?: CodeAlignment;
+};
+
+/** `padding` fills the gaps in code. Words of `filler` come first, until the rest is a whole number of it. */
+export type CodeAlignment = {
+  readonly alignment: number;
+  readonly padding: readonly number[];
+  readonly filler: number;
 };
 
 /** With no processors, all have it. */

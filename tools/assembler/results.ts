@@ -13,9 +13,10 @@ import {
   SPECIAL_SECTION,
   SYMBOL_TYPE,
 } from "../elf/types.ts";
+import { loadedSections } from "./flat-layout.ts";
 import type { OutputSection, PendingRelocation } from "./sections.ts";
 import { isTemporary, type SymbolEntry } from "./symbol-table.ts";
-import type { TranslationUnit } from "./unit.ts";
+import { MOST_FILLED, type TranslationUnit } from "./unit.ts";
 
 export interface Assembly {
   readonly bytes: Uint8Array;
@@ -27,7 +28,9 @@ export interface Assembly {
 const GNU_ABI = 3;
 const BLANK_SYMBOL = { name: "", value: 0n, size: 0n, binding: BINDING.local, visibility: 0 };
 
-export function plainBytes({ sections, faults }: TranslationUnit): Assembly {
+export function plainBytes(unit: TranslationUnit): Assembly {
+  const { sections, faults } = unit;
+  if (sections.current.start !== undefined) return flatImage(unit);
   const used = sections.all.filter(({ size }) => size > 0);
   const stray = used[1] ?? used.find(({ kind }) => kind.type === SECTION_TYPE.nobits);
   if (stray !== undefined) {
@@ -36,6 +39,36 @@ export function plainBytes({ sections, faults }: TranslationUnit): Assembly {
   }
   faults.throwIfAny();
   return (used[0] ?? sections.current).buffer.finish();
+}
+
+/** The sections one after another, with zeros between them. */
+function flatImage(unit: TranslationUnit): Assembly {
+  const { sections, faults } = unit;
+  const base = sections.all[0].start ?? 0;
+  const loaded = loadedSections(unit).filter((section) => section.size > 0 && !isZeros(unit, section));
+  const last = loaded.at(-1);
+  const size = last ? (last.start ?? 0) + last.size - base : 0;
+  const gaps = loaded.reduce((left, section) => left - section.size, size);
+  if (last && gaps > MOST_FILLED) {
+    const message = `aligning the sections takes more than ${MOST_FILLED >> 20} MiB`;
+    faults.add({ start: last.at, end: last.at, message });
+  }
+  faults.throwIfAny();
+  const bytes = new Uint8Array(size);
+  const ends = loaded.flatMap(({ buffer, start = 0 }) => {
+    const part = buffer.finish();
+    bytes.set(part.bytes, start - base);
+    return [start - base, ...Array.from(part.ends, (end) => end + start - base)];
+  });
+  return { bytes, ends: Uint32Array.from(ends.filter((end, index) => end > (ends[index - 1] ?? 0))) };
+}
+
+/** Whether a section takes no room in a file. It is a fault if it then holds anything. */
+function isZeros({ faults }: TranslationUnit, { name, kind, buffer, relocations, at }: OutputSection): boolean {
+  if (kind.type !== SECTION_TYPE.nobits) return false;
+  if (relocations.length > 0 || buffer.bytes.subarray(0, buffer.length).some((byte) => byte !== 0))
+    faults.add({ start: at, end: at, message: `the section '${name}' can hold only zeros` });
+  return true;
 }
 
 export function objectFile(unit: TranslationUnit): ObjectFile {
@@ -90,17 +123,18 @@ class ObjectBuilder {
     };
   }
 
-  private section({ name, kind, buffer, size, alignment, relocations, at }: OutputSection): ObjectSection {
-    const bytes = buffer.bytes.subarray(0, buffer.length);
-    const isZeros = kind.type === SECTION_TYPE.nobits;
-    if (isZeros && (relocations.length > 0 || bytes.some((byte) => byte !== 0)))
-      this.unit.faults.add({ start: at, end: at, message: `the section '${name}' can hold only zeros` });
+  private section(source: OutputSection): ObjectSection {
+    const { name, kind, buffer, size, alignment } = source;
+    const { dialect, conventions } = this.unit.set;
     return {
       ...kind,
       name,
       size,
-      alignment: Math.max(alignment, kind.flags & SECTION_FLAG.x ? this.unit.set.conventions.wordSize : 1),
-      content: isZeros ? new Uint8Array() : bytes,
+      alignment: Math.max(
+        alignment,
+        kind.flags & SECTION_FLAG.x ? (dialect?.layout?.code?.alignment ?? conventions.wordSize) : 1,
+      ),
+      content: isZeros(this.unit, source) ? new Uint8Array() : buffer.bytes.subarray(0, buffer.length),
       group: undefined,
       relocations: [],
     };

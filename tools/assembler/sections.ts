@@ -1,7 +1,9 @@
 import { remember } from "../../runtime/memo.ts";
+import type { RelocationRule } from "../../runtime/operands/operand.ts";
 import type { ExpressionValue } from "../../runtime/text/expression.ts";
 import { SECTION_FLAG, SECTION_TYPE } from "../elf/types.ts";
 import { ByteBuffer } from "./byte-buffer.ts";
+import type { VariableValue } from "./symbol-table.ts";
 
 export interface SectionKind {
   readonly type: number;
@@ -48,6 +50,10 @@ export class OutputSection {
   readonly at: number;
   readonly buffer = new ByteBuffer();
   readonly relocations: PendingRelocation[] = [];
+  /** By address, the operands such as %pcrel_hi(x) that another instruction may name by their label. */
+  readonly relativeOperands = new Map<number, { readonly value: VariableValue; readonly rule: RelocationRule }>();
+  /** Its address, in plain bytes that are loaded at a known one. */
+  start: number | undefined = undefined;
   alignment = 1;
   /** Zeros that count towards its size and take no memory, in a section that has no bytes in the file. */
   reserved = 0;

@@ -16,7 +16,7 @@ import { SymbolTable, type VariableValue } from "./symbol-table.ts";
 
 export const LARGEST_SECTION = 2 ** 32 - 1;
 /** So that a short text cannot ask for all the memory there is. */
-const MOST_FILLED = 2 ** 28;
+export const MOST_FILLED = 2 ** 28;
 
 /** A number that decides a size, as the last round found it, and the bytes that it took. */
 export interface SettledValue {

@@ -21,6 +21,7 @@ import { lengthByRules } from "../disassembler/instruction-length.ts";
 import type { Section } from "../disassembler/section.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import { writeElf } from "../elf/writer.ts";
+import { RewritingEncoder } from "../rewrites/rewriting-encoder.ts";
 import { outdated } from "./outdated.ts";
 import { instructionsIn, joinEffects, packetCodecOf, packetsIn } from "./packets.ts";
 
@@ -28,6 +29,7 @@ import { instructionsIn, joinEffects, packetCodecOf, packetsIn } from "./packets
 export class Codec<out S extends Signature = Signature> {
   readonly instructionSet: InstructionSet;
   private builtEncoder: Encoder | undefined;
+  private builtRewriter: RewritingEncoder | undefined;
   private builtDecoder: Decoder | undefined;
   private builtBundler: Bundler | undefined;
   private builtReader: InstructionReader | undefined;
@@ -51,6 +53,13 @@ export class Codec<out S extends Signature = Signature> {
   get encoder(): Encoder {
     this.builtEncoder ??= new Encoder(this.instructionSet);
     return this.builtEncoder;
+  }
+
+  /** Only where there are aliases, compression or relaxation, which `encoder` does not know. */
+  get rewritingEncoder(): RewritingEncoder | undefined {
+    const { instructionSet } = this;
+    this.builtRewriter ??= instructionSet.rewrites && new RewritingEncoder(instructionSet, instructionSet.rewrites);
+    return this.builtRewriter;
   }
 
   get decoder(): Decoder {
@@ -134,9 +143,9 @@ export class Codec<out S extends Signature = Signature> {
     }
   }
 
-  /** The instruction that a line of assembly text gives. */
+  /** The instruction that a line of assembly text gives. It is not compressed or relaxed. */
   parse(text: string, address = 0): Instruction<S> {
-    const { bytes } = this.assemble(text);
+    const { bytes } = this.assemble(text, undefined, { isExact: true });
     const instruction = this.decode(bytes, 0, address);
     return instruction?.size === bytes.length ? instruction : fail("the text is not one instruction");
   }
@@ -196,7 +205,7 @@ export class Codec<out S extends Signature = Signature> {
     const bytes = toUtf8(source);
     return assembleInRounds(
       (files) => new TranslationUnit(this.instructionSet, bytes, path, isLinked, files),
-      this.bundler ?? this.encoder,
+      this.bundler ?? this.rewritingEncoder ?? this.encoder,
       path,
       options,
     );

@@ -10,7 +10,10 @@ import { DATA_DIRECTIVES } from "../assembler/data.ts";
 import type { Dialect } from "../assembler/dialect.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 import type { ObjectConventions } from "../elf/types.ts";
+import type { RewritingEncoder } from "../rewrites/rewriting-encoder.ts";
 import { AddressColumn } from "./address-column.ts";
+import { listAddressFirst } from "./address-first.ts";
+import { AliasPrinter } from "./alias-printer.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import type { RelocationNamer } from "./references.ts";
@@ -29,6 +32,7 @@ export interface CodecParts {
   readonly decoder: Decoder;
   readonly encoder: Encoder;
   readonly bundler: Bundler | undefined;
+  readonly rewritingEncoder?: RewritingEncoder | undefined;
 }
 
 /** What holds for a whole disassembly. */
@@ -47,6 +51,7 @@ const SURELY_PADDING = 64;
 export class CodePrinter {
   readonly printer: InstructionPrinter | BundlePrinter;
   private readonly isBundle: boolean;
+  readonly aliases: AliasPrinter | undefined;
   private readonly conventions: Conventions;
   private readonly objects: ObjectConventions;
   private readonly encoder: Encoder | Bundler;
@@ -68,7 +73,8 @@ export class CodePrinter {
     this.codec = codec;
     this.conventions = conventions;
     this.objects = objects;
-    this.encoder = bundler ?? codec.encoder;
+    this.encoder = bundler ?? codec.rewritingEncoder ?? codec.encoder;
+    this.aliases = codec.rewritingEncoder && new AliasPrinter(conventions, codec.decoder, codec.rewritingEncoder, out);
     this.isBundle = bundler !== undefined;
     this.out = out;
     this.paddedDistances = dialect?.paddedBranches.map(({ distance }) => distance) ?? [];
@@ -138,13 +144,18 @@ export class CodePrinter {
     section: Section,
     start: number,
     at: number,
-    isCode: boolean,
+    isDecoded: boolean,
     hasTarget: boolean,
   ): void {
     const { out, printer } = this;
     const { listing } = job;
     const { isBundle } = this;
+    const isCode = isDecoded && (this.aliases === undefined || this.printAlias(this.aliases, job, section, start, at));
     if (!isCode) this.printData(at, printer.size, isBundle);
+    if (listing && this.objects.listsAddressFirst && section.name !== "" && !isBundle) {
+      listAddressFirst(out, start, section, at, printer.size, this.conventions);
+      return;
+    }
     const near = isBundle || !hasTarget || out.targetStart < 0 ? undefined : this.nameTarget(job, section);
     if (listing && !isBundle) {
       // An object's listing is not assembly text, and has the bytes on each line.
@@ -154,6 +165,21 @@ export class CodePrinter {
       if (near !== undefined) describeTarget(out, near, out.target, " ");
     }
     if (!isCode && printer.reason !== "") out.text(` ${listing && !isBundle ? "" : this.comment}${printer.reason}`);
+  }
+
+  private printAlias(
+    aliases: AliasPrinter,
+    { listing }: PrintJob,
+    section: Section,
+    start: number,
+    at: number,
+  ): boolean {
+    const { out, printer } = this;
+    const indent = out.buffer[start] === TAB ? "\t" : "";
+    const bytes = section.bytes.subarray(at, at + printer.size);
+    const isPrinted = aliases.respell(start + indent.length, bytes, indent, !listing || section.name === "");
+    if (!isPrinted) printer.reason = "(the text of this instruction would give other bytes)";
+    return isPrinted;
   }
 
   /** Puts a label in place of a branch's offset if one will do, and otherwise returns the symbol before its target. */

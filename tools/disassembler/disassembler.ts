@@ -32,6 +32,7 @@ export class Disassembler {
 
   run(all: readonly Section[], sink: Sink, { listing = false, variants, warn }: DisassembleOptions): void {
     this.out.sink = sink;
+    this.code.aliases?.reset();
     const given = all.filter(({ isCode, bytes }) => isCode === undefined || (isCode && bytes.length > 0));
     const sections = listing ? given : given.map((section, index) => this.labelled(section, index));
     // A listing needs the names only where a branch goes to a plain label.

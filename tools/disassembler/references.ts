@@ -20,8 +20,9 @@ export function quoted(name: string): string {
   return isPlainName(name) ? name : `"${name.replace(/["\\]/g, "\\$&")}"`;
 }
 
-/** `table@lo+4` */
+/** `table@lo+4`, or with a function's name `%lo(table+4)` */
 export function expressionOf(name: string, suffix: string, addend: bigint): string {
+  if (/^[^@]/.test(suffix)) return `${suffix}(${expressionOf(name, "", addend)})`;
   return `${quoted(name)}${suffix}${addend > 0n ? "+" : ""}${addend === 0n ? "" : addend}`;
 }
 

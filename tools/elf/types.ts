@@ -84,6 +84,8 @@ export interface ObjectFile {
 export type DataRelocationRule = RelocationRule & {
   readonly size: number;
   readonly relative: boolean;
+  /** For a difference: the relocation that subtracts, while `type` adds. */
+  readonly subtractType?: number;
 };
 
 export type ProcessorOption = readonly [text: string, mask: number, flags: number, setting?: string];
@@ -132,6 +134,8 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   readonly paddingLead?: readonly number[];
   readonly commasAreOptional?: boolean;
   readonly shiftKeepsSign?: boolean;
+  readonly alignIsExponent?: boolean;
+  readonly listsAddressFirst?: boolean;
   readonly commonAlignmentIsExponent?: boolean;
   /** In lower case. With one of these, as with none, a local address can be told from its section's start. */
   readonly directSuffixes?: readonly string[];

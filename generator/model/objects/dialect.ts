@@ -11,8 +11,10 @@ import type {
 } from "../../../tools/assembler/dialect.ts";
 import type { FeatureSet } from "../records/features.ts";
 import { assemblyName, failAt, intIn } from "../records/record-fields.ts";
+import { formulaIn } from "./formulas.ts";
+import { readLayout } from "./layout.ts";
 import { directiveName } from "./objects.ts";
-import { formulaIn, formulaName, readRecordDirective } from "./record-directives.ts";
+import { formulaName, readRecordDirective } from "./record-directives.ts";
 
 /** Undefined if the processor adds nothing. */
 export function readDialect(all: Records, features: FeatureSet): Dialect | undefined {
@@ -41,7 +43,8 @@ export function readDialect(all: Records, features: FeatureSet): Dialect | undef
     distance: intIn(def, "Distance", 1, 2 ** 31),
   }));
   const dialect = { functions, records, notes, constants, counters, paddedBranches };
-  return Object.values(dialect).some((list) => list.length > 0) ? dialect : undefined;
+  const layout = readLayout(present);
+  return Object.values(dialect).some((list) => list.length > 0) || layout ? { ...dialect, layout } : undefined;
 }
 
 /** Processors that give a name the same value share an entry. */

@@ -4,6 +4,7 @@ import type { ObjectConventions, ProcessorOption, RelocationRule, TargetDirectiv
 import { assemblyName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";
 import { readAddressRules } from "./disassembly.ts";
 import { readDwarf } from "./dwarf.ts";
+import { readFixup } from "./fixups.ts";
 
 export function readObjectConventions(records: Records, target: Def): ObjectConventions {
   const bits = target.int("ElfClass");
@@ -22,14 +23,19 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
     paddingLead: target.ints("CodePaddingLead"),
     commasAreOptional: flag(target, "CommasAreOptional"),
     shiftKeepsSign: flag(target, "ShiftKeepsSign"),
+    alignIsExponent: flag(target, "AlignIsExponent") || undefined,
+    listsAddressFirst: flag(target, "ListsAddressFirst") || undefined,
     commonAlignmentIsExponent: flag(target, "CommonAlignmentIsExponent"),
     directSuffixes: target.strings("DirectSuffixes").map((suffix) => suffix.toLowerCase()),
     threadLocalSuffixes: target.strings("ThreadLocalSuffixes").map((suffix) => suffix.toLowerCase()),
     omitsFileSymbols: flag(target, "OmitsFileSymbols"),
     flags: [...new Map(flags)].filter(([, value]) => value !== 0),
-    dataRelocations: records
-      .derivedFrom("DataRelocation")
-      .map((def) => ({ ...readRelocation(def), size: intIn(def, "Size", 1, 8), relative: flag(def, "Relative") })),
+    dataRelocations: records.derivedFrom("DataRelocation").map((def) => ({
+      ...readRelocation(def),
+      size: intIn(def, "Size", 1, 8),
+      relative: flag(def, "Relative"),
+      subtractType: def.has("SubtractType") ? intIn(def, "SubtractType", 0, 2 ** 31) : undefined,
+    })),
     relocationNames: { prefix: names?.string("Prefix") ?? "", names: names?.strings("Names") ?? [] },
     relocationSuffixes: inOperands.map(readRelocation).map(({ type, suffix }) => [type, suffix] as const),
     dwarf: readDwarf(records),
@@ -41,6 +47,7 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
 }
 
 export function readRelocation(def: Def): RelocationRule {
+  if (def.isA("Fixup") && def.has("Applies")) return readFixup(def);
   const suffix = def.string("Suffix");
   if (!/^(?:@\w+)*$/.test(suffix)) failAt(def, "Suffix", "a relocation's suffix is made of words that each follow @");
   const distanceSize = intIn(def, "DistanceSize", 0, 8);
@@ -50,12 +57,13 @@ export function readRelocation(def: Def): RelocationRule {
     offset: def.int("Offset"),
     ...(distanceSize > 0 && { distanceSize }),
     ...(flag(def, "AfterMinus") && { isAfterMinus: true }),
+    namesStart: def.has("NamesStart") || undefined,
   };
 }
 
-export function directiveName(def: Def): string {
-  const name = def.string("AsmName").toLowerCase();
-  return /^\.[\w.]+$/.test(name) ? name : failAt(def, "AsmName", "a directive's name is a dot and a word");
+export function directiveName(def: Def, field = "AsmName"): string {
+  const name = def.string(field).toLowerCase();
+  return /^\.[\w.]+$/.test(name) ? name : failAt(def, field, "a directive's name is a dot and a word");
 }
 
 function readOption(def: Def): ProcessorOption {

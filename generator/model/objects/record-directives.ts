@@ -1,8 +1,6 @@
 // Reads a directive whose settings fill a record of bits, as one processor has it.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
-import { Complaints } from "../../../runtime/text/complaints.ts";
-import { readExpression } from "../../../runtime/text/expression.ts";
 import type { Formulas } from "../../../runtime/text/formula.ts";
 import {
   type BlockField,
@@ -12,6 +10,7 @@ import {
 } from "../../../tools/assembler/dialect.ts";
 import type { FeatureSet } from "../records/features.ts";
 import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
+import { formulaIn } from "./formulas.ts";
 import { directiveName, readRelocation } from "./objects.ts";
 
 const LARGEST_RECORD = 4096;
@@ -89,19 +88,4 @@ function readLimit(def: Def, settings: readonly string[], formulas: Formulas, kn
 export function formulaName(def: Def): string {
   const name = def.string("Name");
   return /^[a-z_][a-z\d_]*$/.test(name) ? name : failAt(def, "Name", "the name must be one word in lower case");
-}
-
-/** A formula that uses only the names given, or undefined for an empty one. */
-export function formulaIn(def: Def, field: string, formulas: Formulas, names: readonly string[]): string | undefined {
-  const formula = assemblyText(def, field);
-  if (formula === "") return undefined;
-  const input = formulas.scannerOf(formula);
-  input.complaints = new Complaints();
-  const term = readExpression(input, (name) =>
-    names.includes(name)
-      ? { value: 0n, pending: true }
-      : failAt(def, field, `the formula names '${name}', which is not defined before it${didYouMean(name, names)}`),
-  );
-  if (term === undefined ? input.expected("an expression") : input.expectEnd()) return formula;
-  return failAt(def, field, `in the formula, ${input.complaints.verdict(input).message}`);
 }

@@ -2,7 +2,7 @@
 import type { Def } from "../../../dsl/index.ts";
 import { Input } from "../../../runtime/operands/input.ts";
 import { NumberType as NumberReader } from "../../../runtime/operands/number-type.ts";
-import { failAt, fieldValue, flag, intIn, intOr } from "../records/record-fields.ts";
+import { assemblyName, failAt, fieldValue, flag, intIn, intOr } from "../records/record-fields.ts";
 import type { ImmediateKind, KindBase, LiteralKind, NamedValue, NumberType, OperandKind } from "../types/index.ts";
 
 export function readImmediate(def: Def, base: KindBase): ImmediateKind {
@@ -19,7 +19,9 @@ export function readImmediate(def: Def, base: KindBase): ImmediateKind {
   const min = def.get("Min") === undefined ? lowest : intIn(def, "Min", lowest, highest);
   const max = def.get("Max") === undefined ? highest : intIn(def, "Max", min, highest);
   const style = { hex: flag(def, "Hex"), decimalUpTo: def.int("DecimalUpTo") };
-  return { ...base, type: "immediate", width, signed, scale, bias, min, max, ...style };
+  const [prefix, digits] = [assemblyName(def, "HexPrefix"), intIn(def, "HexDigits", 1, 16)];
+  const hexStyle = prefix === "0x" && digits === 1 ? undefined : { prefix, digits };
+  return { ...base, type: "immediate", width, signed, scale, bias, min, max, ...style, hexStyle };
 }
 
 export function readNumberType(def: Def): NumberType {

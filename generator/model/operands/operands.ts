@@ -65,6 +65,8 @@ export class OperandReader {
         const name = def.anonymous ? (def.classes.findLast((each) => each !== "Requires") ?? "") : def.name;
         const base = { name, origin: originOf(def), description: def.string("Description") };
         const relocations = NO_ADDRESS.some((each) => def.isA(each)) ? [] : def.defs("Relocations").map(readRelocation);
+        if (!def.isA("Immediate") && relocations.some(({ countsFrom }) => countsFrom))
+          failAt(def, "Relocations", "only an Immediate can take a function");
         return reader(def, relocations.length === 0 ? base : { ...base, relocations }, this);
       } finally {
         this.depth--;
@@ -102,7 +104,14 @@ export class OperandReader {
 function readLabel(def: Def, base: KindBase, operands: OperandReader): OperandKind | undefined {
   const offset = operands.kind(def.def("Offset"));
   if (offset?.type !== "immediate") return undefined;
-  return { ...base, type: "label", offset, unit: intIn(def, "Unit", 1, 2 ** 20), base: def.int("Origin") };
+  return {
+    ...base,
+    type: "label",
+    offset,
+    unit: intIn(def, "Unit", 1, 2 ** 20),
+    base: def.int("Origin"),
+    needsSymbol: def.has("NeedsSymbol") || undefined,
+  };
 }
 
 function readNamed(def: Def, base: KindBase, { features }: OperandReader): OperandKind | undefined {

@@ -53,7 +53,7 @@ export function readOperandList(def: Def, list: string): ListEntry[] {
   });
 }
 
-function numberOf(bits: Bits): number {
+export function numberOf(bits: Bits): number {
   let value = 0;
   for (let index = 0; index < bits.width; index++) value += Number(bits.bit(index)) * 2 ** index;
   return value;

@@ -2,6 +2,7 @@
 
 import type { DisassemblyRules } from "../../../runtime/codec/disassembly-rules.ts";
 import type { Diagnostic, Note, Span } from "../../../runtime/diagnostics/index.ts";
+import type { NumberPrefix } from "../../../runtime/text/scanner.ts";
 import type { Successor } from "../../../tools/assembler/catalogue.ts";
 import type { Dialect } from "../../../tools/assembler/dialect.ts";
 import type { ObjectConventions, ProcessorDirective } from "../../../tools/elf/types.ts";
@@ -9,6 +10,7 @@ import type { ByteCode, ByteRecord } from "./bytecode.ts";
 import type { Effects } from "./effects.ts";
 import type { OperandKind } from "./operands.ts";
 import type { Selection } from "./patterns.ts";
+import type { ProcessorRewrites } from "./rewrites.ts";
 import type { RowExtras, RowText } from "./rows.ts";
 import type { Rule } from "./rules.ts";
 
@@ -54,6 +56,7 @@ export interface Conventions {
   readonly bigEndian: boolean;
   readonly comments: readonly string[];
   readonly ignoreCase: boolean;
+  readonly numberPrefixes?: readonly NumberPrefix[];
   readonly elfMachine: number;
   readonly elfFlagsMask: number;
   readonly objects?: ObjectConventions;
@@ -80,6 +83,7 @@ export interface Processor extends RowExtras {
   readonly successors?: readonly Successor[];
   readonly dialect?: Dialect;
   readonly byteCode?: ByteCode;
+  readonly rewrites?: ProcessorRewrites;
 }
 
 /** Two instructions whose fixed bits agree. They conflict if their operands' values can agree too. */

@@ -35,6 +35,7 @@ export interface ImmediateKind extends KindBase {
   /** The bits below `width` that the field does not hold, and that must be zero. */
   readonly gaps?: number;
   readonly hex: boolean;
+  readonly hexStyle?: { readonly prefix: string; readonly digits: number };
   readonly decimalUpTo: number;
 }
 
@@ -43,6 +44,8 @@ export interface LabelKind extends KindBase {
   readonly offset: ImmediateKind;
   readonly unit: number;
   readonly base: number;
+  /** Whether a plain number is refused. */
+  readonly needsSymbol?: boolean;
 }
 
 export type { NamedValue };

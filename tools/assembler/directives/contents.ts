@@ -28,7 +28,7 @@ export const CONTENT_DIRECTIVES: Directives = {
   ".skip": space,
   ".fill": fill,
   ".org": moveTo,
-  ".align": align(1, false),
+  ".align": (unit, start) => align(1, unit.set.objects.alignIsExponent === true)(unit, start),
   ".balign": align(1, false),
   ".balignw": align(2, false),
   ".balignl": align(4, false),
@@ -108,7 +108,7 @@ export function alignTo(
   pattern: Uint8Array = NO_PATTERN,
 ): boolean {
   const section = unit.sections.current;
-  const gap = -section.size & (alignment - 1);
+  const gap = -(section.size + (section.start ?? 0)) & (alignment - 1);
   section.alignment = Math.max(section.alignment, alignment);
   if (gap > most) return true;
   const isCode = (section.kind.flags & SECTION_FLAG.x) !== 0;
@@ -119,12 +119,16 @@ export function alignTo(
 function padCode(unit: TranslationUnit, start: number, gap: number): boolean {
   const { wordSize, bigEndian } = unit.set.conventions;
   const { padding, paddingLead = [] } = unit.set.objects;
-  const words = [...paddingLead, padding];
-  const pattern = new Uint8Array(words.length * wordSize);
-  for (const [index, word] of words.entries())
-    storeInteger(pattern, index * wordSize, wordSize, BigInt(word), bigEndian);
+  const code = unit.set.dialect?.layout?.code;
+  const bytesOf = (words: readonly number[]): Uint8Array => {
+    const bytes = new Uint8Array(words.length * wordSize);
+    for (const [index, word] of words.entries())
+      storeInteger(bytes, index * wordSize, wordSize, BigInt(word), bigEndian);
+    return bytes;
+  };
+  const pattern = bytesOf(code?.padding ?? [...paddingLead, padding]);
   const partial = gap % pattern.length;
-  const tail = pattern.subarray(pattern.length - partial + (partial % wordSize));
+  const tail = code ? bytesOf([code.filler]) : pattern.subarray(pattern.length - partial + (partial % wordSize));
   return unit.fill(start, tail.length > 0 ? tail : NO_PATTERN, partial) && unit.fill(start, pattern, gap - partial);
 }
 

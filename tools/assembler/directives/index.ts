@@ -10,6 +10,7 @@ import { LINE_DIRECTIVES } from "./lines.ts";
 import { MACRO_DIRECTIVES } from "./macros.ts";
 import { noteDirective } from "./notes.ts";
 import { NUMBER_DIRECTIVES } from "./numbers.ts";
+import { optionDirectives } from "./options.ts";
 import { recordDirective } from "./records.ts";
 import { relocation } from "./relocations.ts";
 import { SECTION_DIRECTIVES } from "./sections.ts";
@@ -34,7 +35,7 @@ const COMMON: ReadonlyMap<string, Directive | number> = new Map<string, Directiv
 
 /** A processor's directives by name. For those that are a list of integers, the size of each. */
 export function directivesOf({
-  set: { objects, dialect },
+  set: { objects, dialect, rewrites },
   input,
 }: TranslationUnit): ReadonlyMap<string, Directive | number> {
   const all = new Map(COMMON);
@@ -43,5 +44,6 @@ export function directivesOf({
   }
   for (const each of dialect?.records ?? []) all.set(each.name, recordDirective(each, new Formulas(input.functions)));
   for (const each of dialect?.notes ?? []) all.set(each.name, noteDirective(each));
+  for (const [name, directive] of optionDirectives(rewrites?.options ?? [])) all.set(name, directive);
   return all;
 }

@@ -1,8 +1,8 @@
 // One pass assembles every statement. Those that name a later symbol, or one for the linker, keep their size and are
 // read again at the end.
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
-import type { Encoder } from "../../../runtime/codec/encoder.ts";
-import type { Input } from "../../../runtime/operands/input.ts";
+import { type Encoder, SIZE_FAULT } from "../../../runtime/codec/encoder.ts";
+import type { FormOptions, Input } from "../../../runtime/operands/input.ts";
 import { code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../../runtime/text/characters.ts";
 import { storeInteger } from "../../elf/writer.ts";
 import type { Directive } from "../directives/arguments.ts";
@@ -11,6 +11,7 @@ import { moveTo } from "../directives/contents.ts";
 import { directivesOf } from "../directives/index.ts";
 import { callMacro } from "../directives/macros.ts";
 import { assign } from "../directives/symbols.ts";
+import { placeSections } from "../flat-layout.ts";
 import type { OutputSection } from "../sections.ts";
 import { nextStatement } from "../source/statements.ts";
 import { addressOf } from "../symbol-table.ts";
@@ -18,6 +19,7 @@ import type { TranslationUnit } from "../unit.ts";
 import { checkPadding, pad } from "./padded-branches.ts";
 import { countRegisters } from "./register-counters.ts";
 import type { Relaxer } from "./relaxation.ts";
+import { startLabel } from "./start-labels.ts";
 import { StatementReader } from "./statement-reader.ts";
 
 interface Deferred {
@@ -26,6 +28,7 @@ interface Deferred {
   readonly section: OutputSection;
   readonly address: number;
   readonly size: number;
+  readonly forms: FormOptions;
 }
 
 const COLON = code(":");
@@ -67,6 +70,7 @@ export class Assembler {
     unit.source.finish();
     for (const conditional of unit.source.conditionals) reportUnclosed(unit, conditional);
     unit.symbols.isComplete = true;
+    placeSections(unit);
     this.resolveValues();
     for (const ending of unit.endings) ending();
     if (unit.unsettledAt < 0) this.resolveDeferred();
@@ -86,6 +90,7 @@ export class Assembler {
     const mayBeNamed = input.bytes[start] === DOT || this.unit.macros.byName.size > 0;
     const isDone = mayBeNamed ? this.namedStatement(start) : undefined;
     if (isDone !== undefined) return isDone;
+    input.leastSize = this.relaxer.leastSize(start + this.unit.source.shift);
     if (this.countsRegisters) countRegisters(this.unit);
     if (this.isLoneLabel(start) || !this.reader.readBytes(start)) return this.otherStatement(start, section);
     return this.append(start, section, symbols.gavePending);
@@ -138,6 +143,7 @@ export class Assembler {
         section,
         address: section.size,
         size: this.reader.size,
+        forms: this.input.forms,
       });
     if (this.reader.size > 0) section.buffer.append(this.reader.bytes, this.reader.size);
     if (this.padsBranches) {
@@ -198,7 +204,11 @@ export class Assembler {
 
   private resolveDeferred(): void {
     const { input, unit } = this;
-    for (const { at, shift, section, address, size } of this.deferred) {
+    for (const statement of this.deferred) {
+      const { at, shift, section, address, size } = statement;
+      input.forms = statement.forms;
+      input.leastSize = size;
+      input.branch = undefined;
       unit.source.shift = shift;
       unit.symbols.section = section;
       input.address = address;
@@ -207,10 +217,11 @@ export class Assembler {
         continue;
       }
       if (this.padsBranches) checkPadding(this.unit, at, this.reader.links.size > 0);
+      if (this.bundler === undefined && input.bytes[at] !== DOT)
+        this.relaxer.noteStatement(statement, this.reader.size, input.branch, unit.set.conventions.wordSize);
       // Another round follows, and places the bytes.
       if (this.relaxer.hasGrown) continue;
-      if (this.reader.size !== size)
-        unit.faults.add({ start: at, end: at, message: "its size depends on a symbol: define the symbol before it" });
+      if (this.reader.size !== size) unit.faults.add({ start: at, end: at, message: SIZE_FAULT });
       else {
         section.place(address, this.reader.bytes, size);
         if (this.reader.links.size > 0) this.relocate(section, address, size);
@@ -229,9 +240,13 @@ export class Assembler {
         section.place(origin + place, distance, distanceSize);
         continue;
       }
-      for (const { type, offset, bias } of rules) {
+      for (const { type, offset, bias, namesStart } of rules) {
         const biased = bias ? { ...term, value: term.value + BigInt(bias) } : term;
-        section.relocations.push({ offset: origin + offset, type, term: biased });
+        section.relocations.push({
+          offset: origin + offset,
+          type,
+          term: namesStart ? startLabel(unit, section, address) : biased,
+        });
       }
       if (unit.isLinked) continue;
       const message = `'${input.slice(start, end).trim()}' is not known until the code is linked: use --format elf`;

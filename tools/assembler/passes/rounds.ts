@@ -3,6 +3,7 @@ import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import type { Encoder } from "../../../runtime/codec/encoder.ts";
 import { type Diagnostic, fail } from "../../../runtime/diagnostics/index.ts";
 import { MOST_FAULTS } from "../../../runtime/text/fault-log.ts";
+import { loadAt } from "../flat-layout.ts";
 import { IncludedFiles, type IncludeOptions } from "../source/included-files.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { Assembler } from "./assembler.ts";
@@ -11,6 +12,10 @@ import { Relaxer } from "./relaxation.ts";
 export interface AssembleOptions extends IncludeOptions {
   /** Variables that the source starts with. */
   readonly defsym?: Readonly<Record<string, number | bigint>>;
+  /** Where plain bytes are loaded. With it, labels are numbers, and there may be several sections. */
+  readonly base?: number;
+  /** Starts with compression and relaxation switched off. */
+  readonly isExact?: boolean;
   /** Takes what each `.warning` says. */
   readonly onWarning?: (warning: Diagnostic) => void;
   /** Takes what each `.print` says. */
@@ -36,6 +41,8 @@ export function assembleInRounds(
     const unit = newUnit(files);
     if (last) unit.settledValues = last.settledValues;
     last = unit;
+    loadAt(unit, options.base);
+    if (options.isExact) unit.input.forms = { compresses: false, relaxes: false };
     for (const [name, value] of Object.entries(defsym)) give(unit, name, value);
     let isLast = true;
     try {
