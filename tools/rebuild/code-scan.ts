@@ -5,6 +5,7 @@ import { loadInteger } from "../elf/integers.ts";
 import type { ElfSection } from "../elf/reader.ts";
 import { SYMBOL_TYPE } from "../elf/types.ts";
 import type { RebuildCodec, RebuiltObject } from "./object.ts";
+import { SizeCache } from "./size-cache.ts";
 
 /** An instruction, or a bundle of them. */
 export interface CodeStatement {
@@ -26,6 +27,7 @@ export class CodeScanner {
   private readonly anyConstantMatters: boolean;
   /** By the decoder's entry. Most instructions are then passed over without a value being made of them. */
   private readonly matters: (boolean | undefined)[] = [];
+  private readonly plain = new SizeCache();
 
   constructor(object: RebuiltObject) {
     const { sequences = [], relative = [], linked } = object.codec.instructionSet.objects.addresses ?? {};
@@ -59,20 +61,38 @@ export class CodeScanner {
   }
 
   private scanInstructions(section: ElfSection, start: number, end: number, found: ScanResults): void {
-    const { decoder } = this.codec;
-    const { bytes, address } = section;
+    const { plain } = this;
+    const { bytes } = section;
+    const { sizes } = found;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     for (let at = start, size = 0; at < end; at += size) {
-      const entry = decoder.decode(bytes, at, end);
-      size = decoder.size;
-      if (entry === undefined || this.matters[entry.index] !== false) {
-        const [first] = this.codec.instructions({ address: address + at, bytes: bytes.subarray(at, end) });
-        size = first.size;
-        if (first.record !== undefined && this.mayRefer(first))
-          found.statements.push({ address: first.address, size, instructions: [first] });
-        else if (entry && first.record !== undefined && !this.anyConstantMatters) this.matters[entry.index] = false;
+      const hasRoom = at + 8 <= end;
+      const first = hasRoom ? view.getInt32(at, true) : 0;
+      const second = hasRoom ? view.getInt32(at + 4, true) : 0;
+      size = hasRoom ? plain.sizeOf(first, second) : 0;
+      if (size === 0) {
+        const { length } = found.statements;
+        size = this.scanInstruction(section, at, end, found);
+        if (hasRoom && found.statements.length === length) plain.keep(first, second, size);
       }
-      found.sizes[at] = size;
+      sizes[at] = size;
     }
+  }
+
+  /** Returns its size. */
+  private scanInstruction({ bytes, address }: ElfSection, at: number, end: number, found: ScanResults): number {
+    const { codec } = this;
+    const entry = codec.decoder.decode(bytes, at, end);
+    if (entry && this.matters[entry.index] === false) return codec.decoder.size;
+    const instruction = entry && codec.decode(bytes, at, address + at);
+    if (entry === undefined || instruction === undefined || at + instruction.size > end) {
+      const [unknown] = codec.instructions({ address, bytes: bytes.subarray(at, end) });
+      return unknown.size;
+    }
+    const { size } = instruction;
+    if (this.mayRefer(instruction)) found.statements.push({ address: address + at, size, instructions: [instruction] });
+    else if (!this.anyConstantMatters) this.matters[entry.index] = false;
+    return size;
   }
 
   private scanBundles({ bytes, address }: ElfSection, start: number, end: number, found: ScanResults): void {

@@ -22,6 +22,7 @@ export interface RebuildCodec extends CodecParts {
   assembleObject(source: string): Uint8Array;
   disassemble(code: Uint8Array): string;
   disassembleTo(sink: Sink, code: readonly Section[], options: DisassembleOptions): void;
+  decode(bytes: Uint8Array, offset: number, address: number): Instruction | undefined;
   instructions(code: Code): Generator<Instruction | Undecoded>;
   packets(code: Code): Generator<Packet | Undecoded>;
   effects(instruction: Instruction): Effects;
