@@ -82,7 +82,7 @@ processorCommand("asm", "assemble text into bytes")
   .option("--base <address>", "where plain bytes are loaded, which makes labels absolute")
   .action(async (file, options) => (await import("../commands/asm.ts")).run(file, options));
 
-processorCommand("disasm", "disassemble an ELF file or plain bytes")
+processorCommand("disasm", "disassemble an ELF file, a HIP library or plain bytes")
   .argument("[file]", "code (default: standard input)")
   .option("--mcpu <cpu>", "the processor (an ELF file names its own)")
   .option("-o, --output <file>", "write to this file")

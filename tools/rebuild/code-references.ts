@@ -8,7 +8,7 @@ import type { ElfRelocation, ElfSection } from "../elf/reader.ts";
 import { EXECUTABLE } from "../elf/types.ts";
 import { CodeScanner, type CodeStatement, constantsOf, isOneOf, type ScannedCode, targetOf } from "./code-scan.ts";
 import type { Labels, NamedAddress } from "./labels.ts";
-import { LinkerTables, TABLE_SYMBOL } from "./linker-tables.ts";
+import { LinkerTables, TABLE_SECTION, TABLE_SYMBOL } from "./linker-tables.ts";
 import { isWithin, placeIn, type RebuiltObject } from "./object.ts";
 import { type FoundPart, partsAfter } from "./sequences.ts";
 
@@ -147,6 +147,8 @@ export class CodeReferences {
     const values = parts.map(({ instruction }) => constantsOf(instruction, object.elf.bigEndian)[0]);
     if (values.some((value) => value === undefined)) return false;
     const target = origin + Number(distanceOf(parts, values));
+    const from = this.labels.localAt(section, origin);
+    this.labels.counterValues.add(from);
     const slot = object.isLinked ? this.tables.symbolInSlot(target) : undefined;
     const named =
       slot !== undefined ? { name: slot, addend: 0n } : object.isLinked && this.take(section, origin, target);
@@ -156,7 +158,6 @@ export class CodeReferences {
       const { address } = parts[0].instruction;
       return text !== undefined && this.replace(section, address, { member: 0, value: values[0], text });
     }
-    const from = quoted(this.labels.localAt(section, origin));
     return parts.every(({ rule, instruction: { address, size, literal } }, index) => {
       // The linker counts from the literal, and the code from the origin.
       const addend = named.addend + BigInt(size - (literal?.length ?? 0));
@@ -174,9 +175,9 @@ export class CodeReferences {
     const { base } = this.tables;
     for (const value of constantsOf(instruction, elf.bigEndian)) {
       const slot = (base ?? 0) + Number(BigInt.asIntN(32, value));
-      // A slot is only ever loaded from.
-      const mayBeOffset = slotOffsetSuffix !== "" && base !== undefined && codec.effects(instruction).loads;
-      if (mayBeOffset && this.tables.isSlot(slot)) {
+      // The offset is added to a register that holds the table's address.
+      const mayBeOffset = slotOffsetSuffix !== "" && base !== undefined && codec.effects(instruction).reads.length > 0;
+      if (mayBeOffset && this.object.sectionAt(slot)?.name === TABLE_SECTION && this.tables.isSlot(slot)) {
         const name = this.tables.symbolInSlot(slot);
         const text = name && expressionOf(name, slotOffsetSuffix, 0n);
         return text !== undefined && this.replace(section, statement.address, { member, value, text });

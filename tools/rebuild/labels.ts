@@ -13,6 +13,8 @@ export interface NamedAddress {
 }
 
 export class Labels {
+  /** The labels for what a copy of the program counter holds. */
+  readonly counterValues = new Set<string>();
   private readonly object: RebuiltObject;
   private readonly taken = new Set<string>();
   private readonly renamed = new Map<ElfSymbol, string>();

@@ -6,6 +6,7 @@ import type { Labels } from "./labels.ts";
 import type { RebuiltObject } from "./object.ts";
 
 export const TABLE_SYMBOL = "_GLOBAL_OFFSET_TABLE_";
+export const TABLE_SECTION = ".got";
 
 export class LinkerTables {
   /** The address that slots are counted from. */
@@ -30,7 +31,7 @@ export class LinkerTables {
   isSlot(address: number): boolean {
     const section = this.object.sectionAt(address);
     const isAligned = address % this.object.elf.addressSize === 0;
-    return section?.name.startsWith(".got") === true && isAligned && address < section.address + section.size;
+    return section?.name.startsWith(TABLE_SECTION) === true && isAligned && address < section.address + section.size;
   }
 
   /** The symbol whose address the slot holds once the file is loaded. */

@@ -36,6 +36,8 @@ interface SourceMark {
   label?: string;
 }
 
+const KEEP_IN_PLACE = "must stay right after the instruction above";
+
 export class SectionSource {
   private readonly job: SourceJob;
   private readonly section: ElfSection;
@@ -79,7 +81,8 @@ export class SectionSource {
         if (symbol.type === SYMBOL_TYPE.object) dataEnd = Math.max(dataEnd, offset + symbol.size);
         if (!symbol.isLabel || job.variants.has(symbol.name)) variant = job.variants.get(symbol.name);
       }
-      if (label !== undefined) this.line(`${label}:`);
+      if (label !== undefined)
+        this.line(`${label}:${job.labels.counterValues.has(label) ? ` ${job.object.comment(KEEP_IN_PLACE)}` : ""}`);
       for (const symbol of starting) {
         for (const line of job.blocks.get(symbol) ?? []) this.line(line);
         if (job.blocks.has(symbol)) at += symbol.size;
