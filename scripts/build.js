@@ -159,9 +159,7 @@ const catalogue = {
   name: "catalogue",
   setup(bundler) {
     const processorsOf = (target) => JSON.parse(readFileSync(`generated/${target}/manifest.json`, "utf8")).processors;
-    // The page draws bit fields, and a byte code has none.
-    const targets = readdirSync("generated").filter((target) => !processorsOf(target)[0].magic);
-    const entries = targets.map((target) => [target, processorsOf(target).map(({ id }) => id)]);
+    const entries = readdirSync("generated").map((target) => [target, processorsOf(target).map(({ id }) => id)]);
     bundler.onResolve({ filter: /^playground:catalogue$/ }, ({ path }) => ({ path, namespace: "catalogue" }));
     bundler.onLoad({ filter: /./, namespace: "catalogue" }, () => ({
       contents: JSON.stringify(Object.fromEntries(entries)),
@@ -170,5 +168,17 @@ const catalogue = {
   },
 };
 
-await bundle(["playground/main.ts", "playground/style.css"], [runtimeByName, catalogue]);
+/** The playground's worker shares the package's runtime with the processors that it loads. */
+const runtimeByPath = {
+  name: "runtime by path",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^tdgen\/runtime$/ }, () => ({ path: "../tools/index.js", external: true }));
+  },
+};
+
+const forBrowsers = { platform: "browser", target: "es2022", splitting: false };
+await Promise.all([
+  bundle(["playground/main.ts", "playground/style.css"], [catalogue], forBrowsers),
+  bundle({ "playground/worker": "playground/worker/main.ts" }, [runtimeByPath], forBrowsers),
+]);
 copyFileSync("playground/index.html", "dist/playground/index.html");

@@ -28,6 +28,7 @@ export class FileSpans {
 
 /** Faults at byte offsets of a text. */
 export class FaultLog {
+  limit = MOST_FAULTS;
   private readonly file: FileSpans;
   private readonly faults: LoggedFault[] = [];
 
@@ -38,13 +39,13 @@ export class FaultLog {
   /** Throws once there are too many faults. */
   add(fault: Fault, earlier?: number): void {
     this.faults.push({ ...fault, earlier });
-    if (this.faults.length === MOST_FAULTS) this.throwIfAny();
+    if (this.faults.length === this.limit) this.throwIfAny();
   }
 
   throwIfAny(): void {
     if (this.faults.length === 0) return;
     const diagnostics = this.faults.sort((a, b) => this.compare(a, b)).map((fault) => this.diagnosticOf(fault));
-    if (diagnostics.length === MOST_FAULTS) diagnostics.push(error(`stopped after ${MOST_FAULTS} errors`));
+    if (diagnostics.length === this.limit) diagnostics.push(error(`stopped after ${this.limit} errors`));
     throw new DiagnosticError(diagnostics);
   }
 

@@ -3,6 +3,7 @@ import type { BundleMember, Bundler } from "../../runtime/codec/bundles.ts";
 import { Output } from "../../runtime/operands/output.ts";
 import type { Codec } from "../codec/codec.ts";
 import { bitMap, type FieldPlacement } from "./bit-map.ts";
+import { explainEffects } from "./effects.ts";
 import { describe, type FieldSource, inOrder, looseFields } from "./fields.ts";
 import { spell } from "./speller.ts";
 import type { ExplainedField, ExplainOptions, Explanation } from "./types.ts";
@@ -12,6 +13,7 @@ export function explainBundle(
   codec: Codec,
   bundler: Bundler,
   bytes: Uint8Array,
+  address: number,
   { placeOf }: ExplainOptions,
 ): Explanation[] {
   if (!bundler.decode(bytes, 0, bytes.length)) return [];
@@ -59,7 +61,20 @@ export function explainBundle(
   });
   // The disassembler knows which bundles break a rule, and says why beside their data.
   const shown = codec.disassemble(bytes.subarray(0, size)).trim();
-  if (!shown.startsWith(".")) return words;
+  if (!shown.startsWith(".")) return withEffects(codec, words, bytes, address);
   const problem = shown.split(comments[0])[1]?.split("\n")[0].trim() || "no text gives these bytes";
   return words.map((word) => ({ ...word, problem, nearest: { bytes: word.bytes, differingBits: [] } }));
+}
+
+/** Each word has the effects of its instructions, and the last also those of the packet as a whole, such as a loop's end. */
+function withEffects(codec: Codec, words: Explanation[], bytes: Uint8Array, address: number): Explanation[] {
+  const packet = codec.bundler?.packets && codec.decodePacket(bytes, 0, address);
+  if (!packet) return words;
+  const { conventions, registerNames } = codec.instructionSet;
+  return words.map((word, index) => {
+    const end = address + (index + 1) * conventions.wordSize;
+    const instructions = packet.instructions.filter((each) => each.address + each.size === end);
+    const marks = index === words.length - 1 ? packet.marks : [];
+    return { ...word, effects: explainEffects(codec.effects({ ...packet, instructions, marks }), registerNames) };
+  });
 }

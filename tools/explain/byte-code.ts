@@ -20,8 +20,9 @@ export function explainByteCode(
   bytes: Uint8Array,
   path: string,
   options: ExplainOptions,
+  names = codec.names,
 ): Explanation[] {
-  const { code, names } = codec;
+  const { code } = codec;
   const input = code.bitReader(bytes, path, names);
   const explanations: Explanation[] = [];
   for (let at = 0; at < bytes.length; at = input.offset) {
@@ -35,7 +36,10 @@ export function explainByteCode(
     const explanation = { bytes: [...own], text, format: node.record.format, size: own.length, fields };
     const reader = (): TextReader => new TextReader(toUtf8(text), code.table.lexicon, names);
     if (readsBack(code, reader(), node)) {
-      explanations.push({ ...explanation, effects: explainEffects(byteEffectsOf(node, names, at), []) });
+      explanations.push({
+        ...explanation,
+        effects: explainEffects(byteEffectsOf(node, names, (options.address ?? 0) + at), []),
+      });
       continue;
     }
     const out = code.bitWriter(names);

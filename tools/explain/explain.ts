@@ -31,8 +31,9 @@ export function explain(
   const explanations: Explanation[] = [];
   for (let at = 0; at < bytes.length; ) {
     const rest = bytes.subarray(at);
-    const words = codec.bundler ? explainBundle(codec, codec.bundler, rest, options) : [];
-    for (const explanation of words.length > 0 ? words : [explainFirst(codec, rest, at, options)]) {
+    const address = (options.address ?? 0) + at;
+    const words = codec.bundler ? explainBundle(codec, codec.bundler, rest, address, options) : [];
+    for (const explanation of words.length > 0 ? words : [explainFirst(codec, rest, address, options)]) {
       explanations.push(explanation);
       at += explanation.bytes.length;
     }

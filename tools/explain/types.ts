@@ -21,7 +21,7 @@ export interface Explanation {
 export interface ExplainedEffects {
   readonly reads: readonly string[];
   readonly writes: readonly string[];
-  /** What it does to memory and to the flow of control. Addresses count from the start of the input. */
+  /** What it does to memory and to the flow of control. */
   readonly actions: readonly string[];
 }
 
@@ -55,6 +55,8 @@ export interface Place {
 }
 
 export interface ExplainOptions {
+  /** Where the first byte stands, from which branch targets are counted. */
+  readonly address?: number;
   /** What placed a bit of the instruction in a row of the generated table. Generated code does not know. */
   readonly placeOf?: (row: number, bit: number) => Place | undefined;
 }

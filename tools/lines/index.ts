@@ -1,0 +1,1 @@
+export { type LineResult, SourceLines } from "./source-lines.ts";
