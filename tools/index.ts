@@ -15,6 +15,6 @@ export type { CodeSymbol, Section } from "./disassembler/section.ts";
 export { type ElfFile, type ElfRelocation, type ElfSection, type ElfSymbol, isElf, readElf } from "./elf/reader.ts";
 export type { ObjectConventions } from "./elf/types.ts";
 export * from "./explain/index.ts";
+export * from "./lines/index.ts";
 export { disassembleObject, disassembleObjectTo, type ObjectSourceOptions } from "./rebuild/object-source.ts";
 export { WithFunctions } from "./rewrites/with-functions.ts";
-export * from "./lines/index.ts";

@@ -35,6 +35,7 @@ def OrderedMemory : Trait, Requires<[V65]> { bit HasOrderedMemory = true; }
 
 def : Bundles<"packets/hook.ts", "packets", [Framing, RegisterRules, OrderedMemory]> {
   let Marks = [EndLoop0, EndLoop1];
+  let BundleBits = Framing.ParseBits;
 }
 
 // Slots. A packet lists its instructions from slot 3 down to slot 0.

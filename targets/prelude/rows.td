@@ -55,6 +55,8 @@ class Bundles<string module, string export, list<Trait> parameters = []> {
   string Export = export;
   list<Trait> Traits = parameters;
   list<BundleMark> Marks = [];
+  // The bits of each word that belong to the bundle and not to the instruction. Diagrams label them.
+  int BundleBits = 0;
 }
 
 #endif

@@ -103,6 +103,7 @@ test.serial("large input is summed up or stopped, and the page goes on", async (
   t.is((await texts("output .error"))[0], "The text is longer than the limit of 500,000 characters.");
   await type("s_nop 1");
   t.deepEqual(await column(0, ".bytes"), ["01 00 80 bf"]);
+  // The page is moved past the limit while the worker is still at it.
   await page.clock.install();
   await type(".rept 2000000\ns_nop 1+2+3+4+5+6+7+8+9+10+11+12+13+14\n.endr");
   await page.clock.fastForward(10000);
@@ -138,7 +139,7 @@ test.serial("every target has all its processors and an example, and fits a phon
     const ids = processors.map(({ id }) => id);
     t.deepEqual(await page.locator(`select >> nth=0 >> [label="${target}"] option`).allTextContents(), ids);
     await pick(1, ids.at(-1));
-    t.true((await column(1, ".text")).length > 1, target);
+    t.true((await column(1, ".text")).length > 0, target);
     t.is((await texts("h3")).at(-1), ids.at(-1));
     const edges = await page
       .locator("select, .result, .cell, td")

@@ -56,7 +56,7 @@ export class TranslationUnit {
   /** By section, the bytes of each tag's build attribute. */
   readonly attributes = new Map<string, Map<number, readonly number[]>>();
   /** Told where each statement starts, before it is read. */
-  onStatement: ((start: number) => void) | undefined = undefined;
+  beforeStatement: ((start: number) => void) | undefined = undefined;
   private filled = 0;
 
   constructor(set: InstructionSet, source: Uint8Array, path: string, isLinked: boolean, files: IncludedFiles) {

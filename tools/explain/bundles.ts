@@ -72,8 +72,10 @@ function withEffects(codec: Codec, words: Explanation[], bytes: Uint8Array, addr
   if (!packet) return words;
   const { conventions, registerNames } = codec.instructionSet;
   return words.map((word, index) => {
-    const end = address + (index + 1) * conventions.wordSize;
-    const instructions = packet.instructions.filter((each) => each.address + each.size === end);
+    // An instruction may start a word early, with an extender, or share its word with another.
+    const instructions = packet.instructions.filter(
+      (each) => Math.ceil((each.address + each.size - address) / conventions.wordSize) === index + 1,
+    );
     const marks = index === words.length - 1 ? packet.marks : [];
     return { ...word, effects: explainEffects(codec.effects({ ...packet, instructions, marks }), registerNames) };
   });

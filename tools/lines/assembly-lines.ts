@@ -31,7 +31,7 @@ export function assembleLines(codec: Codec, text: string): ReadLines {
     let [line, counted] = [1, 0];
     starts.clear();
     unit.faults.limit = MOST_LINE_FAULTS;
-    unit.onStatement = (start) => {
+    unit.beforeStatement = (start) => {
       // An expansion lies past the source's end, and belongs to the line that asked for it.
       for (; start < source.length && counted < start; counted++) if (source[counted] === NEWLINE) line++;
       const section = unit.sections.current;

@@ -103,12 +103,14 @@ export function encoderTable(processor: Processor): EncoderTable {
     };
   }
 
+  const partFormats = new Set(processor.parts?.map(({ form }) => form.layout.format));
   const addLayout = memoize(({ format, size, bigEndian, opcode, fields }: Layout): string =>
     builder.layouts.add(format, {
       format,
       size,
       bigEndian,
       opcode: opcode.map(tableSlice),
+      bundleBits: (!partFormats.has(format) && processor.bundles?.bundleBits) || undefined,
       fields: fields.map(tableField),
     }),
   );

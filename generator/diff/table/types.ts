@@ -50,6 +50,8 @@ export interface TableLayout {
   readonly size: number;
   readonly bigEndian: boolean;
   readonly opcode: readonly TableSlice[];
+  /** A mask of the bits that a bundle sets. The opcode has them as they are in an instruction that stands alone. */
+  readonly bundleBits?: number;
   readonly fields: readonly TableField[];
 }
 

@@ -184,7 +184,13 @@ export class RowReader {
     const effects = (mark: Def) =>
       readEffects(statedEffects(mark), { owner: mark, named: new Map(), inputs: [], outputs: [] }, operands);
     const marks = new Map(def.defs("Marks").map((mark) => [mark.string("Text"), effects(mark)]));
-    return { module: hookModule(def), exported: exportedName(def), parameters, marks };
+    return {
+      module: hookModule(def),
+      exported: exportedName(def),
+      parameters,
+      marks,
+      bundleBits: def.int("BundleBits"),
+    };
   }
 
   private traitsOf(owner: Def, operands: OperandReader): Traits {

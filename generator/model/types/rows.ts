@@ -32,6 +32,8 @@ export interface BundleHook {
   readonly module: string;
   readonly exported: string;
   readonly parameters: Traits;
+  /** A mask of the bits of each word that the bundle sets. */
+  readonly bundleBits: number;
   /** What a packet does when it has each mark. */
   readonly marks: ReadonlyMap<string, Effects>;
 }

@@ -84,7 +84,7 @@ export class Assembler {
     const section = this.unit.sections.current;
     const start = input.at;
     const { symbols } = this.unit;
-    this.unit.onStatement?.(start);
+    this.unit.beforeStatement?.(start);
     input.address = section.size;
     symbols.gavePending = false;
     input.labels = 0;
