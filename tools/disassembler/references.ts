@@ -14,6 +14,8 @@ export interface SymbolReference {
 export interface RelocationNamer {
   /** `held` is the number in the bytes to be changed, which is the addend of a relocation that has none of its own. */
   of(relocation: ElfRelocation, held?: bigint): SymbolReference | undefined;
+  /** Whether an operand would not make it again, since the assembler knows the address. */
+  needsDirective?(relocation: ElfRelocation): boolean;
 }
 
 export function quoted(name: string): string {

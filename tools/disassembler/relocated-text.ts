@@ -52,6 +52,7 @@ export class RelocatedText {
     const { size, out } = printer;
     const address = section.address + at;
     const relocations = relocationsBetween(section, address, address + size);
+    if (relocations.some((each) => this.references.needsDirective?.(each))) return undefined;
     const data =
       relocations[0].address === address &&
       relocatedData(this, this.references, relocations[0], section.bytes.subarray(at, end));

@@ -74,7 +74,7 @@ export class CodeLines {
     const found = new Set<number>();
     for (const relocation of prefixes.length > 0 ? section.relocations : []) {
       const branch = this.references.branches.get(relocation);
-      if (!branch || !this.relocations.of(relocation)) continue;
+      if (!branch || this.relocations.needsDirective(relocation)) continue;
       const after = branch.address + branch.size;
       const isPadded = prefixes.some((prefix) => branch.instructions[0].mnemonic.startsWith(prefix));
       if (isPadded && this.object.integerAt(section, after, conventions.wordSize) === BigInt(objects.padding))

@@ -6,7 +6,7 @@ import { quoted } from "../disassembler/references.ts";
 import { relocationsBetween } from "../disassembler/section.ts";
 import type { ElfFile, ElfSection, ElfSymbol } from "../elf/reader.ts";
 import { statedFeatures } from "../elf/stated-features.ts";
-import { VISIBILITY } from "../elf/types.ts";
+import { BINDING, VISIBILITY } from "../elf/types.ts";
 import { CodeLines } from "./code-lines.ts";
 import { CodeReferences } from "./code-references.ts";
 import { fileHeading, reportLinkerOptions, SectionHeadings } from "./headings.ts";
@@ -77,9 +77,16 @@ export function disassembleObjectTo(
   }
   const headings = new SectionHeadings(object, labels);
   const codeLines = new CodeLines(object, references, relocations, out);
+  const matters = new Set([
+    ...elf.relocations.map(({ symbol }) => symbol),
+    ...object.symbols.filter(({ binding, isLabel }) => binding !== BINDING.local || !isLabel),
+  ]);
   for (const [original, section] of unlinked) {
-    const isBare = object.symbolsIn(original).length + labels.addedIn(original).size + section.relocations.length === 0;
-    const directives = isBare ? directivesFor(object, section) : undefined;
+    const isReferredTo =
+      labels.addedIn(original).size > 0 || object.symbolsIn(original).some((each) => matters.has(each));
+    const directives = isReferredTo || section.relocations.length > 0 ? undefined : directivesFor(object, section);
+    for (const { name } of directives ? object.symbolsIn(original) : [])
+      warn(`the local symbol '${name}' in '${section.name}' is left out`);
     print(["", ...(directives ?? headings.lines(section))]);
     const findings = references.findings.get(original);
     if (!directives)
@@ -90,6 +97,8 @@ export function disassembleObjectTo(
   if (unplaced.length > 0) print(["", ...unplaced]);
   out.flush();
   if (object.isLinked) reportLinkerOptions(object);
+  if (object.isLinked && codec.instructionSet.objects.addresses?.linked === undefined)
+    warn("the description does not say how addresses are made, so all but branch targets stay numbers");
   if (references.guesses > 0)
     warn(
       `an executable does not mark its addresses: ${references.guesses} numbers that lie in its sections became symbols`,

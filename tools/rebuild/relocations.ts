@@ -45,6 +45,12 @@ export class Relocations implements RelocationNamer {
     return named && { address, type, name: named.name, addend: named.addend + (addend === undefined ? held : 0n) };
   }
 
+  /** The assembler would resolve a branch within its section, and a linker that shortens code needs the relocation. */
+  needsDirective(relocation: ElfRelocation): boolean {
+    const { symbol, section } = relocation;
+    return symbol?.binding === BINDING.local && symbol.section === section && this.code.branches.has(relocation);
+  }
+
   /** The section before linking. */
   unlinked(section: ElfSection): ElfSection {
     if (!this.object.isLinked) return section;
@@ -64,7 +70,7 @@ export class Relocations implements RelocationNamer {
     const taken = new Map<ElfSection, Set<number>>();
     for (const section of sections.filter(({ isCode }) => isCode)) {
       for (const each of section.relocations) {
-        const place = this.name(section, each, this.code.origins.get(each) ?? each.address);
+        const place = this.name(each, this.code.origins.get(each) ?? each.address);
         if (place) remember(taken, place.section, () => new Set()).add(place.address);
       }
     }
@@ -81,23 +87,17 @@ export class Relocations implements RelocationNamer {
         if (rule && taken.get(section)?.has(each.address)) table = tableEnd = each.address;
         const isInTable = rule !== undefined && each.address === tableEnd;
         if (isInTable) tableEnd += rule.size;
-        this.name(section, each, links.get(each.address) ?? (isInTable ? table : each.address));
+        this.name(each, links.get(each.address) ?? (isInTable ? table : each.address));
       }
     }
   }
 
   /** Returns the place that it refers to. The addend includes the distance from `origin` to the relocation. */
-  private name(
-    user: ElfSection,
-    relocation: ElfRelocation,
-    origin: number,
-  ): { section: ElfSection; address: number } | undefined {
+  private name(relocation: ElfRelocation, origin: number): { section: ElfSection; address: number } | undefined {
     const { object, labels, code } = this;
     const { symbol, addend = 0n } = relocation;
     if (symbol === undefined) return undefined;
     const section = object.sectionOf(symbol);
-    // The assembler would resolve such a branch, and a linker that shortens code needs its relocation.
-    if (section === user && symbol.binding === BINDING.local && code.branches.has(relocation)) return undefined;
     const address = symbol.address + Number(addend) - (relocation.address - origin);
     if (symbol.type !== SYMBOL_TYPE.section && symbol.name !== "") {
       this.names.set(relocation, { name: labels.nameOf(symbol), addend });
