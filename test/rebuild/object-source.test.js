@@ -127,6 +127,11 @@ test("gfx1010's nop after a relocated branch is left to the assembler", (t) => {
   );
 });
 
+test("a relocated branch within a section keeps its relocation", (t) => {
+  const text = roundTrip(t, gfx1010, ".reloc ., R_AMDGPU_REL16, there\ns_branch 0\ns_nop 0\nthere: s_endpgm");
+  t.true(text.includes("\t.reloc ., R_AMDGPU_REL16, there\n\ts_branch 0\n\ts_nop 0\nthere:\n"));
+});
+
 test("Hexagon's branches, jump tables and attributes get names", (t) => {
   const text = roundTrip(
     t,

@@ -3,7 +3,7 @@ import type { AddressNames } from "../../runtime/codec/bundles.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { type CodeSymbol, type Section, symbolBefore } from "./section.ts";
 
-const LONGEST_LABEL = 4096;
+export const LONGEST_LABEL = 4096;
 
 /** Whether the symbol is one of `labels`, and exactly at the target. */
 export function isLabelFor(

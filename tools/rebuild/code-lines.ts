@@ -6,7 +6,7 @@ import { CodePrinter, type PrintJob } from "../disassembler/code-printer.ts";
 import { integerOf, NUMBER } from "../disassembler/relocated-text.ts";
 import type { CodeSymbol, Section } from "../disassembler/section.ts";
 import type { ElfSection } from "../elf/reader.ts";
-import type { CodeFindings, CodeReferences, Replacement } from "./code-references.ts";
+import type { CodeFindings, CodeReferences, NamedNumber } from "./code-references.ts";
 import type { RebuildCodec, RebuiltObject } from "./object.ts";
 import type { Relocations } from "./relocations.ts";
 
@@ -89,7 +89,7 @@ export class CodeLines {
     section: Section,
     start: number,
     end: number,
-    changes: readonly Replacement[],
+    changes: readonly NamedNumber[],
   ): void {
     if (this.draft === undefined) {
       const out = new Output(() => {});

@@ -13,7 +13,7 @@ import { isWithin, placeIn, type RebuiltObject } from "./object.ts";
 import { type FoundPart, partsAfter } from "./sequences.ts";
 
 /** Text in place of a number of one of a statement's instructions. */
-export interface Replacement {
+export interface NamedNumber {
   readonly member: number;
   readonly value: bigint;
   readonly text: string;
@@ -23,7 +23,7 @@ export interface CodeFindings extends ScannedCode {
   /** By the address that they go to, the labels of branches. */
   readonly targets: Map<number, string>;
   /** By the address of their statement. */
-  readonly replacements: Map<number, Replacement[]>;
+  readonly replacements: Map<number, NamedNumber[]>;
 }
 
 /** A place that code makes the address of. */
@@ -102,7 +102,7 @@ export class CodeReferences {
         if (target !== undefined || rule) this.origins.set(relocation, statement.address);
         if (target !== undefined) this.branches.set(relocation, statement);
       }
-    } else if (target !== undefined) isNamed = this.nameTarget(section, target);
+    } else if (target !== undefined) isNamed = this.nameTarget(section, target, statement.address);
     else if (rule) isNamed = this.nameRelative(section, statement, member, rule);
     else if (sequences.some(({ starts }) => isOneOf(instruction, starts)))
       isNamed = this.nameSequence(section, instruction);
@@ -114,8 +114,11 @@ export class CodeReferences {
     this.object.warn(`the address made at ${placeIn(section, address)} stays a number, so moving code can break it`);
   }
 
-  private nameTarget(section: ElfSection, target: number): boolean {
+  private nameTarget(section: ElfSection, target: number, from: number): boolean {
     const { object, labels } = this;
+    // With a label this far on, the assembler would add padding.
+    if (object.codec.instructionSet.dialect?.paddedBranches.some(({ distance }) => distance === target - from))
+      return false;
     const isHere = isWithin(section, target);
     const other = object.isLinked ? object.sectionAt(target) : undefined;
     const holder = other ?? (isHere ? section : undefined);
@@ -201,7 +204,7 @@ export class CodeReferences {
     return [target, origin].map((address) => quoted(this.labels.localAt(section, address))).join("-");
   }
 
-  private replace(section: ElfSection, address: number, replacement: Replacement): boolean {
+  private replace(section: ElfSection, address: number, replacement: NamedNumber): boolean {
     const findings = this.findings.get(section);
     if (findings === undefined || !this.isStart(section, address)) return false;
     remember(findings.replacements, address, () => []).push(replacement);

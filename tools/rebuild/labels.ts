@@ -3,6 +3,7 @@ import { remember } from "../../runtime/memo.ts";
 import { countBefore } from "../../runtime/sorted.ts";
 import { isTemporary } from "../assembler/symbol-table.ts";
 import { isPlainName } from "../disassembler/section.ts";
+import { LONGEST_LABEL } from "../disassembler/target-names.ts";
 import type { ElfSection, ElfSymbol } from "../elf/reader.ts";
 import { BINDING, EXECUTABLE, SYMBOL_TYPE } from "../elf/types.ts";
 import type { RebuiltObject } from "./object.ts";
@@ -16,6 +17,7 @@ export class Labels {
   /** The labels for what a copy of the program counter holds. */
   readonly counterValues = new Set<string>();
   private readonly object: RebuiltObject;
+  private readonly registerNames: ReadonlySet<string>;
   private readonly taken = new Set<string>();
   private readonly renamed = new Map<ElfSymbol, string>();
   /** By address: a local symbol's name, or that of a label which the source adds. */
@@ -24,6 +26,7 @@ export class Labels {
 
   constructor(object: RebuiltObject) {
     this.object = object;
+    this.registerNames = new Set(object.codec.instructionSet.registerNames.map((name) => name.toLowerCase()));
     const isLocal = ({ binding }: ElfSymbol): boolean => binding === BINDING.local;
     const repeated: ElfSymbol[] = [];
     for (const symbol of object.symbols) if (!isLocal(symbol)) this.taken.add(symbol.name);
@@ -51,9 +54,9 @@ export class Labels {
       address,
       () => {
         const here = this.symbolsAt(section, address);
-        const local = here.find((each) => each.binding === BINDING.local && isPlainName(this.nameOf(each)));
+        const local = here.find((each) => each.binding === BINDING.local && this.suitsOperands(this.nameOf(each)));
         if (local) return this.nameOf(local);
-        const stem = here.find(({ name }) => isPlainName(name))?.name;
+        const stem = here.find(({ name }) => this.suitsOperands(name))?.name;
         // A relocatable object's sections all start at 0.
         const lead = this.object.isLinked || section.name === ".text" ? "" : `${section.index}_`;
         const label = this.unused(`.L${stem ?? lead + address.toString(16)}`);
@@ -70,7 +73,10 @@ export class Labels {
     const isInside = (each: ElfSymbol): boolean =>
       each.address === address || (each.type === SYMBOL_TYPE.object && address < each.address + each.size);
     const symbol =
-      before && this.symbolsAt(section, before.address).find((each) => this.isFinal(each) && isInside(each));
+      before &&
+      this.symbolsAt(section, before.address).find(
+        (each) => this.isFinal(each) && isInside(each) && this.suitsOperands(this.nameOf(each)),
+      );
     return symbol
       ? { name: this.nameOf(symbol), addend: BigInt(address - symbol.address) }
       : { name: this.localAt(section, address), addend: 0n };
@@ -79,6 +85,13 @@ export class Labels {
   /** Whether the linker takes the symbol's address as it is, with no table between. */
   isFinal({ binding, visibility }: ElfSymbol): boolean {
     return binding === BINDING.local || visibility !== 0 || this.object.elf.type === EXECUTABLE;
+  }
+
+  /** One that could be a register cannot stand in every operand. */
+  suitsOperands(name: string): boolean {
+    const isRegister =
+      this.registerNames.has(name.toLowerCase().replace(/\d+$/, "#")) || this.registerNames.has(name.toLowerCase());
+    return isPlainName(name) && !isRegister && name.length < LONGEST_LABEL / 2;
   }
 
   /** By address. */

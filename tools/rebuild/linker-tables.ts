@@ -65,6 +65,7 @@ export class LinkerTables {
       }
       return found;
     });
-    return stubs.get(address);
+    const name = stubs.get(address);
+    return name !== undefined && this.labels.suitsOperands(name) ? name : undefined;
   }
 }

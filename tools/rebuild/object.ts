@@ -14,7 +14,7 @@ import { loadInteger } from "../elf/integers.ts";
 import { type ElfFile, type ElfSection, type ElfSymbol, readElf } from "../elf/reader.ts";
 import { RELOCATABLE, SECTION_FLAG, SECTION_TYPE, SYMBOL_TYPE } from "../elf/types.ts";
 
-type Code = Pick<Section, "address" | "bytes">;
+type PlacedBytes = Pick<Section, "address" | "bytes">;
 
 /** What rebuilding uses of a codec. */
 export interface RebuildCodec extends CodecParts {
@@ -23,8 +23,8 @@ export interface RebuildCodec extends CodecParts {
   disassemble(code: Uint8Array): string;
   disassembleTo(sink: Sink, code: readonly Section[], options: DisassembleOptions): void;
   decode(bytes: Uint8Array, offset: number, address: number): Instruction | undefined;
-  instructions(code: Code): Generator<Instruction | Undecoded>;
-  packets(code: Code): Generator<Packet | Undecoded>;
+  instructions(code: PlacedBytes): Generator<Instruction | Undecoded>;
+  packets(code: PlacedBytes): Generator<Packet | Undecoded>;
   effects(instruction: Instruction): Effects;
 }
 
