@@ -66,6 +66,8 @@ export interface PacketCodec {
 export interface Bundler {
   /** Without this, a codec decodes and encodes each row by itself. */
   readonly packets?: PacketCodec;
+  /** The two marks that enclose a bundle. With them, macros, conditionals and labels may stand within one. */
+  readonly brackets?: string;
   /** What `read` last made. */
   readonly bytes: Uint8Array;
   /** How many bytes `read` made, or `decode` covered, whether or not they were a bundle. */

@@ -13,6 +13,11 @@ export interface Fault {
 
 type Extent = Omit<Fault, "message">;
 
+// Most readings succeed, so these are shared until there is a complaint.
+const NOTHING_WANTED = new Set<string>();
+const NO_NAMES: readonly string[] = [];
+const NOWHERE: Extent = { start: -1, end: -1 };
+
 const MOST_LISTED = 8;
 /** Nearly every name this short is one letter away from some other. */
 const SHORTEST_MISSPELLING = 4;
@@ -22,10 +27,10 @@ export class Complaints {
   /** At this position, an enclosing operand speaks for its parts. */
   quietAt = -1;
   private furthest = -1;
-  private wanted = new Set<string>();
-  private names: string[] = [];
+  private wanted = NOTHING_WANTED;
+  private names = NO_NAMES;
   private rejection: (Fault & { readonly choices?: ReadonlySet<string> }) | undefined;
-  private lastTaken: Extent = { start: -1, end: -1 };
+  private lastTaken = NOWHERE;
   private miss: (Extent & { readonly complaints: Complaints }) | undefined;
 
   expected(at: number, what: string, names: readonly string[] = []): void {

@@ -43,7 +43,7 @@ const FUNCTIONS = new Map<string, Callable>([
 const IS_PREFIX = classOf("-~!+(");
 const [APOSTROPHE, BACKSLASH, ZERO, AT, OPEN] = [..."'\\0@("].map(code);
 const CHARACTER_ESCAPES: Readonly<Record<string, number>> = { b: 8, t: 9, n: 10, f: 12, r: 13 };
-const [LEAST, MOST] = [-(2n ** 63n), 2n ** 64n - 1n];
+const SMALL_VALUES = new Array<ExpressionValue | undefined>(256).fill(undefined);
 const DEEPEST = 200;
 /** C's suffixes change nothing. */
 const INTEGER = /^(0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})u?l{0,2}$/i;
@@ -62,9 +62,8 @@ export function readExpression(
   let left = readOperand(input, resolve, depth);
   while (left !== undefined) {
     const end = input.at;
-    const operator = readOperator(input);
-    const binds =
-      operator !== undefined && operator.precedence > precedence && (depth > 0 || operator.token[0] !== input.closer);
+    const operator = readOperator(input, precedence);
+    const binds = operator !== undefined && (depth > 0 || operator.token[0] !== input.closer);
     const right = binds ? readExpression(input, resolve, operator.precedence, depth) : undefined;
     if (operator === undefined || right === undefined) {
       input.at = end;
@@ -177,13 +176,19 @@ function withSuffix(input: Scanner, start: number, term: ExpressionValue | undef
 function readInteger(input: Scanner, resolve: Resolve): ExpressionValue | undefined {
   const { bytes, at: start } = input;
   const isOctal = bytes[start] === ZERO && DIGIT[bytes[start + 1]] < 10;
-  if (!isOctal && input.smallNumber() && IS_SYMBOL[bytes[input.at]] === 0)
-    return { value: BigInt(input.small), pending: false };
+  if (!isOctal && input.smallNumber() && IS_SYMBOL[bytes[input.at]] === 0) return smallValue(input.small);
   while (IS_SYMBOL[bytes[input.at]] === 1) input.at++;
   const text = input.slice(start, input.at);
   const value = integerOf(text);
   if (value !== undefined) return checked(input, start, value);
   return NUMERIC_LABEL.test(text) ? withSuffix(input, start, resolve(text)) : refuse(input, start, "is not an integer");
+}
+
+/** Making a bigint is slow, and most numbers are small. */
+function smallValue(number: number): ExpressionValue {
+  if (number >= SMALL_VALUES.length) return { value: BigInt(number), pending: false };
+  SMALL_VALUES[number] ??= { value: BigInt(number), pending: false };
+  return SMALL_VALUES[number];
 }
 
 /** The value of a number's text, in any base. */
@@ -218,7 +223,8 @@ function readCharacter(input: Scanner): ExpressionValue | undefined {
 
 function checked(input: Scanner, start: number, value: bigint | undefined): ExpressionValue | undefined {
   if (value === undefined) return refuse(input, start, "divides by zero or shifts by more than 63");
-  if (value < LEAST || value > MOST) return refuse(input, start, "does not fit in 64 bits");
+  if (BigInt.asIntN(64, value) !== value && BigInt.asUintN(64, value) !== value)
+    return refuse(input, start, "does not fit in 64 bits");
   return { value, pending: false };
 }
 

@@ -44,19 +44,22 @@ const OPERATORS: readonly BinaryOperator[] = [
 ];
 
 export const STARTS_OPERATOR = new Uint8Array(256);
-/** By their first character, or by both. */
-const BY_CODES = new Map<number, BinaryOperator>();
+const SINGLES = new Array<BinaryOperator | undefined>(128).fill(undefined);
+const PAIRS = new Map<number, BinaryOperator>();
 for (const operator of OPERATORS) {
   const { token } = operator;
   STARTS_OPERATOR[token.charCodeAt(0)] = 1;
-  BY_CODES.set(token.charCodeAt(0) | (token.charCodeAt(1) << 8), operator);
+  if (token.length === 1) SINGLES[token.charCodeAt(0)] = operator;
+  else PAIRS.set(token.charCodeAt(0) | (token.charCodeAt(1) << 8), operator);
 }
 
-/** Reads the longest operator that is next. */
-export function readOperator(input: Scanner): BinaryOperator | undefined {
+/** Reads the longest operator that is next, if it binds tighter than `precedence`. */
+export function readOperator(input: Scanner, precedence: number): BinaryOperator | undefined {
   const first = input.peek();
   if (STARTS_OPERATOR[first] === 0 || input.atEnd()) return undefined;
-  const operator = BY_CODES.get(first | (input.bytes[input.at + 1] << 8)) ?? BY_CODES.get(first);
-  input.at += operator?.token.length ?? 0;
+  const second = input.bytes[input.at + 1];
+  const operator = (STARTS_OPERATOR[second] === 1 ? PAIRS.get(first | (second << 8)) : undefined) ?? SINGLES[first];
+  if (operator === undefined || operator.precedence <= precedence) return undefined;
+  input.at += operator.token.length;
   return operator;
 }

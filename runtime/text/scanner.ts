@@ -21,6 +21,9 @@ const STAR = code("*");
 /** Room for the codes of a text, by its length. */
 const SHORT_TEXTS = Array.from({ length: 33 }, (_, length) => new Array<number>(length).fill(0));
 
+/** A name that comes again is the same string, which maps then need not hash again. */
+const RECENT_NAMES = new Array<string>(1024).fill("");
+
 export type NumberPrefix = readonly [prefix: string, radix: 2 | 16];
 
 export interface Lexicon {
@@ -134,9 +137,18 @@ export class Scanner {
     const first = this.peek();
     if (first === QUOTE) return this.quotedSymbol();
     if (IS_SYMBOL[first] === 0 || DIGIT[first] < 10) return undefined;
-    const start = this.at;
-    while (IS_SYMBOL[this.bytes[this.at]] === 1) this.at++;
-    return this.slice(start, this.at);
+    const { bytes, at: start } = this;
+    let end = start;
+    let hash = 0;
+    while (IS_SYMBOL[bytes[end]] === 1) hash = (Math.imul(hash, 33) + bytes[end++]) | 0;
+    this.at = end;
+    const slot = hash & (RECENT_NAMES.length - 1);
+    const known = RECENT_NAMES[slot];
+    let isSame = known.length === end - start;
+    for (let index = 0; isSame && index < known.length; index++)
+      isSame = known.charCodeAt(index) === bytes[start + index] && bytes[start + index] < 0x80;
+    if (!isSame) RECENT_NAMES[slot] = this.slice(start, end);
+    return RECENT_NAMES[slot];
   }
 
   slice(start: number, end: number): string {
@@ -154,8 +166,10 @@ export class Scanner {
   atEnd(): boolean {
     const next = this.peek();
     if (next === NEWLINE || next === this.separator) return true;
-    const { comments } = this;
-    for (let index = 0; index < comments.length; index++) if (this.startsWith(comments[index])) return true;
+    const { comments, caseMap } = this;
+    for (let index = 0; index < comments.length; index++) {
+      if (caseMap[comments[index].charCodeAt(0)] === caseMap[next] && this.startsWith(comments[index])) return true;
+    }
     return false;
   }
 

@@ -156,3 +156,20 @@ def : NumberPlaceholder<"N7", NegativeByte>;
 def : NumberPlaceholder<"m8", Negated>;
 def : NumberPlaceholder<"s10less1", SignedLess1>;
 def : NumberPlaceholder<"u9less1", UnsignedLess1>;
+
+// The text has a number that is `more` above the field's.
+class Above<int width, bit signed, int more> : Immediate<width, signed> { let Bias = more; }
+foreach width = [4, 5, 6] in
+  def : NumberPlaceholder<"u" # width # "less1", Above<width, false, 1>>;
+foreach more = [1, 2, 3] in
+  def : NumberPlaceholder<"S6less" # more, Above<6, true, more>>;
+
+// One register, which stands for the pair that it is the low or the high half of.
+class HalvesOfPairs<int half, list<Name> others>
+    : Names<!foreach(n, !range(0, 32, 2), Name<"r" # !add(n, half), n>) # others>;
+def LowHalves  : HalvesOfPairs<0, [Name<"fp", 30>]>;
+def HighHalves : HalvesOfPairs<1, [Name<"sp", 28>, Name<"lr", 30>]>;
+foreach letter = ["s", "t"] in {
+  def : Placeholder<"R" # letter # "Even", LowHalves, letter, 5>;
+  def : Placeholder<"R" # letter # "Odd", HighHalves, letter, 5>;
+}

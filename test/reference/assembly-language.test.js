@@ -34,6 +34,7 @@ const AMDGPU = {
     ({ pick }) => `v_mov_b32 v7, ${pick(COUNTERS)}\n.set ${pick(COUNTERS)}, 3`,
     ({ pick, symbol }) =>
       `s_add_u32 s0, s1, ${pick([`${symbol()}@rel32@lo+4`, `${symbol()}@abs32@hi`, "outside@gotpcrel32@lo"])}`,
+    ({ pick }) => `s_add_u32 s0 s[given + 1] ${pick(["first", "first + 4", "first - 4"])}`,
     ({ pick, symbol }) => `${pick(["s_branch", "s_cbranch_scc1"])} ${symbol()}`,
     ({ below }) => {
       const label = `.L${below(2 ** 30)}`;
@@ -49,7 +50,8 @@ const HEXAGON = {
   symbols: [],
   suffixes: ["@GOT", "@GOTREL", "@TPREL", "@DTPREL"],
   instructions: [
-    ({ pick }) => pick(["{ }", "{ }:endloop0", "nop", "r0 = #given"]),
+    ({ pick }) => pick(["{ }", "{ }:endloop0", "nop", "r0 = #given", "nop; .long 5"]),
+    ({ below }) => `1: {\n p0 = cmp.gt(r${below(12)},#${below(40)})\n.if 1\n if (p0.new) jump:t 1b\n.endif\n}`,
     ({ below }) => `.attribute ${4 + below(2)}, ${below(200)}`,
     ({ pick, symbol }) => `${pick(["call", "jump", "if (p0) jump"])} ${symbol()}`,
     ({ pick, symbol }) => {

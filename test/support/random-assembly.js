@@ -1,8 +1,30 @@
 // Seeded random assembly programs that use every directive and operator.
 import { range, xorshift } from "./random.js";
 
-const OPERATORS = ["+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^"];
-const NUMBERS = "0 1 2 3 7 010 0b101 40 63 255 0x8000 0xffffffff 0x123456789 0xfffffffffffffff0".split(" ");
+const OPERATORS = [
+  "+",
+  "-",
+  "*",
+  "/",
+  "%",
+  "<<",
+  ">>",
+  "&",
+  "|",
+  "^",
+  "!",
+  "==",
+  "!=",
+  "<>",
+  "<",
+  "<=",
+  ">",
+  ">=",
+  "&&",
+  "||",
+];
+const NUMBERS =
+  "0 1 2 3 7 010 0b101 40 63 255 0x8000 0xffffffff 0x123456789 0xfffffffffffffff0 'a' '\\n' 5U 0x10ull".split(" ");
 const STRING_PARTS = String.raw`a z \n \t \b \f \r \" \\ \0 \7 \12 \101 \1234 \x4 \x041 \X7e ; # é`.split(" ");
 const SECTIONS = [
   ".a",
@@ -41,11 +63,11 @@ export function randomProgram(seed, target) {
     const kind = depth === 0 ? below(3) : below(9);
     if (kind < 2) return pick(NUMBERS);
     if (kind === 2) return pick([...variables, ...target.symbols, "given"]);
-    if (kind === 3) return `${pick(["-", "~", "+"])}${number(depth - 1)}`;
+    if (kind === 3) return `${pick(["-", "~", "+", "!"])}${number(depth - 1)}`;
     if (kind === 4) return `(${number(depth - 1)})`;
     if (kind === 5 && target.functions.length > 0) return `${pick(target.functions)}(${some(() => number(depth - 1))})`;
     const operator = pick(OPERATORS);
-    const right = /[<>]/.test(operator) ? below(operator === "<<" ? 8 : 64) : number(depth - 1);
+    const right = /<<|>>/.test(operator) ? below(operator === "<<" ? 8 : 64) : number(depth - 1);
     return `${number(depth - 1)} ${operator} ${/[/%]/.test(operator) ? `(${right} | 1)` : right}`;
   };
   const symbol = () => pick([...LABELS, "outside"]);
@@ -63,6 +85,7 @@ export function randomProgram(seed, target) {
   const masked = (bits) => () => `(${number()}) & ${2 ** bits - 1}`;
   let depth = 0;
   let unique = 0;
+  let files = 0;
   const statements = [
     () => (unplaced.length > 0 ? `${unplaced.pop()}:` : ""),
     () => whole(`.byte ${some(masked(8))}`),
@@ -95,6 +118,52 @@ export function randomProgram(seed, target) {
     () =>
       `${pick([".comm", ".lcomm"])} common${unique}, ${1 + below(20)}${pick(["", ", 4", ", 8"])}\n.long common${unique++}`,
     () => pick([`.file "f${below(2)}.c"`, `.ident "v${below(9)}"`, `.addrsig\n.addrsig_sym ${named()}`]),
+    () => {
+      const name = `m${unique++}`;
+      const body = String.raw`.long (\a) & 255, \b, \@, \+${"\n"}.ifnb \c${"\n"}.long \c${"\n"}.exitm${"\n"}.endif${"\n"}n\@\().x: .long 9`;
+      const call = () => `${name} ${pick([`(${number(1)})`, "1 + 2 3", "b=4, a=given", '"1 + 1",, 5, 6', "2 -1"])}`;
+      return `.macro ${name} a:req, b=7, c:vararg\n${body}\n.endm\n${some(call, "\n")}${pick(["", `\n.purgem ${name}`])}`;
+    },
+    () => {
+      const name = `m${unique++}`;
+      return `.altmacro\n.macro ${name} p, q\n.long p&0, q\n.endm\n${name} %${below(9)}+1, <1, 2>\n.noaltmacro`;
+    },
+    () =>
+      `${pick([`.rept ${below(4)}`, ".irp i, 1, 2 3", ".irpc i, 407"])}\n.long \\+\n.irp j, 5\n.long \\j\n.endr\n.endr`,
+    () => {
+      const test = pick([
+        `${pick([".if", ".ifeq", ".ifne", ".ifgt", ".ifge", ".iflt", ".ifle"])} ${number()}`,
+        `${pick([".ifdef", ".ifndef"])} ${pick(["x", "a", "late", "given"])}`,
+        `${pick([".ifc", ".ifnc"])} a b, ${pick(["a b", "ab"])}`,
+        `${pick([".ifeqs", ".ifnes"])} "a", "${pick(["a", "b"])}"`,
+      ]);
+      return `${test}\n.long 1\n.if 0\n.err\n.endif\n.elseif ${number(1)}\n.long 2\n.else\n.long 3\n.endif`;
+    },
+    () => "1: .long 1b, 1f, 2f - 1b\n1:\n2: .long 1b",
+    () =>
+      `${pick([".float", ".double"])} ${some(() => pick(["1", "-0.1", "1e-40", "3.5e38", "0x1.8p3", "inf", "nan", `${below(2 ** 30)}e-${below(50)}`]))}`,
+    () => whole(`${pick([".uleb128", ".sleb128"])} ${some(() => number())}, 4f - 3f\n3: .zero ${below(300)}\n4:`),
+    () => `.org . + ${4 * below(4)}, 6\n.octa 0x${below(2 ** 30)}00112233445566778899`,
+    () => {
+      const rules = [
+        "def_cfa 3, 8",
+        "adjust_cfa_offset 400",
+        "offset 70, -8",
+        "rel_offset 5, 16",
+        "restore 70",
+        "register 1, 2",
+        "escape 0, 0",
+        "signal_frame",
+      ];
+      const step = () => `.fill ${pick([1, 70, 300])}, 4, 1\n.cfi_${pick(rules)}`;
+      return `.pushsection .text\n.cfi_startproc\n${some(step, "\n")}\n.cfi_endproc\n.popsection`;
+    },
+    () => {
+      const step = () =>
+        `.loc ${files} ${below(40)} ${below(9)} ${pick(["", "is_stmt 0", "prologue_end", "discriminator 3"])}\n.long 0\n.zero ${4 * below(40)}`;
+      files++;
+      return `.file ${files} "${pick(["", "d/"])}f${files}.c"\n.pushsection .text\n${some(step, "\n")}\n.popsection`;
+    },
     ...range(5, () => () => pick(target.instructions)({ below, pick, symbol })),
   ];
   const lines = range(2 + below(10), () => pick(statements)());

@@ -9,6 +9,7 @@ import { PacketReader, refuse } from "./reader.js";
 import { RegisterRules, targetFor } from "./register-rules.js";
 import { ALL_SLOTS, explainSlots, place, restrictSlots, SLOT_0, SLOT_1 } from "./slots.js";
 
+const MOST_COMPOUNDS = 2;
 const MEMORY = IS.load | IS.store;
 
 export class PacketEncoder {
@@ -43,13 +44,14 @@ export class PacketEncoder {
     [this.high, this.low] = this.halves;
   }
 
-  /** With `joins`, a jump and what comes before it on its line are a compound if they can be. */
-  read(input: Input, joins = true): boolean {
+  /** Up to `joins` jumps become compounds with other instructions, as far as the packet is then legal. */
+  read(input: Input, joins = MOST_COMPOUNDS): boolean {
     const { packet } = this;
     input.peek();
     const start = input.at;
     this.fault = "";
-    if (!(joins ? this.reader.read(input, packet) : this.reader.readApart(input, packet))) return false;
+    if (!(joins > 0 ? this.reader.read(input, packet) : this.reader.readApart(input, packet))) return false;
+    this.reader.join(input, packet, joins);
     if (packet.count === 0 && packet.loopEnds === 0) {
       this.size = 0;
       return true;
@@ -59,7 +61,7 @@ export class PacketEncoder {
     this.fault = fault ?? "";
     if (fault !== undefined && packet.kinds & IS.compound) {
       input.at = start;
-      return this.read(input, false);
+      return this.read(input, joins - 1);
     }
     if (fault !== undefined)
       return refuse(input, packet.culprit?.start ?? start, packet.culprit?.end ?? start + 1, fault);

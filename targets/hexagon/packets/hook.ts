@@ -14,6 +14,7 @@ export const packets: BundleHook<HexagonTraits, HexagonOperandTraits, Parameters
 export class Packets implements Bundler {
   readonly bytes: Uint8Array;
   readonly packets: PacketValues;
+  readonly brackets = "{}";
   size = 0;
   reason = "";
   private readonly encoder: PacketEncoder;

@@ -52,7 +52,7 @@ export class PacketMember {
 }
 
 export class PacketBuffer {
-  readonly instructions: readonly PacketMember[];
+  readonly instructions: PacketMember[];
   count = 0;
   /** A bit for each hardware loop that it ends. */
   loopEnds = 0;
@@ -85,6 +85,11 @@ export class PacketBuffer {
     instruction.isExtended = false;
     this.kinds |= kinds;
     return instruction;
+  }
+
+  remove(index: number): void {
+    this.instructions.push(...this.instructions.splice(index, 1));
+    this.count--;
   }
 
   /** With no duplex. */

@@ -1,7 +1,8 @@
 // The text of a packet to its instructions: `{ a; b }:endloop0` on any number of lines, or one instruction alone.
 import { type Input, TextTree } from "tdgen/runtime";
 import type { Catalog, CatalogEntry } from "./catalog.js";
-import type { Operation } from "./operation.js";
+import { Compounds } from "./compounds.js";
+import { IS, type Operation } from "./operation.js";
 import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.js";
 
 const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE, SPACE] = [..."{};:\n "].map((mark) => mark.charCodeAt(0));
@@ -17,6 +18,7 @@ export class PacketReader {
   private readonly words: TextTree<CatalogEntry>;
   private readonly halves: TextTree<CatalogEntry>;
   private simpleWords: TextTree<CatalogEntry> | undefined = undefined;
+  private compounds: Compounds | undefined = undefined;
   private tree: TextTree<CatalogEntry>;
 
   constructor(catalog: Catalog) {
@@ -54,6 +56,13 @@ export class PacketReader {
     input.complaints?.clear();
     while (input.peek() === COLON) if (!this.readSuffix(input, packet)) return false;
     return true;
+  }
+
+  /** Makes compounds of the instructions of a packet that has been read. */
+  join(input: Input, packet: PacketBuffer, most: number): void {
+    if (most === 0 || packet.count < 2 || !(packet.kinds & IS.branch)) return;
+    this.compounds ??= new Compounds(this.catalog, endsInstruction);
+    this.compounds.join(input, packet, most, takeCompound);
   }
 
   /** Reads an instruction's text again, as half of a duplex. It must come to the same extender and size. */
@@ -130,6 +139,10 @@ export function refuse(input: Input, start: number, end: number, message: string
   while (last > start + 1 && input.bytes[last - 1] <= SPACE) last--;
   input.complaints?.rejected(start, last, message);
   return false;
+}
+
+function takeCompound(jump: PacketMember, { operation }: CatalogEntry, given: number): void {
+  takeConstant(jump, operation, given);
 }
 
 function takeConstant(instruction: PacketMember, operation: Operation, given: number): void {

@@ -33,3 +33,28 @@ def : Spelling<C2_cmpgtui,      "Pd = cmp.geu(Rs,#u9less1)">;
 def : Spelling<A2_tfril,        "Rx.l = #lo(l32)">;
 def : Spelling<A2_tfrih,        "Rx.h = #hi(h32)">;
 def : Spelling<Y4_crswap10,     "crswap(Rxx,sgp1:0)">;
+
+// What the :raw forms stand for.
+def : Spelling<S2_tableidxh,        "Rx = tableidxh(Rs,#u4,#S6less1)">;
+def : Spelling<S2_tableidxw,        "Rx = tableidxw(Rs,#u4,#S6less2)">;
+def : Spelling<S2_tableidxd,        "Rx = tableidxd(Rs,#u4,#S6less3)">;
+def : Spelling<A2_addspl,           "Rdd = add(RsEven,Rtt)">;
+def : Spelling<A2_addsph,           "Rdd = add(RsOdd,Rtt)">;
+def : Spelling<A4_boundscheck_lo,   "Pd = boundscheck(RsEven,Rtt)">;
+def : Spelling<A4_boundscheck_hi,   "Pd = boundscheck(RsOdd,Rtt)">;
+def : Spelling<M2_vrcmpys_acc_s1_l, "Rxx += vrcmpys(Rss,RtEven):<<1:sat">;
+def : Spelling<M2_vrcmpys_acc_s1_h, "Rxx += vrcmpys(Rss,RtOdd):<<1:sat">;
+def : Spelling<M2_vrcmpys_s1_l,     "Rdd = vrcmpys(Rss,RtEven):<<1:sat">;
+def : Spelling<M2_vrcmpys_s1_h,     "Rdd = vrcmpys(Rss,RtOdd):<<1:sat">;
+def : Spelling<M2_vrcmpys_s1rp_l,   "Rd = vrcmpys(Rss,RtEven):<<1:rnd:sat">;
+def : Spelling<M2_vrcmpys_s1rp_h,   "Rd = vrcmpys(Rss,RtOdd):<<1:rnd:sat">;
+
+// A shift that rounds is held less one, and one by 0 is another instruction.
+def : Spelling<S2_asr_i_r_rnd,      "Rd = asrrnd(Rs,#u5less1)">;
+def : Spelling<S2_asr_i_p_rnd,      "Rdd = asrrnd(Rss,#u6less1)">;
+def : Spelling<S5_vasrhrnd,         "Rdd = vasrh(Rss,#u4less1):rnd">;
+def : Spelling<S5_asrhub_rnd_sat,   "Rd = vasrhub(Rss,#u4less1):rnd:sat">;
+def : Spelling<A2_tfr,              "Rd = asrrnd(Rs,#0)">;
+def : Spelling<S2_vsathub,          "Rd = vasrhub(Rss,#0):rnd:sat">;
+def : Spelling<A2_combinew, "Rdd = asrrnd(RSS,#0)",    "1111 0101 000s sss1 PP0s sss0 000d dddd">;
+def : Spelling<A2_combinew, "Rdd = vasrh(RSS,#0):rnd", "1111 0101 000s sss1 PP0s sss0 000d dddd">;

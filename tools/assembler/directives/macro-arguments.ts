@@ -1,7 +1,8 @@
 // Cuts the text after a macro's name into arguments. They are text, and mean nothing until the body is read.
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
 import type { Input } from "../../../runtime/operands/input.ts";
-import { classOf, code, IS_BLANK, IS_SYMBOL, NEWLINE } from "../../../runtime/text/characters.ts";
+import { classOf, code, IS_BLANK, IS_SYMBOL, NEWLINE, toUtf8 } from "../../../runtime/text/characters.ts";
+import type { ArgumentTexts } from "../source/argument-texts.ts";
 import type { Macro } from "../source/macro.ts";
 import { quotedEnd, rawText, skipStatement } from "../source/statements.ts";
 import type { TranslationUnit } from "../unit.ts";
@@ -12,12 +13,11 @@ const [COMMA, OPEN, CLOSE, QUOTE, EQUALS, DOT, PERCENT, LESS, GREATER, BANG] = [
 const IS_OPERATOR = classOf("+-~/*=|^&!<>");
 
 /** A value for each parameter. */
-export function readCallArguments(unit: TranslationUnit, macro: Macro, start: number): string[] | undefined {
+export function readCallArguments(unit: TranslationUnit, macro: Macro, start: number): number[] | undefined {
   const { input } = unit;
   const { parameters } = macro;
   const nameEnd = input.at;
-  const values = parameters.map(({ otherwise }) => otherwise);
-  let missing = parameters.filter(({ isRequired }) => isRequired);
+  const values = macro.defaults.slice();
   let hasKeywords = false;
   for (let position = 0; !input.atEnd(); position++) {
     const from = input.at;
@@ -39,15 +39,15 @@ export function readCallArguments(unit: TranslationUnit, macro: Macro, start: nu
     if (index >= parameters.length)
       return void input.reject(from, `is one argument too many: '${macro.name}' takes ${parameters.length}`);
     // Empty quotes are an argument, and nothing at all is not.
-    if (text !== "" || input.bytes[input.at - 1] === QUOTE) {
-      values[index] = text;
-      if (missing.length > 0) missing = missing.filter((each) => each !== parameters[index]);
-    }
-    input.accept(",");
+    if (unit.source.texts.length(text) > 0 || input.bytes[input.at - 1] === QUOTE) values[index] = text;
+    if (input.peek() === COMMA) input.at++;
   }
-  if (missing.length === 0) return values;
+  let missing = 0;
+  while (missing < values.length && !(parameters[missing].isRequired && values[missing] === macro.defaults[missing]))
+    missing++;
+  if (missing === values.length) return values;
   input.at = nameEnd;
-  return void input.reject(start, `needs a value for '${missing[0].name}'`);
+  return void input.reject(start, `needs a value for '${parameters[missing].name}'`);
 }
 
 /** Reads `name=`, if that is next. */
@@ -58,18 +58,28 @@ function readKeyword(input: Input): string | undefined {
   let equals = end;
   while (IS_BLANK[bytes[equals]] === 1) equals++;
   if (end === at || bytes[equals] !== EQUALS || bytes[equals + 1] === EQUALS) return undefined;
-  input.at = equals + 1;
-  return rawText(bytes, at, end);
+  const name = input.symbol();
+  if (name !== undefined) input.at = equals + 1;
+  return name;
 }
 
-export function readArgument({ input, macros }: TranslationUnit, isVararg = false): string | undefined {
+/** Returns the number of its text. */
+export function readArgument(
+  { input, macros, source: { texts } }: TranslationUnit,
+  isVararg = false,
+): number | undefined {
   const first = input.peek();
+  const start = input.at;
   if (macros.isAlternate && first === PERCENT) {
     input.at++;
-    return readConstant(input)?.toString();
+    const value = readConstant(input);
+    return value === undefined ? undefined : texts.of(toUtf8(String(value)));
   }
   const bracketed = macros.isAlternate && first === LESS ? readBracketed(input) : undefined;
-  return bracketed ?? (isVararg ? readRest(input) : readPlainArgument(input));
+  if (bracketed !== undefined) return texts.of(Uint8Array.from(bracketed));
+  if (!isVararg) return readPlainArgument(input, texts);
+  skipStatement(input);
+  return texts.of(input.bytes, start, input.at);
 }
 
 /** The rest of the statement, as it is written. */
@@ -81,25 +91,24 @@ export function readRest(input: Input): string {
 }
 
 /** `<text>`, in which `!` makes the next character plain. */
-function readBracketed(input: Input): string | undefined {
+function readBracketed(input: Input): number[] | undefined {
   const { bytes } = input;
-  let text = "";
+  const text: number[] = [];
   for (let at = input.at + 1; bytes[at] !== NEWLINE; at++) {
     if (bytes[at] === GREATER) {
       input.at = at + 1;
       return text;
     }
     if (bytes[at] === BANG && bytes[at + 1] !== NEWLINE) at++;
-    text += String.fromCharCode(bytes[at]);
+    text.push(bytes[at]);
   }
   return undefined;
 }
 
 /** Outside round brackets, it ends at a comma, or at blanks with no operator beside them. Strings lose their quotes. */
-function readPlainArgument(input: Input): string | undefined {
+function readPlainArgument(input: Input, texts: ArgumentTexts): number | undefined {
   const { bytes } = input;
   const start = input.at;
-  let text = "";
   let depth = 0;
   for (let followsOperator = false; ; ) {
     const end = input.at;
@@ -109,15 +118,20 @@ function readPlainArgument(input: Input): string | undefined {
     const isOperator = IS_OPERATOR[byte] === 1 || (byte === DOT && IS_SYMBOL[bytes[at + 1]] === 0);
     if (isLast || (depth === 0 && (byte === COMMA || (at > end && !isOperator && !followsOperator)))) {
       input.at = end;
+      const text = texts.finish();
       return depth === 0 ? text : void input.reject(start, "has no closing bracket");
     }
-    if (depth > 0) text += rawText(bytes, end, at);
+    if (depth > 0) texts.add(bytes, end, at);
     depth += byte === OPEN ? 1 : byte === CLOSE && depth > 0 ? -1 : 0;
     followsOperator = isOperator;
-    input.at = quotedEnd(bytes, at);
-    if (IS_SYMBOL[byte] === 1) while (IS_SYMBOL[bytes[input.at]] === 1) input.at++;
-    if (byte !== QUOTE) text += rawText(bytes, at, input.at);
-    else if (input.at > at + 1 && bytes[input.at - 1] === QUOTE) text += rawText(bytes, at + 1, input.at - 1);
-    else return void input.reject(at, "has no closing quote");
+    let next = quotedEnd(bytes, at);
+    if (IS_SYMBOL[byte] === 1) while (IS_SYMBOL[bytes[next]] === 1) next++;
+    input.at = next;
+    if (byte !== QUOTE) texts.add(bytes, at, input.at);
+    else if (input.at > at + 1 && bytes[input.at - 1] === QUOTE) texts.add(bytes, at + 1, input.at - 1);
+    else {
+      texts.finish();
+      return void input.reject(at, "has no closing quote");
+    }
   }
 }

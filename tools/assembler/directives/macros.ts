@@ -1,5 +1,6 @@
 // Directives that define and call macros, and repeat statements.
 import type { Input } from "../../../runtime/operands/input.ts";
+import { NO_TEXT } from "../source/argument-texts.ts";
 import { MacroBody } from "../source/body.ts";
 import { Macro, type MacroParameter } from "../source/macro.ts";
 import { nextDirective, nextStatement, skipStatement } from "../source/statements.ts";
@@ -88,7 +89,7 @@ function readParameters(unit: TranslationUnit, parameters: MacroParameter[]): bo
     const isRequired = isQualified && input.expect("req");
     const isVararg = isQualified && !isRequired && input.expect("vararg");
     if (isQualified && !isRequired && !isVararg) return false;
-    const otherwise = input.accept("=") ? readArgument(unit) : "";
+    const otherwise = input.accept("=") ? readArgument(unit) : NO_TEXT;
     if (otherwise === undefined) return false;
     parameters.push({ name, isRequired, isVararg, otherwise });
   }
@@ -98,7 +99,7 @@ function readParameters(unit: TranslationUnit, parameters: MacroParameter[]): bo
 interface Repetition {
   readonly runs: number;
   readonly parameters: readonly string[];
-  readonly values: readonly string[];
+  readonly values: readonly number[];
 }
 
 function repeat(readHeading: (unit: TranslationUnit) => Repetition | undefined): Directive {
@@ -112,7 +113,7 @@ function repeat(readHeading: (unit: TranslationUnit) => Repetition | undefined):
     const { runs, parameters, values } = heading;
     if (runs === 0) return true;
     const style = { parameters, hasBareNames: macros.isAlternate, countsCalls: parameters.length > 0 };
-    const body = new MacroBody(input.bytes, text.start, text.end, style);
+    const body = MacroBody.of(input.bytes, text.start, text.end, style);
     return unit.stopAtLimit(start, source.expand(start, body, { runs, values, firstRun: 0, calls: macros.calls }));
   };
 }
@@ -127,7 +128,7 @@ function readValues(unit: TranslationUnit, isByCharacter: boolean): Repetition |
   const { input } = unit;
   const name = readName(input);
   if (name === undefined || !input.expect(",")) return undefined;
-  const values: string[] = [];
+  const values: number[] = [];
   // Empty arguments count only before one that is not.
   let count = 0;
   while (!input.atEnd() && !(isByCharacter && values.length > 0)) {
@@ -138,8 +139,14 @@ function readValues(unit: TranslationUnit, isByCharacter: boolean): Repetition |
     if (input.at > start) count = values.length;
     input.accept(",");
   }
-  const each = isByCharacter ? [...(values[0] ?? "")] : values.slice(0, count);
+  const each = isByCharacter ? charactersOf(unit, values[0] ?? NO_TEXT) : values.slice(0, count);
   return { runs: each.length, parameters: [name], values: each };
+}
+
+function charactersOf({ source: { texts } }: TranslationUnit, text: number): number[] {
+  return Array.from(texts.bytes.slice(texts.starts[text], texts.starts[text + 1]), (byte) =>
+    texts.of(Uint8Array.of(byte)),
+  );
 }
 
 /** Finds the statements up to the word that closes the directive at `start`, and moves past that word. */

@@ -16,6 +16,7 @@ import type { OutputSection } from "../sections.ts";
 import { nextStatement } from "../source/statements.ts";
 import { addressOf } from "../symbol-table.ts";
 import type { TranslationUnit } from "../unit.ts";
+import { gatherBundle } from "./bundle-gatherer.ts";
 import { checkPadding, pad } from "./padded-branches.ts";
 import { countRegisters } from "./register-counters.ts";
 import type { Relaxer } from "./relaxation.ts";
@@ -112,7 +113,8 @@ export class Assembler {
       input.at = nameEnd;
       const macro = macros.areOn ? macros.byName.get(name) : undefined;
       if (macro !== undefined) return unit.attempt(() => callMacro(unit, macro, start));
-      const directive = input.bytes[start] === DOT ? this.directives.get(name.toLowerCase()) : undefined;
+      const directive =
+        input.bytes[start] === DOT ? (this.directives.get(name) ?? this.directives.get(name.toLowerCase())) : undefined;
       if (typeof directive === "function") return this.runDirective(directive, start);
     }
     input.at = start;
@@ -183,6 +185,9 @@ export class Assembler {
     const isDeferred = this.reader.readLinked(start);
     symbols.allowsPending = false;
     if (isDeferred) return this.append(start, section, true);
+    const brackets = this.bundler?.brackets;
+    if (brackets && gatherBundle(unit, start, brackets, (label, at) => this.defineLabel(label, at, section)))
+      return true;
     if (this.bundler === undefined) this.reader.explain(start);
     else this.reader.explainBundle(start, this.bundler);
     return false;

@@ -1,10 +1,11 @@
 // The body of a macro or of a repetition. It is cut once into text and the gaps that arguments fill.
 import { code, IS_SYMBOL } from "../../../runtime/text/characters.ts";
+import type { ArgumentTexts } from "./argument-texts.ts";
 import { rawText } from "./statements.ts";
 
 const [BACKSLASH, AMPERSAND, OPEN, CLOSE, AT, PLUS] = [..."\\&()@+"].map(code);
 /** Copying fewer bytes than this is quicker in a loop. */
-const SHORT_COPY = 24;
+const SHORT_COPY = 16;
 
 /** What may fill a gap, besides the argument with that number. */
 const [NOTHING, CALLS, RUN] = [-1, -2, -3];
@@ -20,7 +21,7 @@ interface BodyPiece {
 export interface BodyUse {
   readonly runs: number;
   /** A macro's arguments. In a repetition, each run has one of them. */
-  readonly values: readonly string[];
+  readonly values: readonly number[];
   /** What `\+` is in the first run. */
   readonly firstRun: number;
   /** What `\@` is. */
@@ -36,9 +37,24 @@ export interface BodyStyle {
 }
 
 export class MacroBody {
-  private readonly pieces: BodyPiece[] = [];
+  private readonly pieces: readonly BodyPiece[];
 
-  constructor(bytes: Uint8Array, start: number, end: number, { parameters, hasBareNames, countsCalls }: BodyStyle) {
+  private constructor(pieces: readonly BodyPiece[]) {
+    this.pieces = pieces;
+  }
+
+  /** Texts from anywhere, with the first argument between them. */
+  static joining(texts: readonly Omit<BodyPiece, "gap">[]): MacroBody {
+    return new MacroBody(texts.map((text, index) => ({ ...text, gap: index + 1 < texts.length ? 0 : NOTHING })));
+  }
+
+  static of(
+    bytes: Uint8Array,
+    start: number,
+    end: number,
+    { parameters, hasBareNames, countsCalls }: BodyStyle,
+  ): MacroBody {
+    const pieces: BodyPiece[] = [];
     let from = start;
     for (let at = start; at < end; ) {
       const isMarked = bytes[at] === BACKSLASH;
@@ -57,25 +73,26 @@ export class MacroBody {
       } else if (bytes[next] === PLUS || (bytes[next] === AT && countsCalls)) gap = bytes[next++] === AT ? CALLS : RUN;
       else if (bytes[next] === OPEN && bytes[next + 1] === CLOSE) [gap, next] = [NOTHING, next + 2];
       if (gap !== undefined) {
-        this.pieces.push({ start: from, end: at, gap });
+        pieces.push({ start: from, end: at, gap });
         from = next;
       }
       at = next;
     }
-    this.pieces.push({ start: from, end, gap: NOTHING });
+    pieces.push({ start: from, end, gap: NOTHING });
+    return new MacroBody(pieces);
   }
 
   /** The size of a use's text. It stops counting once past `most`. */
-  size(use: BodyUse, most: number): number {
+  size(use: BodyUse, texts: ArgumentTexts, most: number): number {
     if (this.pieces.length === 1) return use.runs * (this.pieces[0].end - this.pieces[0].start);
     let size = 0;
     for (let run = 0; run < use.runs && size <= most; run++)
-      for (const { start, end, gap } of this.pieces) size += end - start + filling(gap, use, run).length;
+      for (const { start, end, gap } of this.pieces) size += end - start + gapSize(gap, use, texts, run);
     return size;
   }
 
   /** Writes a use's text from `to` on, in the same bytes that hold the body. */
-  write(use: BodyUse, bytes: Uint8Array, to: number): void {
+  write(use: BodyUse, texts: ArgumentTexts, bytes: Uint8Array, to: number): void {
     let at = to;
     for (let run = 0; run < use.runs; run++) {
       for (const { start, end, gap } of this.pieces) {
@@ -84,19 +101,22 @@ export class MacroBody {
           bytes.copyWithin(at, start, end);
           at += end - start;
         }
-        const text = filling(gap, use, run);
-        for (let index = 0; index < text.length; index++) bytes[at++] = text.charCodeAt(index);
+        if (gap >= 0) {
+          const text = use.values[gap + run];
+          const { bytes: pool, starts } = texts;
+          for (let from = starts[text]; from < starts[text + 1]; from++) bytes[at++] = pool[from];
+        } else if (gap !== NOTHING) for (const digit of count(gap, use, run)) bytes[at++] = code(digit);
       }
     }
   }
 
   /** Where the byte at an offset of a use's text comes from. For an argument's, that is the parameter's name. */
-  origin(use: BodyUse, offset: number): { start: number; end: number } {
+  origin(use: BodyUse, texts: ArgumentTexts, offset: number): { start: number; end: number } {
     let left = offset;
     for (let run = 0; run < use.runs; run++) {
       for (const [index, { start, end, gap }] of this.pieces.entries()) {
         if (left < end - start) return { start: start + left, end: start + left + 1 };
-        left -= end - start + filling(gap, use, run).length;
+        left -= end - start + gapSize(gap, use, texts, run);
         if (left < 0) return { start: end, end: this.pieces[index + 1].start };
       }
     }
@@ -105,9 +125,12 @@ export class MacroBody {
   }
 }
 
-function filling(gap: number, use: BodyUse, run: number): string {
-  if (gap >= 0) return use.values[gap + run];
-  return gap === NOTHING ? "" : String(gap === CALLS ? use.calls : use.firstRun + run);
+function gapSize(gap: number, use: BodyUse, texts: ArgumentTexts, run: number): number {
+  return gap >= 0 ? texts.length(use.values[gap + run]) : gap === NOTHING ? 0 : count(gap, use, run).length;
+}
+
+function count(gap: number, use: BodyUse, run: number): string {
+  return String(gap === CALLS ? use.calls : use.firstRun + run);
 }
 
 function isInName(byte: number): boolean {

@@ -5,13 +5,15 @@ export interface MacroParameter {
   readonly isRequired: boolean;
   /** Whether it takes the rest of the statement. */
   readonly isVararg: boolean;
-  readonly otherwise: string;
+  readonly otherwise: number;
 }
 
 export class Macro {
   readonly name: string;
   readonly definedAt: number;
   readonly parameters: readonly MacroParameter[];
+  /** What each parameter is if the call leaves it out. */
+  readonly defaults: readonly number[];
   private readonly text: { readonly start: number; readonly end: number };
   /** As it is read without `.altmacro`, and with it. */
   private readonly bodies: (MacroBody | undefined)[] = [undefined, undefined];
@@ -21,12 +23,13 @@ export class Macro {
     this.name = name;
     this.definedAt = definedAt;
     this.parameters = parameters;
+    this.defaults = parameters.map(({ otherwise }) => otherwise);
     this.text = text;
   }
 
   body(bytes: Uint8Array, hasBareNames: boolean): MacroBody {
     const index = Number(hasBareNames);
-    this.bodies[index] ??= new MacroBody(bytes, this.text.start, this.text.end, {
+    this.bodies[index] ??= MacroBody.of(bytes, this.text.start, this.text.end, {
       parameters: this.parameters.map(({ name }) => name),
       hasBareNames,
       countsCalls: true,
@@ -34,7 +37,7 @@ export class Macro {
     return this.bodies[index];
   }
 
-  nextUse(values: readonly string[], calls: number): BodyUse {
+  nextUse(values: readonly number[], calls: number): BodyUse {
     return { runs: 1, values, firstRun: this.uses++, calls };
   }
 }

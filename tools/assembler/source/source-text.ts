@@ -3,6 +3,7 @@
 import { NEWLINE } from "../../../runtime/text/characters.ts";
 import { FileSpans } from "../../../runtime/text/fault-log.ts";
 import type { Scanner } from "../../../runtime/text/scanner.ts";
+import { ArgumentTexts } from "./argument-texts.ts";
 import type { BodyUse, MacroBody } from "./body.ts";
 
 export const DEEPEST_NESTING = 100;
@@ -36,6 +37,7 @@ export interface OpenConditional {
 export class SourceText {
   /** Added to a position in the text being read, it gives a moment: a number that grows as reading goes on. */
   shift = 0;
+  readonly texts = new ArgumentTexts();
   readonly parts: TextPart[];
   readonly conditionals: OpenConditional[] = [];
   private readonly input: Scanner;
@@ -60,12 +62,19 @@ export class SourceText {
   /** The same for a use of a body. */
   expand(calledAt: number, body: MacroBody, use: BodyUse): string | undefined {
     const start = this.size;
-    const size = body.size(use, MOST_ADDED_TEXT);
+    const size = body.size(use, this.texts, MOST_ADDED_TEXT);
     const limit = this.enter({ start, calledAt, file: undefined, body, use }, size + 1);
     if (limit !== undefined) return limit;
-    if (size > 0) body.write(use, this.input.bytes, start);
+    if (size > 0) body.write(use, this.texts, this.input.bytes, start);
     this.input.bytes[start + size] = NEWLINE;
     return undefined;
+  }
+
+  /** Whether the last part starts here, and was made of a statement that starts as it does. */
+  isGathered(start: number): boolean {
+    const { bytes } = this.input;
+    const last = this.parts[this.parts.length - 1];
+    return last.start === start && bytes[last.calledAt] === bytes[start];
   }
 
   /** Goes back to the statement that asked for this part. Returns false in the main file. */
@@ -99,7 +108,8 @@ export class SourceText {
     const { input } = this;
     if (this.outer.length === DEEPEST_NESTING) return `${DEEPEST_NESTING} nested macros, repetitions and files`;
     if (this.parts.length > MOST_PARTS) return `${MOST_PARTS} expansions`;
-    if (this.size - this.mainSize + size > MOST_ADDED_TEXT) return `${MOST_ADDED_TEXT >> 20} MiB of expanded text`;
+    if (this.size - this.mainSize + size + this.texts.size > MOST_ADDED_TEXT)
+      return `${MOST_ADDED_TEXT >> 20} MiB of expanded text`;
     if (this.size + size > input.bytes.length) {
       const larger = new Uint8Array(Math.min(4 * (this.size + size), this.mainSize + MOST_ADDED_TEXT));
       larger.set(input.bytes.subarray(0, this.size));

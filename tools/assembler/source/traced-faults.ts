@@ -20,7 +20,8 @@ export class TracedFaultLog extends FaultLog {
   }
 
   override diagnosticOf({ message, start, end, earlier }: LoggedFault): Diagnostic {
-    const calls = this.callsTo(start);
+    // A bundle that was gathered from its lines is no call.
+    const calls = this.callsTo(start).filter((at) => IS_SYMBOL[this.input.bytes[at]] === 1);
     const hidden =
       calls.length > MOST_CALLS_SHOWN ? calls.splice(MOST_CALLS_SHOWN / 2, calls.length - MOST_CALLS_SHOWN) : [];
     const notes = calls.map((at) => this.noteOfCall(at));
@@ -44,7 +45,7 @@ export class TracedFaultLog extends FaultLog {
   }
 
   private noteOfCall(start: number): Note {
-    let end = start;
+    let end = start + 1;
     while (IS_SYMBOL[this.input.bytes[end]] === 1) end++;
     return { message: `from '${this.input.slice(start, end)}'`, span: this.spanOf(start, end) };
   }
@@ -56,8 +57,8 @@ export class TracedFaultLog extends FaultLog {
       const { file, body, use } = part;
       if (file !== undefined) return file.span(start - part.start, end - part.start);
       if (body === undefined || use === undefined) throw new Error("a part of the text has no origin");
-      const first = body.origin(use, start - part.start).start;
-      end = end > start ? Math.max(first, body.origin(use, end - 1 - part.start).end) : first;
+      const first = body.origin(use, this.source.texts, start - part.start).start;
+      end = end > start ? Math.max(first, body.origin(use, this.source.texts, end - 1 - part.start).end) : first;
       start = first;
     }
   }
