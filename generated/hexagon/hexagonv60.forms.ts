@@ -4416,6 +4416,79 @@ export const ALU32_Pu_Rdd_RSS = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Pu: o(Condition), Rdd: o(GeneralPair), RSS: o(R1_0) }),
   roles: [OneCondition, TwoGeneral_Written, OperandTraits],
 });
+export const U4_of_S5_vasrhrnd = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 16, bias: 1 });
+export const XTYPE_Rdd_Rss_imm_of_S5_vasrhrnd = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rdd_Rss_imm_of_S2_asl_i_vh, mask: [0xffe0f0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U4_of_S5_vasrhrnd) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const U6_of_S2_asr_i_p_rnd = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 1, max: 64, bias: 1 });
+export const XTYPE_Rdd_Rss_imm_of_S2_asr_i_p_rnd = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rdd_Rss_imm, mask: [0xffe0c0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U6_of_S2_asr_i_p_rnd) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const S6_of_S2_tableidxh = /* @__PURE__ */ new rt.Immediate({
+  width: 6, min: -31, max: 32, signed: true, bias: 1,
+});
+export const XTYPE_Rx_Rs_imm_imm2_of_S2_tableidxh = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_of_S2_tableidxb, mask: [0xffc0c000],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U4), imm2: o(S6_of_S2_tableidxh) }),
+  roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits],
+});
+export const S6_of_S2_tableidxw = /* @__PURE__ */ new rt.Immediate({
+  width: 6, min: -30, max: 33, signed: true, bias: 2,
+});
+export const XTYPE_Rx_Rs_imm_imm2_of_S2_tableidxw = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_of_S2_tableidxb, mask: [0xffc0c000],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U4), imm2: o(S6_of_S2_tableidxw) }),
+  roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits],
+});
+export const S6_of_S2_tableidxd = /* @__PURE__ */ new rt.Immediate({
+  width: 6, min: -29, max: 34, signed: true, bias: 3,
+});
+export const XTYPE_Rx_Rs_imm_imm2_of_S2_tableidxd = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_of_S2_tableidxb, mask: [0xffc0c000],
+  operands: (o) => ({ Rx: o(General), Rs: o(General), imm: o(U4), imm2: o(S6_of_S2_tableidxd) }),
+  roles: [OneGeneral_Updated, OneGeneral, OperandTraits, OperandTraits],
+});
+export const XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat_with_OperandTraits = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rd_Rss_imm_of_S5_asrhub_rnd_sat, mask: [0xffe0f0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), imm: o(U4_of_S5_vasrhrnd) }),
+  roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const U5_of_S2_asr_i_r_rnd = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 1, max: 32, bias: 1 });
+export const XTYPE_Rd_Rs_imm_of_S2_asr_i_r_rnd = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rd_Rs_imm_of_S2_clrbit_i, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(U5_of_S2_asr_i_r_rnd) }),
+  roles: [OneGeneral_Written, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Pd_RsEven_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["RsEven", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const LowHalves = /* @__PURE__ */ new rt.Names(
+  "one of 'r0', 'r2', 'r4', 'r6', ...",
+  [["r0", 0], ["r2", 2], ["r4", 4], ["r6", 6], ["r8", 8], ["r10", 10], ["r12", 12], ["r14", 14], ["r16", 16],
+    ["r18", 18], ["r20", 20], ["r22", 22], ["r24", 24], ["r26", 26], ["r28", 28], ["r30", 30], ["fp", 30]],
+);
+export const XTYPE_Pd_RsEven_Rtt = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Pd_RsEven_Rtt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), RsEven: o(LowHalves), Rtt: o(GeneralPair) }),
+  roles: [OneCondition_Written, OperandTraits, TwoGeneral],
+});
+export const Bits_XTYPE_Pd_RsOdd_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["RsOdd", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const HighHalves = /* @__PURE__ */ new rt.Names(
+  "one of 'r1', 'r3', 'r5', 'r7', ...",
+  [["r1", 0], ["r3", 2], ["r5", 4], ["r7", 6], ["r9", 8], ["r11", 10], ["r13", 12], ["r15", 14], ["r17", 16],
+    ["r19", 18], ["r21", 20], ["r23", 22], ["r25", 24], ["r27", 26], ["r29", 28], ["r31", 30], ["sp", 28], ["lr", 30]],
+);
+export const XTYPE_Pd_RsOdd_Rtt = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Pd_RsOdd_Rtt, mask: [0xffe0e0fc],
+  operands: (o) => ({ Pd: o(Condition), RsOdd: o(HighHalves), Rtt: o(GeneralPair) }),
+  roles: [OneCondition_Written, OperandTraits, TwoGeneral],
+});
 export const Bits_XTYPE_Rdd_Rss_Rtt_of_A2_vsubub = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 8, 5], ["Rtt", 0, 16, 5]],
 );
@@ -4424,11 +4497,75 @@ export const XTYPE_Rdd_Rss_Rtt_of_A2_vsubub = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
 });
+export const Bits_XTYPE_Rdd_RsEven_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["RsEven", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Rdd_RsEven_Rtt = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rdd_RsEven_Rtt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), RsEven: o(LowHalves), Rtt: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, OperandTraits, TwoGeneral],
+});
+export const Bits_XTYPE_Rdd_RsOdd_Rtt = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["RsOdd", 0, 16, 5], ["Rtt", 0, 8, 5]],
+);
+export const XTYPE_Rdd_RsOdd_Rtt = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rdd_RsOdd_Rtt, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), RsOdd: o(HighHalves), Rtt: o(GeneralPair) }),
+  roles: [TwoGeneral_Written, OperandTraits, TwoGeneral],
+});
 export const Negated = /* @__PURE__ */ new rt.Immediate({ width: 8, min: -255, max: -1, scale: -1 });
 export const XTYPE_Rd_Rs_imm_of_M2_mpysin_with_OperandTraits = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs_imm_of_M2_mpysin, mask: [0xffe0e000], priority: 1,
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(Negated) }),
   roles: [OneGeneral_Written, OneGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rss_RtOdd = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["RtOdd", 0, 8, 5]],
+);
+export const XTYPE_Rdd_Rss_RtOdd = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rdd_Rss_RtOdd, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), RtOdd: o(HighHalves) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rdd_Rss_RtEven = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["RtEven", 0, 8, 5]],
+);
+export const XTYPE_Rdd_Rss_RtEven = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rdd_Rss_RtEven, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), RtEven: o(LowHalves) }),
+  roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Rss_RtOdd = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["RtOdd", 0, 8, 5]],
+);
+export const XTYPE_Rd_Rss_RtOdd = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rd_Rss_RtOdd, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), RtOdd: o(HighHalves) }),
+  roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rd_Rss_RtEven = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["RtEven", 0, 8, 5]],
+);
+export const XTYPE_Rd_Rss_RtEven = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rd_Rss_RtEven, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rd: o(General), Rss: o(GeneralPair), RtEven: o(LowHalves) }),
+  roles: [OneGeneral_Written, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rxx_Rss_RtOdd = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["RtOdd", 0, 8, 5]],
+);
+export const XTYPE_Rxx_Rss_RtOdd = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rxx_Rss_RtOdd, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), RtOdd: o(HighHalves) }),
+  roles: [TwoGeneral_Updated, TwoGeneral, OperandTraits],
+});
+export const Bits_XTYPE_Rxx_Rss_RtEven = /* @__PURE__ */ new rt.RowLayout(
+  "XTYPE", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["RtEven", 0, 8, 5]],
+);
+export const XTYPE_Rxx_Rss_RtEven = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_XTYPE_Rxx_Rss_RtEven, mask: [0xffe0e0e0],
+  operands: (o) => ({ Rxx: o(GeneralPair), Rss: o(GeneralPair), RtEven: o(LowHalves) }),
+  roles: [TwoGeneral_Updated, TwoGeneral, OperandTraits],
 });
 export const Bits_CR_Pd_Ps_of_C2_or = /* @__PURE__ */ new rt.RowLayout(
   "CR", 4, 0xfffcfcfc, [["Pd", 0, 0, 2], ["Ps", 0, 8, 2, 0, 16, 2]],

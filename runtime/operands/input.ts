@@ -115,7 +115,7 @@ export class Input extends Scanner {
 
   /** Reads the comma between two of an instruction's operands. */
   operandComma(): boolean {
-    return this.expect(",") || this.commasAreOptional;
+    return this.expect(",") || (this.commasAreOptional && !this.atEnd());
   }
 
   /** Reads an integer expression that is not an address. */
