@@ -73,7 +73,7 @@ export const objects: rt.ObjectConventions = {
   sectionFlags: [["s", 268435456]],
   directives: [
     { name: ".word", kind: "data", size: 4 }, { name: ".half", kind: "data", size: 2 },
-    { name: ".hword", kind: "data", size: 2 }, { name: ".falign", kind: "align", alignment: 16 },
+    { name: ".hword", kind: "data", size: 2 }, { name: ".falign", kind: "hint" },
     {
       name: ".attribute", kind: "attribute", vendor: "hexagon", section: ".hexagon.attributes", sectionType: 1879048195,
     },

@@ -14,7 +14,7 @@ def : Target {
 def : DataDirective<".word", 4>;
 def : DataDirective<".half", 2>;
 def : DataDirective<".hword", 2>;
-def : AlignDirective<".falign", 16>;  // A fetch takes 16 bytes.
+def : HintDirective<".falign">;       // Asks that a packet be fetched at once. llvm-mc adds no nops for it either.
 def : SectionFlag<"s", 0x10000000>;   // Small data, which is reached from gp.
 def : AttributeDirective<".attribute", "hexagon", ".hexagon.attributes", 0x70000003>;
 

@@ -24,8 +24,8 @@ class Directive<string name> { string AsmName = name; }
 // A list of integers of `size` bytes, as .long is.
 class DataDirective<string name, int size> : Directive<name> { int Size = size; }
 
-// Aligns to `bytes`, as .balign does. It may be given the most bytes to fill.
-class AlignDirective<string name, int bytes> : Directive<name> { int Bytes = bytes; }
+// A hint for other assemblers, which makes no bytes here. It may be given a number.
+class HintDirective<string name> : Directive<name>;
 
 // A letter that `.section` takes among its flags.
 class SectionFlag<string letter, int value> {

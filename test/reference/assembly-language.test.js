@@ -50,7 +50,8 @@ const HEXAGON = {
   symbols: [],
   suffixes: ["@GOT", "@GOTREL", "@TPREL", "@DTPREL"],
   instructions: [
-    ({ pick }) => pick(["{ }", "{ }:endloop0", "nop", "r0 = #given", "nop; .long 5"]),
+    ({ pick }) =>
+      pick(["{ }", "{ }:endloop0", "nop", "r0 = #given", "nop; .long 5", "nop\n.falign\nr0 = asrrnd(r1,#3)"]),
     ({ below }) => `1: {\n p0 = cmp.gt(r${below(12)},#${below(40)})\n.if 1\n if (p0.new) jump:t 1b\n.endif\n}`,
     ({ below }) => `.attribute ${4 + below(2)}, ${below(200)}`,
     ({ pick, symbol }) => `${pick(["call", "jump", "if (p0) jump"])} ${symbol()}`,

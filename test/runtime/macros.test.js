@@ -17,6 +17,7 @@ for (const [codec, text, expected] of [
   [gfx900, "a: s_mov_b32 s0, a", "ff 00 80 be fc ff ff ff"],
   [gfx900, ".float 1.00000005960464477539062500001, -inf\n.sleb128 -65", "01 00 80 3f 00 00 80 ff bf 7f"],
   [gfx900, ".uleb128 2f - 1f\n1: .zero 3f - 2f\n2: .byte 1\n3: .org 4, 9\n.end\nnothing", "01 00 01 09"],
+  [hexagonv66, "nop\n.falign\nr0 = asrrnd(r1,#3)", "00 c0 00 7f 00 c2 41 8c"],
   [hexagonv66, '.byte 1; .ascii ";"; 1: .byte 2 // ; .byte 3', "01 3b 02"],
   [hexagonv66, "1: {\np0 = cmp.eq(r0,#1)\n.if 1\nif (p0.new) jump:t 1b\n.endif\n}", "00 e1 00 10"],
 ])

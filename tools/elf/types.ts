@@ -92,7 +92,7 @@ export type ProcessorOption = readonly [text: string, mask: number, flags: numbe
 
 export type TargetDirective = { readonly name: string } & (
   | { readonly kind: "data"; readonly size: number }
-  | { readonly kind: "align"; readonly alignment: number }
+  | { readonly kind: "hint" }
   | { readonly kind: "processor"; readonly prefixes: readonly string[]; readonly options: readonly ProcessorOption[] }
   | { readonly kind: "common"; readonly sectionIndex: number; readonly alignment: number }
   | { readonly kind: "abiVersion"; readonly first: number; readonly last: number; readonly bias: number }

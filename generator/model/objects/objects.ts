@@ -75,12 +75,7 @@ function readOption(def: Def): ProcessorOption {
 function readDirective(def: Def, records: Records): TargetDirective {
   const name = directiveName(def);
   if (def.isA("DataDirective")) return { name, kind: "data", size: intIn(def, "Size", 1, 8) };
-  if (def.isA("AlignDirective")) {
-    const alignment = intIn(def, "Bytes", 1, 2 ** 30);
-    return alignment & (alignment - 1)
-      ? failAt(def, "Bytes", "Bytes must be a power of two")
-      : { name, kind: "align", alignment };
-  }
+  if (def.isA("HintDirective")) return { name, kind: "hint" };
   if (def.isA("ProcessorDirective")) {
     const prefixes = [def.string("Prefix"), ...def.strings("OtherPrefixes")];
     return { name, kind: "processor", prefixes, options: records.derivedFrom("ProcessorOption").map(readOption) };

@@ -100,13 +100,7 @@ function align(patternSize: number, isExponent: boolean): Directive {
 }
 
 /** Fills up to a multiple of `alignment`, unless that takes more than `most` bytes. */
-export function alignTo(
-  unit: TranslationUnit,
-  start: number,
-  alignment: number,
-  most: number,
-  pattern: Uint8Array = NO_PATTERN,
-): boolean {
+function alignTo(unit: TranslationUnit, start: number, alignment: number, most: number, pattern: Uint8Array): boolean {
   const section = unit.sections.current;
   const gap = -(section.size + (section.start ?? 0)) & (alignment - 1);
   section.alignment = Math.max(section.alignment, alignment);

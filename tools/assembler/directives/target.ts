@@ -6,7 +6,6 @@ import type { TargetDirective } from "../../elf/types.ts";
 import { leb128, storeInteger } from "../../elf/writer.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { readNumber, readString, readText, startsString } from "./arguments.ts";
-import { alignTo } from "./contents.ts";
 import { common } from "./symbols.ts";
 
 type Kind<K> = Extract<TargetDirective, { kind: K }>;
@@ -16,11 +15,8 @@ const FILE_TAG = 1;
 
 export function runTargetDirective(directive: TargetDirective, unit: TranslationUnit, start: number): boolean {
   if (directive.kind === "processor") return processor(directive, unit);
-  if (directive.kind === "align") {
-    const { alignment } = directive;
-    const most = unit.input.atEnd() ? alignment : readNumber(unit.input, 0, 2 ** 31);
-    return most !== undefined && unit.input.expectEnd() && alignTo(unit, start, alignment, most || alignment);
-  }
+  if (directive.kind === "hint")
+    return unit.input.atEnd() || (readNumber(unit.input, 0, 2 ** 31) !== undefined && unit.input.expectEnd());
   if (directive.kind === "common") return common(false, directive)(unit, start);
   if (directive.kind === "abiVersion") return abiVersion(directive, unit);
   return directive.kind === "attribute" && attribute(directive, unit, start);
