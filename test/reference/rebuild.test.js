@@ -117,3 +117,20 @@ for (const options of [["-G0"], ["-fPIC", "-g"], ["-G0", "-O0", "-ffunction-sect
     }
   });
 }
+
+test("a RISC-V object links as before, although the linker shortens its code", (t) => {
+  const source = `int table[9]; __attribute__((noinline)) int g(int x) { return table[x]++; }
+    int f(int x) { switch (x) { case 0: return g(1); case 1: return g(4) + 1; case 2: return table[3];
+      case 3: return g(x) * 3; case 4: return "abc"[table[0]]; } return 0; }`;
+  const folder = scratch(t, { "a.c": source });
+  const [c, object, text, again] = ["a.c", "a.o", "a.s", "again.o"].map((name) => join(folder, name));
+  const processor = ["--td", join(root, "examples/riscv/riscv.td"), "--mcpu", "rv32imc"];
+  tool("clang-22", ["--target=riscv32", "-march=rv32imc", "-mrelax", "-O2", "-c", c, "-o", object]);
+  succeed(t, "disasm", ...processor, object, "-o", text);
+  succeed(t, "asm", ...processor, text, "--format", "elf", "-o", again);
+  const linked = (path) => {
+    tool("ld.lld-22", [path, "-e", "f", "-o", `${path}.elf`]);
+    return read(`${path}.elf`, "-x.text", "-x.rodata", "-x.riscv.attributes");
+  };
+  t.is(linked(again), linked(object));
+});

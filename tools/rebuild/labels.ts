@@ -37,6 +37,10 @@ export class Labels {
     }
     for (const [index, symbol] of repeated.entries())
       this.renamed.set(symbol, this.unused(`${symbol.name}.${index + 1}`));
+    // A temporary name would not reach the object.
+    for (const symbol of object.symbols)
+      if (isTemporary(symbol.name) && object.mayMove(symbol))
+        this.renamed.set(symbol, this.unused(this.nameOf(symbol).slice(1)));
     const [first, ...rest] = repeated.filter(({ name }) => !isTemporary(name));
     if (first === undefined) return;
     const others = rest.length === 0 ? "" : `, and so are ${rest.length} more`;

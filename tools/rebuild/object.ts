@@ -53,6 +53,8 @@ export class RebuiltObject {
   readonly elf: ElfFile;
   readonly codec: RebuildCodec;
   readonly isLinked: boolean;
+  /** Whether the linker may shorten its code, which relocations with no symbol allow. */
+  private readonly mayShrink: boolean;
   /** Those that the source gives. The assembler and the linker make the rest. */
   readonly sections: readonly ElfSection[];
   /** All but those of sections. A thread-local one has its address, as others do. */
@@ -70,6 +72,9 @@ export class RebuiltObject {
     this.sections = elf.sections.filter(
       ({ name, type }) => !DERIVED_TYPES.includes(type) && !(this.isLinked && LINKERS_OWN.test(name)),
     );
+    this.mayShrink =
+      !this.isLinked &&
+      elf.sections.some(({ isCode, relocations }) => isCode && relocations.some(({ symbol }) => !symbol));
     this.given = new Set(this.sections);
     this.loaded = elf.sections
       .filter(
@@ -94,6 +99,11 @@ export class RebuiltObject {
 
   sectionOf({ section }: ElfSymbol): ElfSection | undefined {
     return section === undefined ? undefined : this.elf.sections[section - 1];
+  }
+
+  /** Whether the linker may move it within its section, so that relocations must name it and not the section. */
+  mayMove(symbol: ElfSymbol): boolean {
+    return this.mayShrink && this.sectionOf(symbol)?.isCode === true;
   }
 
   /** Whether a label can define it. */

@@ -45,10 +45,11 @@ export class Relocations implements RelocationNamer {
     return named && { address, type, name: named.name, addend: named.addend + (addend === undefined ? held : 0n) };
   }
 
-  /** The assembler would resolve a branch within its section, and a linker that shortens code needs the relocation. */
+  /** Otherwise the assembler would count a local symbol from its section, or resolve a branch to it. */
   needsDirective(relocation: ElfRelocation): boolean {
     const { symbol, section } = relocation;
-    return symbol?.binding === BINDING.local && symbol.section === section && this.code.branches.has(relocation);
+    if (symbol?.binding !== BINDING.local) return false;
+    return this.object.mayMove(symbol) || (symbol.section === section && this.code.branches.has(relocation));
   }
 
   /** The section before linking. */

@@ -147,7 +147,9 @@ export class SectionSource {
       const offset = relocation.address - address;
       printTo(offset);
       const data =
-        offset === at ? relocatedData(instructionSet, names, relocation, bytes.subarray(at, end)) : undefined;
+        offset === at && !names.needsDirective(relocation)
+          ? relocatedData(instructionSet, names, relocation, bytes.subarray(at, end))
+          : undefined;
       this.line(`\t${data?.text ?? relocDirective(instructionSet.objects, names, relocation, address + at)}`);
       at += data?.size ?? 0;
     }
