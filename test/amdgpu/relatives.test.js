@@ -1,6 +1,7 @@
 // What sets near processors apart, and other spellings.
 // A row has a text, and llvm-mc 22's code and text for it.
 import test from "ava";
+import { toBytes } from "../support/words.js";
 import { ours } from "./support/ours.js";
 import { RELATIVES } from "./support/processors.js";
 
@@ -142,4 +143,13 @@ test("an image instruction needs its dim from GFX10", async (t) => {
   t.deepEqual(tdgen.assemble("image_load v0, v0, s[0:7] dmask:1"), {
     error: "expected 'dim', found the end of the line",
   });
+});
+
+test("a listing names a scaled product whose unused bits are set, as AMD's own libraries have it", async (t) => {
+  const { codec } = await ours("gfx950");
+  const listing = codec.disassemble(toBytes("d3ac6000 00023f16 d3ad0c7c 8a025908"), { listing: true });
+  t.is(
+    listing.split("//")[0].trim(),
+    "v_mfma_scale_f32_16x16x128_f8f6f4 v[124:127], a[8:11], v[44:47], 0, v22, v31 op_sel_hi:[0,0,0] cbsz:4 blgp:4",
+  );
 });

@@ -9,7 +9,7 @@ import * as scalar from "../amdgpu/support/scalar-sweep.js";
 import { compareCodes, randomWords } from "../amdgpu/support/sweep.js";
 import { WAIVERS as VECTOR_WAIVERS } from "../amdgpu/support/vector-differences.js";
 import * as vector from "../amdgpu/support/vector-sweep.js";
-import { once, unexplained } from "../amdgpu/support/waivers.js";
+import { miscounted, once, unexplained, waiver } from "../amdgpu/support/waivers.js";
 import { spell } from "../support/words.js";
 
 const ALL = Boolean(process.env.ALL_PROCESSORS);
@@ -24,6 +24,13 @@ const KINDS = {
   gfx1150: ["scalar"],
 };
 
+const NO_VECTOR_PAIR = ["a condition or a number for two vector registers", /^v_cvt_scalef32_sr_pk_fp4_f32 v\d+, [^v]/];
+const ON_GFX950 = [
+  waiver(3, "printed", ...NO_VECTOR_PAIR),
+  waiver(4, "refused", ...NO_VECTOR_PAIR),
+  waiver(1, "refused", "32 bits for a 16-bit source", /^v_cvt_scalef32_sr_\w+16 v\d+, 0x\w{5}/),
+];
+
 const bothWays = (sweeps) => async (processor, keep, base) => [
   ...(await sweeps.fromBytes(processor, keep)),
   ...(await sweeps.fromText(processor, keep, [base])),
@@ -34,7 +41,7 @@ const SWEEPS = {
   vector: {
     find: once(vector.findOpcodes),
     sweep: async (processor, keep) => (await vector.sweep(processor, 1, keep)).differences,
-    waivers: VECTOR_WAIVERS,
+    waivers: [...VECTOR_WAIVERS, ...ON_GFX950],
   },
 };
 
@@ -51,6 +58,8 @@ for (const [name, base] of Object.entries(RELATIVES)) {
         const differences = await sweep(name + wave, (opcode) => isOwn(opcode) && ++swept, base);
         t.true(swept > 0);
         t.deepEqual(unexplained(waivers, differences), []);
+        if (!ALL && name === "gfx950" && kind === "vector")
+          t.deepEqual(miscounted(ON_GFX950, unexplained(VECTOR_WAIVERS, differences)), []);
       });
     }
   }

@@ -13,7 +13,7 @@ def ScaledMFMAFormat : ProductWords<"MFMA_SCALE", 128> {
   let Inst<49-32>  = {scale1, scale0};
   let Inst<60-59>  = op_sel_hi;
   let Inst<127-64> = Words;
-  let Inst<63-61, 58-50, 15-13, 10-0> = 0;
+  let Inst<63-61, 58-50, 15-13, 10-0> = ?;
 }
 def LowScaleByte  : OpSel<["a", "b"], Always, ["a", "b", "c"]>;
 def HighScaleByte : Bits<"op_sel_hi", ["a", "b"], Always, 0, ["a", "b", "c"]> { let AlwaysPrinted = true; }
@@ -24,7 +24,8 @@ class NarrowVariant<Operand result, Operand addend, bit accumulators, bit scaled
     : Encoding<"", (outs result:$vdst),
                !con(NarrowFactors, (ins Addend<addend, Inline32>:$src2), !if(scaled, FactorScales, (ins))),
                !con(!if(scaled, ScaleBytes, (ins)), (ins Cbsz:$cbsz, Blgp:$blgp, scaled:$abid, accumulators:$accumulators)),
-               !if(scaled, [ScaledMFMAFormat], [MFMAFormat]), !if(!gt(d, 4), [SameOrApart<d>], []<Rule>)>;
+               !if(scaled, [ScaledMFMAFormat], [MFMAFormat]),
+               !if(!and(!gt(d, 4), !not(scaled)), [SameOrApart<d>], []<Rule>), priority = scaled>;
 class NarrowProduct<int d, bit scaled = false> : Product<d, 8> {
   let Variants = [NarrowVariant<AccRun<d>.Result, AccRun<d>.Source, true, scaled, d>,
                   NarrowVariant<VectorRun<d>.Result, VectorRun<d>.Source, false, scaled, d>];
