@@ -251,7 +251,7 @@ export const Form_of_V_MFMA_F32_32X32X64_F8F6F4 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_V_MFMA_F32_16X16X128_F8F6F4,
   mask: [0xfffff800, 0x00000000], match: [0xd3808000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_F32_16X16X1F32,
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_MFMA_F32_32X32X64_F8F6F4_VReg512 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $cbsz $blgp",
@@ -261,7 +261,7 @@ export const Form_of_V_MFMA_F32_32X32X64_F8F6F4_VReg512 = /* @__PURE__ */ new rt
   }),
   layout: Choices_of_V_MFMA_F32_16X16X128_F8F6F4,
   mask: [0xfffff800, 0x00000000], match: [0xd3800000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_F32_16X16X1F32,
+  isList: true, suffix: "_e64",
 });
 export const Op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
   text: "op_sel:[$a,$b,$c]",
@@ -395,8 +395,8 @@ export const Form_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.
     cbsz: o(Optional_Cbsz), blgp: o(Optional_Blgp),
   }),
   layout: Choices_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4,
-  mask: [0xffffe7ff, 0xe7fc0000, 0xfffff800, 0x00000000], match: [0xd3ac0000, 0x00000000, 0xd3808800, 0x00000000],
-  isList: true, suffix: "_e64",
+  mask: [0xffff0000, 0x00000000, 0xfffff800, 0x00000000], match: [0xd3ac0000, 0x00000000, 0xd3808800, 0x00000000],
+  isList: true, priority: 1, suffix: "_e64",
 });
 export const Form_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_VReg128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2, $scale0, $scale1 $op_sel $op_sel_hi $cbsz $blgp",
@@ -406,19 +406,9 @@ export const Form_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_VReg128 = /* @__PURE__ */
     cbsz: o(Optional_Cbsz), blgp: o(Optional_Blgp),
   }),
   layout: Choices_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4,
-  mask: [0xffffe7ff, 0xe7fc0000, 0xfffff800, 0x00000000], match: [0xd3ac0000, 0x00000000, 0xd3800800, 0x00000000],
-  isList: true, suffix: "_e64",
+  mask: [0xffff0000, 0x00000000, 0xfffff800, 0x00000000], match: [0xd3ac0000, 0x00000000, 0xd3800800, 0x00000000],
+  isList: true, priority: 1, suffix: "_e64",
 });
-export function Rules_of_V_MFMA_SCALE_F32_32X32X64_F8F6F4(v: rt.Slots): string | undefined {
-  if (
-    !(
-      !(((v[10] >>> 8) & 0x1) > 0)
-        || ((v[4] + 256) - v[10] === 0)
-        || ((((v[4] + 256) + 16) <= (v[10])) || (((v[10]) + 16) <= (v[4] + 256)))
-    )
-  ) return "the addend must be the result's registers, or have none of them";
-  return undefined;
-}
 export const Form_of_V_MFMA_SCALE_F32_32X32X64_F8F6F4 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2, $scale0, $scale1 $op_sel $op_sel_hi $cbsz $blgp",
   operands: (o) => ({
@@ -427,8 +417,8 @@ export const Form_of_V_MFMA_SCALE_F32_32X32X64_F8F6F4 = /* @__PURE__ */ new rt.P
     cbsz: o(Optional_Cbsz), blgp: o(Optional_Blgp),
   }),
   layout: Choices_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4,
-  mask: [0xffffe7ff, 0xe7fc0000, 0xfffff800, 0x00000000], match: [0xd3ac0000, 0x00000000, 0xd3808800, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_SCALE_F32_32X32X64_F8F6F4,
+  mask: [0xffff0000, 0x00000000, 0xfffff800, 0x00000000], match: [0xd3ac0000, 0x00000000, 0xd3808800, 0x00000000],
+  isList: true, priority: 1, suffix: "_e64",
 });
 export const Form_of_V_MFMA_SCALE_F32_32X32X64_F8F6F4_VReg512 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2, $scale0, $scale1 $op_sel $op_sel_hi $cbsz $blgp",
@@ -438,8 +428,8 @@ export const Form_of_V_MFMA_SCALE_F32_32X32X64_F8F6F4_VReg512 = /* @__PURE__ */ 
     cbsz: o(Optional_Cbsz), blgp: o(Optional_Blgp),
   }),
   layout: Choices_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4,
-  mask: [0xffffe7ff, 0xe7fc0000, 0xfffff800, 0x00000000], match: [0xd3ac0000, 0x00000000, 0xd3800800, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_MFMA_SCALE_F32_32X32X64_F8F6F4,
+  mask: [0xffff0000, 0x00000000, 0xfffff800, 0x00000000], match: [0xd3ac0000, 0x00000000, 0xd3800800, 0x00000000],
+  isList: true, priority: 1, suffix: "_e64",
 });
 export function Rules_of_V_MFMA_LD_SCALE_B32(v: rt.Slots): string | undefined {
   if (

@@ -20,15 +20,14 @@ def HighScaleByte : Bits<"op_sel_hi", ["a", "b"], Always, 0, ["a", "b", "c"]> { 
 defvar FactorScales = (ins VSrc32:$scale0, VSrc32:$scale1);
 defvar ScaleBytes = (ins LowScaleByte:$op_sel, HighScaleByte:$op_sel_hi);
 
-class NarrowVariant<Operand result, Operand addend, bit accumulators, bit scaled, int d>
+class NarrowVariant<Operand result, Operand addend, bit accumulators, bit scaled>
     : Encoding<"", (outs result:$vdst),
                !con(NarrowFactors, (ins Addend<addend, Inline32>:$src2), !if(scaled, FactorScales, (ins))),
                !con(!if(scaled, ScaleBytes, (ins)), (ins Cbsz:$cbsz, Blgp:$blgp, scaled:$abid, accumulators:$accumulators)),
-               !if(scaled, [ScaledMFMAFormat], [MFMAFormat]),
-               !if(!and(!gt(d, 4), !not(scaled)), [SameOrApart<d>], []<Rule>), priority = scaled>;
+               !if(scaled, [ScaledMFMAFormat], [MFMAFormat]), priority = scaled>;
 class NarrowProduct<int d, bit scaled = false> : Product<d, 8> {
-  let Variants = [NarrowVariant<AccRun<d>.Result, AccRun<d>.Source, true, scaled, d>,
-                  NarrowVariant<VectorRun<d>.Result, VectorRun<d>.Source, false, scaled, d>];
+  let Variants = [NarrowVariant<AccRun<d>.Result, AccRun<d>.Source, true, scaled>,
+                  NarrowVariant<VectorRun<d>.Result, VectorRun<d>.Source, false, scaled>];
 }
 
 def V_MFMA_F32_16X16X128_F8F6F4       : MFMA<NarrowProduct<4>,        0x2d, From<GFX950>>;
