@@ -5,7 +5,6 @@ import { loadInteger } from "../elf/integers.ts";
 import type { ElfSection } from "../elf/reader.ts";
 import { SYMBOL_TYPE } from "../elf/types.ts";
 import type { RebuildCodec, RebuiltObject } from "./object.ts";
-import { SizeCache } from "./size-cache.ts";
 
 /** An instruction, or a bundle of them. */
 export interface CodeStatement {
@@ -27,7 +26,6 @@ export class CodeScanner {
   private readonly anyConstantMatters: boolean;
   /** By the decoder's entry. Most instructions are then passed over without a value being made of them. */
   private readonly matters: (boolean | undefined)[] = [];
-  private readonly plain = new SizeCache();
 
   constructor(object: RebuiltObject) {
     const { sequences = [], relative = [], linked } = object.codec.instructionSet.objects.addresses ?? {};
@@ -61,21 +59,9 @@ export class CodeScanner {
   }
 
   private scanInstructions(section: ElfSection, start: number, end: number, found: ScanResults): void {
-    const { plain } = this;
-    const { bytes } = section;
-    const { sizes } = found;
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     for (let at = start, size = 0; at < end; at += size) {
-      const hasRoom = at + 8 <= end;
-      const first = hasRoom ? view.getInt32(at, true) : 0;
-      const second = hasRoom ? view.getInt32(at + 4, true) : 0;
-      size = hasRoom ? plain.sizeOf(first, second) : 0;
-      if (size === 0) {
-        const { length } = found.statements;
-        size = this.scanInstruction(section, at, end, found);
-        if (hasRoom && found.statements.length === length) plain.keep(first, second, size);
-      }
-      sizes[at] = size;
+      size = this.scanInstruction(section, at, end, found);
+      found.sizes[at] = size;
     }
   }
 
