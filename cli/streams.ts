@@ -8,6 +8,11 @@ export const STDERR = 2;
 /** The reader of a pipe has gone, as `head` does. */
 export class ClosedPipe extends Error {}
 
+/** A non-blocking pipe is full or empty: give its other end a millisecond. */
+export function pauseForPipe(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+
 export function writeAll(descriptor: number, chunk: string | Uint8Array): void {
   const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
   for (let written = 0; written < bytes.length; ) {
@@ -17,8 +22,7 @@ export function writeAll(descriptor: number, chunk: string | Uint8Array): void {
       const { code } = failure as NodeJS.ErrnoException;
       if (code === "EPIPE") throw new ClosedPipe();
       if (code !== "EAGAIN") throw failure;
-      // A non-blocking pipe is full: give its reader a millisecond.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      pauseForPipe();
     }
   }
 }

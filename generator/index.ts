@@ -7,6 +7,6 @@ export { placesIn } from "./explain/places.ts";
 export type * as model from "./model/types/index.ts";
 export type { TargetConfig } from "./project/config.ts";
 export { generate } from "./project/generate.ts";
-export { loadCodecs, loadSelectors } from "./project/in-memory.ts";
+export { loadCodecs, loadSelectors, loadSemantics } from "./project/in-memory.ts";
 export { check, evaluate, loadTarget } from "./project/load.ts";
 export { precompile } from "./project/on-disk.ts";

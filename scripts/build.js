@@ -101,7 +101,14 @@ function bundle(entryPoints, plugins, options = {}) {
 rmSync("dist", { recursive: true, force: true });
 // As an entry point, the runtime gets chunks of its own, which a bundler can take without the tools.
 await bundle(
-  ["generator/index.ts", "lsp/worker.ts", "runtime/index.ts", "tools/index.ts", "tools/compiler/index.ts"],
+  [
+    "generator/index.ts",
+    "lsp/worker.ts",
+    "runtime/index.ts",
+    "tools/index.ts",
+    "tools/compiler/index.ts",
+    "tools/emulator/index.ts",
+  ],
   [precompile, lazyBuiltins],
 );
 
@@ -132,7 +139,7 @@ await Promise.all([
   bundleCommandLine("main", "cli/bin/launch.ts"),
   bundleCommandLine("verify", "generator/project/verify.ts"),
   bundleCommandLine("program", "cli/bin/main.ts"),
-  ...["asm", "disasm", "isel"].map((command) => bundleCommandLine(command, "cli/bin/main.ts", only(command))),
+  ...["asm", "disasm", "isel", "run"].map((command) => bundleCommandLine(command, "cli/bin/main.ts", only(command))),
   bundle({ "cli/rule-lines": "generator/explain/rule-lines.ts" }, [], {
     format: "cjs",
     splitting: false,

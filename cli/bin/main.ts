@@ -16,7 +16,7 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 const joinFeatures = (value: string, earlier?: string): string => (earlier ? `${earlier},${value}` : value);
 
 /** These run generated code, and read .td files only with --td. */
-const RUNS_GENERATED_CODE = ["asm", "disasm", "explain", "isel"];
+const RUNS_GENERATED_CODE = ["asm", "disasm", "explain", "isel", "run"];
 
 /** An option that would do nothing is a mistake. */
 function refuseIdleOptions(action: Command): void {
@@ -71,6 +71,7 @@ command("check", "report every fault and doubtful encoding in a description, or 
   .argument("[file]", "a root .td file")
   .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c", joinFeatures)
   .option("--allow <finding>", "leave out the findings of this name", collect)
+  .option("--without-semantics <cpu>", "list the instructions of this processor that have no semantics")
   .action(async (file, options) => (await import("../commands/check.ts")).run(file, options));
 
 processorCommand("asm", "assemble text into bytes")
@@ -122,6 +123,16 @@ processorCommand("isel", "select instructions for functions in LLVM IR, or lower
   .option("--explain", "show the file and line of the pattern that chose each instruction")
   .option("--keep-unmatched", "pass on, marked, a byte code's instructions that no rule matches")
   .action(async (file, options) => (await import("../commands/isel.ts")).run(file, options));
+
+processorCommand("run", "run a static Linux executable, or plain bytes")
+  .argument("<file>", "the program")
+  .argument("[arguments...]", "its arguments, after -- if any starts with -")
+  .option("--mcpu <cpu>", "the processor (an ELF file names its own)")
+  .option("--trace", "show each instruction and what it changed")
+  .option("--stats", "show how many instructions ran")
+  .option("--max-steps <count>", "stop with an error after so many instructions")
+  .option("--memory <MiB>", "the most memory that the guest may have (default: 512)")
+  .action(async (file, args, options) => (await import("../commands/run.ts")).run(file, args, options));
 
 command("records", "print the records that a .td file defines")
   .argument("[file]", "a .td file (default: standard input)")

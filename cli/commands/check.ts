@@ -1,23 +1,26 @@
+import { recordNames } from "../../generator/model/encodings/record-names.ts";
 import { FINDINGS, type FindingName } from "../../generator/model/records/allowances.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
-import { check } from "../../generator/project/load.ts";
+import { check, loadTarget } from "../../generator/project/load.ts";
 import { type Diagnostic, didYouMean } from "../../runtime/diagnostics/index.ts";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { tuneEngine } from "../engine.ts";
 import { readSource } from "../files.ts";
-import { type DescriptionOptions, withOptions } from "../processors.ts";
+import { type DescriptionOptions, findGenerated, processorIn, withOptions } from "../processors.ts";
 import { report, UsageError, withProgress } from "../report.ts";
 import { STDOUT, writeIfRead } from "../streams.ts";
 
 interface CheckArguments extends DescriptionOptions {
   readonly allow?: readonly string[];
+  readonly withoutSemantics?: string;
 }
 
-export function run(file: string | undefined, options: CheckArguments): void {
+export async function run(file: string | undefined, options: CheckArguments): Promise<void> {
   const { allow = [] } = options;
   const unknown = allow.find((name) => !FINDINGS.includes(name as FindingName));
   if (unknown !== undefined) throw new UsageError(`no finding is called '${unknown}'${didYouMean(unknown, FINDINGS)}`);
   tuneEngine();
+  if (options.withoutSemantics !== undefined) return listWithoutSemantics(file, options.withoutSemantics, options);
   for (const target of targetsToCheck(file)) {
     const root = target.input === "-" ? readSource("-") : target.input;
     const diagnostics = withProgress(`checking ${target.input}`, () =>
@@ -28,6 +31,17 @@ export function run(file: string | undefined, options: CheckArguments): void {
     report(diagnostics);
     writeIfRead(STDOUT, `${target.input}: ${summary(findings)}\n`);
   }
+}
+
+async function listWithoutSemantics(td: string | undefined, cpu: string, options: DescriptionOptions): Promise<void> {
+  const found =
+    td === undefined ? (await findGenerated(cpu, options, "nothing")).target.config : { input: td, output: "." };
+  const target = loadTarget(found.input, withOptions(found, options));
+  const processor = processorIn(target, cpu, options);
+  const records = [...recordNames(processor).values()];
+  const missing = target.semantics?.missing(processor.id) ?? records;
+  const total = `${processor.name}: ${missing.length} of ${count(records.length, "instruction")} without semantics`;
+  writeIfRead(STDOUT, `${[...missing, total].join("\n")}\n`);
 }
 
 function targetsToCheck(input: string | undefined): readonly TargetConfig[] {

@@ -8,7 +8,7 @@ import type { Catalogue } from "../../tools/assembler/catalogue.ts";
 import type { ObjectConventions } from "../../tools/elf/types.ts";
 import { recordNames } from "../model/encodings/record-names.ts";
 import type { Instruction, Processor, RawOperand, Target } from "../model/types/index.ts";
-import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
+import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS, SEMANTICS } from "../project/manifest.ts";
 import { byteSignaturesView } from "./byte-signatures.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
 import { catalogueOf } from "./catalogue.ts";
@@ -20,6 +20,7 @@ import { template } from "./render.ts";
 import { rewritesView } from "./rewrites.ts";
 import { rowTableView } from "./row-tables.ts";
 import { emitSelection } from "./selectors.ts";
+import { emitSemantics } from "./semantics.ts";
 import { signaturesView } from "./signatures.ts";
 import { tableView } from "./table.ts";
 import byteTypesTemplate from "./templates/byte-types.hbs";
@@ -170,7 +171,8 @@ export function emitWith(
   const exports = processors.map(({ id }) => ({ exported: exportName(id), module: `./${id}.js` }));
   files.set("index.ts", renderIndex({ ...common, processors: exports }));
   if (target.rawOperands) files.set(RAW_OPERANDS, rawOperandsText(target.rawOperands));
-  const { selection } = target;
+  const { selection, semantics } = target;
+  if (semantics) files.set(`${SEMANTICS}.ts`, emitSemantics(semantics.table, common));
   for (const [name, text] of selection ? emitSelection(target, selection, common, hookPath) : []) files.set(name, text);
   for (const [name, text] of files) if (name.endsWith(".ts")) files.set(name, fitLines(text));
   const selects = selection && true;
@@ -182,6 +184,7 @@ export function emitWith(
       version: MANIFEST_VERSION,
       digest: digest(files),
       selects,
+      runs: semantics && true,
       elfMachine,
       elfFlagsMask,
       directive: target.conventions.processorDirective,

@@ -1,8 +1,10 @@
 // A description's generated code, made and run without writing a file.
 
 import { dirname } from "node:path";
+import { fail } from "../../runtime/diagnostics/index.ts";
 import type { Selector } from "../../tools/compiler/index.ts";
 import type { Codec } from "../../tools/index.ts";
+import type { SemanticsTable } from "../../tools/semantics/table.ts";
 import { linesOf } from "../model/patterns/names.ts";
 import type { Target } from "../model/types/index.ts";
 import { compile } from "./compile.ts";
@@ -44,4 +46,9 @@ export async function loadSelectors(input: string, options: SourceOptions = {}):
     await generateInMemory(input, options, target).script(SELECTORS),
   );
   return Object.fromEntries(Object.entries(selectors).map(([id, selector]) => [id, selector.citing(lines)]));
+}
+
+/** What an emulator needs besides a codec. */
+export function loadSemantics(input: string, options: SourceOptions = {}): SemanticsTable {
+  return loadTarget(input, options).semantics?.table ?? fail(`${input} has no semantics`);
 }

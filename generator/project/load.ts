@@ -9,6 +9,7 @@ import { readLlvmTarget, usesLlvmClasses } from "../model/llvm/target.ts";
 import { readSelection } from "../model/patterns/selection.ts";
 import { readAllowances } from "../model/records/allowances.ts";
 import { findUnusedFields } from "../model/records/unused.ts";
+import { readSemantics } from "../model/semantics/semantics.ts";
 import { readTarget } from "../model/target.ts";
 import type { Target } from "../model/types/index.ts";
 import { withPrelude } from "../package/package-files.ts";
@@ -65,8 +66,9 @@ function withSelection(description: Description, findings: Findings): Target {
   const { records, target } = description;
   if (usesLlvmClasses(records)) return target;
   const selection = findings.attempt(() => readSelection(records, target, findings));
+  const semantics = findings.attempt(() => readSemantics(records, target, findings));
   for (const unused of unusedFields(description, true, findings)) findings.add(unused);
-  return { ...target, selection };
+  return { ...target, selection, semantics };
 }
 
 /** A fault stops the reading of its record, so after one it is not known what would have been read. */

@@ -10,7 +10,7 @@ import type { CacheFile } from "./cache-file.ts";
 import { CONFIG, type Project, readProject, type TargetConfig } from "./config.ts";
 import type { Generated, GeneratedScript } from "./generated.ts";
 import { type FileState, InputFiles, readState } from "./input-files.ts";
-import { MANIFEST, MANIFEST_VERSION, type Manifest, readManifest, SELECTION_TABLE } from "./manifest.ts";
+import { MANIFEST, MANIFEST_VERSION, type Manifest, readManifest, SELECTION_TABLE, SEMANTICS } from "./manifest.ts";
 import { type CacheEntry, isPackage, TargetCache } from "./target-cache.ts";
 
 /** The cache's entry for the files that the folder is known to agree with. The folder itself holds no trace of them. */
@@ -119,6 +119,7 @@ export async function precompile(configPath: string): Promise<void> {
   for (const folder of project.targets.flatMap((config) => GeneratedFolder.open(project, config) ?? [])) {
     const modules = new Set(folder.manifest.processors.map(({ module }) => module));
     if (folder.manifest.selects) modules.add(SELECTION_TABLE);
+    if (folder.manifest.runs) modules.add(SEMANTICS);
     await Promise.all(Array.from(modules, (module) => folder.script(module)));
   }
 }

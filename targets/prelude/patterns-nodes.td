@@ -1,4 +1,6 @@
 // The types and operations that patterns are written in.
+#ifndef TDGEN_PATTERN_NODES
+#define TDGEN_PATTERN_NODES
 
 // A type is its name: i32, f32, v4i16. Any other name is a type without bits, which patterns can only compare.
 class ValueType<string name> { string TypeName = name; }
@@ -115,3 +117,5 @@ def sign_bits   : UnaryNode;  // How many of the highest bits are known to be eq
 def width       : UnaryNode;  // The size of a lane, in bits.
 def size_of     : SDNode<i32, [AnyType]>;  // The size of the whole value, in bits.
 def no_carry    : SDNode<i1, [AnyType]>;  // Whether an add has LLVM's `nuw` flag, or an or its `disjoint`.
+
+#endif

@@ -28,7 +28,7 @@ for (const page of pages.filter((each) => blocks(each, "console").length > 0)) {
 test("the tutorial quotes the example as it is", (t) => {
   for (const quoted of blocks("docs/tutorial.md", "tablegen")) {
     t.true(
-      ["toy", "patterns"].some((name) => readFileSync(`examples/toy/${name}.td`, "utf8").includes(quoted)),
+      ["toy", "patterns", "semantics"].some((name) => readFileSync(`examples/toy/${name}.td`, "utf8").includes(quoted)),
       quoted,
     );
   }

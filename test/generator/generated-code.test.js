@@ -88,6 +88,7 @@ function typeErrors(t, source) {
   const folder = scratch(t, { "use.ts": source });
   const paths = {
     "tdgen/runtime": ["tools/index.ts"],
+    "tdgen/runtime/emulator": ["tools/emulator/index.ts"],
     "tdgen/runtime/isel": ["tools/compiler/index.ts"],
     "tdgen/*": ["generated/*.ts"],
   };

@@ -15,8 +15,8 @@ export interface SectionHeader extends ByteRange {
 
 /** In place of an index that does not fit in 16 bits, and is stored elsewhere. */
 export const EXTENDED_INDEX = 0xffff;
-const SEGMENT = { load: 1, dynamic: 2, note: 4 };
-const SEGMENT_FLAG = { x: 1, w: 2 };
+export const SEGMENT = { load: 1, dynamic: 2, interpreter: 3, note: 4 };
+export const SEGMENT_FLAG = { x: 1, w: 2 };
 /** The tags of the dynamic segment. */
 const TAG = {
   end: 0,
@@ -67,24 +67,38 @@ export function sectionHeaders(file: FileView): SectionHeader[] {
   return file.entries({ offset, size: count * entrySize }, entrySize, (at) => header(at, names));
 }
 
-/** The segments as sections, named as llvm-objdump names them, and the tables that the dynamic segment points to. */
-export function segmentHeaders(file: FileView): SectionHeader[] {
+export interface ProgramHeader extends ByteRange {
+  readonly kind: number;
+  readonly access: number;
+  readonly address: number;
+  readonly memorySize: number;
+  readonly alignment: number;
+}
+
+/** Empty if the file has no table of segments. */
+export function programHeaders(file: FileView): ProgramHeader[] {
   const wide = file.addressSize;
   const offset = file.number(24 + wide);
   const entrySize = file.number(30 + 3 * wide, 2);
   const count = file.number(32 + 3 * wide, 2);
-  if (offset === 0 || count === 0 || entrySize < 8 + 6 * wide)
-    file.corrupt(24 + wide, "it has no sections or segments");
-  const segments = file.entries({ offset, size: count * entrySize }, entrySize, (at, index): SectionHeader[] => {
-    const kind = file.number(at, 4);
-    const access = file.number(at + (wide === 8 ? 4 : 24), 4);
-    const range = { offset: file.number(at + wide), address: file.number(at + 2 * wide) };
-    const segment = {
-      ...BLANK,
-      ...range,
-      size: file.number(at + 4 * wide),
-      alignment: file.number(at + 6 * wide + (8 - wide)),
-    };
+  if (offset === 0 || entrySize < 8 + 6 * wide) return [];
+  return file.entries({ offset, size: count * entrySize }, entrySize, (at) => ({
+    kind: file.number(at, 4),
+    access: file.number(at + (wide === 8 ? 4 : 24), 4),
+    offset: file.number(at + wide),
+    address: file.number(at + 2 * wide),
+    size: file.number(at + 4 * wide),
+    memorySize: file.number(at + 5 * wide),
+    alignment: file.number(at + 6 * wide + (8 - wide)),
+  }));
+}
+
+/** The segments as sections, named as llvm-objdump names them, and the tables that the dynamic segment points to. */
+export function segmentHeaders(file: FileView): SectionHeader[] {
+  const listed = programHeaders(file);
+  if (listed.length === 0) file.corrupt(24 + file.addressSize, "it has no sections or segments");
+  const segments = listed.map(({ kind, access, memorySize: _, ...range }, index): SectionHeader[] => {
+    const segment = { ...BLANK, ...range };
     if (kind === SEGMENT.note) return [{ ...segment, name: `PT_NOTE#${index}`, type: SECTION_TYPE.note }];
     if (kind === SEGMENT.dynamic) return [{ ...segment, name: `PT_DYNAMIC#${index}`, type: SECTION_TYPE.dynamic }];
     const flags =

@@ -20,7 +20,8 @@ export function uniqueId(def: Def, taken: Map<string, Def>): string {
     const message = `two processors are called '${id}': if both are meant, give this def a name of its own`;
     failAt(def, undefined, message, { message: "the first is", span: earlier.span });
   }
-  if (/^(index|isel)$/i.test(id)) failAt(def, "Name", `'${id}' names a generated file, and cannot name a processor`);
+  if (/^(index|isel|semantics)$/i.test(id))
+    failAt(def, "Name", `'${id}' names a generated file, and cannot name a processor`);
   taken.set(id.toLowerCase(), def);
   return id;
 }

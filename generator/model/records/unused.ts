@@ -11,10 +11,10 @@ const CODE = "unused-field";
 /** These are read to learn whether a record is needed at all. */
 const GATES = ["Predicates", "Formats", "Opcodes", "AllowedFindings"];
 
-const isOfPatterns = ({ source }: Span): boolean => basename(source.path).startsWith("patterns");
+const isOfPatterns = ({ source }: Span): boolean => /^(patterns|semantics)/.test(basename(source.path));
 const isAllowed = (def: Def): boolean => allowedBy(def).includes(CODE);
 
-/** Call it once the model is read. If its selection is not, the fields of the classes for patterns are left out. */
+/** Call it once the model is read. If its selection is not, the fields of the classes for patterns and semantics are left out. */
 export function findUnusedFields(records: Records, hasSelection: boolean): Diagnostic[] {
   const unread = unreadFields(records, (declaration) => hasSelection || !isOfPatterns(declaration));
   const processors = records.derivedFrom("Processor");

@@ -13,6 +13,7 @@ import type { Selection } from "./patterns.ts";
 import type { ProcessorRewrites } from "./rewrites.ts";
 import type { RowExtras, RowText } from "./rows.ts";
 import type { Rule } from "./rules.ts";
+import type { TargetSemantics } from "./semantics.ts";
 
 export type * from "./operands.ts";
 export type * from "./rows.ts";
@@ -34,6 +35,7 @@ export interface Target {
   readonly conventions: Conventions;
   readonly processors: readonly Processor[];
   readonly selection?: Selection;
+  readonly semantics?: TargetSemantics;
   /** Only for a description in LLVM's classes. */
   readonly rawOperands?: readonly RawOperand[];
   /** Likewise. In the prelude's classes, an operand bit that is encoded nowhere is a fault of reading. */

@@ -2,62 +2,37 @@
 
 import type { Node } from "../../../runtime/match/node.ts";
 import { fromLanes, laneOf, splatValue, type ValueType } from "../../../runtime/match/value-type.ts";
-import { countOnes, signBitsOf, trailingZeros } from "./bit-counts.ts";
-import { floatBits, fusedMultiplyAdd, toFloat } from "./floats.ts";
+import { type ScalarOperator, truth } from "../../semantics/operator.ts";
+import { OPERATORS } from "../../semantics/operators.ts";
+import { floatOfSize, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
+import { signBitsOf } from "./bit-counts.ts";
 
 /** Undefined is poison. `width` is that of the first operand's lanes. */
 type LaneOperator = (width: number, a: bigint, b: bigint, c: bigint) => bigint | undefined;
 
-const signed = BigInt.asIntN;
-const truth = (holds: boolean): bigint => (holds ? 1n : 0n);
-const pick = (a: bigint, b: bigint, isFirst: boolean): bigint => (isFirst ? a : b);
-const float =
-  (compute: (a: number, b: number, c: number) => number): LaneOperator =>
-  (width, a, b, c) =>
-    width === 32 ? floatBits(compute(toFloat(a), toFloat(b), toFloat(c))) : undefined;
+/** A description may declare any other name as an operation of its own. */
+const ON_INTEGERS = `add sub mul mulhu mulhs and or xor shl srl sra umin umax smin smax seteq setne setult setule setlt setle
+  select zext anyext sext ctpop cttz bitreverse fneg`;
+const ON_FLOATS = "fadd fsub fmul fma";
 
-const LANE_OPERATORS = new Map<string, LaneOperator>(
-  Object.entries({
-    add: (_, a, b) => a + b,
-    sub: (_, a, b) => a - b,
-    mul: (_, a, b) => a * b,
-    mulhu: (width, a, b) => (a * b) >> BigInt(width),
-    mulhs: (width, a, b) => (signed(width, a) * signed(width, b)) >> BigInt(width),
-    and: (_, a, b) => a & b,
-    or: (_, a, b) => a | b,
-    xor: (_, a, b) => a ^ b,
-    shl: (width, a, b) => (b < width ? a << b : undefined),
-    srl: (width, a, b) => (b < width ? a >> b : undefined),
-    sra: (width, a, b) => (b < width ? signed(width, a) >> b : undefined),
-    umin: (_, a, b) => pick(a, b, a < b),
-    umax: (_, a, b) => pick(a, b, a > b),
-    smin: (width, a, b) => pick(a, b, signed(width, a) < signed(width, b)),
-    smax: (width, a, b) => pick(a, b, signed(width, a) > signed(width, b)),
-    seteq: (_, a, b) => truth(a === b),
-    setne: (_, a, b) => truth(a !== b),
-    setult: (_, a, b) => truth(a < b),
-    setule: (_, a, b) => truth(a <= b),
-    setlt: (width, a, b) => truth(signed(width, a) < signed(width, b)),
-    setle: (width, a, b) => truth(signed(width, a) <= signed(width, b)),
-    select: (_, a, b, c) => (a === 0n ? c : b),
-    zext: (_, a) => a,
-    anyext: (_, a) => a,
-    sext: (width, a) => signed(width, a),
-    vtrunc: (_, a) => a,
-    ctpop: (_, a) => BigInt(countOnes(a)),
-    cttz: (width, a) => BigInt(trailingZeros(a, width)),
-    bitreverse: (width, a) => BigInt(`0b${[...a.toString(2).padStart(width, "0")].reverse().join("")}`),
-    fadd: float((a, b) => a + b),
-    fsub: float((a, b) => a - b),
-    fmul: float((a, b) => a * b),
-    fma: float(fusedMultiplyAdd),
-    fneg: (width, a) => a ^ (1n << BigInt(width - 1)),
-    // Of a value that is known, everything is known.
-    width: (width) => BigInt(width),
-    known_zeros: (_, a) => ~a,
-    sign_bits: (width, a) => BigInt(signBitsOf(a, width)),
-  } satisfies Record<string, LaneOperator>),
-);
+/** Of these operators, only a conversion has a result of another type, and its folding does not depend on that. */
+function shared(name: string, typeOf: (width: number) => ScalarType | undefined): LaneOperator {
+  const { fold } = OPERATORS.get(name) as ScalarOperator;
+  return (width, a, b, c) => {
+    const type = typeOf(width);
+    return type && fold({ from: type, second: type, to: type }, a, b, c);
+  };
+}
+
+const LANE_OPERATORS = new Map<string, LaneOperator>([
+  ...ON_INTEGERS.split(/\s+/).map((name) => [name, shared(name, integerType)] as const),
+  ...ON_FLOATS.split(" ").map((name) => [name, shared(name, floatOfSize)] as const),
+  ["vtrunc", shared("trunc", integerType)],
+  // Of a value that is known, everything is known.
+  ["width", (width) => BigInt(width)],
+  ["known_zeros", (_, a) => ~a],
+  ["sign_bits", (width, a) => BigInt(signBitsOf(a, width))],
+]);
 
 type WholeOperator = (type: ValueType, values: readonly bigint[], types: readonly ValueType[]) => bigint;
 

@@ -1,0 +1,28 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { loadCodecs, loadSemantics } from "tdgen";
+import { Emulator, loadFlatBinary } from "tdgen/runtime/emulator";
+
+/** Calls `use` with a file that holds the text. */
+export async function withDescription(text, use) {
+  const folder = mkdtempSync(join(tmpdir(), "tdgen-"));
+  try {
+    writeFileSync(join(folder, "test.td"), text);
+    return await use(join(folder, "test.td"));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Returns a function that loads assembly text as a flat binary. */
+export async function machineOf(file, cpu, adapt = (codec) => codec) {
+  const [codec, semantics] = [(await loadCodecs(file))[cpu], loadSemantics(file)];
+  return (text, options) => {
+    const emulator = new Emulator(adapt(codec), semantics, options);
+    return { emulator, thread: loadFlatBinary(emulator, codec.assemble(text).bytes) };
+  };
+}
+
+export const valuesOf = (thread, file, count) =>
+  Array.from({ length: count }, (_, index) => Number(thread.get(file, index)));

@@ -1,0 +1,218 @@
+// Runs a guest's threads: decode, translate a region to WebAssembly, keep it, and call it.
+import { fail } from "../../runtime/diagnostics/index.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { Codec } from "../codec/codec.ts";
+import type { SemanticsTable } from "../semantics/table.ts";
+import { Arena, CONTROL } from "./arena.ts";
+import { Dispatcher, type RegionFunction } from "./dispatcher.ts";
+import { GuestFault, UnplacedFault } from "./faults.ts";
+import { blocksOf, discover, MOST_IN_REGION, newBlock } from "./flow-graph.ts";
+import { type CodeSite, FunctionBuilder, type HostCallback } from "./function-builder.ts";
+import { GuestCode } from "./guest-code.ts";
+import { GuestMemory } from "./memory.ts";
+import { PacketTranslator, type TranslatedPacket, type TranslationServices } from "./packet.ts";
+import type { EmulatorHost } from "./packet-control.ts";
+import { ProcessorSemantics } from "./processor.ts";
+import { regionCode } from "./region.ts";
+import { GuestThread } from "./thread.ts";
+import { Tracer } from "./trace.ts";
+
+export interface EmulatorOptions {
+  /** Which of the semantics' processors it is, if not the one of the codec's name. */
+  readonly processor?: string;
+  /** The most bytes that may be mapped. */
+  readonly memoryCap?: number;
+  /** The most instructions that all threads together may run. One more is a fault. */
+  readonly maxSteps?: number;
+  /** Gets a line for each instruction, with what it changed. */
+  readonly trace?: (line: string) => void;
+  /** Called every few million instructions, with the address that has been reached. */
+  readonly progress?: (instructions: number, address: number) => void;
+}
+
+export const DEFAULT_MEMORY_CAP = 2 ** 29;
+const FUEL_AT_ONCE = 1 << 21;
+/** The most that can run after the fuel is gone: a region, whose last packet may take it past its limit. */
+const MOST_OVERRUN = 2 * MOST_IN_REGION;
+
+export class Emulator {
+  readonly processor: ProcessorSemantics;
+  readonly codec: Codec;
+  readonly code: GuestCode;
+  /** Set it before the first run. */
+  host: EmulatorHost = {};
+  readonly memoryCap: number;
+  private readonly options: EmulatorOptions;
+  private readonly arena = new Arena();
+  private readonly memories = new Map<string, GuestMemory>();
+  private readonly dispatcher: Dispatcher;
+  private readonly callbacks: { callback: HostCallback; argumentCount: number; site: CodeSite }[] = [];
+  private readonly steps = new Map<number, RegionFunction>();
+  private readonly tracer: Tracer | undefined;
+  private reason: string | undefined;
+  /** The count of instructions when the fuel comes to zero. */
+  private fuelEnd = 0;
+  private mapped = 0;
+
+  constructor(codec: Codec, semantics: SemanticsTable, options: EmulatorOptions = {}) {
+    const { arena } = this;
+    this.codec = codec;
+    this.options = options;
+    this.memoryCap = options.memoryCap ?? DEFAULT_MEMORY_CAP;
+    this.processor = new ProcessorSemantics(semantics, options.processor ?? codec.instructionSet.name);
+    this.dispatcher = new Dispatcher(arena, {
+      callBack: (id, lane) => this.callBack(id, lane),
+      refuel: (pc) => this.refuel(pc),
+      translate: (pc) => this.translate(pc),
+    });
+    const owner = { arena, reserve: (size: number) => this.reserve(size), forgetCode: () => this.forgetCode() };
+    for (const space of this.processor.table.memories) this.memories.set(space.name, new GuestMemory(space, owner));
+    this.code = new GuestCode(codec, this.memory());
+    this.tracer = options.trace && new Tracer(this.processor, this.code, options.trace);
+  }
+
+  /** How many have run, in all threads. After a fault, the last few may be missing. */
+  get instructions(): number {
+    return this.fuelEnd - this.arena.word(CONTROL.fuel);
+  }
+
+  /** One of the description's memories, by default the first. */
+  memory(name = this.processor.table.memories[0].name): GuestMemory {
+    return this.memories.get(name) ?? fail(`the description has no memory called '${name}'`);
+  }
+
+  newThread(pc = 0): GuestThread {
+    return Object.assign(new GuestThread(this.arena, this.processor), { pc });
+  }
+
+  /** Does to a thread what the description says of a program's start. */
+  start(thread: GuestThread, stack: number): void {
+    const { start } = this.processor.table;
+    this.enter(thread);
+    this.single((packets) => packets.statements(thread.pc, start, { stack }))(thread.pc, 0);
+  }
+
+  /** Runs until the thread halts or pauses, or the host stops it. Returns "halt", or the string of the pause or stop. */
+  run(thread: GuestThread): string {
+    for (this.enter(thread); this.reason === undefined; ) {
+      if (this.tracer || this.stepsLeft <= MOST_OVERRUN) this.step(thread);
+      else {
+        this.arena.setWord(CONTROL.stop, 0);
+        thread.pc = this.dispatcher.runUntil(thread.pc, 0, 0) >>> 0;
+      }
+    }
+    return this.reason;
+  }
+
+  /** Runs one instruction or packet. Returns what `run` would if the thread stops there. */
+  step(thread: GuestThread): string | undefined {
+    const { pc } = thread;
+    if (this.stepsLeft <= 0 && pc !== this.code.end)
+      throw this.fault(`stopped after ${this.instructions} instructions, which is the limit`, pc);
+    if (this.arena.word(CONTROL.fuel) < 0) this.refuel(pc);
+    const step = remember(this.steps, pc, () => this.single((packets) => packets.translate(pc, new Map())));
+    const run = (): void => {
+      thread.pc = step(pc, 0) >>> 0;
+    };
+    this.enter(thread);
+    if (this.tracer && pc !== this.code.end) this.tracer.show(thread, run);
+    else run();
+    return this.reason;
+  }
+
+  /** From a host's callback: makes `run` return this after the current instruction. */
+  stop(reason: string): void {
+    this.reason = reason;
+    this.arena.setWord(CONTROL.stop, 1);
+  }
+
+  /** An error that names an instruction, for a fault that is found between runs. */
+  fault(message: string, address: number, lane?: number): GuestFault {
+    return new GuestFault(message, address, lane, this.code.describe(address));
+  }
+
+  private get stepsLeft(): number {
+    return (this.options.maxSteps ?? Number.POSITIVE_INFINITY) - this.instructions;
+  }
+
+  private enter(thread: GuestThread): void {
+    this.reason = undefined;
+    this.arena.setWord(CONTROL.thread, thread.offset);
+  }
+
+  /** Near the limit, it stops the translated code, and single steps do the rest. */
+  private refuel(pc: number): void {
+    const { instructions, arena } = this;
+    const fuel = Math.min(FUEL_AT_ONCE, this.stepsLeft - MOST_OVERRUN);
+    if (fuel <= 0) arena.setWord(CONTROL.stop, 1);
+    const given = fuel > 0 ? fuel : FUEL_AT_ONCE;
+    this.fuelEnd = instructions + given;
+    arena.setWord(CONTROL.fuel, given);
+    this.options.progress?.(instructions, pc);
+  }
+
+  private callBack(id: number, given: number): void {
+    const { callback, argumentCount, site } = this.callbacks[id];
+    const lane = given < 0 ? undefined : given;
+    const values: bigint[] = [];
+    for (let at = 0; at < argumentCount; at++)
+      values.push(this.arena.view.getBigUint64(CONTROL.arguments + 8 * at, true));
+    try {
+      const result = callback(values, lane);
+      this.arena.view.setBigUint64(CONTROL.arguments, result ?? 0n, true);
+    } catch (failure) {
+      throw failure instanceof UnplacedFault ? this.fault(failure.message, site.address, lane) : failure;
+    }
+  }
+
+  private newTranslation(): { builder: FunctionBuilder; packets: PacketTranslator } {
+    const { processor, host, arena, tracer } = this;
+    const services: TranslationServices = {
+      processor,
+      host,
+      isBigEndian: this.codec.instructionSet.conventions.bigEndian,
+      memoryNamed: (name) => this.memory(name),
+      fetch: (address) => this.code.fetch(address),
+      stop: (reason) => this.stop(reason),
+      currentValue: (offset) => arena.word(arena.word(CONTROL.thread) + offset),
+      systemCallName: (number) => processor.table.systemCalls.find((each) => BigInt(each.number) === number)?.name,
+    };
+    const builder = new FunctionBuilder(
+      (callback, argumentCount, site) => this.callbacks.push({ callback, argumentCount, site }) - 1,
+    );
+    return { builder, packets: new PacketTranslator(services, builder, tracer?.noteStore) };
+  }
+
+  private translate(entry: number): RegionFunction {
+    const { builder, packets } = this.newTranslation();
+    const blocks = blocksOf(
+      entry,
+      discover(entry, (address, known) => packets.translate(address, known)),
+    );
+    return this.dispatcher.compile(
+      builder.locals,
+      regionCode(blocks, builder, (target) => this.dispatcher.callSlot(target)),
+    );
+  }
+
+  /** A region of one packet. */
+  private single(translate: (packets: PacketTranslator) => TranslatedPacket): RegionFunction {
+    const { builder, packets } = this.newTranslation();
+    return this.dispatcher.compile(
+      builder.locals,
+      regionCode([{ ...newBlock(translate(packets)), order: 0 }], builder),
+    );
+  }
+
+  private reserve(size: number): void {
+    if (this.mapped + size > this.memoryCap)
+      fail(`the guest needs more than ${this.memoryCap / 2 ** 20} MiB of memory, which is its cap`);
+    this.mapped += size;
+  }
+
+  private forgetCode(): void {
+    this.dispatcher.forget();
+    this.steps.clear();
+    for (const { translated } of this.memories.values()) translated.clear();
+  }
+}

@@ -1,0 +1,109 @@
+// A region: the code that can be reached from an address without following calls or computed jumps, as basic blocks.
+import type { KnownConstants, PacketExit, TranslatedPacket } from "./packet.ts";
+
+export interface RegionBlock {
+  readonly packets: TranslatedPacket[];
+  /** Where each exit of its last packet leads, if that is within the region. A call leads to where it returns. */
+  successors: (RegionBlock | undefined)[];
+  /** Those that come before it in order. The others are the ends of its loop. */
+  readonly forwardPredecessors: RegionBlock[];
+  isLoopHeader: boolean;
+  /** Its place in reverse postorder. */
+  order: number;
+  dominator: RegionBlock | undefined;
+  readonly dominated: RegionBlock[];
+}
+
+/** No more instructions than this run between two checks of the fuel. */
+export const MOST_IN_REGION = 1500;
+
+function successorOf({ next }: TranslatedPacket, { target, isCall }: PacketExit): number | undefined {
+  return isCall ? next : target.constant === undefined ? undefined : Number(target.constant);
+}
+
+export function discover(
+  entry: number,
+  translate: (address: number, known: KnownConstants) => TranslatedPacket,
+): Map<number, TranslatedPacket> {
+  const packets = new Map<number, TranslatedPacket>();
+  const waiting: [number, KnownConstants][] = [[entry, new Map()]];
+  let size = 0;
+  for (const [address, known] of waiting) {
+    if (packets.has(address) || size >= MOST_IN_REGION) continue;
+    const packet = translate(address, known);
+    packets.set(address, packet);
+    size += packet.instructionCount;
+    for (const exit of packet.exits) {
+      const successor = successorOf(packet, exit);
+      if (successor !== undefined) waiting.push([successor, packet.constants]);
+    }
+  }
+  return packets;
+}
+
+export function newBlock(packet: TranslatedPacket): RegionBlock {
+  return {
+    packets: [packet],
+    successors: [],
+    forwardPredecessors: [],
+    isLoopHeader: false,
+    order: -1,
+    dominator: undefined,
+    dominated: [],
+  };
+}
+
+/** In reverse postorder. A jump into the middle of a loop leaves the region, so every loop has one way in. */
+export function blocksOf(entry: number, packets: ReadonlyMap<number, TranslatedPacket>): RegionBlock[] {
+  const arrivals = new Map<number | undefined, number>([[entry, 1]]);
+  for (const packet of packets.values()) {
+    for (const exit of packet.exits) {
+      const address = successorOf(packet, exit);
+      arrivals.set(address, (arrivals.get(address) ?? 0) + 1);
+    }
+  }
+  const started = new Map<number, RegionBlock>();
+  const postorder: RegionBlock[] = [];
+  function visit(address: number | undefined): RegionBlock | undefined {
+    let last = packets.get(address ?? -1);
+    if (last === undefined || started.has(last.address)) return started.get(address ?? -1);
+    const block = newBlock(last);
+    started.set(last.address, block);
+    while (last.exits.length === 1 && !last.exits[0].isCall && !last.mayStop) {
+      const next: TranslatedPacket | undefined = packets.get(successorOf(last, last.exits[0]) ?? -1);
+      if (next === undefined || arrivals.get(next.address) !== 1) break;
+      block.packets.push(next);
+      last = next;
+    }
+    const end = last;
+    block.successors = end.exits.map((exit) => visit(successorOf(end, exit)));
+    postorder.push(block);
+    return block;
+  }
+  visit(entry);
+  const blocks = postorder.reverse();
+  for (const [order, block] of blocks.entries()) block.order = order;
+  // With only the forward edges, one pass finds the dominators.
+  for (const block of blocks) {
+    block.dominator =
+      block.forwardPredecessors.length > 0 ? block.forwardPredecessors.reduce(commonDominator) : undefined;
+    block.dominator?.dominated.push(block);
+    block.successors = block.successors.map((successor) => {
+      if (successor === undefined) return undefined;
+      if (successor.order > block.order) successor.forwardPredecessors.push(block);
+      else if (commonDominator(successor, block) === successor) successor.isLoopHeader = true;
+      else return undefined;
+      return successor;
+    });
+  }
+  return blocks;
+}
+
+function commonDominator(first: RegionBlock, second: RegionBlock): RegionBlock {
+  let [a, b] = [first, second];
+  while (a !== b) {
+    if (a.order > b.order) a = a.dominator as RegionBlock;
+    else b = b.dominator as RegionBlock;
+  }
+  return a;
+}

@@ -1,0 +1,175 @@
+// One packet's use of registers. Reads see the values from before it, unless they ask for new ones.
+import { remember } from "../../runtime/memo.ts";
+import { I1, integerType } from "../semantics/scalar-types.ts";
+import { refuse } from "../semantics/table.ts";
+import { getLocal, holderOf, i32, loadBytes, setLocal, storeBytes, type Wasm } from "../semantics/wasm.ts";
+import { type Computed, type FunctionBuilder, inLocal, LOCAL, type RegisterCell } from "./function-builder.ts";
+import type { FileLayout } from "./processor.ts";
+
+/** Some registers of a file that stays in memory. */
+export interface StoredRun {
+  readonly file: FileLayout;
+  readonly index: number;
+  readonly count: number;
+}
+
+interface StoredAccess extends StoredRun {
+  readonly member: number;
+  /** Counts the packet's accesses. */
+  readonly order: number;
+  /** The loop over lanes that it is in, if it happens once for each and only to that lane. */
+  readonly pass: object | undefined;
+}
+
+/** What the packet will give a scalar register. */
+interface PendingCell {
+  readonly local: number;
+  /** Whether it must start as the old value. */
+  keepsOld: boolean;
+  readonly writers: Set<number>;
+  readonly readers: Set<number>;
+  /** A place after each write, for the code that sets `writtenFlag`. */
+  readonly afterWrites: Wasm[][];
+  writtenFlag?: number;
+}
+
+const overlap = (a: StoredRun, b: StoredRun): boolean =>
+  a.file === b.file && a.index < b.index + b.count && b.index < a.index + a.count;
+
+export class PacketState {
+  /** Which of the packet's instructions and marks is being translated. */
+  member = 0;
+  /** How many conditions and loops are around the code that is being translated. */
+  nesting = 0;
+  /** Sets of cells. */
+  uses = 0n;
+  defines = 0n;
+  /** The last constant that each cell is given, by its offset, and by which member. */
+  readonly constants = new Map<number, { readonly value: bigint; readonly member: number }>();
+  private readonly builder: FunctionBuilder;
+  private readonly stateSize: number;
+  private readonly pending = new Map<RegisterCell, PendingCell>();
+  private readonly reads: (StoredAccess & { isNew: boolean; fill(displacement: number): void })[] = [];
+  private readonly writes: StoredAccess[] = [];
+  private readonly forwarded: StoredAccess[] = [];
+  private readonly discarded: StoredRun[] = [];
+
+  constructor(builder: FunctionBuilder, stateSize: number) {
+    this.builder = builder;
+    this.stateSize = stateSize;
+  }
+
+  readCell(cell: RegisterCell, isNew: boolean): Computed {
+    const type = integerType(cell.file.bits);
+    this.uses |= cell.bit;
+    if (!isNew) return inLocal(type, cell.local);
+    const pending = this.pendingOf(cell);
+    pending.keepsOld = true;
+    pending.readers.add(this.member);
+    return { type, code: getLocal(pending.local) };
+  }
+
+  writeCell(cell: RegisterCell, value: Computed): Wasm {
+    const pending = this.pendingOf(cell);
+    const after: Wasm[] = [];
+    pending.keepsOld ||= this.nesting > 0;
+    pending.writers.add(this.member);
+    pending.afterWrites.push(after);
+    if (value.constant !== undefined) this.constants.set(cell.offset, { value: value.constant, member: this.member });
+    return [value.code, setLocal(pending.local), after];
+  }
+
+  isWritten(cell: RegisterCell): Computed {
+    const pending = this.pendingOf(cell);
+    pending.writtenFlag ??= this.builder.temporary(i32.kind);
+    pending.readers.add(this.member);
+    return { type: I1, code: getLocal(pending.writtenFlag) };
+  }
+
+  /** A load, which turns to a copy of the old value if the packet is found to overwrite it. */
+  readStored(run: StoredRun, pass: object | undefined, isNew: boolean, size: number, offset: number): Wasm {
+    const code: Wasm[] = [0];
+    const fill = (displacement: number): void => {
+      code[0] = loadBytes(size, offset + displacement);
+    };
+    this.reads.push({ ...this.access(run, pass), isNew, fill });
+    return code;
+  }
+
+  noteWrite(run: StoredRun, pass: object | undefined): void {
+    this.writes.push(this.access(run, pass));
+  }
+
+  /** Makes the packet's other instructions read the new value. */
+  forward(run: StoredRun): void {
+    this.forwarded.push(this.access(run, undefined));
+  }
+
+  /** Puts the old value back at the end of the packet. */
+  discard(run: StoredRun): void {
+    if (this.nesting > 0) refuse("'discard' cannot depend on a condition that is known only when it runs");
+    this.discarded.push(run);
+  }
+
+  /** The code of the whole packet, from that of its members. One that reads a new value runs after what writes it. */
+  finish(members: readonly Wasm[]): Wasm {
+    const needs = members.map(() => new Set<number>());
+    const [before, after]: Wasm[][] = [[], []];
+    const copied = new Set<number>();
+    const copy = ({ file, index, count }: StoredRun): void => {
+      for (let at = file.offset + index * file.stride, left = count; left > 0; left--, at += file.stride)
+        if (!copied.has(at) && copied.add(at)) before.push(copyCode(at, at + this.stateSize, file.stride));
+    };
+    for (const read of this.reads) {
+      const writes = this.writes.filter((write) => overlap(read, write));
+      const isNew = read.isNew || this.forwarded.some((each) => each.member !== read.member && overlap(read, each));
+      const isSpoilt = !isNew && writes.some(({ pass, order }) => !pass || pass !== read.pass || order < read.order);
+      if (isNew) for (const { member } of writes) needs[read.member].add(member);
+      if (isSpoilt) copy(read);
+      read.fill(isSpoilt ? this.stateSize : 0);
+    }
+    for (const run of this.discarded) {
+      const at = run.file.offset + run.index * run.file.stride;
+      copy(run);
+      after.push(copyCode(at + this.stateSize, at, run.count * run.file.stride));
+    }
+    for (const [cell, { local, keepsOld, writers, readers, afterWrites, writtenFlag }] of this.pending) {
+      for (const reader of readers) if (!writers.has(reader)) for (const writer of writers) needs[reader].add(writer);
+      if (keepsOld) before.push(this.readCell(cell, false).code, setLocal(local));
+      if (writtenFlag !== undefined) {
+        before.push(i32.of(0), setLocal(writtenFlag));
+        for (const place of afterWrites) place.push(i32.of(1), setLocal(writtenFlag));
+      }
+      if (writers.size === 0) continue;
+      after.push(getLocal(local), setLocal(cell.local));
+      this.defines |= cell.bit;
+    }
+    const placed = new Set<number>();
+    const place = (member: number): Wasm =>
+      placed.has(member) || !placed.add(member) ? [] : [[...needs[member]].map(place), members[member]];
+    return [before, members.map((_, member) => place(member)), after];
+  }
+
+  private access(run: StoredRun, pass: object | undefined): StoredAccess {
+    return { ...run, member: this.member, order: this.reads.length + this.writes.length, pass };
+  }
+
+  private pendingOf(cell: RegisterCell): PendingCell {
+    return remember(this.pending, cell, () => ({
+      local: this.builder.temporary(holderOf(integerType(cell.file.bits)).kind),
+      keepsOld: false,
+      writers: new Set(),
+      readers: new Set(),
+      afterWrites: [],
+    }));
+  }
+}
+
+function copyCode(from: number, to: number, size: number): Wasm {
+  const thread = getLocal(LOCAL.thread);
+  const step = size % 16 === 0 ? 16 : 1;
+  return Array.from({ length: size / step }, (_, index) => [
+    [thread, thread, loadBytes(step, from + index * step)],
+    storeBytes(step, to + index * step),
+  ]);
+}

@@ -1,0 +1,209 @@
+// One packet, or one instruction by itself, to code and the ways out of it.
+import type { Packet } from "../../runtime/codec/packet.ts";
+import { I32 } from "../semantics/scalar-types.ts";
+import { type Formula, SemanticsError } from "../semantics/table.ts";
+import { getLocal, i32, setLocal, type Wasm } from "../semantics/wasm.ts";
+import { type Computed, constantOf, type FunctionBuilder } from "./function-builder.ts";
+import type { GuestMemory } from "./memory.ts";
+import { MemoryAccess, type StoreWatcher } from "./memory-access.ts";
+import { type ControlServices, PacketControl } from "./packet-control.ts";
+import { PacketState } from "./packet-state.ts";
+import type { ProcessorSemantics } from "./processor.ts";
+import { Translator } from "./translator.ts";
+
+export interface TranslationServices extends ControlServices {
+  readonly processor: ProcessorSemantics;
+  readonly isBigEndian: boolean;
+  memoryNamed(name: string): GuestMemory;
+  /** The packet at an address, or why there is none. It is undefined where a program ends by running off its code. */
+  fetch(address: number): Packet | string | undefined;
+  /** The low word of one of the running thread's scalar registers. */
+  currentValue(offset: number): number;
+}
+
+export interface PacketExit {
+  /** Without one, it is taken if none before it is. */
+  readonly condition?: Wasm;
+  readonly target: Computed;
+  /** Whether control is expected back at the next packet. It is only a guess, like a processor's return stack. */
+  readonly isCall?: boolean;
+}
+
+/** The constants that scalar registers were last given, by their offsets. They are only guesses too. */
+export type KnownConstants = ReadonlyMap<number, bigint>;
+
+export interface TranslatedPacket {
+  readonly address: number;
+  readonly next: number;
+  readonly instructionCount: number;
+  readonly code: Wasm;
+  readonly exits: readonly PacketExit[];
+  readonly mayStop: boolean;
+  /** Sets of cells. */
+  readonly uses: bigint;
+  readonly defines: bigint;
+  readonly constants: KnownConstants;
+}
+
+export class PacketTranslator {
+  private readonly services: TranslationServices;
+  private readonly builder: FunctionBuilder;
+  private readonly memory: MemoryAccess;
+
+  constructor(services: TranslationServices, builder: FunctionBuilder, watcher?: StoreWatcher) {
+    this.services = services;
+    this.builder = builder;
+    this.memory = new MemoryAccess(builder, services.isBigEndian, watcher);
+  }
+
+  /** What cannot be translated becomes a fault, since it may never be reached. */
+  translate(address: number, constants: KnownConstants): TranslatedPacket {
+    const packet = this.services.fetch(address);
+    this.builder.site = { address };
+    if (packet === undefined) return this.statements(address, [["halt"]]);
+    if (typeof packet === "string") return this.faulting(address, packet);
+    return this.attempt(packet, constants, (translator) => {
+      const { instructions, marks } = packet;
+      const { table } = this.services.processor;
+      return [
+        ...instructions.map((instruction) => () => {
+          this.builder.site = { address, instruction };
+          translator.instruction = instruction;
+          return this.instructionCode(translator);
+        }),
+        ...marks.map((mark) => () => {
+          translator.instruction = undefined;
+          const { body } = table.marks.find((each) => each.marks.includes(mark)) ?? {};
+          return body
+            ? this.bodyCode(translator, body)
+            : this.builder.fault(() => `the mark '${mark}' has no semantics`);
+        }),
+      ];
+    });
+  }
+
+  /** Statements that belong to no instruction. `operands` are their `$names`. */
+  statements(address: number, body: readonly Formula[], operands: Record<string, number> = {}): TranslatedPacket {
+    return this.attempt({ address, size: 0, instructions: [], marks: [] }, new Map(), (translator) => {
+      translator.instruction = {
+        record: "",
+        mnemonic: "",
+        format: "",
+        opcode: 0,
+        size: 0,
+        address,
+        operands,
+        fields: {},
+      };
+      return [() => this.bodyCode(translator, body)];
+    });
+  }
+
+  private bodyCode(translator: Translator, body: readonly Formula[]): Wasm {
+    return translator.statementWith({}, this.services.processor.statements(body));
+  }
+
+  private instructionCode(translator: Translator): Wasm {
+    const { processor, host } = this.services;
+    const instruction = translator.instruction as Packet["instructions"][number];
+    const behavior = processor.behaviorOf(instruction.record);
+    if (behavior === undefined) throw new NoSemantics(`${instruction.record} has no semantics`);
+    const check = host.inspect?.(instruction);
+    const around = behavior.isBare
+      ? []
+      : processor.table.enclosures.filter(({ formats }) => formats.includes(instruction.format));
+    const from = (depth: number): Wasm => {
+      const outer = translator.enclosed;
+      translator.enclosed = depth < around.length ? () => from(depth + 1) : undefined;
+      const code = this.bodyCode(translator, (around[depth] ?? behavior).body);
+      translator.enclosed = outer;
+      return code;
+    };
+    return [check ? this.builder.callHost([], () => void check()) : [], from(0)];
+  }
+
+  private attempt(
+    packet: Packet,
+    known: KnownConstants,
+    membersOf: (translator: Translator) => (() => Wasm)[],
+  ): TranslatedPacket {
+    const { builder, services, memory } = this;
+    const { processor } = services;
+    const { address, size, instructions } = packet;
+    const next = (address + size) % 2 ** 32;
+    builder.startPacket();
+    const state = new PacketState(builder, processor.stateSize);
+    const control = new PacketControl(builder, state, services);
+    const memoryNamed = (name: string): GuestMemory => services.memoryNamed(name);
+    const translator = new Translator({ processor, builder, state, control, memory, memoryNamed }, address, next);
+    let members: Wasm[];
+    try {
+      members = membersOf(translator).map((translate, member) => {
+        state.member = member;
+        return translate();
+      });
+    } catch (failure) {
+      if (!(failure instanceof SemanticsError)) throw failure;
+      const lead =
+        failure instanceof NoSemantics
+          ? ""
+          : `in the semantics of ${builder.site.instruction?.record ?? "the machine"}, `;
+      return this.faulting(address, lead + failure.message);
+    }
+    const flags = control.jumps.map(({ flag }) => (flag === undefined ? [] : [i32.of(0), setLocal(flag)]));
+    const code = [flags, state.finish(members)];
+    const exits: PacketExit[] = [];
+    for (const { member, target, source, flag } of control.jumps) {
+      const condition = flag === undefined ? undefined : getLocal(flag);
+      // The end of a hardware loop goes where a register says, which is most likely where it was last set to.
+      const cell =
+        member < instructions.length ? undefined : [...builder.cells.values()].find(({ local }) => local === source);
+      if (cell) {
+        const guess = constantOf(I32, known.get(cell.offset) ?? services.currentValue(cell.offset));
+        exits.push({
+          condition: [target.code, guess.code, i32.eq, condition ? [condition, i32.and] : []],
+          target: guess,
+        });
+      }
+      const links = [...state.constants.values()].some((each) => each.member === member && each.value === BigInt(next));
+      exits.push({ condition, target, isCall: links && target.constant !== BigInt(next) });
+      if (condition === undefined) break;
+    }
+    if (exits.length === 0 || exits[exits.length - 1].condition !== undefined) {
+      const target = constantOf(I32, next);
+      exits.push({ target: control.isLast ? { type: I32, code: target.code } : target });
+    }
+    const given = Array.from(state.constants, ([offset, { value }]) => [offset, value] as const);
+    const constants = given.length > 0 && processor.table.marks.length > 0 ? new Map([...known, ...given]) : known;
+    const { uses, defines } = state;
+    return {
+      address,
+      next,
+      instructionCount: instructions.length,
+      code,
+      exits,
+      mayStop: control.mayStop,
+      uses,
+      defines,
+      constants,
+    };
+  }
+
+  private faulting(address: number, message: string): TranslatedPacket {
+    this.builder.lane = undefined;
+    const code = this.builder.fault(() => message);
+    return {
+      address,
+      next: address,
+      instructionCount: 0,
+      code,
+      exits: [],
+      mayStop: false,
+      uses: 0n,
+      defines: 0n,
+      constants: new Map(),
+    };
+  }
+}
+
+class NoSemantics extends SemanticsError {}

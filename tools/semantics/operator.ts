@@ -1,0 +1,40 @@
+// One operator: all that the type checker, constant folding and the emulator know of it.
+import type { ScalarType } from "./scalar-types.ts";
+import type { CodeContext, Wasm } from "./wasm.ts";
+
+/**
+ * `T` is one type wherever it stands, and `F` likewise but a float. `c` is i1. `a` is any type and `f` any float.
+ * `t` is any type, and T unless something says otherwise.
+ */
+export type TypeLetter = "T" | "F" | "c" | "a" | "f" | "t";
+
+/** The types of an operator's operands, and of its result. */
+export interface OperatorTypes {
+  readonly from: ScalarType;
+  readonly second: ScalarType;
+  readonly to: ScalarType;
+}
+
+export interface ScalarOperator {
+  readonly operands: readonly TypeLetter[];
+  readonly result: TypeLetter;
+  /** How the result's size must compare with the first operand's. With `sum`, it is that of both operands. */
+  readonly size?: "wider" | "narrower" | "same" | "sum";
+  /** Undefined is poison. Bits above the result's are dropped. */
+  readonly fold: (types: OperatorTypes, a: bigint, b: bigint, c: bigint) => bigint | undefined;
+  /** It must not trap, even for poison. Without it, the emulator calls `fold`. */
+  readonly code?: (types: OperatorTypes, context: CodeContext, a: Wasm, b: Wasm, c: Wasm) => Wasm;
+}
+
+/** The rule is written as in `TT>c`. */
+export function operator(
+  rule: string,
+  fold: ScalarOperator["fold"],
+  code?: ScalarOperator["code"],
+  size?: ScalarOperator["size"],
+): ScalarOperator {
+  const [operands, result] = rule.split(">");
+  return { operands: [...operands] as TypeLetter[], result: result as TypeLetter, size, fold, code };
+}
+
+export const truth = (holds: boolean): bigint => (holds ? 1n : 0n);

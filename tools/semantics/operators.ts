@@ -1,0 +1,8 @@
+// The one table of operators, for patterns and for semantics.
+import { FLOAT_OPERATORS } from "./float-operators.ts";
+import { INTEGER_OPERATORS } from "./integer-operators.ts";
+import type { ScalarOperator } from "./operator.ts";
+
+export const OPERATORS: ReadonlyMap<string, ScalarOperator> = new Map(
+  Object.entries({ ...INTEGER_OPERATORS, ...FLOAT_OPERATORS }),
+);
