@@ -33,12 +33,13 @@ export function rewritesView(processor: Processor, forms: FormEmitter, module: C
     when: condition,
   });
   const lists = {
-    aliases: aliases.map(({ pieces, operands, result, condition, printPriority }) => ({
+    aliases: aliases.map(({ pieces, operands, result, condition, printPriority, isFarText }) => ({
       text: templateOf(pieces),
       operands: byName(operands, result[0]),
       to: result.map(pattern),
       when: condition,
       printed: printPriority || undefined,
+      isFar: isFarText,
     })),
     compressions: compressions.map(replacement),
     relaxations: relaxations.map(replacement),

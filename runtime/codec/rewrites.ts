@@ -16,6 +16,8 @@ export type AliasRule = {
   readonly when?: string;
   /** The highest that fits is printed. */
   readonly printed?: number;
+  /** Whether its label is that of a relaxed branch, with that one's reach and relocation. */
+  readonly isFar?: boolean;
 };
 
 export type ReplacementRule = {

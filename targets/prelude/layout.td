@@ -19,6 +19,10 @@ class CodeAlignment<int alignment, list<int> padding, int filler> {
 }
 
 // For `a - b` in a data directive of `size` bytes, where the linker adds one address and subtracts the other.
-class DifferenceRelocation<int size, int add, int subtract> : DataRelocation<size, add> { int SubtractType = subtract; }
+class DifferenceRelocation<int size, int add, int subtract> {
+  int Size = size;
+  int AddType = add;
+  int SubtractType = subtract;
+}
 
 #endif

@@ -1,6 +1,6 @@
 import type { Input } from "../../runtime/operands/input.ts";
 import { isSuffixOf, rejectSuffix } from "../../runtime/operands/relocatable.ts";
-import type { DataRelocationRule } from "../elf/types.ts";
+import type { ObjectConventions } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 
 /** Directives that emit integers, and the size of each integer in bytes. */
@@ -38,8 +38,7 @@ function readItems(input: Input, size: number, set: InstructionSet): Uint8Array 
       return undefined;
     }
     const isAddress = input.labels !== 0 && !input.toNumber();
-    if (isAddress ? !link(input, start, bytes.length, size, set.objects.dataRelocations) : !fits(input, start, size))
-      return undefined;
+    if (isAddress ? !link(input, start, bytes.length, size, set.objects) : !fits(input, start, size)) return undefined;
     for (let index = 0; index < size; index++) {
       const byte = set.conventions.bigEndian ? size - 1 - index : index;
       bytes.push(isAddress ? 0 : (byte < 4 ? input.low : input.high) >>> (8 * byte));
@@ -54,27 +53,25 @@ export function fits(input: Input, start: number, size: number): boolean {
   return isWithin || input.reject(start, `does not fit in ${8 * size} bits`);
 }
 
-function link(input: Input, start: number, offset: number, size: number, all: readonly DataRelocationRule[]): boolean {
+function link(input: Input, start: number, offset: number, size: number, objects: ObjectConventions): boolean {
   const { term, links } = input;
   const { base, minus } = term;
   if (links === undefined) return false;
-  const pair = all.find((rule) => rule.size === size && rule.subtractType !== undefined);
-  if (base && minus && !term.suffix && pair?.subtractType !== undefined) {
+  const pair = objects.differenceRelocations?.find(([itemSize]) => itemSize === size);
+  if (base && minus && !term.suffix && pair) {
     const common = { end: input.at, inLiteral: false };
     links.set(start, {
       ...common,
       term: { value: term.value + minus.offset, base, pending: false },
-      rules: [{ ...pair, offset }],
+      rules: [{ type: pair[1], suffix: "", offset }],
     });
-    const rules = [{ type: pair.subtractType, suffix: "", offset }];
+    const rules = [{ type: pair[2], suffix: "", offset }];
     links.set(start + 1, { ...common, term: { value: minus.offset, base: minus, pending: false }, rules });
     return true;
   }
   if (minus !== undefined && (base === undefined || minus.section !== input.symbols?.section))
     return input.reject(start, "subtracts an address that is not in this section");
-  const sized = all.filter(
-    (rule) => rule.size === size && rule.subtractType === undefined && rule.relative === (minus !== undefined),
-  );
+  const sized = objects.dataRelocations.filter((rule) => rule.size === size && rule.relative === (minus !== undefined));
   const rule = sized.find(({ suffix }) => isSuffixOf(term.suffix, suffix));
   if (rule === undefined) return rejectSuffix(input, start, sized);
   // The linker subtracts the item's own address, and the text a label's.

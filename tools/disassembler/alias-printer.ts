@@ -85,7 +85,8 @@ export class AliasPrinter {
     // Once its target is a label, a branch may come within reach because what it jumps over shrinks along with it.
     const label = rewriter.labelIndex(own.row);
     const nearer = label < 0 ? own : { ...own, numbers: own.numbers.with(label, halved(own.numbers[label], own)) };
-    return rewriter.compressed(nearer, this.values) ? UNCOMPRESSED : this.forms;
+    const wouldChange = rewriter.regrown(own, this.values).numbers.some((each, index) => each !== own.numbers[index]);
+    return wouldChange || rewriter.compressed(nearer, this.values) ? UNCOMPRESSED : this.forms;
   }
 
   private print(instruction: NumberedInstruction, alias: AliasText | undefined): boolean {

@@ -84,8 +84,6 @@ export interface ObjectFile {
 export type DataRelocationRule = RelocationRule & {
   readonly size: number;
   readonly relative: boolean;
-  /** For a difference: the relocation that subtracts, while `type` adds. */
-  readonly subtractType?: number;
 };
 
 export type ProcessorOption = readonly [text: string, mask: number, flags: number, setting?: string];
@@ -134,6 +132,8 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   readonly paddingLead?: readonly number[];
   readonly commasAreOptional?: boolean;
   readonly shiftKeepsSign?: boolean;
+  /** For `a - b` in data, where the linker adds one address and subtracts the other. */
+  readonly differenceRelocations?: readonly (readonly [size: number, add: number, subtract: number])[];
   readonly alignIsExponent?: boolean;
   readonly listsAddressFirst?: boolean;
   readonly commonAlignmentIsExponent?: boolean;

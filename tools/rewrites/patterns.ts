@@ -65,6 +65,15 @@ export class RewriteMatcher {
     return this.replaced(this.expansions, short, values);
   }
 
+  /** What a branch is after it has been compressed and has grown again. Its registers may then be the other way round. */
+  regrown(branch: NumberedInstruction, values: Int32Array): NumberedInstruction {
+    const label = this.labelIndex(branch.row);
+    const short =
+      label < 0 ? undefined : this.compressed({ ...branch, numbers: branch.numbers.with(label, 0) }, values);
+    const long = short && this.expanded(short, values);
+    return long?.row === branch.row ? { ...long, numbers: long.numbers.with(label, branch.numbers[label]) } : branch;
+  }
+
   codingOf(operand: Operand | undefined): NumberCoding {
     return (operand && this.codings.get(operand)) ?? RAW;
   }

@@ -88,7 +88,7 @@ export class RewritingEncoder extends Encoder {
     const isLinked = links !== undefined && links.size > 0;
     if (rule.to.length === 1) {
       const instruction = this.rewriter.build(rule.to[0], variables, this.rewriter.rowOf(rule.to[0][0])[2].layout.size);
-      return this.place(input, instruction, isLinked, true);
+      return this.place(input, instruction, isLinked, rule.isFar === true);
     }
     const linked = names.flatMap((name, slot) => (links?.has(starts[slot]) ? [[name, starts[slot]] as const] : []));
     const labels = names.filter((name) => this.rewriter.codingOf(rule.operands[name]).isLabel);
@@ -96,9 +96,11 @@ export class RewritingEncoder extends Encoder {
   }
 
   /** Writes the shortest form of an instruction that fits, and that is as long as the statement must be. */
-  private place(input: Input, instruction: NumberedInstruction, isLinked: boolean, mayRelax: boolean): Row | undefined {
+  private place(input: Input, written: NumberedInstruction, isLinked: boolean, mayRelax: boolean): Row | undefined {
     const { rewriter, fields } = this;
     const { forms, leastSize, literalSize } = input;
+    const instruction =
+      forms.compresses && forms.relaxes && input.labels !== 0 ? rewriter.regrown(written, fields) : written;
     const relaxations = forms.relaxes ? rewriter.relaxationsOf(instruction.row[3]) : [];
     const mayCompress = forms.compresses && !isLinked && !input.usedFunction && literalSize === 0;
     const short = mayCompress ? rewriter.compressed(instruction, fields) : undefined;

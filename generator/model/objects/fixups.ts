@@ -1,6 +1,7 @@
-import type { Def } from "../../../dsl/index.ts";
+import type { Def, Records } from "../../../dsl/index.ts";
 import type { RelocationRule } from "../../../runtime/operands/operand.ts";
 import { Formulas } from "../../../runtime/text/formula.ts";
+import type { ObjectConventions } from "../../../tools/elf/types.ts";
 import { assemblyName, failAt, intIn } from "../records/record-fields.ts";
 import { formulaIn } from "./formulas.ts";
 
@@ -15,4 +16,11 @@ export function readFixup(def: Def): RelocationRule {
   if (formula === undefined && countsFrom === "pair") failAt(applied, "Formula", "a PairedFunction needs a formula");
   const type = intIn(def, "Type", formula === undefined ? 0 : -1, 2 ** 31);
   return { type, suffix, offset: def.int("Offset"), countsFrom, formula };
+}
+
+export function readDifferences(records: Records): ObjectConventions["differenceRelocations"] {
+  const defs = records.derivedFrom("DifferenceRelocation").filter((def) => def.has("SubtractType"));
+  const typeIn = (def: Def, field: string): number => intIn(def, field, 0, 2 ** 31);
+  if (defs.length === 0) return undefined;
+  return defs.map((def) => [intIn(def, "Size", 1, 8), typeIn(def, "AddType"), typeIn(def, "SubtractType")]);
 }

@@ -4,7 +4,7 @@ import type { ObjectConventions, ProcessorOption, RelocationRule, TargetDirectiv
 import { assemblyName, failAt, fieldValue, flag, intIn } from "../records/record-fields.ts";
 import { readAddressRules } from "./disassembly.ts";
 import { readDwarf } from "./dwarf.ts";
-import { readFixup } from "./fixups.ts";
+import { readDifferences, readFixup } from "./fixups.ts";
 
 export function readObjectConventions(records: Records, target: Def): ObjectConventions {
   const bits = target.int("ElfClass");
@@ -34,8 +34,8 @@ export function readObjectConventions(records: Records, target: Def): ObjectConv
       ...readRelocation(def),
       size: intIn(def, "Size", 1, 8),
       relative: flag(def, "Relative"),
-      subtractType: def.has("SubtractType") ? intIn(def, "SubtractType", 0, 2 ** 31) : undefined,
     })),
+    differenceRelocations: readDifferences(records),
     relocationNames: { prefix: names?.string("Prefix") ?? "", names: names?.strings("Names") ?? [] },
     relocationSuffixes: inOperands.map(readRelocation).map(({ type, suffix }) => [type, suffix] as const),
     dwarf: readDwarf(records),

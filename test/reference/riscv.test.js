@@ -1,0 +1,58 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "ava";
+import { readElf } from "tdgen/runtime";
+import { scratch } from "../support/cli.js";
+import { range, xorshift } from "../support/random.js";
+import { codecs, contents, listedLines, llvmListing, llvmObject } from "../support/riscv.js";
+import { tool } from "../support/tools.js";
+
+const PROGRAM = `extern int table[], other(int); static short count; _Thread_local int own; const char *name = "x";
+int f(int a, unsigned b) {
+  switch (a) { case 0: return other(table[1]); case 1: return count++; case 2: return own; case 3: return b / a + 99999;
+    case 4: for (unsigned i = 0; i < b; i++) table[i] ^= other(i * b) >> 3; }
+  return *name;
+}`;
+
+/** R is a register, N a small number, W a word, L a label and S any symbol. */
+const LINES =
+  `add R, R, R;and R, R, R;sub R, R, R;mulh R, R, R;addi R, R, N;andi R, R, N;sltu R, R, N;slli R, R, 3;mv R, R
+not R, R;sgt R, R, R;zext.h R, R;li R, W;li R, N;lui R, 1;lw R, N(R);sw R, N(R);lbu R, (R);la R, S;lh R, S;sb R, S, R
+lui R, %hi(S+4);sw R, %lo(S)(R);addi R, R, %lo(W);1: auipc R, %pcrel_hi(S)|lw R, %pcrel_lo(1b)(R);call S;tail S;j S;jal L
+beqz R, S;bnez R, L;beq R, R, L;bgtu R, R, L;blez R, L;jr R;jalr R, N(R);ret;csrr R, mepc;csrs mie, 3;rdtimeh R;fence
+.option push|.option norvc|nop|.option pop`.split(/[;\n]/);
+
+function randomSource(seed, count) {
+  const { below, pick } = xorshift(seed);
+  const label = () => `.L${below(count / 50)}`;
+  const fill = {
+    R: () => pick(["zero", "ra", "sp", "s0", "a0", "a0", "a1", "x31"]),
+    N: () => (below(64) - 16) * pick([1, 4, 16]),
+    W: () => (below(2) ? below(2 ** 32) : (below(80) - 40) << below(20)),
+    L: label,
+    S: () => (below(3) ? label() : "elsewhere"),
+  };
+  const line = () => pick(LINES).replace(/\b[RNWLS]\b/g, (letter) => fill[letter]());
+  return range(count, (i) => (i % 50 ? "" : `.L${i / 50}: `) + line().replaceAll("|", "\n")).join("\n");
+}
+
+function compare(t, cpu, text) {
+  const file = join(scratch(t), "a.o");
+  llvmObject(cpu, text, file);
+  const theirs = readFileSync(file);
+  t.deepEqual(contents(codecs[cpu].assembleObject(text)), contents(theirs));
+  const listing = codecs[cpu].disassemble(readElf(theirs).sections, { listing: true });
+  const instructions = (text) => listedLines(text).filter((line) => !line.includes("R_RISCV"));
+  t.deepEqual(instructions(listing), instructions(llvmListing(cpu, theirs, file)));
+}
+
+for (const cpu of ["rv32im", "rv32imc"]) {
+  test(`${cpu}: hand-written code is assembled and listed as by LLVM`, (t) => compare(t, cpu, randomSource(1, 3000)));
+
+  test(`${cpu}: so is clang's`, (t) => {
+    for (const flags of [["-O0"], ["-O2"], ["-Os", "-mcmodel=medany"]]) {
+      const args = ["--target=riscv32", `-march=${cpu}`, "-mno-relax", ...flags, "-S", "-xc", "-", "-o", "-"];
+      compare(t, cpu, tool("clang-22", args, PROGRAM));
+    }
+  });
+}
