@@ -263,21 +263,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
@@ -459,7 +459,7 @@ export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
@@ -488,7 +488,7 @@ export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SRegOrCondition_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -522,7 +522,7 @@ export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
@@ -536,7 +536,7 @@ export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
@@ -564,14 +564,14 @@ export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const Lgkmcnt = /* @__PURE__ */ new rt.Compound({
   text: "lgkmcnt($value)",
@@ -768,7 +768,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
@@ -777,7 +777,7 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -787,6 +787,7 @@ export const SMEM_of_S_LOAD_DWORD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SData64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -806,7 +807,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -814,7 +815,7 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -824,6 +825,7 @@ export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SData128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -840,7 +842,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -848,7 +850,7 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -858,6 +860,7 @@ export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SData256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
@@ -874,7 +877,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -882,7 +885,7 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -892,6 +895,7 @@ export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SData512_sx16 = /* @__PURE__ */ new rt.RegisterRun(
   "16 scalar registers",
@@ -908,7 +912,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -916,7 +920,7 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -926,6 +930,7 @@ export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SBase128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -966,7 +971,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc $dlc"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -974,7 +979,7 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset), glc: o(Flag_Glc), dlc: o(Flag_Dlc) }),
   layout: SMEM,
   mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc $dlc",
@@ -984,6 +989,7 @@ export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.Pla
   }),
   layout: SMEM,
   mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc $dlc",
@@ -1084,7 +1090,7 @@ export const SMEM_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xfffd5fc0, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sbase"],
 });
 export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -1092,20 +1098,21 @@ export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM,
   mask: [0xfffd5fc0, 0x001fffff], match: [0xf4000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_SBase64_SOffset_of_S_DCACHE_DISCARD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sbase, $soffset $offset",
   operands: (o) => ({ sbase: o(SBase64), soffset: o(SOffset), offset: o(Optional_offset_AddressOffset) }),
   layout: SMEM,
   mask: [0xfffd5fc0, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xfffd4000, 0xfe000000], match: [0xf4000000, 0xfa000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -1113,7 +1120,7 @@ export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM,
   mask: [0xfffd4000, 0x001fffff], match: [0xf4000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset",
@@ -1122,6 +1129,7 @@ export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfffd4000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -1917,7 +1925,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $dst_sel $dst_unused $src0_sel",
@@ -2003,7 +2011,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -2065,7 +2073,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 
@@ -2656,7 +2664,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_of_V_CVT_PKNORM_I16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
@@ -2765,7 +2773,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2773,7 +2781,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2831,7 +2839,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2839,7 +2847,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $src0_sel $src1_sel",
@@ -2892,14 +2900,14 @@ export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp",
   operands: (o) => ({ src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $src0_sel $src1_sel",
@@ -2952,14 +2960,14 @@ export const VOPC_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -3000,7 +3008,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -3008,7 +3016,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $src0_sel $src1_sel",
@@ -3047,14 +3055,14 @@ export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
@@ -3133,7 +3141,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -3156,7 +3164,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VReg128 = /* @__PURE__ */ new rt.RegisterRun(
   "4 vector registers",
@@ -3173,7 +3181,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
@@ -3319,7 +3327,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -3360,7 +3368,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -3386,7 +3394,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -3395,7 +3403,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
@@ -4220,7 +4228,7 @@ export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export function Rules_of_GLOBAL_LOAD_UBYTE_LDS(v: rt.Slots): string | undefined {
   if (!(v[2] - 1 === 0)) return "with no data register, it needs 'lds'";
@@ -4234,7 +4242,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfcc000, 0xff00ff00], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
+  isList: true, fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
 });
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -4244,7 +4252,7 @@ export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -4254,7 +4262,7 @@ export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc $dlc",
@@ -4264,7 +4272,7 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4274,7 +4282,7 @@ export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4284,7 +4292,7 @@ export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4294,7 +4302,7 @@ export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4304,7 +4312,7 @@ export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4314,7 +4322,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4324,7 +4332,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4334,7 +4342,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4344,7 +4352,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4354,7 +4362,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4364,7 +4372,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc $dlc",
@@ -4374,7 +4382,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const ScalarRegisters_named_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",

@@ -269,21 +269,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg32_SSrc32_SSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1, $k",
@@ -379,7 +379,7 @@ export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -412,7 +412,7 @@ export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0",
@@ -461,7 +461,7 @@ export const SOP1_SReg64_RequestMessage = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(RequestMessage) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SSrcLowHalf = /* @__PURE__ */ new rt.OneOf(
   "a scalar register or a number", [SRead32, Inline32, LiteralLowHalf, Lit32], ["", "", "", "lit"],
@@ -485,14 +485,14 @@ export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SSrc16 = /* @__PURE__ */ new rt.OneOf(
   "a scalar register or a number", [SRead32, Inline16, Literal16, Lit16], ["", "", "", "lit"],
@@ -524,7 +524,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -535,6 +535,7 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -544,7 +545,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -555,6 +556,7 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData96_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -564,7 +566,7 @@ export const SMEM_SData96_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData96_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -575,6 +577,7 @@ export const SMEM_SData96_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -584,7 +587,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -595,6 +598,7 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -604,7 +608,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -615,6 +619,7 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $scale_offset $policy $nv",
@@ -624,7 +629,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $scale_offset $policy $nv"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -635,6 +640,7 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy $nv",
@@ -665,7 +671,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $policy $nv"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -676,6 +682,7 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM,
   mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData96_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $policy $nv",
@@ -1591,7 +1598,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -1690,7 +1697,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -2146,7 +2153,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
 export const Form_of_V_ADD_CO_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
@@ -2441,21 +2448,21 @@ export const VOP2_VReg64_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_VReg64_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP3_of_V_MUL_U64_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CNDMASK_B32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -2799,7 +2806,7 @@ export const VOP2_VReg64_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -2808,7 +2815,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const ByHighHalf_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Literal(
   Number64_E11M52,
@@ -2860,14 +2867,14 @@ export const VOP2_VReg64_BesideK64_K64_VSrc64 = /* @__PURE__ */ new rt.PlainForm
   operands: (o) => ({ vdst: o(VReg64), src0: o(BesideK64), k: o(K64), src1: o(Implied_VSrc64) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP2_VReg64_BesideK64_VSrc64_K64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $k",
   operands: (o) => ({ vdst: o(VReg64), src0: o(BesideK64), src1: o(Implied_VSrc64), k: o(K64) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const Form_of_V_CVT_PKNORM_I16_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3030,7 +3037,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -3038,7 +3045,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CMP_LT_I16_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3141,7 +3148,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -3149,7 +3156,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CMPX_LT_F16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3258,14 +3265,14 @@ export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $clamp",
   operands: (o) => ({ src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CMPX_LT_I16_EXEC_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3360,14 +3367,14 @@ export const VOPC_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3442,7 +3449,7 @@ export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -3450,7 +3457,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CMPX_CLASS_F16_EXEC_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3524,14 +3531,14 @@ export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_ADD3_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3577,7 +3584,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
 });
 export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
@@ -3716,7 +3723,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_U64_U32,
 });
 export function Rules_of_V_MAD_NC_U64_U32(v: rt.Slots): string | undefined {
   if (
@@ -3736,7 +3743,7 @@ export const VOP3_VReg64_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MAD_NC_U64_U32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MAD_NC_U64_U32,
 });
 export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -3745,7 +3752,7 @@ export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
 });
 export const VReg128 = /* @__PURE__ */ new rt.RegisterRun(
   "4 vector registers",
@@ -3762,7 +3769,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
 export const Abs_B16_plain = /* @__PURE__ */ new rt.Compound({
@@ -4270,7 +4277,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -4308,7 +4315,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -4331,7 +4338,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -4340,7 +4347,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -4840,7 +4847,7 @@ export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PK_FMA_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_FMA_F32,
 });
 export function Rules_of_V_PK_ADD_F32(v: rt.Slots): string | undefined {
   if (
@@ -4865,7 +4872,7 @@ export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PK_ADD_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_ADD_F32,
 });
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
@@ -5512,7 +5519,7 @@ export const VOP3_VReg96_B32_long_B64_long_Source_VRead64 = /* @__PURE__ */ new 
   }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PERM_PK16_B6_U4,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PERM_PK16_B6_U4,
 });
 export const VOP3_VReg128_B64_long_B64_long_Source_VRead64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",
@@ -5521,7 +5528,7 @@ export const VOP3_VReg128_B64_long_B64_long_Source_VRead64 = /* @__PURE__ */ new
   }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const OneOf_VSrc256 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, NullAddend, Inline32]);
 export const VOP3P_VReg256_VSrc128_VSrc128_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
@@ -6187,7 +6194,7 @@ export const Form_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new r
   }),
   layout: Choices_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
   mask: [0xffff94ff, 0x97fc0000, 0xffff8000, 0x00000000], match: [0xcc3a0000, 0x04000000, 0xcc000000, 0x00000000],
-  priority: 1, suffix: "_e64",
+  isList: true, priority: 1, suffix: "_e64",
 });
 export const AddendOf_VSrc512 = /* @__PURE__ */ new rt.OneOf("", [VSrc512, NullAddend, Inline32]);
 export const VOP3P_VReg512_VSrc512_VSrc256_AddendOf_VSrc512 = /* @__PURE__ */ new rt.PlainForm({
@@ -6231,7 +6238,7 @@ export const Form_of_V_WMMA_SCALE16_F32_32X16X128_F4 = /* @__PURE__ */ new rt.Pl
   }),
   layout: VOP3P_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
   mask: [0xffff94ff, 0x97fc0000, 0xfffff800, 0x18000000], match: [0xcc3a0000, 0x04000000, 0xcc004000, 0x18000000],
-  priority: 1, suffix: "_e64",
+  isList: true, priority: 1, suffix: "_e64",
 });
 
 // VOP3P, from wmma-12-5.td
@@ -6283,7 +6290,7 @@ export const VOP3P_Source_VRead64_Source_VRead64 = /* @__PURE__ */ new rt.PlainF
   }),
   layout: VOP3P_of_V_WMMA_LD_SCALE_PAIRED_B32,
   mask: [0xffff94ff, 0x97fc0000], match: [0xcc000000, 0x04000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export function Rules_of_V_DUAL_FMAC_F32_V_DUAL_FMAC_F32(v: rt.Slots): string | undefined {
   if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
@@ -9978,7 +9985,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
 });
 export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32(v: rt.Slots): string | undefined {
   if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
@@ -10000,7 +10007,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
@@ -10010,7 +10017,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
@@ -10020,7 +10027,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
@@ -10030,7 +10037,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
@@ -10040,7 +10047,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ *
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32(v: rt.Slots): string | undefined {
   if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
@@ -10059,7 +10066,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000e000, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
 });
 export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32(v: rt.Slots): string | undefined {
   if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
@@ -10089,7 +10096,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
@@ -10099,7 +10106,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
@@ -10109,7 +10116,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
@@ -10119,7 +10126,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
@@ -10130,7 +10137,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ *
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
@@ -10140,7 +10147,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
@@ -10150,7 +10157,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
@@ -10160,7 +10167,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export function Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32(v: rt.Slots): string | undefined {
   if (!((((v[6]) + 2) <= (v[7])) || (((v[7]) + 1) <= (v[6])))) return "the two results must be in different registers";
@@ -10185,7 +10192,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
@@ -10195,7 +10202,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
@@ -10205,7 +10212,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
@@ -10215,7 +10222,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
@@ -10225,7 +10232,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
@@ -10235,7 +10242,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
@@ -10245,7 +10252,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
@@ -10255,7 +10262,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
@@ -10265,7 +10272,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
@@ -10275,7 +10282,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
@@ -10285,7 +10292,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
@@ -10295,7 +10302,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ *
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
@@ -10304,7 +10311,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00e800, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
@@ -10314,7 +10321,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
@@ -10324,7 +10331,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
@@ -10334,7 +10341,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
@@ -10344,7 +10351,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
@@ -10355,7 +10362,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ *
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
@@ -10365,7 +10372,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
@@ -10375,7 +10382,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
@@ -10385,7 +10392,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
@@ -10395,7 +10402,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
@@ -10405,7 +10412,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
@@ -10415,7 +10422,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
@@ -10425,7 +10432,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
@@ -10435,7 +10442,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
@@ -10445,7 +10452,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const DS_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $addr $offset",
@@ -10576,7 +10583,7 @@ export const FLAT_VReg32_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr $offset $policy $nv",
@@ -10596,7 +10603,7 @@ export const FLAT_VReg64_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr $offset $policy $nv",
@@ -10616,7 +10623,7 @@ export const FLAT_VReg96_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr $offset $policy $nv",
@@ -10636,7 +10643,7 @@ export const FLAT_VReg128_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -10656,7 +10663,7 @@ export const FLAT_of_FLAT_STORE_BYTE_SADDR = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg64_of_FLAT_STORE_DWORDX2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -10676,7 +10683,7 @@ export const FLAT_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -10696,7 +10703,7 @@ export const FLAT_VReg32_VReg96_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -10716,7 +10723,7 @@ export const FLAT_VReg32_VReg128_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const FLAT_VReg64_VReg32_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -10736,7 +10743,7 @@ export const FLAT_of_FLAT_ATOMIC_SWAP_SADDR = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata $offset $policy $nv",
@@ -10756,7 +10763,7 @@ export const FLAT_VReg32_VReg32_VReg32_BasePair = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg64_of_FLAT_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -10776,7 +10783,7 @@ export const FLAT_of_FLAT_ATOMIC_CMPSWAP_SADDR = /* @__PURE__ */ new rt.PlainFor
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata $offset $policy $nv",
@@ -10796,7 +10803,7 @@ export const FLAT_VReg32_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata $offset $policy $nv",
@@ -10816,7 +10823,7 @@ export const FLAT_VReg64_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64_VReg128_of_FLAT_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata $offset $policy $nv",
@@ -10836,7 +10843,7 @@ export const FLAT_of_FLAT_ATOMIC_CMPSWAP_X2_SADDR = /* @__PURE__ */ new rt.Plain
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata $offset $policy $nv",
@@ -10856,7 +10863,7 @@ export const FLAT_VReg64_VReg32_VReg128_BasePair = /* @__PURE__ */ new rt.PlainF
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const FLAT_VReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr $offset $policy $nv",
@@ -10875,7 +10882,7 @@ export const FLAT_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: FLAT,
   mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GlobalAddress = /* @__PURE__ */ new rt.Choice(
   [VReg32, VReg64], ["one vector register", "2 vector registers"],
@@ -10902,7 +10909,7 @@ export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
@@ -10912,7 +10919,7 @@ export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
@@ -10922,7 +10929,7 @@ export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
@@ -10932,7 +10939,7 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_VReg32_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $saddr $offset $policy $nv",
@@ -10942,7 +10949,7 @@ export const GLOBAL_VReg32_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: GLOBAL,
   mask: [0xff3fc000, 0x7f830000, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const VReg1024 = /* @__PURE__ */ new rt.RegisterRun(
   "32 vector registers",
@@ -10956,7 +10963,7 @@ export const GLOBAL_VReg1024_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -10966,7 +10973,7 @@ export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -10976,7 +10983,7 @@ export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -10986,7 +10993,7 @@ export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -10996,7 +11003,7 @@ export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export const GLOBAL_of_GLOBAL_STORE_DWORD_ADDTID = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdata, $saddr $offset $policy $nv",
@@ -11006,7 +11013,7 @@ export const GLOBAL_of_GLOBAL_STORE_DWORD_ADDTID = /* @__PURE__ */ new rt.PlainF
   }),
   layout: GLOBAL,
   mask: [0xff3fc000, 0x000300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg1024_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -11016,7 +11023,7 @@ export const GLOBAL_GlobalAddress_VReg1024_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export function Rules_of_GLOBAL_ATOMIC_SWAP(v: rt.Slots): string | undefined {
   if (!(((v[5] >>> 2) & 0x1) - 0 === 0)) return "an atomic that returns a value needs a register for it";
@@ -11031,7 +11038,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
 });
 export function Rules_of_GLOBAL_ATOMIC_SWAP_RTN(v: rt.Slots): string | undefined {
   if (!(((v[5] >>> 2) & 0x1) - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
@@ -11046,7 +11053,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -11056,7 +11063,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -11066,7 +11073,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -11076,7 +11083,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -11086,7 +11093,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $scale_offset $policy $nv",
@@ -11097,7 +11104,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_GLOBAL_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_Bare = /* @__PURE__ */ new rt.PlainForm({
   text: "$policy $nv",
@@ -11114,7 +11121,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
 });
 export function Rules_of_SCRATCH_LOAD_UBYTE(v: rt.Slots): string | undefined {
   if (!((v[3] - 0 === 0) || (v[4] - 1 === 0))) return "scale_offset needs a vector address";
@@ -11458,7 +11465,7 @@ export const GLOBAL_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: GLOBAL,
   mask: [0xff3fc000, 0x7f8300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_Bare_of_TENSOR_STOP = /* @__PURE__ */ new rt.PlainForm({
   text: "$policy $nv",

@@ -3663,7 +3663,7 @@ export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PK_FMA_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_FMA_F32,
 });
 export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
@@ -3676,7 +3676,7 @@ export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PK_ADD_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_ADD_F32,
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",

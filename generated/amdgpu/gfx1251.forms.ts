@@ -2894,7 +2894,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export const Form_of_V_LDEXP_F64_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -3217,7 +3217,7 @@ export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PK_FMA_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_FMA_F32,
 });
 export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
@@ -3230,7 +3230,7 @@ export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PK_ADD_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_ADD_F32,
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf(
   "a register or a number",
@@ -3422,7 +3422,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
@@ -3432,7 +3432,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
@@ -3442,7 +3442,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
@@ -3452,7 +3452,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
@@ -3462,7 +3462,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
@@ -3472,7 +3472,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ *
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_mov_b32 $vdstY, $src0Y",
@@ -3482,7 +3482,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000e000, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
@@ -3492,7 +3492,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
@@ -3502,7 +3502,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
@@ -3512,7 +3512,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
@@ -3522,7 +3522,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
@@ -3533,7 +3533,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ *
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMAC_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
@@ -3543,7 +3543,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
@@ -3553,7 +3553,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
@@ -3563,7 +3563,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
@@ -3573,7 +3573,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x00008000, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_FMA_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
@@ -3583,7 +3583,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
@@ -3593,7 +3593,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
@@ -3603,7 +3603,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
@@ -3613,7 +3613,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
@@ -3623,7 +3623,7 @@ export const Form_of_V_DUAL_FMA_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0x0000c000, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_fmac_f32 $vdstY, $src0Y, $src1Y",
@@ -3633,7 +3633,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMAC_F32 = /* @__PURE__ */ new rt
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf000000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_mul_f32 $vdstY, $src0Y, $src1Y",
@@ -3643,7 +3643,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf003000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_add_f32 $vdstY, $src0Y, $src1Y",
@@ -3653,7 +3653,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf004000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_sub_f32 $vdstY, $src0Y, $src1Y",
@@ -3663,7 +3663,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf005000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_subrev_f32 $vdstY, $src0Y, $src1Y",
@@ -3673,7 +3673,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUBREV_F32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf006000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_mul_dx9_zero_f32 $vdstY, $src0Y, $src1Y",
@@ -3683,7 +3683,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MUL_DX9_ZERO_F32 = /* @__PURE__ *
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf007000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_mov_b32 $vdstY, $src0Y",
@@ -3692,7 +3692,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MOV_B32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00e800, 0x00ffff00], match: [0xcf008000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MOV_B32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_cndmask_b32 $vdstY, $src0Y, $src1Y, $src2Y",
@@ -3702,7 +3702,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_CNDMASK_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf009000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_CNDMASK_B32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_max_num_f32 $vdstY, $src0Y, $src1Y",
@@ -3712,7 +3712,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_NUM_F32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00a000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_min_num_f32 $vdstY, $src0Y, $src1Y",
@@ -3722,7 +3722,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_NUM_F32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00b000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_f16 $vdstY, $src0Y, $src1Y",
@@ -3732,7 +3732,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_F16 = /* @__PURE__ */
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00c000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_dot2acc_f32_bf16 $vdstY, $src0Y, $src1Y",
@@ -3743,7 +3743,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_DOT2ACC_F32_BF16 = /* @__PURE__ *
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf00d000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_add_nc_u32 $vdstY, $src0Y, $src1Y",
@@ -3753,7 +3753,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ADD_NC_U32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf010000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_lshlrev_b32 $vdstY, $src0Y, $src1Y",
@@ -3763,7 +3763,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHLREV_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf011000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_bitop2_b32 $vdstY, $src0Y, $src1Y $src2Y",
@@ -3773,7 +3773,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_BITOP2_B32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf012000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_fma_f32 $vdstY, $src0Y, $src1Y, $src2Y",
@@ -3783,7 +3783,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_FMA_F32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff008800, 0x00000000], match: [0xcf013000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_sub_nc_u32 $vdstY, $src0Y, $src1Y",
@@ -3793,7 +3793,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_SUB_NC_U32 = /* @__PURE__ */ new 
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf014000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_lshrrev_b32 $vdstY, $src0Y, $src1Y",
@@ -3803,7 +3803,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_LSHRREV_B32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf015000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_ashrrev_i32 $vdstY, $src0Y, $src1Y",
@@ -3813,7 +3813,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_ASHRREV_I32 = /* @__PURE__ */ new
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf016000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_max_i32 $vdstY, $src0Y, $src1Y",
@@ -3823,7 +3823,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MAX_I32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf017000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 :: v_dual_min_i32 $vdstY, $src0Y, $src1Y",
@@ -3833,7 +3833,7 @@ export const Form_of_V_DUAL_ADD_F64_e96_V_DUAL_MIN_I32 = /* @__PURE__ */ new rt.
   }),
   layout: VOPD3,
   mask: [0xfffffe00, 0xff00c800, 0x00ff0000], match: [0xcf018000, 0x00000000, 0x00000000],
-  fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
+  isList: true, fault: Rules_of_V_DUAL_FMA_F64_e96_V_DUAL_MUL_F32,
 });
 export const Effects_of_V_DIV_SCALE_F64_e64_dpp: rt.EffectsDefinition = {
   reads: ["src0", "src1", "src2", { file: "exec", index: 0, count: 1 }, { file: "mode", index: 0, count: 1 }],

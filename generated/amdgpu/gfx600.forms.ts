@@ -179,21 +179,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
 export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
@@ -201,7 +201,7 @@ export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const Hex16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535, hex: true });
 
@@ -354,7 +354,7 @@ export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 
 // SOP1, from sop1.td
@@ -384,7 +384,7 @@ export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SRegOrCondition_s = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -420,7 +420,7 @@ export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
@@ -434,7 +434,7 @@ export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
@@ -485,7 +485,7 @@ export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 
 // SOPP, from sopp.td
@@ -803,7 +803,7 @@ export const SMRD_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SmrdConditions = /* @__PURE__ */ new rt.RegisterNames(
@@ -834,7 +834,7 @@ export const SMRD_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SData64_sx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -857,7 +857,7 @@ export const SMRD_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -865,7 +865,7 @@ export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SData128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -881,7 +881,7 @@ export const SMRD_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -889,7 +889,7 @@ export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SData256_sx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
@@ -905,7 +905,7 @@ export const SMRD_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -913,7 +913,7 @@ export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SData512 = /* @__PURE__ */ new rt.RegisterRun(
   "16 scalar registers",
@@ -924,7 +924,7 @@ export const SMRD_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -932,7 +932,7 @@ export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SBase128_sx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -964,7 +964,7 @@ export const SMRD_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -972,7 +972,7 @@ export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMRD_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -1396,7 +1396,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VReg16Short = /* @__PURE__ */ new rt.RegisterRun(
   "one vector register",
@@ -1524,7 +1524,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -1559,7 +1559,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Vcc = /* @__PURE__ */ new rt.RegisterNames("'vcc'", [["vcc", 0, { file: "vcc", index: 0, count: 2 }]]);
 export const Implied_VSrc32 = /* @__PURE__ */ new rt.Implied(VSrc32, 0x100);
@@ -1627,7 +1627,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   operands: (o) => ({ vdst: o(VReg32), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -1701,7 +1701,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1874,7 +1874,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1919,7 +1919,7 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const Implied_VSrc64 = /* @__PURE__ */ new rt.Implied(VSrc64, 0x100);
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -1927,7 +1927,7 @@ export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1935,7 +1935,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1950,7 +1950,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const WholeLiterals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64], ["", "lit"]);
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
@@ -1959,7 +1959,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
@@ -1968,21 +1968,21 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
@@ -2002,7 +2002,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export function Rules_of_V_MAD_U32_U24(v: rt.Slots): string | undefined {
   if (
@@ -2039,14 +2039,14 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MQSAD_PK_U16_U8,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MQSAD_PK_U16_U8,
 });
 export const VOP3_VReg64_B64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -2095,7 +2095,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -2140,7 +2140,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -2181,7 +2181,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -2204,7 +2204,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -2213,7 +2213,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",

@@ -178,21 +178,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
 export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
@@ -200,7 +200,7 @@ export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
@@ -235,7 +235,7 @@ export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
@@ -249,7 +249,7 @@ export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -281,7 +281,7 @@ export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
@@ -295,7 +295,7 @@ export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
@@ -330,7 +330,7 @@ export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SData32_named = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -362,7 +362,7 @@ export const SMRD_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32, SmrdConditions]);
@@ -371,7 +371,7 @@ export const SMRD_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const LiteralDwordOffset = /* @__PURE__ */ new rt.Literal(
   Number64_E11M52,
@@ -382,6 +382,7 @@ export const SMRD_SData32_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.Pl
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
+  isList: true,
 });
 export const SData64_named = /* @__PURE__ */ new rt.RegisterNames(
   "2 scalar registers",
@@ -401,7 +402,7 @@ export const SMRD_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -409,20 +410,21 @@ export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMRD_SData64_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
+  isList: true,
 });
 export const SMRD_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -430,20 +432,21 @@ export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMRD_SData128_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
+  isList: true,
 });
 export const SMRD_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -451,20 +454,21 @@ export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMRD_SData256_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
+  isList: true,
 });
 export const SMRD_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -472,13 +476,14 @@ export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMRD_SData512_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
+  isList: true,
 });
 export const SMRD_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -507,7 +512,7 @@ export const SMRD_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000100],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -515,13 +520,14 @@ export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset) }),
   layout: SMRD_of_S_LOAD_DWORD_SGPR,
   mask: [0xffc00100], match: [0xc0000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMRD_SData64_SBase128_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(LiteralDwordOffset) }),
   layout: SMRD,
   mask: [0xffc00100], match: [0xc0000000],
+  isList: true,
 });
 export const SMRD_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset",
@@ -818,7 +824,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -899,7 +905,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -934,7 +940,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1",
@@ -957,7 +963,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   operands: (o) => ({ vdst: o(VReg32), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export const ScalarRegisters_named_of_V_ADDC_U32_e32 = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -1029,7 +1035,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1186,7 +1192,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1215,14 +1221,14 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1230,7 +1236,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1245,7 +1251,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -1253,7 +1259,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
@@ -1262,21 +1268,21 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_MUL_I32_I24_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
@@ -1296,7 +1302,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export function Rules_of_V_MAD_U32_U24(v: rt.Slots): string | undefined {
   if (
@@ -1319,7 +1325,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), sdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -1340,7 +1346,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VSrc128 = /* @__PURE__ */ new rt.RegisterRun(
   "4 vector registers",
@@ -1351,14 +1357,14 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg128), src0: o(B64_long), src1: o(B32_long), src2: o(VSrc128) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg64_B64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -1407,7 +1413,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -1452,7 +1458,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -1493,7 +1499,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -1516,7 +1522,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -1525,7 +1531,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2",

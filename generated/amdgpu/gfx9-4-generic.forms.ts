@@ -105,7 +105,7 @@ export const GLOBAL_VData96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX3,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -128,7 +128,7 @@ export const GLOBAL_GlobalAddress_VData96_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX3,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_SCRATCH_LOAD_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   SCRATCH,

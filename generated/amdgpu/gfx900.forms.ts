@@ -275,21 +275,21 @@ export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0, $src1",
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xff800000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
 export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
@@ -297,14 +297,14 @@ export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SInline64), src1: o(SInline64) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP2_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOP2,
   mask: [0xffff0000], match: [0x80000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $simm16",
@@ -374,7 +374,7 @@ export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), simm16: o(BranchTarget) }),
   layout: SOPK,
   mask: [0xff800000], match: [0xb0000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
@@ -388,7 +388,7 @@ export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SRegOrCondition_ttmp = /* @__PURE__ */ new rt.RegisterRun(
   "a scalar register",
@@ -426,7 +426,7 @@ export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SReg64) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst, $src0",
@@ -440,7 +440,7 @@ export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdst: o(SReg64), src0: o(SSrc32) }),
   layout: SOP1,
   mask: [0xff80ff00], match: [0xbe800000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdst",
@@ -482,14 +482,14 @@ export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc64) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
   operands: (o) => ({ src0: o(SSrc64), src1: o(SSrc32) }),
   layout: SOPC,
   mask: [0xffff0000], match: [0xbf000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const SOPC_SSrc32_IndexMode = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1",
@@ -629,7 +629,7 @@ export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32_s, SReg32_ttmp, SReg32_named]);
@@ -658,7 +658,7 @@ export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData32), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const Offset_AddressOffset = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
@@ -697,6 +697,7 @@ export const SMEM_of_S_LOAD_DWORD_SGPR_IMM_with_SMEM = /* @__PURE__ */ new rt.Pl
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
+  isList: true,
 });
 export const SData64_ttmpx2 = /* @__PURE__ */ new rt.RegisterRun(
   "2 scalar registers",
@@ -720,7 +721,7 @@ export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -728,7 +729,7 @@ export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -738,6 +739,7 @@ export const SMEM_of_S_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
+  isList: true,
 });
 export const SData128_ttmpx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -749,7 +751,7 @@ export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -757,7 +759,7 @@ export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData128), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -767,6 +769,7 @@ export const SMEM_of_S_LOAD_DWORDX4_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
+  isList: true,
 });
 export const SData256_ttmpx8 = /* @__PURE__ */ new rt.RegisterRun(
   "8 scalar registers",
@@ -778,7 +781,7 @@ export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -786,7 +789,7 @@ export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData256), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -796,6 +799,7 @@ export const SMEM_of_S_LOAD_DWORDX8_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
+  isList: true,
 });
 export const SData512_sx16 = /* @__PURE__ */ new rt.RegisterRun(
   "16 scalar registers",
@@ -811,7 +815,7 @@ export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainF
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), offset: o(AddressOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -819,7 +823,7 @@ export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData512), sbase: o(SBase64), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -829,6 +833,7 @@ export const SMEM_of_S_LOAD_DWORDX16_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
+  isList: true,
 });
 export const SBase128_ttmpx4 = /* @__PURE__ */ new rt.RegisterRun(
   "4 scalar registers",
@@ -874,7 +879,7 @@ export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainFo
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), offset: o(BufferOffset), glc: o(Flag_Glc) }),
   layout: SMEM,
   mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase $glc"],
 });
 export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -882,7 +887,7 @@ export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(SData64), sbase: o(SBase128), soffset: o(SOffset), glc: o(Flag_Glc) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset $glc",
@@ -892,6 +897,7 @@ export const SMEM_of_S_BUFFER_LOAD_DWORDX2_SGPR_IMM = /* @__PURE__ */ new rt.Pla
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
+  isList: true,
 });
 export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset $glc",
@@ -980,7 +986,7 @@ export const SMEM_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xffff5fc0, 0xfe000000], match: [0xc0020000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sbase"],
 });
 export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -988,20 +994,21 @@ export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xffff5fc0, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_SBase64_SOffset_of_S_DCACHE_DISCARD_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sbase, $soffset $offset",
   operands: (o) => ({ sbase: o(SBase64), soffset: o(SOffset), offset: o(Optional_offset_AddressOffset) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xffff5fc0, 0x00000000], match: [0xc0024000, 0x00000000],
+  isList: true,
 });
 export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), offset: o(AddressOffset) }),
   layout: SMEM,
   mask: [0xffff4000, 0xfe000000], match: [0xc0020000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
   aliases: [" $sdata, $sbase"],
 });
 export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
@@ -1009,7 +1016,7 @@ export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ sdata: o(ProbeMode), sbase: o(SBase64), soffset: o(SOffset) }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR,
   mask: [0xffff4000, 0xfe1fff80], match: [0xc0000000, 0x00000000],
-  priority: 2,
+  isList: true, priority: 2,
 });
 export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $soffset $offset",
@@ -1018,6 +1025,7 @@ export const SMEM_of_S_ATC_PROBE_SGPR_IMM = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: SMEM_of_S_LOAD_DWORD_SGPR_IMM,
   mask: [0xffff4000, 0x00000000], match: [0xc0024000, 0x00000000],
+  isList: true,
 });
 export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({
   text: " $sdata, $sbase, $offset",
@@ -1570,7 +1578,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod $dst_sel $dst_unused $src0_sel",
@@ -1625,7 +1633,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0",
@@ -1687,7 +1695,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const ScalarRegisters_named_of_V_ADD_CO_U32_sdwa = /* @__PURE__ */ new rt.RegisterNames(
   "a scalar register",
@@ -1784,7 +1792,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $dst_sel $dst_unused $src0_sel $src1_sel",
@@ -1931,7 +1939,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP3_of_V_MUL_HI_I32_I24_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2226,7 +2234,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
@@ -2289,7 +2297,7 @@ export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2304,7 +2312,7 @@ export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2314,7 +2322,7 @@ export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2329,14 +2337,14 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2344,7 +2352,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2354,7 +2362,7 @@ export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2369,7 +2377,7 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2379,7 +2387,7 @@ export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -2394,7 +2402,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -2402,7 +2410,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -2410,7 +2418,7 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2420,14 +2428,14 @@ export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $src0_sel $src1_sel",
@@ -2437,21 +2445,21 @@ export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.Plain
   }),
   layout: VOPC_SDWA,
   mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000],
-  priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
+  isList: true, priority: 1, suffix: "_sdwa", fault: Rules_of_V_CMP_F_F16_sdwa,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export function Rules_of_V_CMP_CLASS_F64_e64(v: rt.Slots): string | undefined {
@@ -2471,7 +2479,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const Bit = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1 });
 export const Op_sel_Bit = /* @__PURE__ */ new rt.Compound({
@@ -2637,7 +2645,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export function Rules_of_V_QSAD_PK_U16_U8(v: rt.Slots): string | undefined {
   if (
@@ -2660,7 +2668,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -2669,7 +2677,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const ClampFromGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
 export const Flag_ClampFromGFX9 = /* @__PURE__ */ new rt.Flag(ClampFromGFX9);
@@ -2750,7 +2758,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export function Rules_of_V_DIV_FMAS_F32(v: rt.Slots): string | undefined {
   if (
@@ -2795,7 +2803,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -2836,7 +2844,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export function Rules_of_V_DIV_FMAS_F64(v: rt.Slots): string | undefined {
   if (
@@ -2859,7 +2867,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -2868,7 +2876,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
@@ -3870,7 +3878,7 @@ export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export function Rules_of_GLOBAL_LOAD_UBYTE_LDS(v: rt.Slots): string | undefined {
   if (!(v[1] - 1 === 0)) return "with no data register, it needs 'lds'";
@@ -3884,7 +3892,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffcc000, 0xff80ff00], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
+  isList: true, fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
 });
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc",
@@ -3894,7 +3902,7 @@ export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc",
@@ -3904,7 +3912,7 @@ export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $saddr $offset $glc $slc",
@@ -3914,7 +3922,7 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3924,7 +3932,7 @@ export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3934,7 +3942,7 @@ export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3944,7 +3952,7 @@ export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.Pla
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3954,7 +3962,7 @@ export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3964,7 +3972,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3974,7 +3982,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3984,7 +3992,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -3994,7 +4002,7 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -4004,7 +4012,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -4014,7 +4022,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $vaddr, $vdata, $saddr $offset $glc $slc",
@@ -4024,7 +4032,7 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ ne
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const ScratchAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32], ["'off'", "one vector register"]);
 export const ScalarRegisters_named_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.RegisterNames(

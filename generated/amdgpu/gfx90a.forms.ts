@@ -644,7 +644,7 @@ export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_ClampFromGFX8), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CVT_F16_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -699,7 +699,7 @@ export const VOP3_VReg32_F64_long_of_V_CVT_F32_F64_e64 = /* @__PURE__ */ new rt.
   operands: (o) => ({ vdst: o(VReg32), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_CVT_F64_F32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -761,7 +761,7 @@ export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
   layout: VOP3,
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  suffix: "_e64",
+  isList: true, suffix: "_e64",
 });
 export const Form_of_V_ADD_CO_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $sdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -790,7 +790,7 @@ export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_CO_U32_e64,
 });
 export const Form_of_V_ADD_NC_U32_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -844,7 +844,7 @@ export const Form_of_V_ADDC_U32_e64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP3_of_V_MUL_HI_I32_I24_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1046,7 +1046,7 @@ export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const Form_of_V_FMAC_F64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $lanes $row_mask $bank_mask $bound_ctrl",
@@ -1065,7 +1065,7 @@ export const VOP2_VReg64_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(VReg64), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOP2,
   mask: [0xfe000000], match: [0x00000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
 });
 export const VOP3_of_V_CVT_PKACCUM_U8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp",
@@ -1166,7 +1166,7 @@ export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1181,14 +1181,14 @@ export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(F32_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1196,7 +1196,7 @@ export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(F64_long), clamp: o(Flag_ClampFromGFX8) }),
   layout: VOP3,
   mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1211,7 +1211,7 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
@@ -1226,7 +1226,7 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, WholeLiterals64]);
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -1234,7 +1234,7 @@ export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
   operands: (o) => ({ vdst: o(Vcc), src0: o(B64_short), src1: o(Implied_VSrc64) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1242,28 +1242,28 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(B64_long), src1: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_F64,
 });
 export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F16_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F32_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1",
   operands: (o) => ({ vdst: o(Vcc), src0: o(F64_short), src1: o(Implied_VSrc32) }),
   layout: VOPC,
   mask: [0xfffe0000], match: [0x7c000000],
-  suffix: "_e32",
+  isList: true, suffix: "_e32",
   aliases: [" $src0, $src1"],
 });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
@@ -1271,7 +1271,7 @@ export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainFor
   operands: (o) => ({ vdst: o(MaskResult), src0: o(F64_long), src1: o(B32_long) }),
   layout: VOP3,
   mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_of_V_ADD_I16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
@@ -1335,7 +1335,7 @@ export const Form_of_V_MAD_U64_U32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADDC_U32_e64,
 });
 export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -1344,7 +1344,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
+  isList: true, suffix: "_e64", fault: Rules_of_V_QSAD_PK_U16_U8,
 });
 export const VReg128 = /* @__PURE__ */ new rt.RegisterRun(
   "4 vector registers",
@@ -1361,7 +1361,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
@@ -1431,7 +1431,7 @@ export const Form_of_V_DIV_SCALE_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F32,
 });
 export const VOP3_of_V_DIV_FMAS_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -1451,7 +1451,7 @@ export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.Pla
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_FMA_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_FMA_F64,
 });
 export const Neg_VRead64_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.Compound({
   text: "-$value",
@@ -1481,7 +1481,7 @@ export const Form_of_V_DIV_SCALE_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3_of_V_ADD_CO_U32_e64,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_SCALE_F64,
 });
 export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $omod",
@@ -1491,7 +1491,7 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_DIV_FMAS_F64,
 });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $clamp $omod",
@@ -1500,7 +1500,7 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
@@ -1589,7 +1589,7 @@ export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
 export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
@@ -1602,7 +1602,7 @@ export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.P
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_PK_MUL_LO_U16,
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MUL_LO_U16,
 });
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
@@ -2631,7 +2631,7 @@ export const GLOBAL_VData32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_UBYTE_LDS = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2651,7 +2651,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE_LDS,
   mask: [0xfdfcc000, 0xff80ff00], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
+  isList: true, fault: Rules_of_GLOBAL_LOAD_UBYTE_LDS,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX2 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2674,7 +2674,7 @@ export const GLOBAL_VData64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX2,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2697,7 +2697,7 @@ export const GLOBAL_VData96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX3,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX4 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2720,7 +2720,7 @@ export const GLOBAL_VData128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX4,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_BYTE = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2743,7 +2743,7 @@ export const GLOBAL_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_BYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX2 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2766,7 +2766,7 @@ export const GLOBAL_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX2,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2789,7 +2789,7 @@ export const GLOBAL_GlobalAddress_VData96_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX3,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX4 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2812,7 +2812,7 @@ export const GLOBAL_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX4,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -2822,7 +2822,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_STORE_BYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_SWAP_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2846,7 +2846,7 @@ export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_SWAP_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -2856,7 +2856,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX2,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_CMPSWAP_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2880,7 +2880,7 @@ export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_CMPSWAP_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const Choices_of_GLOBAL_ATOMIC_ADD_F64_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2904,7 +2904,7 @@ export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_ADD_F64_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -2914,7 +2914,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX4,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_CMPSWAP_X2_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -2938,7 +2938,7 @@ export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ 
   }),
   layout: Choices_of_GLOBAL_ATOMIC_CMPSWAP_X2_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const Choices_of_SCRATCH_LOAD_UBYTE = /* @__PURE__ */ new rt.DependentLayout(
   SCRATCH,

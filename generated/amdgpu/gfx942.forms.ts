@@ -257,7 +257,7 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   operands: (o) => ({ vdst: o(VReg64), src0: o(B64_long), src1: o(B32_long), src2: o(B64_long) }),
   layout: VOP3,
   mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
 });
 export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp",
@@ -266,7 +266,7 @@ export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: VOP3,
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
-  suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
+  isList: true, suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
 });
 export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
@@ -699,7 +699,7 @@ export const GLOBAL_VData32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX2 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -722,7 +722,7 @@ export const GLOBAL_VData64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX2,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -745,7 +745,7 @@ export const GLOBAL_VData96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX3,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_DWORDX4 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -768,7 +768,7 @@ export const GLOBAL_VData128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_LOAD_DWORDX4,
   mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_LOAD_LDS_UBYTE = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -788,7 +788,7 @@ export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_LOAD_LDS_UBYTE,
   mask: [0xfdfce000, 0xff80ff00], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_BYTE = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -811,7 +811,7 @@ export const GLOBAL_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_BYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX2 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -834,7 +834,7 @@ export const GLOBAL_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX2,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX3 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -857,7 +857,7 @@ export const GLOBAL_GlobalAddress_VData96_GlobalBase = /* @__PURE__ */ new rt.Pl
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX3,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const Choices_of_GLOBAL_STORE_DWORDX4 = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -880,7 +880,7 @@ export const GLOBAL_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ new rt.P
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX4,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1,
+  isList: true, priority: 1,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -890,7 +890,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_SWAP = /* @__PURE__ */ new rt.PlainForm({
   }),
   layout: Choices_of_GLOBAL_STORE_BYTE,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_SWAP_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -914,7 +914,7 @@ export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_SWAP_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -924,7 +924,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP = /* @__PURE__ */ new rt.PlainForm(
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX2,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_CMPSWAP_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -948,7 +948,7 @@ export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_CMPSWAP_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const Choices_of_GLOBAL_ATOMIC_ADD_F64_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -972,7 +972,7 @@ export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ n
   }),
   layout: Choices_of_GLOBAL_ATOMIC_ADD_F64_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vaddr, $vdata, $saddr $offset $glc $slc $scc",
@@ -982,7 +982,7 @@ export const GLOBAL_of_GLOBAL_ATOMIC_CMPSWAP_X2 = /* @__PURE__ */ new rt.PlainFo
   }),
   layout: Choices_of_GLOBAL_STORE_DWORDX4,
   mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000],
-  priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
+  isList: true, priority: 1, fault: Rules_of_FLAT_ATOMIC_SWAP,
 });
 export const Choices_of_GLOBAL_ATOMIC_CMPSWAP_X2_RTN = /* @__PURE__ */ new rt.DependentLayout(
   GLOBAL,
@@ -1006,7 +1006,7 @@ export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ 
   }),
   layout: Choices_of_GLOBAL_ATOMIC_CMPSWAP_X2_RTN,
   mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000],
-  fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
+  isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
 
 // SCRATCH, from flat-formats.td

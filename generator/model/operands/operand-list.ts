@@ -42,7 +42,8 @@ const isContextFree = memoizeWeakly((kind: OperandKind): boolean => {
 
 /** Whether its parser stops at a comma, or at a blank and a word or colon, except between brackets that it has opened. */
 const hasClearEnd = memoizeWeakly((kind: OperandKind): boolean => {
-  if (kind.type === "names") return kind.names.every(([text]) => /^[^, ]*[\w)\]]$/.test(text));
+  if (kind.type === "names")
+    return kind.names.every(([text]) => /^[^, ]*[\w)\]]$/.test(text.replace(/\[[^[\]]*\]/g, "[]")));
   if (kind.type !== "compound") return parts(kind).every(hasClearEnd);
   // An operand is $, and a run of optional ones is several.
   const text = kind.pieces.map((piece) => (piece.type === "text" ? piece.text : piece.type === "operand" ? "$" : "$$"));
