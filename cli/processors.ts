@@ -2,7 +2,7 @@
 import type { Processor, Target } from "../generator/model/types/index.ts";
 import type { TargetConfig } from "../generator/project/config.ts";
 import type { Generated, GeneratedScript } from "../generator/project/generated.ts";
-import { InputFiles } from "../generator/project/input-files.ts";
+import { type FileState, InputFiles } from "../generator/project/input-files.ts";
 import { instantiate } from "../generator/project/instantiate.ts";
 import type { ManifestProcessor } from "../generator/project/manifest.ts";
 import { bytecode, type Codec, type ElfFile, fail } from "../tools/index.ts";
@@ -126,13 +126,13 @@ async function candidates(options: ProcessorOptions): Promise<Generated[]> {
   return [...shipped, ...own];
 }
 
-const models = new Map<string, Target>();
+const models = new Map<string, { target: Target; inputs: readonly FileState[] }>();
 
 /** The model of a processor, read from its .td files as they are now. */
 export async function loadModel(
   cpu: string,
   options: ProcessorOptions,
-): Promise<{ target: Target; processor: Processor }> {
+): Promise<{ target: Target; processor: Processor; inputs: readonly FileState[] }> {
   const { loadEncodings } = await import("../generator/project/load.ts");
   (await import("./engine.ts")).tuneEngine();
   const found =
@@ -141,10 +141,13 @@ export async function loadModel(
       : { input: options.td, output: "." };
   const config = withOptions(found, options);
   const key = JSON.stringify(config);
-  const target =
-    models.get(key) ?? reading((readFile) => loadEncodings(config.input, { ...config, readFile }).withoutConflicts());
-  models.set(key, target);
-  return { target, processor: processorIn(target, cpu, options) };
+  const sources = new InputFiles();
+  const model = models.get(key) ?? {
+    target: reading((readFile) => loadEncodings(config.input, { ...config, readFile }).withoutConflicts(), sources),
+    inputs: sources.all,
+  };
+  models.set(key, model);
+  return { ...model, processor: processorIn(model.target, cpu, options) };
 }
 
 /** The processors of a description in LLVM's classes have been read with the features that --mattr asks for. */
@@ -180,8 +183,7 @@ async function describedTarget(td: string, options: DescriptionOptions): Promise
 }
 
 /** Reads a description, and protects its files from the command's output. */
-function reading<T>(load: (readFile: InputFiles["readFile"]) => T): T {
-  const sources = new InputFiles();
+function reading<T>(load: (readFile: InputFiles["readFile"]) => T, sources = new InputFiles()): T {
   const result = load(sources.readFile);
   protect(sources.all.map(({ path }) => path));
   return result;

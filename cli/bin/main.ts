@@ -94,8 +94,15 @@ processorCommand("disasm", "disassemble an ELF file, a HIP library or plain byte
   .action(async (file, options) => (await import("../commands/disasm.ts")).run(file, options));
 
 processorCommand("diff", "show how the encodings of processors, or of saved tables, differ")
-  .argument("<before>", "a processor, or a file from `tdgen table`")
-  .argument("<after...>", "another; with two or more, a matrix is added")
+  .argument("[sides...]", "two processors, or files from `tdgen table`; with more, a matrix is added")
+  .addOption(
+    new Option("--code <file>", "list only what must change in this assembly file or code object").conflicts([
+      "since",
+      "only",
+    ]),
+  )
+  .option("--defsym <name=value>", "with --code, define a symbol as an integer", collect)
+  .option("--since <revision>", "compare the working tree with a git revision, for these processors or all")
   .option("--only <glob>", "compare only instructions or formats with such a name", collect)
   .addOption(
     new Option("--format <format>", "the kind of report").choices(["text", "json", "markdown", "html"]).default("text"),
@@ -103,7 +110,7 @@ processorCommand("diff", "show how the encodings of processors, or of saved tabl
   .option("--all", "list every change, however long the report gets")
   .option("-o, --output <file>", "write to this file")
   .option("--exit-code", "exit with 1 if there are differences")
-  .action(async (before, after, options) => (await import("../commands/diff.ts")).run([before, ...after], options));
+  .action(async (sides, options) => (await import("../commands/diff.ts")).run(sides, options));
 
 processorCommand("table", "save a processor's encoder table, which diff takes in place of a processor")
   .requiredOption("--mcpu <cpu>", "the processor")

@@ -1,5 +1,5 @@
-import { existsSync, statSync } from "node:fs";
 import { type AssembleOptions, bytecode, writeHex } from "../../tools/index.ts";
+import { assembleOptions } from "../assemble-options.ts";
 import { tuneEngineFor } from "../engine.ts";
 import { readInput, requireText, writeOutput } from "../files.ts";
 import { loadAnyCodec, type ProcessorOptions, processorInSource, withWords } from "../processors.ts";
@@ -18,10 +18,8 @@ export async function run(file: string | undefined, options: AsmArguments): Prom
   const isPiped = output === undefined || output === "-";
   const { format = isPiped ? "hex" : "bin" } = options;
   const given: AssembleOptions = {
-    defsym: Object.fromEntries(defsym?.map(readDefinition) ?? []),
+    ...assembleOptions(options),
     base: options.base === undefined ? undefined : readBase(options.base),
-    includeDirs: includeDir ?? [],
-    readFile: readIncluded,
     onWarning: (warning) => report([warning]),
     onPrint: (line) => writeIfRead(isPiped ? STDERR : STDOUT, `${line}\n`),
   };
@@ -40,21 +38,8 @@ export async function run(file: string | undefined, options: AsmArguments): Prom
   writeOutput(output, (write) => (format === "hex" ? writeHex(assembly, write) : write(assembly.bytes)));
 }
 
-/** A folder, a pipe or a device is no file to include. */
-function readIncluded(path: string): Uint8Array | undefined {
-  return existsSync(path) && statSync(path).isFile() ? readInput(path === "-" ? "./-" : path).bytes : undefined;
-}
-
 function readBase(text: string): number {
   const base = /^(?:0x[\da-f]+|0|[1-9]\d*)$/i.test(text) ? Number(text) : Number.NaN;
   if (Number.isSafeInteger(base)) return base;
   throw new UsageError(`--base takes an address below 2^53, in decimal or after 0x, and not '${text}'`);
-}
-
-/** The value is an integer as assembly writes it. */
-function readDefinition(text: string): [name: string, value: bigint] {
-  const [, name, minus, digits] = /^([^=]+)=(-?)(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)$/i.exec(text) ?? [];
-  if (name === undefined) throw new UsageError(`--defsym takes NAME=INTEGER, and not '${text}'`);
-  const magnitude = BigInt(digits.replace(/^0(?=\d)/, "0o"));
-  return [name, minus ? -magnitude : magnitude];
 }

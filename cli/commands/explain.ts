@@ -36,13 +36,17 @@ async function loadPlaces(
   codec: Codec | bytecode.ByteCodec,
   options: ExplainArguments,
 ): Promise<ExplainOptions["placeOf"]> {
-  if (codec instanceof bytecode.ByteCodec)
-    return placesInByteCode((await loadModel(options.mcpu, options)).processor, codec);
   const found = options.td === undefined ? await findGenerated(options.mcpu, options) : undefined;
   const file = found?.target.placesFile?.(found.processor.id);
+  const isByteCode = codec instanceof bytecode.ByteCodec;
   const saved = file && savedPlaces(file);
-  if (saved) return saved;
-  const placeOf = placesIn((await loadModel(options.mcpu, options)).processor, codec);
-  if (file) savePlaces(file, codec, placeOf);
+  // All the bits of a byte code's instruction have one place.
+  if (saved) return isByteCode ? (row) => saved(row, 0) : saved;
+  const { processor } = await loadModel(options.mcpu, options);
+  const placeOf = isByteCode ? placesInByteCode(processor, codec) : placesIn(processor, codec);
+  const widths = isByteCode
+    ? codec.code.table.instructions.map(() => 1)
+    : codec.instructionSet.rows.map(([, , { layout }]) => 8 * layout.size);
+  if (file) savePlaces(file, widths, placeOf);
   return placeOf;
 }

@@ -1,7 +1,6 @@
-import { formatTable } from "../../generator/diff/index.ts";
 import { writeOutput } from "../files.ts";
 import type { ProcessorOptions } from "../processors.ts";
-import { loadTable } from "../tables.ts";
+import { loadTableText } from "../tables.ts";
 
 interface TableArguments extends ProcessorOptions {
   readonly mcpu: string;
@@ -9,6 +8,6 @@ interface TableArguments extends ProcessorOptions {
 }
 
 export async function run(options: TableArguments): Promise<void> {
-  const text = formatTable(await loadTable(options.mcpu, options));
+  const { text } = await loadTableText(options.mcpu, options);
   writeOutput(options.output, (write) => write(text));
 }

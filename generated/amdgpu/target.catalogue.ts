@@ -57,6 +57,7 @@ export const catalogue = (): rt.Catalogue => ({
     { of: "v_mfma_f32_16x16x8bf16", use: ["v_mfma_f32_16x16x16_bf16"], caveat: "takes two registers for each factor" },
     { of: "v_mfma_i32_32x32x8i8", use: ["v_mfma_i32_32x32x16_i8"], caveat: "takes two registers for each factor" },
     { of: "v_mfma_i32_16x16x16i8", use: ["v_mfma_i32_16x16x32_i8"], caveat: "takes two registers for each factor" },
+    { of: "v_mfma_f32_32x32x4bf16", use: ["v_mfma_f32_32x32x8_bf16"], caveat: "takes two registers for each factor" },
     { of: "v_movreld_b32", use: ["s_set_gpr_idx_on"], caveat: "indexes the instructions up to s_set_gpr_idx_off" },
     { of: "v_movrels_b32", use: ["s_set_gpr_idx_on"], caveat: "indexes the instructions up to s_set_gpr_idx_off" },
     { of: "v_movrelsd_b32", use: ["s_set_gpr_idx_on"], caveat: "indexes the instructions up to s_set_gpr_idx_off" },

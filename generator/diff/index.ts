@@ -1,7 +1,7 @@
 export * from "./compare/changes.ts";
 export { type CompareOptions, compareTables } from "./compare/compare.ts";
+export { type Diff, diffTables } from "./compare/diff.ts";
 export type { MatrixCell, MatrixRow } from "./compare/matrix.ts";
-export { type Diff, diffTables } from "./diff.ts";
 export { editReport } from "./edit-report.ts";
 export { formatDiff, type ReportOptions } from "./report/report.ts";
 export { formatTable, parseTable } from "./table/file.ts";

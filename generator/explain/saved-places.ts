@@ -1,6 +1,6 @@
 // Reading a large description takes far longer than explaining an instruction, so a processor's places are kept.
 import { memoize, remember } from "../../runtime/memo.ts";
-import type { Codec, ExplainOptions, Place } from "../../tools/index.ts";
+import type { ExplainOptions, Place } from "../../tools/index.ts";
 import { type CacheFile, readCacheFile, writeCacheFile } from "../project/cache-file.ts";
 
 type PlaceOf = NonNullable<ExplainOptions["placeOf"]>;
@@ -20,13 +20,14 @@ export function savedPlaces(file: CacheFile): PlaceOf | undefined {
   return (row, bit) => places[layouts[rows[row]][bit]];
 }
 
-export function savePlaces(file: CacheFile, { instructionSet }: Codec, placeOf: PlaceOf): void {
+/** `widths` has the number of bits to keep for each row. */
+export function savePlaces(file: CacheFile, widths: readonly number[], placeOf: PlaceOf): void {
   const places: Place[] = [];
   const numbers = new Map<string, number>();
   const numberOf = memoize((place: Place) => remember(numbers, JSON.stringify(place), () => places.push(place) - 1));
   const layouts = new Map<string, number>();
-  const rows = instructionSet.rows.map(([, , { layout }], row) => {
-    const bits = Array.from({ length: 8 * layout.size }, (_, bit) => {
+  const rows = widths.map((length, row) => {
+    const bits = Array.from({ length }, (_, bit) => {
       const place = placeOf(row, bit);
       return place ? numberOf(place) : -1;
     });

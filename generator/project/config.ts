@@ -33,10 +33,10 @@ export function findConfig(start = "."): string | undefined {
   }
 }
 
-export function readProject(configPath: string): Project {
+export function readProject(configPath: string, bytes: Uint8Array = readFileSync(configPath)): Project {
   const folder = dirname(resolve(configPath));
   const local = (path: string): string => relative(".", resolve(folder, path.replaceAll("\\", "/"))) || ".";
-  const source = new Source(relative(".", configPath), new TextDecoder().decode(readFileSync(configPath)));
+  const source = new Source(relative(".", configPath), new TextDecoder().decode(bytes));
   const config = parseJson<{ runtime?: string; targets: TargetConfig[] }>(source, validate);
   const targets = config.targets.map(({ input, output, includeDirs, defines }) => ({
     input: local(input),

@@ -37,7 +37,8 @@ defm : Successors<[["v_dot4c_i32_i8", "v_dot4_i32_i8"], ["v_dot2c_f32_f16", "v_d
 defm : Successors<[
   ["v_mfma_f32_32x32x2bf16", "v_mfma_f32_32x32x4_2b_bf16"], ["v_mfma_f32_16x16x2bf16", "v_mfma_f32_16x16x4_4b_bf16"],
   ["v_mfma_f32_4x4x2bf16", "v_mfma_f32_4x4x4_16b_bf16"],    ["v_mfma_f32_16x16x8bf16", "v_mfma_f32_16x16x16_bf16"],
-  ["v_mfma_i32_32x32x8i8", "v_mfma_i32_32x32x16_i8"],       ["v_mfma_i32_16x16x16i8", "v_mfma_i32_16x16x32_i8"]],
+  ["v_mfma_i32_32x32x8i8", "v_mfma_i32_32x32x16_i8"],       ["v_mfma_i32_16x16x16i8", "v_mfma_i32_16x16x32_i8"],
+  ["v_mfma_f32_32x32x4bf16", "v_mfma_f32_32x32x8_bf16"]],
   "takes two registers for each factor">;
 
 // Indexed registers.

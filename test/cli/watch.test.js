@@ -85,7 +85,7 @@ test("an edit to an instruction that is found only inside bundles is reported", 
     load((text) => text),
     load((text) => text.replace(/^def SA1_clrt .*\n/m, "")),
   );
-  t.regex(report, /removed +SA1_clrt/);
+  t.regex(report, /removed +'if \(p0\) Rd = #0' \(SA1_clrt\)/);
 });
 
 test("edits to different files of a description are each reported", async (t) => {

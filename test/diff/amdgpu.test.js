@@ -21,13 +21,13 @@ for (const [before, after, ...facts] of [
   });
 
   test(`each example from ${before} to ${after} is what the two assemblers make of its text`, async (t) => {
-    const { hazards } = compareTables(tables[before], tables[after], { only: ["s_*"] });
+    const { hazards } = compareTables(tables[before], tables[after]);
     t.true(hazards.length > 0);
     for (const [side, name] of Object.entries({ before, after })) {
       const { default: codec } = await import(`tdgen/amdgpu/${name}`);
       for (const { text, bytes } of hazards.map((hazard) => sideOf(hazard, side))) {
         t.is(codec.decode(bytes)?.mnemonic, text.split(" ")[0], text);
-        if (!text.includes("<")) t.deepEqual([...codec.assemble(text).bytes], [...bytes], text);
+        t.deepEqual([...codec.assemble(text).bytes], [...bytes], text);
       }
     }
   });
@@ -50,4 +50,27 @@ test("the matrix follows an instruction through a new format and a new name", (t
   const { matrix } = diffTables(Object.values(tables), { only: ["s_load_dwordx2"] });
   const cells = [..."oooonn"].map((age) => ({ name: age === "o" ? "s_load_dwordx2" : "s_load_b64", opcode: 1 }));
   t.deepEqual(matrix, [{ name: "s_load_b64", format: "SMEM", cells }]);
+});
+
+test("a new spelling is a rename, and no hazard", (t) => {
+  const flat = compareTables(tableOf("gfx90a"), tableOf("gfx942"), { only: ["FLAT"] });
+  t.deepEqual(flat.hazards, []);
+  t.deepEqual(
+    flat.renamed.map(({ before, after }) => `${before} ${after}`),
+    ["glc sc0", "slc nt", "scc sc1"],
+  );
+  const dual = compareTables(tables.gfx1100, tables.gfx1200, { only: ["VOPD"] });
+  t.deepEqual([dual.hazards, dual.added, dual.removed], [[], [], []]);
+  t.deepEqual(
+    dual.renamed.map(({ after }) => after),
+    ["v_dual_max_num_f32", "v_dual_min_num_f32"],
+  );
+});
+
+test("an instruction that gains a suffix is renumbered, and one that is still read loses no form", (t) => {
+  const only = ["v_add_f64", "v_alignbit_b32"];
+  const { added, removed, renamed, renumbered } = compareTables(tables.gfx1100, tables.gfx1200, { only });
+  t.deepEqual([removed, renamed], [[], []]);
+  t.deepEqual(added, [{ name: "v_add_f64", format: "VOP2", opcode: 2, form: "_e32" }]);
+  t.deepEqual(renumbered, [{ name: "v_add_f64", format: "VOP3", before: 0x327, after: 0x102 }]);
 });

@@ -43,8 +43,8 @@ test("an edit to a rule between operands is a change, though not beside a table 
 for (const [what, content, fault] of [
   [
     "a later version",
-    text.replace('"version": 2', '"version": 3, "more": 0'),
-    /^t.json:2:14: this table has version 3/,
+    text.replace('"version": 3', '"version": 4, "more": 0'),
+    /^t.json:2:14: this table has version 4/,
   ],
   ["a file cut short", text.slice(0, 300), /^t.json:\d+:\d+: this is not valid JSON/],
   ["an empty file", "", /^t.json:1:1: this is not valid JSON/],

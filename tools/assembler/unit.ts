@@ -38,6 +38,8 @@ export class TranslationUnit {
   readonly warnings: Fault[] = [];
   readonly printed: string[] = [];
   readonly sections = new Sections();
+  /** Sees each statement that makes bytes, once it has been read. Later symbols are not yet in the bytes. */
+  onStatement: ((unit: TranslationUnit, start: number, bytes: Uint8Array) => void) | undefined = undefined;
   readonly symbols: SymbolTable;
   readonly fileNames: string[] = [];
   readonly lines = new LineTable();

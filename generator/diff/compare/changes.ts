@@ -1,8 +1,15 @@
 // What differs between two encoder tables. This is what `--format json` prints.
+import type { Successor } from "../../../tools/assembler/catalogue.ts";
 
 export interface Comparison {
   readonly before: string;
   readonly after: string;
+  /** Between two revisions: those that have these changes, and those that only one revision has. */
+  readonly processors?: {
+    readonly changed: readonly string[];
+    readonly added: readonly string[];
+    readonly removed: readonly string[];
+  };
   readonly hazards: readonly Hazard[];
   readonly registers: readonly RegisterChange[];
   readonly added: readonly InstructionEntry[];
@@ -43,18 +50,28 @@ export interface InstructionEntry {
   readonly name: string;
   readonly format: string;
   readonly opcode: number;
-  /** Set when the instruction is on both sides and only this form of it is not. */
+  /** Set when the instruction is on both sides and only this form of it is not: its operands, or its suffix. */
   readonly form?: string;
+  /** Its text, where its name is its record's. */
+  readonly syntax?: string;
+  /** The instruction that its name is an alias of, on the side that lacks it. */
+  readonly readAs?: string;
+  /** What to write in place of one that is removed. */
+  readonly successor?: Omit<Successor, "of">;
 }
 
 export interface Rename {
   readonly format: string;
   readonly before: string;
   readonly after: string;
+  /** Set when they are the words of a modifier, and not the names of an instruction. */
+  readonly isModifier?: true;
 }
 
 export interface Renumbering {
   readonly name: string;
+  /** Its text, where its name is its record's. */
+  readonly syntax?: string;
   readonly format: string;
   readonly before: number;
   readonly after: number;
@@ -62,7 +79,7 @@ export interface Renumbering {
 
 /** One way in which two forms differ. A side that lacks the thing has no entry. A rule with another condition is on both. */
 export interface Difference {
-  readonly aspect: "format" | "field" | "fixed" | "operand" | "range" | "value" | "syntax" | "rule";
+  readonly aspect: "format" | "field" | "fixed" | "operand" | "range" | "value" | "syntax" | "rule" | "spelling";
   /** A field or an operand, or `outer.inner` for a part of an operand. Empty for the instruction as a whole. */
   readonly subject: string;
   /** For a value, its name. */
@@ -73,12 +90,17 @@ export interface Difference {
 
 /** A difference, said once for all the instructions of a format that have it. */
 export interface Detail extends Difference {
+  /** A new spelling is listed with the renames. */
+  readonly aspect: Exclude<Difference["aspect"], "spelling">;
   readonly format: string;
   readonly instructions: readonly string[];
   /** The instructions in a few words. Missing when they are all that the subject concerns. */
   readonly scope?: string;
 }
 
-export function hasChanges({ hazards, registers, added, removed, renamed, renumbered, details }: Comparison): boolean {
-  return [hazards, registers, added, removed, renamed, renumbered, details].some((list) => list.length > 0);
+export const CHANGE_LISTS = ["hazards", "registers", "added", "removed", "renamed", "renumbered", "details"] as const;
+
+export function hasChanges(comparison: Comparison): boolean {
+  const { added = [], removed = [] } = comparison.processors ?? {};
+  return added.length + removed.length > 0 || CHANGE_LISTS.some((list) => comparison[list].length > 0);
 }

@@ -1,15 +1,17 @@
 // Two encoder tables in, their changes out.
 import { memoizePair } from "../../../runtime/memo.ts";
-import { groupBy, type Pairing, unique, uniqueBy } from "../table/collections.ts";
-import { type LinkedForm, type LinkedRow, type LinkedTable, link } from "../table/linked.ts";
+import { type Pairing, unique, uniqueBy } from "../table/collections.ts";
+import { isNamedByRecord, type LinkedForm, type LinkedRow, type LinkedTable, linkAll } from "../table/linked.ts";
 import type { EncoderTable } from "../table/types.ts";
-import type { Comparison, Detail, Difference, InstructionEntry } from "./changes.ts";
+import type { Comparison, Difference } from "./changes.ts";
+import { collectDetails, modifierRenames } from "./details.ts";
+import { entriesOf, syntaxOf } from "./entries.ts";
 import { formDifferences } from "./forms.ts";
 import { findHazards } from "./hazards.ts";
 import { operandComparer } from "./operands.ts";
-import { outlineSyntax, pairRows, withOpcodeLike } from "./pairing.ts";
+import { pairRows, withLaterNames, withOpcodeLike } from "./pairing.ts";
 import { registerChanges, registersOf } from "./registers.ts";
-import { describeScope, globMatcher } from "./scope.ts";
+import { globMatcher } from "./scope.ts";
 
 export interface CompareOptions {
   /** Globs. Only instructions whose name, record or format matches one, on either side, are compared. */
@@ -17,12 +19,13 @@ export interface CompareOptions {
 }
 
 export function compareTables(before: EncoderTable, after: EncoderTable, options: CompareOptions = {}): Comparison {
-  return compareLinked(link(before), link(after), options).comparison;
+  const [old, current] = linkAll([before, after]);
+  return compareLinked(old, current, options).comparison;
 }
 
 export function rowFilter({ only }: CompareOptions): (row: LinkedRow) => boolean {
   const matches = globMatcher(only);
-  return (row) => [row.name, row.originalName, row.record, row.format].some(matches);
+  return (row) => [row.name, row.name + row.form.suffix, row.originalName, row.record, row.format].some(matches);
 }
 
 export interface ComparedPair {
@@ -31,7 +34,8 @@ export interface ComparedPair {
   readonly pairing: Pairing<LinkedRow>;
 }
 
-export function compareLinked(before: LinkedTable, after: LinkedTable, options: CompareOptions): ComparedPair {
+export function compareLinked(first: LinkedTable, after: LinkedTable, options: CompareOptions): ComparedPair {
+  const before = withLaterNames(first, after);
   const isWanted = rowFilter(options);
   const all = pairRows(before, after);
   const wanted = all.pairs.filter((pair) => pair.some(isWanted));
@@ -46,68 +50,43 @@ export function compareLinked(before: LinkedTable, after: LinkedTable, options: 
   const compareOperands = operandComparer(...registers);
   const compareForms = memoizePair((old: LinkedForm, form: LinkedForm) => formDifferences(old, form, compareOperands));
   const distinct = <Entry>(entries: Entry[]): Entry[] => uniqueBy(entries, (entry) => JSON.stringify(entry));
-  const entries = (rows: readonly LinkedRow[], side: 0 | 1): InstructionEntry[] => {
-    const surviving = new Set(all.pairs.map((pair) => pair[side].name));
-    return rows.map(({ name, format, opcode, form }) => ({
-      name,
-      format,
-      opcode,
-      form: surviving.has(name) ? outlineSyntax(form) : undefined,
-    }));
-  };
+  const compareRows = (old: LinkedRow, row: LinkedRow): Difference[] => [
+    ...compareForms(old.form, row.form),
+    ...leadDifference(old, row),
+  ];
 
   const comparison: Comparison = {
     before: before.table.processor,
     after: after.table.processor,
     hazards: findHazards(before, after, all.pairs, new Set(compared)),
     registers: registerChanges(...registers).filter(({ name }) => usedRegisters.has(name)),
-    added: distinct(entries(added, 1)),
-    removed: distinct(entries(removed, 0)),
-    renamed: distinct(
-      pairs.flatMap(([old, { name, format }]) =>
-        old.name === name ? [] : [{ format, before: old.name, after: name }],
-      ),
-    ),
+    added: distinct(entriesOf(added.toSorted(bySize), all.pairs, 1, before)),
+    removed: distinct(entriesOf(removed.toSorted(bySize), all.pairs, 0, after)),
+    renamed: distinct([
+      ...modifierRenames(pairs, compareRows),
+      ...pairs
+        .toSorted(([, a], [, b]) => bySize(a, b))
+        .flatMap(([old, { name, format }]) => (old.name === name ? [] : [{ format, before: old.name, after: name }])),
+    ]),
     renumbered: distinct(
-      pairs.flatMap(([old, { name, format, opcode }]) =>
-        old.opcode === opcode ? [] : [{ name, format, before: old.opcode, after: opcode }],
-      ),
+      pairs.flatMap(([old, row]) => {
+        const { name, format, opcode } = row;
+        return old.opcode === opcode ? [] : [{ name, ...syntaxOf(row), format, before: old.opcode, after: opcode }];
+      }),
     ),
-    details: collectDetails(pairs, (old, row) => [...compareForms(old.form, row.form), ...leadDifference(old, row)]),
+    details: collectDetails(pairs, compareRows),
     notCompared: notCompared([before.table, after.table], options),
   };
   return { comparison, pairing: { pairs, removed, added } };
 }
 
+/** Reports name an instruction under its first format, which should be its shortest. */
+const bySize = (a: LinkedRow, b: LinkedRow): number => a.form.layout.size - b.form.layout.size;
+
 /** An instruction that is named by its record can change the start of its text and keep its name. */
 function leadDifference(old: LinkedRow, row: LinkedRow): Difference[] {
-  const renamed = old.name === old.mnemonic && row.name === row.mnemonic;
-  if (renamed || old.mnemonic === row.mnemonic) return [];
+  if (old.mnemonic === row.mnemonic || ![old, row].some(isNamedByRecord)) return [];
   return [{ aspect: "syntax", subject: "", before: `${old.mnemonic}…`, after: `${row.mnemonic}…` }];
-}
-
-function collectDetails(
-  pairs: Pairing<LinkedRow>["pairs"],
-  compare: (old: LinkedRow, row: LinkedRow) => Difference[],
-): Detail[] {
-  return [...groupBy(pairs, ([, row]) => row.format)].flatMap(([format, members]) => {
-    const found = members.flatMap(([old, row]) => compare(old, row).map((difference) => ({ difference, row })));
-    const groups = groupBy(found, ({ difference }) => Object.values(difference).join("\n"));
-    return [...groups.values()].map((group): Detail => {
-      const { difference } = group[0];
-      const instructions = unique(group.map(({ row }) => row.name));
-      const concerned = members.filter((pair) => pair.some(({ form }) => concerns(difference, form)));
-      const scope = describeScope(instructions, unique(concerned.map(([, row]) => row.name)));
-      return { format, ...difference, instructions, scope };
-    });
-  });
-}
-
-/** Whether the form has the operand that the difference is about. */
-function concerns({ aspect, subject }: Difference, form: LinkedForm): boolean {
-  const [name] = subject.split(".");
-  const candidates = aspect === "fixed" ? form.fields : (form.stream ?? form).operands;
-  return name === "" || name === "opcode" || candidates.some((one) => one.name === name);
 }
 
 function notCompared(tables: readonly EncoderTable[], { only }: CompareOptions): Comparison["notCompared"] {

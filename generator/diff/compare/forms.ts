@@ -3,17 +3,18 @@ import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
 import { formatRange } from "../../model/types/bits.ts";
 import { describeSlices, extract, maskOf, runsOf } from "../table/bits.ts";
 import { pairUp, unique } from "../table/collections.ts";
-import {
-  fillSyntax,
-  type LinkedForm,
-  type LinkedOperand,
-  type LinkedRule,
-  type LinkedSyntax,
-  type OperandType,
+import type {
+  LinkedForm,
+  LinkedLookup,
+  LinkedOperand,
+  LinkedRule,
+  LinkedSyntax,
+  OperandType,
 } from "../table/linked.ts";
 import type { TableSlice } from "../table/types.ts";
 import type { Difference } from "./changes.ts";
-import { pairOperands } from "./pairing.ts";
+import { respeltFlag } from "./meanings.ts";
+import { namedSyntax, pairOperands } from "./pairing.ts";
 import { describeDefault } from "./parts.ts";
 
 export type CompareOperands = (before: LinkedOperand, after: LinkedOperand) => readonly Difference[];
@@ -30,7 +31,6 @@ export function formDifferences(before: LinkedForm, after: LinkedForm, compareOp
     ...differ("format", "", ...both(({ layout }) => layout.format)),
     ...differ("format", "", ...both(({ layout }) => `${layout.size * 8} bits`)),
     ...differ("format", "", ...both(({ layout }) => (layout.bigEndian ? "big-endian" : "little-endian"))),
-    ...differ("format", "", ...both(({ priority }) => `priority ${priority}`)),
     ...differ("field", "opcode", ...both(({ layout }) => describeSlices(layout.opcode) || undefined)),
     ...fixedDifferences(before, after),
     ...syntaxDifferences(before, after, compareOperands),
@@ -46,7 +46,6 @@ function streamDifferences(before: LinkedForm, after: LinkedForm, compareOperand
   const constants = pairUp(old.constants, current.constants, [(text) => text, (text) => text.split("=")[0]]);
   const differences = [
     ...family,
-    ...differ("format", "", `priority ${old.priority}`, `priority ${current.priority}`),
     ...constants.pairs.flatMap(([was, is]) => differ("fixed", "", was, is)),
     ...constants.removed.flatMap((text) => differ("fixed", "", text, undefined)),
     ...constants.added.flatMap((text) => differ("fixed", "", undefined, text)),
@@ -62,10 +61,17 @@ function ruleDifferences(
   compareOperands: CompareOperands | undefined,
 ): Difference[] {
   if (!before.rules || !after.rules || before.rules.length + after.rules.length === 0) return [];
-  const { pairs, removed, added } = pairUp(before.rules, after.rules, [
-    ({ text, condition }) => `${text} ${condition}`,
-    ({ text }) => text,
-  ]);
+  // What was a trait in an older table may since have become an effect, or the other way round.
+  const key = ({ text }: LinkedRule): string => text.split(" = ")[0];
+  const comparable = (own: readonly LinkedRule[], others: readonly LinkedRule[]): LinkedRule[] =>
+    own.filter(
+      (rule) => before.version === after.version || rule.condition || others.some((other) => key(other) === key(rule)),
+    );
+  const { pairs, removed, added } = pairUp(
+    comparable(before.rules, after.rules),
+    comparable(after.rules, before.rules),
+    [({ text, condition }) => `${text} ${condition}`, ({ text }) => text],
+  );
   const asOperand = (type: OperandType = []): LinkedOperand => ({ name: "", type, slices: [] });
   const isChanged = ([old, rule]: readonly [LinkedRule, LinkedRule]): boolean =>
     compareOperands !== undefined &&
@@ -90,11 +96,17 @@ function syntaxDifferences(before: LinkedSyntax, after: LinkedSyntax, compareOpe
       : differ("operand", name, old?.name, operand?.name);
   };
   const differences: Difference[] = [];
-  for (const [old, operand] of operands.pairs)
-    differences.push(...useDifferences(old, operand), ...compareOperands(old, operand));
+  for (const [old, operand] of operands.pairs) {
+    const words = respeltFlag(old, operand);
+    const own = words ? differ("spelling", operand.name, ...words) : compareOperands(old, operand);
+    differences.push(...useDifferences(old, operand), ...own);
+  }
   for (const old of operands.removed) differences.push(...comesOrGoes(old, undefined));
   for (const operand of operands.added) differences.push(...comesOrGoes(undefined, operand));
-  return differences.concat(textDifferences(before, after, newNames));
+  differences.push(...textDifferences(before, after, newNames));
+  // A lookup usually follows any other change to its form.
+  const plain = differences.filter((each) => each.before !== each.after);
+  return plain.length > 0 ? plain : differences;
 }
 
 const bits = (operand?: LinkedOperand): string | undefined => (operand && describeSlices(operand.slices)) || undefined;
@@ -104,7 +116,27 @@ const useDifferences = memoizePair((old: LinkedOperand, operand: LinkedOperand):
   ...differ("operand", operand.name, old.name, operand.name),
   ...differ("field", operand.name, bits(old), bits(operand)),
   ...differ("range", operand.name, describeDefault(old), describeDefault(operand)),
+  ...lookupDifferences(old, operand),
 ]);
+
+/** For an operand whose number of registers, or whose presence, follows from other fields. */
+function lookupDifferences({ lookup: old }: LinkedOperand, { lookup, name }: LinkedOperand): Difference[] {
+  const rule = ({ keys }: LinkedLookup): string => `${name} must suit ${keys.map((key) => key.name).join(", ")}`;
+  const lengths = ({ picks, alternatives }: LinkedLookup): string =>
+    picks.map((pick) => (pick < 0 ? pick : lengthOf(alternatives[pick] ?? []))).join();
+  if (!old || !lookup) return differ("rule", "", old && rule(old), lookup && rule(lookup));
+  const isKnown = old.picks.length > 0 && lookup.picks.length > 0;
+  if (!isKnown || rule(old) !== rule(lookup) || lengths(old) === lengths(lookup)) return [];
+  return [{ aspect: "rule", subject: "", before: rule(lookup), after: rule(lookup) }];
+}
+
+function lengthOf([first]: OperandType): number {
+  return first?.kind === "compound"
+    ? lengthOf(first.operands[0]?.type ?? [])
+    : first?.kind === "run"
+      ? first.length
+      : 0;
+}
 
 /** Operands that only one side has are left out of the text, since they have been mentioned. */
 function textDifferences(
@@ -113,15 +145,17 @@ function textDifferences(
   newNames: ReadonlyMap<string, string>,
 ): Difference[] {
   const shared = new Set(newNames.values());
-  const text = (side: LinkedSyntax, rename: (name: string) => string | undefined): string =>
-    fillSyntax(side.syntax, (name) => {
-      const shown = rename(name);
-      if (side.operands.find((operand) => operand.name === name)?.default === undefined) return shown ?? name;
-      return shown === undefined ? "" : ` [${shown}]`;
-    }).trim();
-  const old = text(before, (name) => newNames.get(name));
-  const current = text(after, (name) => (shared.has(name) ? name : undefined));
-  return differ("syntax", "", old, current);
+  const texts = (showsOptions: boolean): [string, string] => {
+    const text = (side: LinkedSyntax, rename: (name: string) => string | undefined): string =>
+      namedSyntax(side, ({ name, default: usual }) => {
+        const shown = rename(name);
+        if (usual === undefined) return shown ?? name;
+        return shown === undefined || !showsOptions ? "" : ` [${shown}]`;
+      });
+    return [text(before, (name) => newNames.get(name)), text(after, (name) => (shared.has(name) ? name : undefined))];
+  };
+  const required = differ("syntax", "", ...texts(false));
+  return required.length > 0 ? required : differ("syntax", "", ...texts(true));
 }
 
 function fixedDifferences(before: LinkedForm, after: LinkedForm): Difference[] {

@@ -12,11 +12,12 @@ import {
 } from "../table/linked.ts";
 import { PART_PRIORITY } from "../table/types.ts";
 import type { Hazard } from "./changes.ts";
+import { complete } from "./completion.ts";
 import { Likeness } from "./likeness.ts";
-import { type Clash, clash, clashOfOperands } from "./meanings.ts";
+import { type Clash, clash, clashOfOperands, respeltFlag } from "./meanings.ts";
 import { keywords, pairOperands } from "./pairing.ts";
-import { read, samples } from "./readings.ts";
-import { complete, example, literalSize, PatternSet, type RowPattern, readWord, reorder } from "./words.ts";
+import { isAssembled, read, samples } from "./readings.ts";
+import { example, literalSize, PatternSet, type RowPattern, readWord, reorder } from "./words.ts";
 
 const CAUSES: readonly Hazard["cause"][] = ["size", "register", "field", "value", "opcode"];
 
@@ -37,25 +38,31 @@ export function findHazards(
   const partners = new Map(pairs);
   const predecessors = new Map(pairs.map(([old, row]) => [row, old]));
   const hazards = new Map<string, Hazard>();
+  const attempts = memoizePair((_: LinkedForm, __: LinkedForm): string[] => []);
 
-  function witness(old: RowPattern, current: RowPattern, { mask, bits } = { mask: 0n, bits: 0n }): bigint | undefined {
+  function witness(old: RowPattern, current: RowPattern, probe?: Probe): bigint | undefined {
+    const { mask = 0n, bits = 0n } = probe ?? {};
     const [fixed, match] = [old.mask | current.mask, old.match | current.match];
     if (((match ^ bits) & fixed & mask) !== 0n) return undefined;
-    const word = complete([old, current], match | bits, fixed | mask);
-    if (word === undefined) return undefined;
+    function mayDiffer(word: bigint): boolean {
+      const [was, is] = probe ? [readWord(old.row, word), readWord(current.row, word)] : [];
+      return !was || !is || clashOfOperands(old.row.form, was, current.row.form, is);
+    }
+    const word = complete([old.row.form, current.row.form], match | bits, fixed | mask, mayDiffer);
+    if (word === undefined || !mayDiffer(word)) return undefined;
     // The shorter one's literal would lie where the longer one has its fields.
     const shorter = old.row.form.layout.size < current.row.form.layout.size ? old.row : current.row;
     const isSameSize = old.row.form.layout.size === current.row.form.layout.size;
     if (!isSameSize && literalSize(readWord(shorter, word) ?? []) > 0) return undefined;
     // Where a table cannot tell two instructions apart, as with a byte code's shared opcodes, nothing has changed hands.
-    if (newPatterns.isRival(partners.get(old.row), current.row, word)) return undefined;
-    if (oldPatterns.isRival(predecessors.get(current.row), old.row, word)) return undefined;
+    if (newPatterns.hasEqualClaim(partners.get(old.row), current.row, word)) return undefined;
+    if (oldPatterns.hasEqualClaim(predecessors.get(current.row), old.row, word)) return undefined;
     return oldPatterns.decodesAs(word, old.row) && newPatterns.decodesAs(word, current.row) ? word : undefined;
   }
 
   function tryProbes(old: RowPattern, current: RowPattern, probes: readonly Probe[]): void {
     const rows = [old.row, current.row];
-    const { format, form } = old.row;
+    const { format } = old.row;
     for (const probe of probes) {
       const { cause, subject } = probe;
       const key = `${cause} ${cause === "register" ? "" : format} ${subject}`;
@@ -63,10 +70,8 @@ export function findHazards(
       if (cause === "field" && hazards.has(key)) return;
       const word = hazards.has(key) ? undefined : witness(old, current, probe);
       if (word === undefined) continue;
-      const [was = [], is = []] = rows.map((row) => readWord(row, word));
       const found = example(rows, word);
-      const differs = found.before !== found.after && clashOfOperands(form, was, current.row.form, is);
-      if (differs) hazards.set(key, { cause, format, subject, ...found });
+      if (found.before !== found.after) hazards.set(key, { cause, format, subject, ...found });
     }
   }
 
@@ -86,6 +91,8 @@ export function findHazards(
         if (word !== undefined) hazards.set(key, { cause, format, subject: name, ...example(rows, word) });
         continue;
       }
+      // Instructions that share both forms differ alike. A second is tried in case a third form takes the first's words.
+      if (attempts(form, current.row.form).push(name) > MOST_ATTEMPTS) continue;
       for (const each of probes(form, current.row.form)) tryProbes(old, current, each);
     }
   }
@@ -94,6 +101,7 @@ export function findHazards(
 }
 
 const MOST_PROBES = 4;
+const MOST_ATTEMPTS = 2;
 
 type ProbedLayout = LinkedForm["layout"];
 
@@ -125,6 +133,7 @@ function probe(
 }
 
 function revalued(layout: ProbedLayout, old: LinkedOperand, operand: LinkedOperand): Probe[] {
+  if (respeltFlag(old, operand)) return [];
   return clashes(old.type, operand.type)
     .map(({ value, cause, subject }) =>
       probe(layout, old, value, { cause, subject: cause === "register" ? subject : operand.name }),
@@ -134,7 +143,7 @@ function revalued(layout: ProbedLayout, old: LinkedOperand, operand: LinkedOpera
 
 const moved = memoizePair((operand: LinkedOperand, layout: ProbedLayout): Probe[] =>
   samples(operand.type)
-    .filter((value) => value !== (operand.default ?? 0))
+    .filter((value) => value !== (operand.default ?? 0) && isAssembled(operand.type, value))
     .map((value) => probe(layout, operand, value, { cause: "field", subject: operand.name }))
     .filter((each) => each !== undefined)
     // One value for each highest bit reaches every bit that the other side may read differently.
@@ -149,6 +158,6 @@ const clashes = memoizePair((before: OperandType, after: OperandType): (Clash & 
   return [...new Set([...samples(before), ...samples(after)])].flatMap((value) => {
     const [was, is] = [read(before, value), read(after, value)];
     const found = was && is && clash(was, is, after);
-    return found ? [{ ...found, value }] : [];
+    return found && isAssembled(before, value) && isAssembled(after, value) ? [{ ...found, value }] : [];
   });
 });

@@ -33,6 +33,8 @@ export function clash(before: DecodedOperand, after: DecodedOperand, afterType: 
   }
   if (old.kind === "opaque" || current.kind === "opaque") return before.value === after.value ? undefined : VALUE;
   if (before.text === after.text || stillReads(afterType, before.text, after.value)) return undefined;
+  if (old.kind === "run" && current.kind === "run" && old.prefix === current.prefix && old.length !== current.length)
+    return VALUE;
   if (old.kind === "run") return { cause: "register", subject: `${old.prefix}N` };
   if (old.kind === "registers") return { cause: "register", subject: before.text };
   if (current.kind === "run" || current.kind === "registers") return VALUE;
@@ -58,8 +60,24 @@ export function clashOfOperands(
   const isSet = (operand: LinkedOperand, { value }: DecodedOperand): boolean => value !== (operand.default ?? 0);
   const { pairs, removed, added } = pairOperands(before, after);
   return (
-    pairs.some(([old, operand]) => clash(oldReading(old), newReading(operand), operand.type)) ||
+    pairs.some(([old, operand]) =>
+      respeltFlag(old, operand)
+        ? oldReading(old).value !== newReading(operand).value
+        : clash(oldReading(old), newReading(operand), operand.type),
+    ) ||
     removed.some((operand) => isSet(operand, oldReading(operand))) ||
     added.some((operand) => isSet(operand, newReading(operand)))
   );
+}
+
+/** The two words of a modifier that is there or not, where it keeps its field and changes its word. */
+export function respeltFlag(old: LinkedOperand, operand: LinkedOperand): [before: string, after: string] | undefined {
+  const [before, after] = [flagWord(old), flagWord(operand)];
+  return old.name === operand.name && before && after && before !== after ? [before, after] : undefined;
+}
+
+function flagWord({ type, default: usual }: LinkedOperand): string | undefined {
+  const [choice] = type;
+  if (usual === undefined || type.length !== 1 || choice.kind !== "names") return undefined;
+  return choice.names.some(([, value]) => value > 1) ? undefined : choice.names.find(([, value]) => value === 1)?.[0];
 }

@@ -28,7 +28,7 @@ export function operandComparer(oldRegisters: Registers, newRegisters: Registers
         ...differSets("range", path, was.ranges, is.ranges),
         ...differSets("range", path, was.defaults, is.defaults),
         // A part that comes or goes takes its text with it.
-        ...(sameParts ? text : []),
+        ...(sameParts ? text : respelt.filter(hasOtherKeyword)),
         ...nameDifferences(path, was, is),
         ...runDifferences(path, was, is),
       ];
@@ -70,7 +70,26 @@ export function operandComparer(oldRegisters: Registers, newRegisters: Registers
   }
 
   return (before, after) =>
-    compareTypes(before.type, after.type).map((found) => ({ ...found, subject: after.name + found.subject }));
+    compareTypes(before.type, after.type)
+      // How many registers it takes then follows from the other operands, and is compared as a rule.
+      .filter((found) => !(before.lookup || after.lookup) || !isLengthOnly(found, before.type, after.type))
+      .map((found) => ({ ...found, subject: after.name + found.subject }));
+}
+
+/** Whether a run of some length came or went, in a register file that both types take. */
+function isLengthOnly({ aspect, before, after }: Difference, ...types: OperandType[]): boolean {
+  if (aspect !== "range" || (before && after)) return false;
+  const prefix = /^(\w+?)\[?N/.exec(before ?? after ?? "")?.[1];
+  return types.every((type) =>
+    partsOf(type)
+      .get("")
+      ?.runs.some((run) => run.prefix === prefix),
+  );
+}
+
+function hasOtherKeyword({ before = "", after = "" }: Difference): boolean {
+  const [old, current] = [before, after].map((text) => /^\w+[:(]/.exec(text)?.[0]);
+  return old !== undefined && current !== undefined && old !== current;
 }
 
 /** What both sets have is left out. */

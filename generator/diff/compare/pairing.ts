@@ -4,6 +4,7 @@ import { describeSlices, extract, maskOf } from "../table/bits.ts";
 import { type Identity, type Pairing, pairUp } from "../table/collections.ts";
 import {
   fillSyntax,
+  type LinkedForm,
   type LinkedOperand,
   type LinkedRow,
   type LinkedSyntax,
@@ -26,36 +27,80 @@ const signature = memoizeWeakly((form: LinkedSyntax): string => {
 const isPrinted = (operand: LinkedOperand): boolean => operand.default === undefined || operand.alwaysPrinted === true;
 
 /** The text with each operand's name, less the operands that may be left out. */
-export function outlineSyntax({ syntax, operands }: LinkedSyntax): string {
-  const text = fillSyntax(syntax.replace(/\}(?=\$\{)/g, "} "), (name) => {
-    const operand = operands.find((one) => one.name === name);
-    if (operand && !isPrinted(operand)) return "";
-    const shown = operand?.type.length === 1 && operand.type[0].kind === "literal" ? "literal" : name;
-    return operand?.alwaysPrinted ? ` ${shown}` : shown;
+export function outlineSyntax(form: LinkedSyntax): string {
+  return namedSyntax(form, (operand) => {
+    if (!isPrinted(operand)) return "";
+    const shown = operand.type.length === 1 && operand.type[0].kind === "literal" ? "literal" : operand.name;
+    return operand.alwaysPrinted ? ` ${shown}` : shown;
   });
-  return text.replace(/\s+/g, " ").trim();
 }
 
-/** The words of the text that are no operand, such as a modifier that a form always has. */
-export function keywords({ syntax }: LinkedSyntax): string {
-  return (fillSyntax(syntax.replaceAll("raw()", ""), () => " ").match(/\w+/g) ?? []).join(" ");
+/** The text with a word for each operand, after any comma that the operand brings along. */
+export function namedSyntax({ syntax, operands }: LinkedSyntax, wordFor: (operand: LinkedOperand) => string): string {
+  const text = fillSyntax(syntax.replace(/\}(?=\$\{)/g, "} "), (name) => {
+    const operand = operands.find((one) => one.name === name);
+    const word = operand ? wordFor(operand) : name;
+    const [first] = operand?.type ?? [];
+    return word && first?.kind === "compound" && first.syntax.startsWith(",") ? `, ${word}` : word;
+  });
+  return text
+    .replace(/\s+/g, " ")
+    .replace(/ (?=[,\]])/g, "")
+    .trim();
 }
+
+/** What must be written of a form. */
+export const requiredSyntax = memoizeWeakly((form: LinkedSyntax): string =>
+  namedSyntax(form, (operand) => (operand.default === undefined ? operand.name : "")),
+);
+
+/** The words of the text that are no operand, such as a modifier that a form always has. */
+export const keywords = memoizeWeakly(({ syntax }: LinkedSyntax): string =>
+  (fillSyntax(syntax.replaceAll("raw()", ""), () => " ").match(/\w+/g) ?? []).join(" "),
+);
 
 /** What makes two instructions of one name the same form of it, the surest first. */
 const SURE_TRAITS: readonly ((row: LinkedRow) => string)[] = [
   (row) => `${row.format} ${row.record} ${signature(row.form)}`,
   (row) => `${row.format} ${row.record}`,
-  (row) => row.record,
+  (row) => `${row.form.suffix} ${row.record}`,
   (row) => `${row.format} ${signature(row.form)} ${row.form.match}`,
   (row) => `${row.format} ${signature(row.form)}`,
   (row) => `${row.format} ${shape(row.form)}`,
-  (row) => signature(row.form),
+  (row) => `${row.form.suffix} ${signature(row.form)}`,
 ];
+
+/** From names that a side does not print to its own: its aliases, and its successors that are only new names. */
+export function otherNames({ table, aliases }: LinkedTable, other: LinkedTable): Map<string, string> {
+  const taken = new Set(other.rows.map(({ name }) => name));
+  const renames = (table.successors ?? []).filter(
+    ({ use, caveat }) => !caveat && use.length === 1 && !taken.has(use[0]),
+  );
+  return new Map([...aliases, ...renames.map(({ of, use }) => [of, use[0]] as const)]);
+}
+
+/** Where one instruction's text names a second, as in a pair that issues together, the second takes its new name. */
+export function withLaterNames(before: LinkedTable, after: LinkedTable): LinkedTable {
+  const own = new Set(before.rows.map(({ name }) => name));
+  const earlier = Array.from(otherNames(before, after), ([later, name]) => [name, later] as const);
+  const printed = new Set(after.rows.map(({ name }) => name));
+  const names = new Map(
+    [...earlier, ...otherNames(after, before)].filter(
+      ([from, to]) => own.has(from) && !printed.has(from) && printed.has(to),
+    ),
+  );
+  const respelt = memoizeWeakly((form: LinkedForm): LinkedForm => {
+    const syntax = form.syntax.replace(/\$\{[^}]*\}|\w+/g, (word) => names.get(word) ?? word);
+    return syntax === form.syntax ? form : { ...form, syntax, ownSyntax: form.syntax };
+  });
+  const rows = before.rows.map((row) => (respelt(row.form) === row.form ? row : { ...row, form: respelt(row.form) }));
+  return { ...before, rows };
+}
 
 export function pairRows(before: LinkedTable, after: LinkedTable): Pairing<LinkedRow> {
   const names = (table: LinkedTable): Set<string> => new Set(table.rows.map(({ name }) => name));
   const [oldNames, newNames] = [names(before), names(after)];
-  const [oldAliases, newAliases] = [new Map(before.table.aliases), new Map(after.table.aliases)];
+  const [oldAliases, newAliases] = [otherNames(before, after), otherNames(after, before)];
   const byName: Identity<LinkedRow>[] = [
     (row) => row.originalName,
     (row) => row.name,
@@ -78,13 +123,17 @@ export function pairRows(before: LinkedTable, after: LinkedTable): Pairing<Linke
   // Once some forms of an instruction are paired, others that look different are not the same forms.
   const paired = new Set(sure.pairs.flat().map(({ name }) => name));
   const unplaced = (rows: readonly LinkedRow[]): LinkedRow[] => rows.filter(({ name }) => !paired.has(name));
-  const likely = pairUp(unplaced(sure.removed), unplaced(sure.added), narrowed([(row) => row.format, () => ""]));
+  const likely = pairUp(
+    unplaced(sure.removed),
+    unplaced(sure.added),
+    narrowed([(row) => row.format, (row) => row.form.suffix, () => ""]),
+  );
   const partners = new Map([...sure.pairs, ...likely.pairs].map(([old, row]) => [old, row]));
-  const successors = new Map([...partners].map(([old, row]) => [row, old]));
+  const earlier = new Map([...partners].map(([old, row]) => [row, old]));
   return {
-    pairs: after.rows.flatMap((row) => (successors.has(row) ? [[successors.get(row) as LinkedRow, row] as const] : [])),
+    pairs: after.rows.flatMap((row) => (earlier.has(row) ? [[earlier.get(row) as LinkedRow, row] as const] : [])),
     removed: before.rows.filter((row) => !partners.has(row)),
-    added: after.rows.filter((row) => !successors.has(row)),
+    added: after.rows.filter((row) => !earlier.has(row)),
   };
 }
 

@@ -56,7 +56,8 @@ export function partsOf(type: OperandType): Map<string, Part> {
 
   function visitCompound(compound: LinkedCompound, path: string): void {
     if (!compound.printed) return;
-    partAt(path).spellings.add(spell(compound));
+    // One that adds no text is written as its operand is.
+    if (!/^(, )?\$\{\w+\}$/.test(compound.syntax)) partAt(path).spellings.add(spell(compound));
     partAt(path).constants.add(`${spell(compound)} = ${hex(compound.match >>> 0)}`);
     for (const operand of compound.operands) {
       const inner = isWrapper(compound) ? path : `${path}.${operand.name}`;
@@ -99,7 +100,15 @@ function isWrapper({ operands, match }: LinkedCompound): boolean {
 
 function spell({ syntax, operands }: LinkedSyntax): string {
   const optional = new Set(operands.flatMap((operand) => (operand.default === undefined ? [] : [operand.name])));
-  return fillSyntax(syntax, (name) => (optional.has(name) ? `[${name}]` : name));
+  const only =
+    operands.length === 1 && operands[0].name === "value" ? placeholder(syntax, operands[0].type) : undefined;
+  return fillSyntax(syntax, (name) => (optional.has(name) ? `[${only ?? name}]` : (only ?? name)));
+}
+
+/** What stands for an operand that has no name of its own: `N` for a number, and `rN` for a register with a suffix. */
+function placeholder(syntax: string, [first]: OperandType): string {
+  if (first?.kind === "run" && syntax.startsWith("$")) return `${first.prefix}N`;
+  return first?.kind === "number" || first?.kind === "literal" ? "N" : "x";
 }
 
 function describeChoice(
@@ -117,6 +126,7 @@ function describeChoice(
 
 /** `u20`, `s8×4`, or `u7 (1..100)` when the bounds are not the field's own. */
 function describeNumber({ width, signed, scale, bias, min, max, branch }: NumberChoice): string {
+  if (min === max) return `only ${numberText(min)}`;
   const lowest = signed ? -(2 ** (width - 1)) : 0;
   const isWhole = min === lowest * scale + bias && max === (lowest + 2 ** width - 1) * scale + bias;
   return [

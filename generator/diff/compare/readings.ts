@@ -1,6 +1,6 @@
 // What a field's value means, from a table alone: a saved table has no description to generate a decoder from.
 import { memoizePair, memoizeWeakly } from "../../../runtime/memo.ts";
-import { hex, maskOf, ones, place } from "../table/bits.ts";
+import { extract, hex, maskOf, ones, place } from "../table/bits.ts";
 import { unique } from "../table/collections.ts";
 import {
   fillSyntax,
@@ -12,7 +12,7 @@ import {
   type OperandType,
   valueIn,
 } from "../table/linked.ts";
-import type { NumberChoice } from "../table/types.ts";
+import { type NumberChoice, OMITTED_PICK } from "../table/types.ts";
 
 export interface DecodedOperand {
   readonly choice: LinkedChoice;
@@ -57,16 +57,29 @@ export function readOperands({ operands }: LinkedSyntax, word: bigint): DecodedO
 
 const LEFT_OUT: LinkedChoice = { kind: "names", names: [] };
 
+const NO_VALUES: OperandType = [];
+
+/** What the word's other fields leave of the operand's type. */
+export function typeIn({ type, lookup }: LinkedOperand, word: bigint): OperandType | "omitted" {
+  if (!lookup?.picks.length) return type;
+  const index = lookup.keys.reduceRight((high, { slices, width }) => high * 2 ** width + extract(slices, word), 0);
+  const pick = lookup.picks[index];
+  return pick === OMITTED_PICK ? "omitted" : (lookup.alternatives[pick] ?? NO_VALUES);
+}
+
 export function readOperand(operand: LinkedOperand, word: bigint): DecodedOperand | undefined {
   const value = valueIn(operand, word);
-  const reading = read(operand.type, value);
+  const type = typeIn(operand, word);
+  if (type === "omitted") return value === 0 ? { choice: LEFT_OUT, value, text: "" } : undefined;
+  const reading = read(type, value);
   if (value === operand.default) return reading ?? { choice: LEFT_OUT, value, text: "" };
   return reading ?? (operand.slices.length === 0 ? { choice: LEFT_OUT, value, text: `<${operand.name}>` } : undefined);
 }
 
 export function print(subject: LinkedForm | LinkedCompound, readings: readonly DecodedOperand[]): string {
-  const { syntax, operands } = subject;
+  const { operands } = subject;
   const compound = "kind" in subject ? subject : undefined;
+  const syntax = ("ownSyntax" in subject && subject.ownSyntax) || subject.syntax;
   const printsAll =
     compound?.allIfNone && operands.every((operand, index) => readings[index].value === operand.default);
   // In a compound, nothing stands before the first option.
@@ -115,6 +128,20 @@ export function numberIn({ width, signed, scale, bias }: NumberChoice, value: nu
 export const samples = memoizeWeakly((type: OperandType): readonly number[] =>
   unique(type.flatMap(samplesOf)).filter((value) => read(type, value)),
 );
+
+const firstValues = memoizeWeakly(
+  (type: OperandType) =>
+    new Map(
+      samples(type)
+        .map((value) => [read(type, value)?.text, value] as const)
+        .reverse(),
+    ),
+);
+
+/** Of the values that are printed alike, the assembler gives the first. */
+export function isAssembled(type: OperandType, value: number): boolean {
+  return (firstValues(type).get(read(type, value)?.text) ?? value) === value;
+}
 
 function samplesOf(choice: LinkedChoice): number[] {
   switch (choice.kind) {

@@ -3,9 +3,9 @@ import { hexBytes } from "../../../runtime/diagnostics/wording.ts";
 import { memoize } from "../../../runtime/memo.ts";
 import { maskOf, ones, place, swapBytes, toBytes } from "../table/bits.ts";
 import { groupBy } from "../table/collections.ts";
-import type { LinkedForm, LinkedOperand, LinkedRow } from "../table/linked.ts";
+import type { LinkedForm, LinkedRow } from "../table/linked.ts";
 import { PART_PRIORITY } from "../table/types.ts";
-import { type DecodedOperand, print, readOperand, readOperands, SAMPLE_LITERAL, samples } from "./readings.ts";
+import { type DecodedOperand, print, readOperands, SAMPLE_LITERAL } from "./readings.ts";
 
 /** Every bit outside an operand is fixed, since a word with a reserved bit set is no valid instruction. */
 export interface RowPattern {
@@ -43,7 +43,7 @@ export class PatternSet {
   }
 
   /** Whether another instruction has as good a claim to the word as this one. */
-  isRival(other: LinkedRow | undefined, row: LinkedRow, word: bigint): boolean {
+  hasEqualClaim(other: LinkedRow | undefined, row: LinkedRow, word: bigint): boolean {
     if (other === undefined || other === row || other.form.priority < row.form.priority) return false;
     const { mask, match } = this.of(other);
     return (word & mask) === match && readWord(other, word) !== undefined;
@@ -52,36 +52,13 @@ export class PatternSet {
   /** Whether a decoder gives this instruction for the word, and no other that outranks it. */
   decodesAs(word: bigint, row: LinkedRow): boolean {
     if (row.form.priority === PART_PRIORITY) return true;
-    const rivals = this.overlapping(-1n, word).filter((rival) => rival.row.form.priority > row.form.priority);
-    return !rivals.some((rival) => readWord(rival.row, word));
+    const preferred = this.overlapping(-1n, word).filter((other) => other.row.form.priority > row.form.priority);
+    return !preferred.some((other) => readWord(other.row, word));
   }
 }
 
 export function readWord({ form }: LinkedRow, word: bigint): DecodedOperand[] | undefined {
   return readOperands(form, reorder(form, word));
-}
-
-/** Makes the word valid for both instructions by choosing operands, if it can without touching the `kept` bits. */
-export function complete(patterns: readonly RowPattern[], start: bigint, kept: bigint): bigint | undefined {
-  const slots = patterns.flatMap(({ row: { form } }) =>
-    form.operands.map((operand) => ({ form, operand, mask: reorder(form, maskOf(operand.slices)) })),
-  );
-  const holds = (word: bigint, { form, operand }: { form: LinkedForm; operand: LinkedOperand }): boolean =>
-    readOperand(operand, reorder(form, word)) !== undefined;
-  let word = start;
-  for (const [index, slot] of slots.entries()) {
-    if (holds(word, slot)) continue;
-    const affected = slots.slice(0, index + 1).filter(({ mask }) => (mask & slot.mask) !== 0n);
-    const { form, operand, mask } = slot;
-    const withValue = (value: number): bigint => (word & ~mask) | reorder(form, place(operand.slices, value));
-    const choice = ((mask & ~kept) === 0n ? [] : samples(operand.type)).find((value) => {
-      const changed = withValue(value);
-      return ((changed ^ word) & kept) === 0n && affected.every((other) => holds(changed, other));
-    });
-    if (choice === undefined) return undefined;
-    word = withValue(choice);
-  }
-  return word;
 }
 
 /** The bytes of a word that both instructions accept, with any literal, and its text on each side. */

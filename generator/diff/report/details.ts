@@ -1,5 +1,6 @@
 // Words for the changes to fields, fixed bits and operands.
 
+import { remember } from "../../../runtime/memo.ts";
 import type { Detail } from "../compare/changes.ts";
 import { groupBy, pairUp, unique } from "../table/collections.ts";
 import { type List, list, series } from "./lists.ts";
@@ -14,7 +15,7 @@ const LABELS: Record<Detail["aspect"], string> = {
   value: "values",
   rule: "rules",
 };
-const MOST_PLACES = 4;
+const MOST_PLACES = 6;
 
 const OPERAND_ASPECTS: readonly Detail["aspect"][] = ["range", "syntax", "value"];
 
@@ -28,9 +29,22 @@ export function isShared(details: readonly Detail[]): (detail: Detail) => boolea
   return (detail) => members.has(detail);
 }
 
+/** Leaves out what an earlier format says of some of its instructions, where these are among them. */
+export function withoutRepeatedDetails(details: readonly Detail[]): Detail[] {
+  const shared = isShared(details);
+  const said = new Map<string, Set<string>>();
+  return details.filter((detail) => {
+    if (detail.scope === undefined || shared(detail)) return true;
+    const names = remember(said, describe(detail), () => new Set());
+    const { size } = names;
+    for (const name of detail.instructions) names.add(name);
+    return names.size > size;
+  });
+}
+
 export function sharedLists(details: readonly Detail[], folded: boolean): List[] {
   const brief = (names: string[]): string =>
-    names.length > MOST_PLACES ? `${names.slice(0, MOST_PLACES - 1).join(", ")}, …` : names.join(", ");
+    folded && names.length > MOST_PLACES ? `${names.slice(0, MOST_PLACES - 1).join(", ")}, …` : names.join(", ");
   const placesOf = (group: readonly Detail[]): string => {
     const [subjects, formats] = [group.map(({ subject }) => subject), group.map(({ format }) => format)];
     const share = group.some(({ scope }) => scope !== undefined) ? "some of " : "";
@@ -69,6 +83,8 @@ function describe({ aspect, subject, before, after }: Detail): string {
   const lead = aspect === "operand" ? "" : subject && `${subject} `;
   if (before === after) return `${quote(after)} has another condition`;
   if (before !== undefined && after !== undefined) {
+    const resized = aspect === "field" && resizing(before, after);
+    if (resized) return lead + resized;
     const [old, current] =
       aspect === "field" || aspect === "fixed" ? withoutCommonHalf(before, after) : [before, after];
     return `${lead}${quote(old)} → ${quote(current)}`;
@@ -78,6 +94,15 @@ function describe({ aspect, subject, before, after }: Detail): string {
     return `${lead}${isNew ? "gains" : "loses"} ${text}`;
   if (aspect === "field") return `${lead}${isNew ? "added at" : "removed from"} ${text}`;
   return `${lead}${text} ${isNew ? "added" : "removed"}`;
+}
+
+/** For a field in pieces, of which some come or go and the others stay. */
+function resizing(before: string, after: string): string | undefined {
+  const [old, current] = [before, after].map((bits) => bits.split("=")[0].split(","));
+  const [lost, gained] = [old.filter((bits) => !current.includes(bits)), current.filter((bits) => !old.includes(bits))];
+  if (lost.length > 0 === gained.length > 0) return undefined;
+  const pieces = [...lost, ...gained].join(",");
+  return `${lost.length > 0 ? "loses" : "gains"} ${/\D/.test(pieces) ? "bits" : "bit"} ${pieces}`;
 }
 
 /** Of `bits=content` on both sides, a half that stays the same is said once or not at all. */

@@ -3,7 +3,7 @@
 import Handlebars from "handlebars/dist/cjs/handlebars.runtime.js";
 import { count } from "../../../runtime/diagnostics/wording.ts";
 import type { ComparedPair } from "../compare/compare.ts";
-import type { Diff } from "../diff.ts";
+import type { Diff } from "../compare/diff.ts";
 import { groupBy } from "../table/collections.ts";
 import { type Diagram, diagrams } from "./diagrams.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, showRow } from "./matrix.ts";

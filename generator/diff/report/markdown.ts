@@ -1,6 +1,6 @@
 // For a pull request: the dangerous changes in view, and each format's folded away when there are many.
 import { count, fenceFor, printable } from "../../../runtime/diagnostics/wording.ts";
-import type { Diff } from "../diff.ts";
+import type { Diff } from "../compare/diff.ts";
 import { groupBy } from "../table/collections.ts";
 import { fitted, type List } from "./lists.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, type ShownRow, showRow } from "./matrix.ts";
@@ -70,12 +70,12 @@ function folded(title: string, note: string, body: readonly string[]): string[] 
   return [`<details><summary><b>${escaped}</b>: ${note}</summary>`, ...body, "</details>"];
 }
 
-function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
+export function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
 /** An underscore inside a word is no markup, and is left alone so that the source stays easy to read. */
-const plain = (text: string): string =>
+export const plain = (text: string): string =>
   printable(text).replace(/[\\`*[\]<>|&~#$@]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&");
 
 function code(text: string): string {
@@ -84,4 +84,4 @@ function code(text: string): string {
   return fence + pad + printable(text) + pad + fence;
 }
 
-const codeCell = (text: string): string => code(text).replaceAll("|", "\\|");
+export const codeCell = (text: string): string => code(text).replaceAll("|", "\\|");

@@ -1,4 +1,4 @@
-import type { Diff } from "../diff.ts";
+import type { Diff } from "../compare/diff.ts";
 import { htmlReport } from "./html.ts";
 import { markdownReport } from "./markdown.ts";
 import { type TextOptions, textReport } from "./text.ts";
@@ -22,5 +22,6 @@ export function formatDiff(diff: Diff, options: ReportOptions = {}): string {
 
 function jsonReport({ processors, steps, matrix }: Diff): string {
   const comparisons = steps.map(({ comparison }) => comparison);
-  return `${JSON.stringify(matrix ? { processors, steps: comparisons, matrix } : comparisons[0], null, 2)}\n`;
+  const isPair = matrix === undefined && comparisons[0].processors === undefined;
+  return `${JSON.stringify(isPair ? comparisons[0] : { processors, steps: comparisons, matrix }, null, 2)}\n`;
 }

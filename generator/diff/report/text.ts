@@ -1,5 +1,5 @@
 import { count, printable, styled } from "../../../runtime/diagnostics/wording.ts";
-import type { Diff } from "../diff.ts";
+import type { Diff } from "../compare/diff.ts";
 import { groupBy } from "../table/collections.ts";
 import { fitted, type List } from "./lists.ts";
 import { MATRIX_LEGEND, MATRIX_TITLE, type ShownRow, showRow } from "./matrix.ts";
@@ -50,7 +50,8 @@ function outlineLines(
     for (const [label, lists] of groupBy(section.lists, ({ label }) => label)) {
       const wrapped = lists.flatMap((list) => wrap(list, WIDTH - LABEL_WIDTH - 2));
       const most = label === "fields" || label === "ranges" ? limit * LAYOUT_SHARE : limit;
-      const kept = wrapped.length > most + 1 ? wrapped.slice(0, most) : wrapped;
+      const kept = wrapped.slice(0, wrapped.length > most + 1 ? most : undefined);
+      while (kept.length < wrapped.length && kept.at(-1)?.items === 0) kept.push(wrapped[kept.length]);
       const left = wrapped.slice(kept.length).reduce((sum, { items }) => sum + items, 0);
       const texts = kept.map(({ text }) => printable(text));
       if (left > 0) texts.push(paint("faint", `… and ${left} more`));
@@ -80,7 +81,9 @@ function hazardLines(hazards: readonly LabelledHazard[], paint: Paint): string[]
 
 /** Fills lines with whole items. */
 function wrap({ lead, items }: Pick<List, "lead" | "items">, width: number): { text: string; items: number }[] {
-  const lines = [{ text: lead ?? "", items: 0 }];
+  // A long lead is a list too.
+  const leads = lead && lead.length > width ? wrap({ items: lead.split(", ") }, width) : [{ text: lead ?? "" }];
+  const lines = leads.map(({ text }, index) => ({ text: index > 0 ? `   ${text}` : text, items: 0 }));
   for (const [index, item] of items.entries()) {
     const text = index < items.length - 1 ? `${item},` : item;
     const line = lines[lines.length - 1];

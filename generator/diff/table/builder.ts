@@ -36,13 +36,14 @@ export class TableBuilder {
   finish(
     processor: string,
     instructions: readonly TableInstruction[],
-    { undescribedFormats = [], aliases = [] }: Partial<Pick<EncoderTable, "undescribedFormats" | "aliases">> = {},
+    { undescribedFormats = [], aliases = [], successors = [] }: Partial<EncoderTable> = {},
   ): EncoderTable {
     return {
       version: TABLE_VERSION,
       processor,
       undescribedFormats,
       aliases,
+      successors,
       operandTypes: this.operandTypes.entries,
       layouts: this.layouts.entries,
       rules: this.rules.entries,

@@ -1,9 +1,12 @@
 // A processor of the model as an encoder table.
 
 import { memoize, remember } from "../../../runtime/memo.ts";
+import { type Successor, successorOf } from "../../../tools/assembler/catalogue.ts";
+import { namesOf } from "../../model/encodings/successors.ts";
 import { operandsIn } from "../../model/operands/pieces.ts";
 import { type ByteRecord, leadingBytes, withMnemonic } from "../../model/types/bytecode.ts";
 import type {
+  Choice,
   Field,
   Form,
   ImmediateKind,
@@ -29,7 +32,7 @@ import type {
   TableSlice,
   TableSyntax,
 } from "./types.ts";
-import { PART_PRIORITY } from "./types.ts";
+import { OMITTED_PICK, PART_PRIORITY } from "./types.ts";
 
 /** Of a description in LLVM's classes: what a raw field is printed with, and the bits that nothing sets. */
 const RAW_CLASS = /\braw<[^>]*>/g;
@@ -47,7 +50,10 @@ export function encoderTable(processor: Processor): EncoderTable {
   function choices(kind: OperandKind): TableChoice[] {
     switch (kind.type) {
       case "oneOf":
-        return [...(kind.choice ? [chosenBy(kind.choice.keys)] : []), ...kind.alternatives.flatMap(choices)];
+        return [
+          ...(kind.choice ? [lookup(kind.alternatives, kind.choice)] : []),
+          ...kind.alternatives.flatMap(choices),
+        ];
       case "immediate":
         return [numberChoice(kind)];
       case "label":
@@ -86,6 +92,15 @@ export function encoderTable(processor: Processor): EncoderTable {
         return [{ kind: "compound", ...tableSyntax(kind), fields, match, printed, separator, allIfNone }];
       }
     }
+  }
+
+  function lookup(alternatives: readonly OperandKind[], { keys, picks }: Choice): TableChoice {
+    return {
+      kind: "lookup",
+      keys: keys.map(({ name, width }) => [name, width]),
+      alternatives: alternatives.map((kind) => typeOf(kind)),
+      picks: picks.map((pick) => (pick === "omitted" ? OMITTED_PICK : pick ? alternatives.indexOf(pick) : -1)),
+    };
   }
 
   function tableSyntax({ pieces, operands }: Syntax): TableSyntax {
@@ -140,6 +155,7 @@ export function encoderTable(processor: Processor): EncoderTable {
       mask: bits(form.fixed.mask),
       match: bits(form.fixed.match),
       priority,
+      suffix: form.suffix || undefined,
       rules: addRules(form),
     });
   }
@@ -162,7 +178,11 @@ export function encoderTable(processor: Processor): EncoderTable {
     return { name: mnemonic, ...(originalMnemonic !== mnemonic && { originalName: originalMnemonic }), ...rest };
   });
   const { name, undescribedFormats, aliases } = processor;
-  return builder.finish(name, instructions, { undescribedFormats, aliases: [...aliases] });
+  return builder.finish(name, instructions, {
+    undescribedFormats,
+    aliases: [...aliases],
+    successors: successorsOn(processor),
+  });
 }
 
 /** Where much of the text starts with an operand, as `r0 = add(r1, r2)` does, a leading `if` is no name either. */
@@ -170,9 +190,13 @@ function isAlgebraic({ instructions, byteCode }: Processor): boolean {
   return !byteCode && instructions.filter(({ mnemonic }) => mnemonic === "").length > instructions.length / 4;
 }
 
-/** A table does not say which alternative other fields pick, so examples must not spell one. */
-function chosenBy(keys: readonly { name: string }[]): TableChoice {
-  return { kind: "opaque", name: `chosen by ${keys.map(({ name }) => name).join(", ")}` };
+function successorsOn(processor: Processor): Successor[] {
+  const { successors = [] } = processor;
+  const printed = (name: string): string | undefined => namesOf(processor).get(name);
+  const missing = new Set(successors.map(({ of }) => of).filter((name) => !printed(name)));
+  return [...missing]
+    .flatMap((name) => successorOf(name, successors, printed) ?? [])
+    .map(({ of, use, caveat }) => ({ of, use, ...(caveat && { caveat }) }));
 }
 
 function numberChoice({ width, signed, scale, bias, min, max, hex, decimalUpTo }: ImmediateKind): NumberChoice {

@@ -1,19 +1,22 @@
 // An encoder table: all that a processor's encodings are, as plain JSON data. schemas/table.schema.json mirrors it.
 // A change that an older tdgen would misread needs a new TABLE_VERSION.
+import type { Successor } from "../../../tools/assembler/catalogue.ts";
 
-export const TABLE_VERSION = 2;
+export const TABLE_VERSION = 3;
 
 /** The priority of an instruction that is found only inside another word, as one of two that share a word is. */
 export const PART_PRIORITY = -(2 ** 31);
 
 export interface EncoderTable {
-  /** Version 1 has no rules. */
-  readonly version: 1 | typeof TABLE_VERSION;
+  /** Version 1 has no rules. Before version 3 there are no suffixes, successors or lookups. */
+  readonly version: 1 | 2 | typeof TABLE_VERSION;
   readonly processor: string;
   /** Formats that the hardware has and the table does not. */
   readonly undescribedFormats: readonly string[];
   /** Mnemonics that are only read, each with the one that it stands for. */
   readonly aliases: readonly (readonly [from: string, to: string])[];
+  /** For the mnemonics that other processors have and this one lacks. */
+  readonly successors?: readonly Successor[];
   /** Each refers only to those before it. */
   readonly operandTypes: readonly TableOperandType[];
   readonly layouts: readonly TableLayout[];
@@ -69,6 +72,8 @@ export interface TableForm extends TableSyntax {
   readonly mask: string;
   readonly match: string;
   readonly priority: number;
+  /** Its mnemonics are read with this at their end, or without. */
+  readonly suffix?: string;
   readonly rules?: readonly string[];
   /** Only in a byte code. Its layout is then only the opcode, and `operands` are only the names of what follows. */
   readonly stream?: TableRecord & { readonly priority: number };
@@ -114,7 +119,7 @@ export interface TableOperandType {
 }
 
 export type TableChoice =
-  NumberChoice | NamesChoice | RunChoice | LiteralChoice | OpaqueChoice | TableCompound | RecordChoice;
+  NumberChoice | NamesChoice | RunChoice | LiteralChoice | OpaqueChoice | TableCompound | RecordChoice | LookupChoice;
 
 /** The field holds `(number - bias) / scale`. */
 export interface NumberChoice {
@@ -173,3 +178,15 @@ export interface TableCompound extends TableSyntax {
   readonly separator: string;
   readonly allIfNone: boolean;
 }
+
+/** Stands first in a type whose alternative is picked by other fields. The alternatives' own choices follow it. */
+export interface LookupChoice {
+  readonly kind: "lookup";
+  readonly keys: readonly (readonly [field: string, width: number])[];
+  /** The ids of operand types. */
+  readonly alternatives: readonly string[];
+  /** By the keys' values side by side, the first lowest: an alternative, -1 if invalid, or -2 if left out. */
+  readonly picks: readonly number[];
+}
+
+export const OMITTED_PICK = -2;

@@ -153,6 +153,7 @@ export class Assembler {
       if (!isDeferred) checkPadding(this.unit, start, false);
       if (this.relaxer.isRelaxed(start)) pad(this.unit, section);
     }
+    this.unit.onStatement?.(this.unit, start, this.reader.bytes.slice(0, this.reader.size));
     return this.continues();
   }
 

@@ -20,6 +20,8 @@ export interface AssembleOptions extends IncludeOptions {
   readonly onWarning?: (warning: Diagnostic) => void;
   /** Takes what each `.print` says. */
   readonly onPrint?: (line: string) => void;
+  /** @internal */
+  readonly onStatement?: TranslationUnit["onStatement"];
 }
 
 /** Code with far branches takes two rounds, and more only where alignment or padding moves them again. */
@@ -39,6 +41,7 @@ export function assembleInRounds(
   let last: TranslationUnit | undefined;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const unit = newUnit(files);
+    unit.onStatement = options.onStatement;
     if (last) unit.settledValues = last.settledValues;
     last = unit;
     loadAt(unit, options.base);

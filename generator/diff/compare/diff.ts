@@ -1,8 +1,9 @@
 // The whole of diff: encoder tables are compared one after another, and the changes become a report.
-import { type ComparedPair, type CompareOptions, compareLinked, rowFilter } from "./compare/compare.ts";
-import { buildMatrix, type MatrixRow } from "./compare/matrix.ts";
-import { link } from "./table/linked.ts";
-import type { EncoderTable } from "./table/types.ts";
+
+import { linkAll } from "../table/linked.ts";
+import type { EncoderTable } from "../table/types.ts";
+import { type ComparedPair, type CompareOptions, compareLinked, rowFilter } from "./compare.ts";
+import { buildMatrix, type MatrixRow } from "./matrix.ts";
 
 export interface Diff {
   readonly processors: readonly string[];
@@ -13,7 +14,7 @@ export interface Diff {
 }
 
 export function diffTables(tables: readonly EncoderTable[], options: CompareOptions = {}): Diff {
-  const linked = tables.map((table) => link(table));
+  const linked = linkAll(tables);
   return {
     processors: tables.map(({ processor }) => processor),
     steps: linked.slice(1).map((after, index) => compareLinked(linked[index], after, options)),
