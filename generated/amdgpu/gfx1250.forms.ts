@@ -11457,11 +11457,10 @@ export const TENSOR_SBase128_SBase256_of_TENSOR_STORE_FROM_LDS_D2 = /* @__PURE__
   mask: [0xffffff7f, 0xff83ffff, 0xffff0000], match: [0xd0400001, 0x7c000000, 0x7c7c0000],
   isList: true,
 });
-export const GLOBAL_OneOf_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
+export const GLOBAL_SBase64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $saddr $offset $policy $nv",
   operands: (o) => ({
-    saddr: o(OneOf_GlobalBase), offset: o(Optional_SegmentOffset), policy: o(Optional_StorePolicy),
-    nv: o(Flag_NonVolatile),
+    saddr: o(SBase64), offset: o(Optional_SegmentOffset), policy: o(Optional_StorePolicy), nv: o(Flag_NonVolatile),
   }),
   layout: GLOBAL,
   mask: [0xff3fc000, 0x7f8300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000],

@@ -1780,7 +1780,7 @@ const rows: readonly rt.Row[] = [
   ["cluster_load_async_to_lds_b32", 0x6b, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "CLUSTER_LOAD_ASYNC_TO_LDS_B32"],
   ["cluster_load_async_to_lds_b64", 0x6c, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "CLUSTER_LOAD_ASYNC_TO_LDS_B64"],
   ["cluster_load_async_to_lds_b128", 0x6d, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "CLUSTER_LOAD_ASYNC_TO_LDS_B128"],
-  ["tensor_save", 0x6e, f.GLOBAL_OneOf_GlobalBase, "TENSOR_SAVE"],
+  ["tensor_save", 0x6e, f.GLOBAL_SBase64, "TENSOR_SAVE"],
   ["tensor_stop", 0x6f, f.GLOBAL_Bare_of_TENSOR_STOP, "TENSOR_STOP"],
   ["global_load_monitor_b32", 0x70, f.GLOBAL_VReg32_GlobalAddress_GlobalBase, "GLOBAL_LOAD_MONITOR_B32"],
   ["global_load_monitor_b64", 0x71, f.GLOBAL_VReg64_GlobalAddress_GlobalBase, "GLOBAL_LOAD_MONITOR_B64"],

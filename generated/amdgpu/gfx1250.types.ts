@@ -3216,7 +3216,7 @@ export type Signature =
   | rt.SignatureOf<
       | "TENSOR_SAVE",
       {
-        saddr: rt.Register | "off", offset?: number,
+        saddr: rt.Register, offset?: number,
         policy?: {
           th: "TH_STORE_NT"
             | "TH_STORE_HT" | "TH_STORE_BYPASS" | "TH_STORE_NT_RT" | "TH_STORE_RT_NT" | "TH_STORE_NT_HT"

@@ -1,7 +1,7 @@
 // Every vector ALU opcode against llvm-mc 22, from bytes and from text. ALL_PROCESSORS=1 adds the near relatives.
 import { readFileSync } from "node:fs";
 import test from "ava";
-import { IN_OTHER_MODES, WAIVERS } from "../amdgpu/support/vector-differences.js";
+import { ALL_WAIVERS, IN_OTHER_MODES, WAIVERS } from "../amdgpu/support/vector-differences.js";
 import { findOpcodes, sweep } from "../amdgpu/support/vector-sweep.js";
 import { countsOf, miscounted, once, unexplained } from "../amdgpu/support/waivers.js";
 
@@ -63,7 +63,7 @@ for (const processor of [...MAIN, ...(process.env.ALL_PROCESSORS ? [...OTHER_MOD
   test.serial(`${processor}: vector instructions are read and printed as llvm-mc does`, async (t) => {
     const { coverage, differences, codes, texts } = await sweepOnce(processor);
     t.log(`${codes} pieces of code, ${texts} texts, ${differences.length} differences`);
-    t.deepEqual(unexplained(WAIVERS, differences), []);
+    t.deepEqual(unexplained(ALL_WAIVERS, differences), []);
     t.deepEqual(coverage, published(processor));
   });
 }
@@ -85,7 +85,7 @@ test.serial("each known difference occurs exactly as often as its waiver says", 
     const sweeps = await Promise.all(OTHER_MODES.map((number) => sweepOnce(`gfx${number}`)));
     t.deepEqual(
       countsOf(
-        WAIVERS,
+        ALL_WAIVERS,
         sweeps.flatMap(({ differences }) => differences),
       ),
       IN_OTHER_MODES,

@@ -31,6 +31,7 @@ def TENSOR_LOAD_TO_LDS    : TENSOR<VectorLoadPolicy, 0xc4>;
 def TENSOR_STORE_FROM_LDS : TENSOR<StorePolicy,      0xc5>;
 
 // These save the copies that are under way, and stop them. They are laid out as instructions for global memory.
+def SavedAt     : Segment<GlobalFormats, (ins), (ins SBase64:$saddr), (ins SegmentOffset:$offset)>;
 def TensorState : Transfer<0, 0, StorePolicy>;
-def TENSOR_SAVE : Flat<GlobalByLane, TensorState, [____, ____, ____, ____, ____, 0x6e], From<GFX12_5>>, Does<[UpdatesMemory]>;
-def TENSOR_STOP : Flat<GlobalCache,  TensorState, [____, ____, ____, ____, ____, 0x6f], From<GFX12_5>>, Does<[UpdatesMemory]>;
+def TENSOR_SAVE : Flat<SavedAt,     TensorState, [____, ____, ____, ____, ____, 0x6e], From<GFX12_5>>, Does<[UpdatesMemory]>;
+def TENSOR_STOP : Flat<GlobalCache, TensorState, [____, ____, ____, ____, ____, 0x6f], From<GFX12_5>>, Does<[UpdatesMemory]>;

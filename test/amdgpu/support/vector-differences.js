@@ -17,7 +17,7 @@ const DUAL_DOT = onGfx125(/v_dual_dot2acc/);
 
 export const WAIVERS = [
   // llvm-mc writes lit(1) in 64 bits, and in VOP3 with a code that it cannot decode.
-  waiver(51, "encoded", "lit in a 64-bit operand", onGfx125(/^v_\w+(64|sad_pk|_pk16_b|_pk_\w+f32).*lit\(/)),
+  waiver(51, "encoded", "lit in a 64-bit operand", onGfx125(/^v_\w+(64|sad_|_pk16_b|_pk_\w+f32).*lit\(/)),
   waiver(51, "refused", "lit64 with no room for it", onGfx125(/lit64\(/)),
   waiver(5, "printed", "lit64 for a zero that is always a literal", onGfx125(/^v_fma[am]k_f64.*lit64\(0x0\)/)),
   waiver(14, "encoded", "an inline constant that llvm-mc makes a literal", /^v_cvt_pk_[bf][fp]8_f16\S* \S+ [-\d]/),
@@ -127,11 +127,57 @@ export const WAIVERS = [
     2,
     "accepted",
     "32 bits or lit in a count or a pair",
-    /^v_(align.*(0x3f800000|0x10000)$|dot2.*0xffffffff.*dpp8|dot2acc.*lit\()/,
+    /^v_(align.*(0x3f800000|0x10000)$|dot2.*0xffffffff.*dpp8|(dot2acc|align).*lit\()/,
   ),
   waiver(1, "accepted", "m0 as v_writelane's value", /^v_writelane_b32 \S+ m0/),
   waiver(20, "accepted", "_e64 on a lane's move", /^v_(read|write)lane_b32_e64/),
 ];
 
+/** With those that only the sweep of gfx1251 meets. */
+export const ALL_WAIVERS = [
+  ...WAIVERS,
+  waiver(0, "refused", "one literal at two widths in a 64-bit shift", onGfx125(/rev_[bi]64 .*0x1234, 0x1234/)),
+  waiver(0, "refused", "DPP with gfx942's opcode", onGfx125(/^v_cvt_pk_f32_[bf]\w8.*row_share/)),
+];
+
 /** The counts on gfx1251, and on gfx1250 with real-true16. */
-export const IN_OTHER_MODES = {};
+export const IN_OTHER_MODES = {
+  "accepted, 32 bits or lit in a count or a pair": 1,
+  "accepted, _e64 on a lane's move": 4,
+  "accepted, a dual dot product's constants": 328,
+  "accepted, a whole register beside a half": 71,
+  "accepted, an inline 16-bit constant in DPP or SDWA": 19,
+  "accepted, an inline constant as a matrix": 4,
+  "accepted, an inline double's high half": 3,
+  "accepted, modifiers in another order": 3,
+  "accepted, the magnitude of a double's number": 5,
+  "accepted, v1.l for v1": 46,
+  "accepted, vcc left out": 4,
+  "encoded, a dual dot product in VOPD": 396,
+  "encoded, a modifier that llvm-mc folds into its number": 22,
+  "encoded, an inline constant that llvm-mc makes a literal": 30,
+  "encoded, lit in a 64-bit operand": 94,
+  "printed, a dual dot product in VOPD3": 45,
+  "printed, a literal in DPP": 1,
+  "printed, a literal that llvm-mc will not make inline": 2,
+  "printed, lit64 for a zero that is always a literal": 2,
+  "refused, 32 bits in a half": 1,
+  "refused, 64 bits in a pair of singles": 2,
+  "refused, DPP with gfx942's opcode": 1,
+  "refused, a double that is not exact in 32 bits": 3,
+  "refused, a dual dot product's banks": 233,
+  "refused, a fraction in a 16-bit integer": 13,
+  "refused, a literal in DPP": 14,
+  "refused, a magnitude with no bit": 3,
+  "refused, a modifier on a number, with no bit": 21,
+  "refused, a pair for DPP's single register": 20,
+  "refused, a scalar as a matrix": 1,
+  "refused, a second literal": 5,
+  "refused, a vector source in a scalar function": 2,
+  "refused, another encoding's suffix": 498,
+  "refused, lit64 with no room for it": 100,
+  "refused, one literal at two widths in a 64-bit shift": 1,
+  "refused, one register for DPP's pair": 5,
+  "refused, scc as a result": 7,
+  "refused, sext with no bit": 3,
+};
