@@ -36,6 +36,11 @@ for (const [text, message] of [
   });
 }
 
+test("an operand that a query guards may be missing", async (t) => {
+  const text = "def : Semantics<[ADD, LI], [(set $dst, (cond (has $imm), $imm, (add $a, $b)))]>;";
+  t.deepEqual(await withDescription(TOY + text, (file) => check(file)), []);
+});
+
 test("an instruction with no semantics stops the run only if it is reached", async (t) => {
   const load = await withDescription(TOY + ofAdd('(pause "added")'), (file) => machineOf(file, "toy2"));
   const { emulator, thread } = load("add r0, r0, r0\nsub r1, r2, r3");

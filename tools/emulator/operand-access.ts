@@ -79,7 +79,8 @@ export class OperandAccess {
     const alias = this.onlyAlias(register);
     if (alias) return context.writeAlias(alias, given);
     if (this.isMask(register, use, given.type)) {
-      const none = constantOf(integerType(this.processor.lanes?.count ?? 1), 0);
+      const size = registers.runOf(register).file.bits;
+      const none = constantOf(integerType(size * Math.ceil((this.processor.lanes?.count ?? 1) / size)), 0);
       context.beforeLanes(registerName(register), () => registers.write(register, none));
       return registers.write(register, given, context.lane);
     }

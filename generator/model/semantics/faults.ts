@@ -9,11 +9,15 @@ import { failAt } from "../records/record-fields.ts";
 import type { Form } from "../types/index.ts";
 import type { MachineParts } from "./machine.ts";
 
-/** The operands that a body reads or writes, and those of them that it first asks for with `has`. */
+/** The operands that a body reads or writes, and those of them that no query guards. */
 export interface NamedOperands {
   readonly used: Set<string>;
-  readonly tested: Set<string>;
+  readonly needed: Set<string>;
 }
+
+const CHOICES = ["cond", "select", "and", "or"];
+const QUERIES = ["has", "is", "on", "encoded"];
+const hasQuery = ({ op, args }: TypedTree): boolean => QUERIES.includes(op) || args.some(hasQuery);
 
 export class SemanticsChecker {
   private readonly vocabulary: Vocabulary;
@@ -25,13 +29,14 @@ export class SemanticsChecker {
   }
 
   check(def: Def, field: string, body: readonly Formula[], result?: ScalarType, subject?: ScalarType): NamedOperands {
-    const named = { used: new Set<string>(), tested: new Set<string>() };
-    const visit = ({ op, text, args, register }: TypedTree): void => {
+    const named = { used: new Set<string>(), needed: new Set<string>() };
+    const visit = ({ op, text, args, register }: TypedTree, isGuarded = false): void => {
       if (op === "operand") named.used.add(text);
-      if (op === "has" && text === "" && args[0].op === "operand") named.tested.add(args[0].text);
+      if (op === "operand" && !isGuarded) named.needed.add(text);
       if (register && !this.files.has(register.file))
         failAt(def, field, `no State declares the registers '${register.file}'`);
-      args.forEach(visit);
+      const guards = CHOICES.includes(op) && hasQuery(args[0]);
+      for (const [index, arg] of args.entries()) visit(arg, isGuarded || op === "has" || (guards && index > 0));
     };
     try {
       visit(elaborate(this.vocabulary, body, result, subject && { operand: subject, value: subject }));

@@ -158,7 +158,7 @@ function bind(
         records.set(record, (records.get(record) ?? 0n) | where);
         if (checkedForms.has(form) || faulty.has(behavior)) continue;
         checkedForms.add(form);
-        const unknown = [...named.used].find((name) => !named.tested.has(name) && !namesOf(form).includes(name));
+        const unknown = [...named.needed].find((name) => !namesOf(form).includes(name));
         if (unknown === undefined || def.isA("Meaning")) continue;
         faulty.add(behavior);
         findings.attempt(() =>

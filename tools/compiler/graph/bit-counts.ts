@@ -17,10 +17,3 @@ export function signBitsOf(value: bigint, width: number): number {
   const number = BigInt.asIntN(width, value);
   return width - bitLength(number < 0n ? ~number : number);
 }
-
-export function countOnes(value: bigint): number {
-  let count = 0;
-  for (let rest = value; rest > 0n; rest >>= 30n)
-    for (let bits = Number(rest & 0x3fffffffn); bits !== 0; bits &= bits - 1) count++;
-  return count;
-}
