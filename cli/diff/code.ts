@@ -1,6 +1,6 @@
 // `diff --code`: what matters to one file.
 import {
-  type CodeFindings,
+  type CodeReview,
   findingsInByteCode,
   findingsInObject,
   findingsInSource,
@@ -22,7 +22,7 @@ export async function findingsIn(
   input: InputFile,
   [before, after]: readonly string[],
   given: ProcessorOptions & SourceArguments,
-): Promise<CodeFindings> {
+): Promise<CodeReview> {
   // Without --td, -I is for the file's own includes.
   const options = { ...given, includeDir: given.td === undefined ? undefined : given.includeDir };
   const translation = new Translation(await loadTable(before, options), await loadTable(after, options));
@@ -48,7 +48,7 @@ export async function findingsIn(
     if (elf) return objectFindings(elf, path, usual, translation, options);
     return findingsInSource(usual, requireText(input).bytes, path, assembleOptions(given));
   }
-  const all: CodeFindings[] = [];
+  const all: CodeReview[] = [];
   for (const entry of entriesFor(
     entries.filter((each) => each.bytes.length > 0),
     before,
@@ -67,7 +67,7 @@ async function objectFindings(
   { from, to }: Port,
   translation: Translation,
   options: ProcessorOptions,
-): Promise<CodeFindings> {
+): Promise<CodeReview> {
   const [before, after] = [from, to].map(({ instructionSet }) => instructionSet.name);
   const { codec, variants } = await loadObjectCodec(elf, path, { ...options, mcpu: before });
   const stated = statedFeatures(elf, codec.instructionSet.disassembly?.featureSources ?? []);

@@ -94,6 +94,7 @@ for (const [index, after] of PROCESSORS.slice(1).entries()) {
       if (!oldAnswers[at] || !newAnswers[at]) return false;
       const [was, is] = [oldCodec.decode(toBytes(oldAnswers[at].code)), newCodec.decode(toBytes(newAnswers[at].code))];
       const [oldName, name] = [stem(oldAnswers[at].text), stem(newAnswers[at].text)];
+      if (removed.some((each) => each.name === oldName && each.readAs === is?.mnemonic)) return false;
       if (oldName !== name && !renames.has(`${oldName} ${name}`)) return true;
       if (!was || !is || was.format !== is.format || (oldName === name && reused.has(name))) return false;
       (was.opcode === is.opcode ? kept : moved).add(`${name} ${is.format}`);

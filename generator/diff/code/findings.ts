@@ -19,7 +19,7 @@ export interface CodeFinding extends CodeVerdict {
   readonly text: string;
 }
 
-export interface CodeFindings {
+export interface CodeReview {
   /** How many instructions or bundles were looked at. */
   readonly count: number;
   readonly findings: readonly CodeFinding[];
@@ -29,7 +29,7 @@ const lineOf = ({ source, start }: Span): number => source.locate(start).line;
 const placeOf = (span: Span): string => `${span.source.path}:${lineOf(span)}`;
 
 /** The source must assemble for the first processor. Each statement is read for the second with the same symbols. */
-export function findingsInSource(port: Port, source: Uint8Array, path: string, options: AssembleOptions): CodeFindings {
+export function findingsInSource(port: Port, source: Uint8Array, path: string, options: AssembleOptions): CodeReview {
   let round = { unit: undefined as TranslationUnit | undefined, count: 0, findings: [] as CodeFinding[] };
   function onStatement(unit: TranslationUnit, start: number, bytes: Uint8Array): void {
     if (unit !== round.unit) round = { unit, count: 0, findings: [] };
@@ -76,7 +76,7 @@ function readAgain(codec: Codec, { input, symbols }: TranslationUnit, start: num
 }
 
 /** `portFor` takes the name of a function, since each may be for its own variant of a processor. */
-export function findingsInObject(elf: ElfFile, portFor: (symbol: string | undefined) => Port): CodeFindings {
+export function findingsInObject(elf: ElfFile, portFor: (symbol: string | undefined) => Port): CodeReview {
   const findings: CodeFinding[] = [];
   let count = 0;
   for (const section of elf.sections.filter(({ isCode }) => isCode)) {
@@ -114,7 +114,7 @@ export function findingsInByteCode(
   [from, to]: readonly bytecode.ByteCodec[],
   translation: Translation,
   { path, file, source }: { path: string; file: Uint8Array; source?: string },
-): CodeFindings {
+): CodeReview {
   const routines = from.container.routines ? from.routines(file, path) : [];
   const lines = source?.split(/\r?\n/) ?? [];
   const findings: CodeFinding[] = [];

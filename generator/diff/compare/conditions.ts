@@ -5,10 +5,10 @@ import { type LinkedForm, type LinkedRule, valueIn } from "../table/linked.ts";
 import { read } from "./readings.ts";
 
 /** A word, or an operator and its arguments. */
-type Expression = string | Expression[];
+type ConditionTree = string | ConditionTree[];
 
-const parsed = memoizeWeakly(({ condition = "1" }: LinkedRule): Expression => {
-  const open: Expression[][] = [[]];
+const parsed = memoizeWeakly(({ condition = "1" }: LinkedRule): ConditionTree => {
+  const open: ConditionTree[][] = [[]];
   for (const token of condition.match(/[()]|[^\s(),]+/g) ?? []) {
     const finished = token === ")" ? open.pop() : token;
     if (token === "(") open.push([]);
@@ -23,7 +23,7 @@ export function holds(rule: LinkedRule, { operands, fields }: LinkedForm, word: 
     const operand = operands.find((each) => each.name === name);
     return operand ? valueIn(operand, word) : extract(fields.find((each) => each.name === name)?.slices ?? [], word);
   }
-  function evaluate(expression: Expression): number {
+  function evaluate(expression: ConditionTree): number {
     if (typeof expression === "string") return expression[0] === "$" ? fieldValue(expression.slice(1)) : +expression;
     const [operator, ...terms] = expression;
     if (operator === "distinct") {

@@ -57,6 +57,7 @@ function scopeOf(rows: readonly LinkedRow[], candidates: readonly LinkedRow[]): 
 /** Whether the form has the operand that the difference is about. */
 function concerns({ aspect, subject }: Difference, form: LinkedForm): boolean {
   const [name] = subject.split(".");
-  const candidates = aspect === "fixed" ? form.fields : (form.stream ?? form).operands;
-  return name === "" || name === "opcode" || candidates.some((one) => one.name === name);
+  const isIn = (all: readonly { name: string }[]): boolean => all.some((one) => one.name === name);
+  const isOperand = isIn((form.stream ?? form).operands);
+  return name === "" || name === "opcode" || (aspect === "fixed" ? isIn(form.fields) && !isOperand : isOperand);
 }

@@ -1,6 +1,6 @@
 // The instructions and forms that only one side has.
 import { groupBy, type Pairing } from "../table/collections.ts";
-import { isNamedByRecord, type LinkedRow, type LinkedTable } from "../table/linked.ts";
+import { isNamedByRecord, type LinkedForm, type LinkedRow, type LinkedTable } from "../table/linked.ts";
 import type { InstructionEntry } from "./changes.ts";
 import { outlineSyntax, requiredSyntax } from "./pairing.ts";
 
@@ -28,8 +28,13 @@ export function entriesOf(
     const isRead = alike.some(
       (pair) => pair[side].opcode === opcode && requiredSyntax(pair[1 - side].form) === requiredSyntax(form),
     );
-    return isRead ? [] : [{ ...entry, form: outlineSyntax(form.stream ?? form) }];
+    return isRead ? [] : [{ ...entry, form: [outlineSyntax(form.stream ?? form), ...demandedFlags(form)].join(" ") }];
   });
+}
+
+/** The modifiers that look optional, and that a rule makes the mark of this form. */
+function demandedFlags({ rules = [] }: LinkedForm): string[] {
+  return rules.flatMap(({ condition = "" }) => /^\(equal \$(\w+), 1\)$/.exec(condition)?.[1] ?? []);
 }
 
 /** The text of an instruction whose name does not show it. */

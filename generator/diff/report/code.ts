@@ -1,10 +1,10 @@
 // The report of `diff --code`. It is never cut.
 import { count, printable, styled } from "../../../runtime/diagnostics/wording.ts";
-import type { CodeFindings } from "../code/findings.ts";
+import type { CodeReview } from "../code/findings.ts";
 import { groupBy } from "../table/collections.ts";
 import { codeCell, plain, table } from "./markdown.ts";
 
-export interface CodeReport extends CodeFindings {
+export interface CodeReport extends CodeReview {
   readonly file: string;
   readonly before: string;
   readonly after: string;

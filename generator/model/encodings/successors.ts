@@ -7,7 +7,7 @@ import type { Findings } from "../../findings.ts";
 import { failAt } from "../records/record-fields.ts";
 import type { Instruction, Processor } from "../types/index.ts";
 
-type Named = Pick<Processor, "instructions" | "aliases">;
+type MnemonicSource = Pick<Processor, "instructions" | "aliases">;
 
 export const suffixesOf = memoizeWeakly((instructions: readonly Instruction[]): string[] => [
   ...new Set(instructions.flatMap(({ form }) => form.suffix || [])),
@@ -16,7 +16,7 @@ export const suffixesOf = memoizeWeakly((instructions: readonly Instruction[]): 
 const namesIn = new WeakMap<readonly Instruction[], ReadonlyMap<string, string>>();
 
 /** From each mnemonic that is read to the one that is printed, both without a suffix. */
-export function namesOf({ instructions, aliases }: Named): ReadonlyMap<string, string> {
+export function namesOf({ instructions, aliases }: MnemonicSource): ReadonlyMap<string, string> {
   const known = namesIn.get(instructions);
   if (known) return known;
   const suffixes = suffixesOf(instructions);
@@ -28,7 +28,11 @@ export function namesOf({ instructions, aliases }: Named): ReadonlyMap<string, s
   return names;
 }
 
-export function readSuccessors(records: Records, processors: readonly Named[], findings: Findings): Successor[] {
+export function readSuccessors(
+  records: Records,
+  processors: readonly MnemonicSource[],
+  findings: Findings,
+): Successor[] {
   function known(def: Def, field: string, name: string): string {
     // An instruction that could not be read is not missing.
     if (findings.hasErrors || processors.some((processor) => namesOf(processor).has(name))) return name;
