@@ -4,6 +4,12 @@ declare module "*.hbs" {
   export default precompiled;
 }
 
+/** A page's script or styles, with all that they import. */
+declare module "*?bundle" {
+  const text: string;
+  export default text;
+}
+
 declare module "*.schema.json?validator" {
   const validate: import("ajv").ValidateFunction;
   export default validate;

@@ -7,6 +7,16 @@ import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
 import Handlebars from "handlebars";
 
+const forBrowsers = { platform: "browser", target: "es2022", splitting: false };
+
+/** The HTML report holds its script and its styles as text. Several bundles have the report. */
+const pageTexts = new Map();
+function pageText(path) {
+  const options = { ...forBrowsers, entryPoints: [path], bundle: true, write: false };
+  if (!pageTexts.has(path)) pageTexts.set(path, build(options));
+  return pageTexts.get(path).then(({ outputFiles }) => ({ contents: outputFiles[0].text, loader: "text" }));
+}
+
 const precompile = {
   name: "precompile",
   setup(bundler) {
@@ -14,6 +24,9 @@ const precompile = {
       const template = Handlebars.precompile(readFileSync(path, "utf8"), { noEscape: !path.endsWith(".html.hbs") });
       return { contents: `export default ${template};` };
     });
+    bundler.onLoad({ filter: /(main\.ts|\.css)$/ }, ({ path, suffix }) =>
+      suffix === "?bundle" ? pageText(path) : undefined,
+    );
     bundler.onLoad({ filter: /\.schema\.json$/ }, ({ path, suffix }) => {
       if (suffix !== "?validator") return undefined;
       const ajv = new Ajv({ allErrors: true, verbose: true, code: { source: true, esm: true } });
@@ -183,7 +196,6 @@ const runtimeByPath = {
   },
 };
 
-const forBrowsers = { platform: "browser", target: "es2022", splitting: false };
 await Promise.all([
   bundle(["playground/main.ts", "playground/style.css"], [catalogue], forBrowsers),
   bundle({ "playground/worker": "playground/worker/main.ts" }, [runtimeByPath], forBrowsers),

@@ -64,7 +64,6 @@ async function compareRevisions(
 async function compareCode(path: string, sides: readonly string[], options: DiffArguments): Promise<DiffOutcome> {
   const { format, color, define, td } = options;
   if (sides.length > 2) throw new UsageError("--code compares two processors");
-  if (format === "html") throw new UsageError("--code writes text, json or markdown");
   if (define && td === undefined)
     throw new UsageError("with --code, -D needs --td; for a symbol, use --defsym NAME=VALUE");
   const input = readInput(path);

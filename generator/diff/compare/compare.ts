@@ -32,6 +32,8 @@ export interface ComparedPair {
   readonly comparison: Comparison;
   /** The instructions that were compared. */
   readonly pairing: Pairing<LinkedRow>;
+  /** Names that either side also reads, each with the one that it stands for. */
+  readonly aliases?: readonly (readonly [string, string])[];
 }
 
 export function compareLinked(first: LinkedTable, after: LinkedTable, options: CompareOptions): ComparedPair {
@@ -77,7 +79,7 @@ export function compareLinked(first: LinkedTable, after: LinkedTable, options: C
     details: collectDetails(pairs, compareRows),
     notCompared: notCompared([before.table, after.table], options),
   };
-  return { comparison, pairing: { pairs, removed, added } };
+  return { comparison, pairing: { pairs, removed, added }, aliases: [...before.aliases, ...after.aliases] };
 }
 
 /** Reports name an instruction under its first format, which should be its shortest. */

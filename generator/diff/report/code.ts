@@ -2,6 +2,7 @@
 import { count, printable, styled } from "../../../runtime/diagnostics/wording.ts";
 import type { CodeReview } from "../code/findings.ts";
 import { groupBy } from "../table/collections.ts";
+import { htmlFindings } from "./html.ts";
 import { codeCell, plain, table } from "./markdown.ts";
 
 export interface CodeReport extends CodeReview {
@@ -12,7 +13,7 @@ export interface CodeReport extends CodeReview {
 
 export function formatCodeReport(
   report: CodeReport,
-  { format = "text", color = false }: { format?: "text" | "json" | "markdown"; color?: boolean },
+  { format = "text", color = false }: { format?: "text" | "json" | "markdown" | "html"; color?: boolean },
 ): string {
   if (format === "json") return `${JSON.stringify(report, null, 2)}\n`;
   const { file, before, after, findings } = report;
@@ -22,6 +23,7 @@ export function formatCodeReport(
     ([kind, { length }]) => `${length} ${kind}`,
   );
   const summary = `of ${count(report.count, "instruction")}, ${kinds.join(", ") || "none needs a change"}`;
+  if (format === "html") return htmlFindings(title, `O${summary.slice(1)}.`, after, findings);
   if (format === "markdown") {
     const rows = findings.map(({ place, kind, text, message }) => [plain(place), kind, codeCell(text), plain(message)]);
     const body = rows.length > 0 ? `\n${table(["Where", "What", "Instruction", `On ${plain(after)}`], rows)}\n` : "";

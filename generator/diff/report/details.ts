@@ -57,7 +57,12 @@ export function sharedLists(details: readonly Detail[], folded: boolean): List[]
     ).values();
     return [...groupBy(groups, placesOf)].flatMap(([places, alike]) => {
       const firsts = alike.map(([first]) => ({ ...first, subject: "" }));
-      return list(LABELS[aspect], aspect === "value" ? valueItems(firsts, folded) : firsts.map(describe), places);
+      return list(
+        LABELS[aspect],
+        aspect === "value" ? valueItems(firsts, folded) : firsts.map(describe),
+        places,
+        alike.flat(),
+      );
     });
   });
 }
@@ -67,18 +72,18 @@ export function detailLists(details: readonly Detail[], folded: boolean): List[]
     const members = details.filter((detail) => detail.aspect === aspect);
     const byScope = [...groupBy(members, ({ scope }) => scope)].sort(([a], [b]) => Number(!!a) - Number(!!b));
     return byScope.flatMap(([scope, group]) => {
-      if (aspect !== "value") return list(label, unique(group.map(describe)), scope && `in ${scope}:`);
+      if (aspect !== "value") return list(label, unique(group.map(describe)), scope && `in ${scope}:`, group);
       // Operands of one type, such as two sources, change together.
       const alike = groupBy(groupBy(group, ({ subject }) => subject).values(), (all) => all.map(valueKey).join("\n"));
       return [...alike.values()].flatMap((groups) => {
         const subjects = groups.map(([{ subject }]) => subject).join(", ");
-        return list(label, valueItems(groups[0], folded), `${subjects}${scope ? ` in ${scope}` : ""}:`);
+        return list(label, valueItems(groups[0], folded), `${subjects}${scope ? ` in ${scope}` : ""}:`, groups.flat());
       });
     });
   });
 }
 
-function describe({ aspect, subject, before, after }: Detail): string {
+export function describe({ aspect, subject, before, after }: Detail): string {
   const quote = (text?: string): string => (aspect === "syntax" || aspect === "rule" ? `'${text}'` : `${text}`);
   const lead = aspect === "operand" ? "" : subject && `${subject} `;
   if (before === after) return `${quote(after)} has another condition`;

@@ -1,3 +1,4 @@
+import type { Detail } from "../compare/changes.ts";
 import { groupBy } from "../table/collections.ts";
 
 /** A labelled list, such as the instructions that a format gains. */
@@ -7,12 +8,14 @@ export interface List {
   /** Words that stand before the items. */
   readonly lead?: string;
   readonly items: readonly string[];
+  /** What the items put in words, if they do not name their instructions. */
+  readonly details?: readonly Detail[];
 }
 
 /** The list, unless it is empty. */
-export function list(label: string, items: readonly string[], lead?: string): List[] {
+export function list(label: string, items: readonly string[], lead?: string, details?: readonly Detail[]): List[] {
   const tone = label.endsWith("added") ? "added" : label.endsWith("removed") ? "removed" : "changed";
-  return items.length > 0 ? [{ label, tone, lead, items }] : [];
+  return items.length > 0 ? [{ label, tone, lead, items, details }] : [];
 }
 
 /**
