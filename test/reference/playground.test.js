@@ -127,7 +127,10 @@ for (const [cpu, flags] of [
     for (const text of [readFileSync(join(cwd, "k.s"), "utf8"), run("llvm-objdump", "-dr", "k.o")]) {
       await type(text);
       t.deepEqual(await column(0, ".error"), []);
-      t.is((await column(0, ".bytes")).join("").replaceAll(" ", ""), expected);
+      const shown = (await column(0, ".bytes")).join("").replaceAll(" ", "");
+      // The padding at the end repeats one word, and is counted after its first few.
+      const counted = (await column(0, ".note")).map((note) => Number(/^and (\d+) more bytes$/.exec(note)?.[1] ?? 0));
+      t.is(shown + shown.slice(-8).repeat(counted.reduce((sum, size) => sum + size / 4, 0)), expected);
     }
   });
 }
