@@ -13,7 +13,7 @@ export function registersOf(rows: readonly LinkedRow[]): Registers {
     if (seen.has(type)) return;
     seen.add(type);
     for (const choice of type) {
-      if (choice.kind === "compound" || choice.kind === "record") choice.operands.forEach(visit);
+      if ((choice.kind === "compound" && choice.printed) || choice.kind === "record") choice.operands.forEach(visit);
       if (choice.kind === "run") note(choice.prefix, { encoding: choice.encoding, count: choice.count });
       if (choice.kind === "registers") for (const [name, encoding] of printedNames(choice)) note(name, { encoding });
     }
