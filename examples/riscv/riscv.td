@@ -32,3 +32,4 @@ let Predicates = [C] in {
   include "compressed.td"
   include "compression.td"
 }
+include "semantics.td"

@@ -1,0 +1,42 @@
+// Builds C programs as static Linux executables, with runtime.c for their library.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { tool } from "../../support/tools.js";
+
+const HEADERS = ["assert.h", "math.h", "stdio.h", "stdlib.h", "string.h"];
+const here = (name) => join(import.meta.dirname, name);
+
+/** `target` is clang's flags. What is built goes in `folder`. */
+export function programBuilder(folder, target) {
+  const include = join(folder, "include");
+  mkdirSync(include, { recursive: true });
+  for (const name of HEADERS) writeFileSync(join(include, name), `#include "${here("runtime.h")}"\n`);
+  const common = [...target, "-w", "-ffreestanding", "-nostdlibinc", "-ffunction-sections", `-I${include}`];
+  const libraries = ["-idirafter", "/usr/include", "-I/usr/include/csmith"];
+
+  function compile(source, flags) {
+    const object = join(folder, `${basename(source)}.o`);
+    tool("clang-22", [...common, ...libraries, ...flags, "-c", source, "-o", object]);
+    return object;
+  }
+  const runtime = compile(here("runtime.c"), ["-O2"]);
+
+  function build(name, sources, flags = ["-O2"]) {
+    const objects = sources.map((source) => compile(source, ["-fbuiltin", ...flags]));
+    tool("ld.lld-22", ["-static", "--gc-sections", ...objects, runtime, "-o", join(folder, name)]);
+    return join(folder, name);
+  }
+
+  return {
+    build,
+    /** One of the programs in this folder. */
+    sample: (name, flags) => build(name, [here(`${name}.c`)], flags),
+    /** A random program that prints a checksum. Some never end. */
+    csmith(seed, flags) {
+      const source = join(folder, `csmith${seed}.c`);
+      // Csmith leaves a file in the folder that it runs in.
+      tool("env", ["-C", folder, "csmith", "--seed", String(seed), "--output", source]);
+      return build(`csmith${seed}`, [source], flags);
+    },
+  };
+}
