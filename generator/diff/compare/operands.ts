@@ -60,8 +60,11 @@ export function operandComparer(oldRegisters: Registers, newRegisters: Registers
       ...pairs.flatMap(([was, is]) => {
         const isSameShare = shortfall(was, oldRegisters) === shortfall(is, newRegisters);
         const explained = isSameShare && isExplained(was.prefix, was.encoding, is.encoding);
-        const describe = (run: RunChoice): string =>
-          describeRun(run) + (explained ? "" : ` (${run.count} from ${run.encoding})`);
+        const describe = (run: RunChoice): string => {
+          const limit = explained || was.count === is.count ? "" : ` up to ${run.prefix}${run.count - 1}`;
+          const start = explained || was.encoding === is.encoding ? "" : ` with ${run.prefix}0 as ${run.encoding}`;
+          return describeRun(run) + limit + start;
+        };
         return differ("range", path, describe(was), describe(is));
       }),
       ...removed.filter(isNews).flatMap((run) => differ("range", path, describeRun(run), undefined)),
