@@ -1,6 +1,7 @@
 // Compiles regions' functions, and runs them one after another.
 import { remember } from "../../runtime/memo.ts";
 import {
+  flatten,
   getLocal,
   i32,
   loadBytes,
@@ -41,12 +42,6 @@ const TYPES = [
 ];
 const entryOf = (pc: number): number => CONTROL.entries + 8 * ((pc >>> 1) & (ENTRY_COUNT - 1));
 
-function flatten(code: Wasm, bytes: number[] = []): number[] {
-  if (typeof code === "number") bytes.push(code);
-  else for (let at = 0; at < code.length; at++) flatten(code[at], bytes);
-  return bytes;
-}
-
 function sized(code: Wasm): Wasm {
   const bytes = flatten(code);
   return [unsignedLeb(bytes.length), bytes];
@@ -62,16 +57,18 @@ function moduleOf(type: number, locals: readonly number[], body: Wasm, usesDispa
     ...(usesDispatcher ? [[name("r"), 0, 2]] : []),
   ];
   const code = [unsignedLeb(locals.length), locals.map((kind) => [1, kind]), body, op.end];
-  return Uint8Array.from(
-    flatten([
-      [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-      [1, sized(TYPES)],
-      [2, sized([imports.length, imports.map((each) => [name("e"), each])])],
-      [3, sized([1, type])],
-      [7, sized([1, name("f"), 0, usesDispatcher ? 2 : 1])],
-      [10, sized([1, sized(code)])],
-    ]),
-  );
+  // The code is most of the module, so it is flattened only once.
+  const bytes = flatten(code);
+  const lead = flatten([1, unsignedLeb(bytes.length)]);
+  const head = flatten([
+    [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+    [1, sized(TYPES)],
+    [2, sized([imports.length, imports.map((each) => [name("e"), each])])],
+    [3, sized([1, type])],
+    [7, sized([1, name("f"), 0, usesDispatcher ? 2 : 1])],
+    [10, unsignedLeb(lead.length + bytes.length), lead],
+  ]);
+  return new Uint8Array(head.concat(bytes));
 }
 
 /** `runUntil(pc, depth, back)` runs regions until the run stops or, below the top, control comes to `back`. */

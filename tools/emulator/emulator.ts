@@ -30,6 +30,8 @@ export interface EmulatorOptions {
   readonly progress?: (instructions: number, address: number) => void;
 }
 
+type Translation = { readonly builder: FunctionBuilder; readonly packets: PacketTranslator };
+
 export const DEFAULT_MEMORY_CAP = 2 ** 29;
 const FUEL_AT_ONCE = 1 << 21;
 /** The most that can run after the fuel is gone: a region, whose last packet may take it past its limit. */
@@ -49,6 +51,8 @@ export class Emulator {
   private readonly callbacks: { callback: HostCallback; argumentCount: number; site: CodeSite }[] = [];
   private readonly steps = new Map<number, RegionFunction>();
   private readonly tracer: Tracer | undefined;
+  /** All regions share it. */
+  private translation: Translation | undefined;
   private reason: string | undefined;
   /** The count of instructions when the fuel comes to zero. */
   private fuelEnd = 0;
@@ -165,7 +169,7 @@ export class Emulator {
     }
   }
 
-  private newTranslation(): { builder: FunctionBuilder; packets: PacketTranslator } {
+  private newTranslation(): Translation {
     const { processor, host, arena, tracer } = this;
     const services: TranslationServices = {
       processor,
@@ -184,7 +188,8 @@ export class Emulator {
   }
 
   private translate(entry: number): RegionFunction {
-    const { builder, packets } = this.newTranslation();
+    this.translation ??= this.newTranslation();
+    const { builder, packets } = this.translation;
     const blocks = blocksOf(
       entry,
       discover(entry, (address, known) => packets.translate(address, known)),
@@ -213,6 +218,7 @@ export class Emulator {
   private forgetCode(): void {
     this.dispatcher.forget();
     this.steps.clear();
+    this.translation = undefined;
     for (const { translated } of this.memories.values()) translated.clear();
   }
 }

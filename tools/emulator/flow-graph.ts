@@ -33,9 +33,10 @@ export function discover(
     const packet = translate(address, known);
     packets.set(address, packet);
     size += packet.instructionCount;
+    const after = packet.constants.size > 0 ? new Map([...known, ...packet.constants]) : known;
     for (const exit of packet.exits) {
       const successor = successorOf(packet, exit);
-      if (successor !== undefined) waiting.push([successor, packet.constants]);
+      if (successor !== undefined) waiting.push([successor, after]);
     }
   }
   return packets;

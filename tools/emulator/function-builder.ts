@@ -1,4 +1,4 @@
-// The function that a region of guest code becomes: its locals, its values, and its calls to the host.
+// What the functions of all regions share: their locals, their values, and their calls to the host.
 import type { Instruction } from "../../runtime/codec/instruction.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { ScalarOperator } from "../semantics/operator.ts";
@@ -52,7 +52,7 @@ export interface RegisterCell {
 }
 
 /** The first two are the function's parameters. */
-export const LOCAL = { pc: 0, depth: 1, fuel: 2, thread: 3 };
+export const LOCAL = { pc: 0, depth: 1, fuel: 2, thread: 3, refuels: 4 };
 /** The imported functions. */
 export const IMPORT = { host: 0, runUntil: 1 };
 
@@ -75,7 +75,7 @@ const KEEPS_FIRST = new Set(["add", "sub", "or", "xor", "shl", "srl", "sra", "ex
 
 export class FunctionBuilder {
   /** The kind of each local after the parameters. */
-  readonly locals: number[] = [i32.kind, i32.kind];
+  readonly locals: number[] = [i32.kind, i32.kind, i32.kind];
   readonly cells = new Map<number, RegisterCell>();
   site: CodeSite = { address: 0 };
   /** The lane that is being run, for faults. */

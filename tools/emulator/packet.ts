@@ -2,7 +2,7 @@
 import type { Packet } from "../../runtime/codec/packet.ts";
 import { I32 } from "../semantics/scalar-types.ts";
 import { type Formula, SemanticsError } from "../semantics/table.ts";
-import { getLocal, i32, setLocal, type Wasm } from "../semantics/wasm.ts";
+import { flatten, getLocal, i32, setLocal, type Wasm } from "../semantics/wasm.ts";
 import { type Computed, constantOf, type FunctionBuilder } from "./function-builder.ts";
 import type { GuestMemory } from "./memory.ts";
 import { MemoryAccess, type StoreWatcher } from "./memory-access.ts";
@@ -42,13 +42,18 @@ export interface TranslatedPacket {
   /** Sets of cells. */
   readonly uses: bigint;
   readonly defines: bigint;
+  /** Those that it gives. */
   readonly constants: KnownConstants;
+  /** Whether an exit rests on a guess, which may be better in another region. */
+  readonly guesses?: boolean;
 }
 
 export class PacketTranslator {
   private readonly services: TranslationServices;
   private readonly builder: FunctionBuilder;
   private readonly memory: MemoryAccess;
+  /** By address. Regions overlap, since each target of a computed jump starts one. */
+  private readonly translated = new Map<number, TranslatedPacket>();
 
   constructor(services: TranslationServices, builder: FunctionBuilder, watcher?: StoreWatcher) {
     this.services = services;
@@ -56,8 +61,14 @@ export class PacketTranslator {
     this.memory = new MemoryAccess(builder, services.isBigEndian, watcher);
   }
 
-  /** What cannot be translated becomes a fault, since it may never be reached. */
   translate(address: number, constants: KnownConstants): TranslatedPacket {
+    const packet = this.translated.get(address) ?? this.translateAnew(address, constants);
+    if (!packet.guesses && packet.instructionCount > 0) this.translated.set(address, packet);
+    return packet;
+  }
+
+  /** What cannot be translated becomes a fault, since it may never be reached. */
+  private translateAnew(address: number, constants: KnownConstants): TranslatedPacket {
     const packet = this.services.fetch(address);
     this.builder.site = { address };
     if (packet === undefined) return this.statements(address, [["halt"]]);
@@ -151,7 +162,8 @@ export class PacketTranslator {
       return this.faulting(address, lead + failure.message);
     }
     const flags = control.jumps.map(({ flag }) => (flag === undefined ? [] : [i32.of(0), setLocal(flag)]));
-    const code = [flags, state.finish(members)];
+    const code = flatten([flags, state.finish(members)]);
+    let guesses = false;
     const exits: PacketExit[] = [];
     for (const { member, target, source, flag } of control.jumps) {
       const condition = flag === undefined ? undefined : getLocal(flag);
@@ -159,6 +171,7 @@ export class PacketTranslator {
       const cell =
         member < instructions.length ? undefined : [...builder.cells.values()].find(({ local }) => local === source);
       if (cell) {
+        guesses = true;
         const guess = constantOf(I32, known.get(cell.offset) ?? services.currentValue(cell.offset));
         exits.push({
           condition: [target.code, guess.code, i32.eq, condition ? [condition, i32.and] : []],
@@ -174,7 +187,7 @@ export class PacketTranslator {
       exits.push({ target: control.isLast ? { type: I32, code: target.code } : target });
     }
     const given = Array.from(state.constants, ([offset, { value }]) => [offset, value] as const);
-    const constants = given.length > 0 && processor.table.marks.length > 0 ? new Map([...known, ...given]) : known;
+    const constants = new Map(processor.table.marks.length > 0 ? given : []);
     const { uses, defines } = state;
     return {
       address,
@@ -186,6 +199,7 @@ export class PacketTranslator {
       uses,
       defines,
       constants,
+      guesses,
     };
   }
 

@@ -26,6 +26,9 @@ type Labels = readonly (RegionBlock | undefined)[];
 const lastOf = ({ packets }: RegionBlock): TranslatedPacket => packets[packets.length - 1];
 const FUEL = getLocal(LOCAL.fuel);
 const OUT_OF_FUEL = [FUEL, i32.of(0), i32.ltS];
+const DEEPER = [getLocal(LOCAL.depth), i32.of(1), i32.add];
+/** In one call of a region's function. */
+const MOST_REFUELS = 4;
 
 /** Without `callSlots`, a call returns to the emulator as a jump does. */
 export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuilder, callSlots?: CallSlots): Wasm {
@@ -64,18 +67,29 @@ export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuil
     if (to === undefined) return out();
     const code: Wasm[] = [lastOf(from).mayStop ? onlyIf(controlWord(CONTROL.stop), out()) : []];
     if (exit.isCall) code.push(save(from), call(exit, lastOf(from).next), load(to));
-    // Leaving a long loop now and then also lets the engine switch to its optimised code.
-    else if (to.order <= from.order) code.push(onlyIf(OUT_OF_FUEL, out()));
+    else if (to.order <= from.order)
+      code.push(onlyIf(OUT_OF_FUEL, to.order === 0 ? out() : [save(from), refuel(exit.target.code), load(to)]));
     const isInline = to.order > from.order && to.forwardPredecessors.length === 1;
     return [code, isInline ? tree(to, labels) : [op.br, unsignedLeb(labels.indexOf(to))]];
   }
 
+  /** Only leaving lets the engine switch to its optimised code, but going on from here takes a new region. */
+  function refuel(pc: Wasm): Wasm {
+    const refuels = getLocal(LOCAL.refuels);
+    return [
+      onlyIf([refuels, i32.of(MOST_REFUELS), i32.eq], pc, op.return),
+      [refuels, i32.of(1), i32.add, setLocal(LOCAL.refuels)],
+      [pc, DEEPER, pc, op.call, IMPORT.runUntil, setLocal(LOCAL.pc)],
+      onlyIf(controlWord(CONTROL.stop), pc, op.return),
+      [controlWord(CONTROL.fuel), setLocal(LOCAL.fuel)],
+    ];
+  }
+
   function call({ target }: PacketExit, back: number): Wasm {
     const pc = getLocal(LOCAL.pc);
-    const depth = [getLocal(LOCAL.depth), i32.of(1), i32.add];
     const slot = target.constant === undefined ? undefined : callSlots?.(Number(target.constant));
-    const direct = slot === undefined ? [] : [depth, controlWord(slot), op.callIndirect, 0, 0];
-    const finish = [pc, depth, i32.of(back), op.call, IMPORT.runUntil, setLocal(LOCAL.pc)];
+    const direct = slot === undefined ? [] : [DEEPER, controlWord(slot), op.callIndirect, 0, 0];
+    const finish = [pc, DEEPER, i32.of(back), op.call, IMPORT.runUntil, setLocal(LOCAL.pc)];
     const isUnusual = [
       pc,
       i32.of(back),

@@ -102,3 +102,9 @@ export interface CodeContext {
   /** Code that calls the operator's `fold` on these operands. */
   folding(...operands: Wasm[]): Wasm;
 }
+
+export function flatten(code: Wasm, bytes: number[] = []): number[] {
+  if (typeof code === "number") bytes.push(code);
+  else for (let at = 0; at < code.length; at++) flatten(code[at], bytes);
+  return bytes;
+}
