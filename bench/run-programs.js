@@ -1,14 +1,19 @@
 // `tdgen run` beside QEMU, on real C.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { programBuilder } from "../test/emulator/support/programs.js";
 import { root } from "../test/support/cli.js";
-import { compare, tdgen, workFolder } from "./measure.js";
+import { compare, tdgen, time, workFolder } from "./measure.js";
 
-const ROUNDS = { images: 80, hashes: 3000 };
-const description = join(root, "examples/riscv/riscv.td");
-const { sample } = programBuilder(workFolder("run-riscv"), ["--target=riscv32", "-march=rv32imc"]);
+/** QEMU takes about three seconds over each. */
+const ROUNDS = { images: 240, hashes: 8000 };
+const cwd = workFolder("run-riscv");
+const targets = [{ input: join(root, "examples/riscv/riscv.td"), output: "generated" }];
+writeFileSync(join(cwd, "tdgen.config.json"), JSON.stringify({ version: 1, targets }));
+time([tdgen("gen")], { runs: 1, cwd });
+const { sample } = programBuilder(cwd, ["--target=riscv32", "-march=rv32imc"]);
 
 for (const [name, rounds] of Object.entries(ROUNDS)) {
   const command = [sample(name), String(rounds)];
-  compare(`run RISC-V: ${name}`, tdgen("run", "--td", description, ...command), ["qemu-riscv32", ...command], 1);
+  compare(`run RISC-V: ${name}`, tdgen("run", ...command), ["qemu-riscv32", ...command], 1, { cwd });
 }

@@ -113,6 +113,8 @@ def : Shorthand<"jr $rs, $imm",        (JALR X0, $rs, $imm)>;
 def : Shorthand<"jalr $rs, $imm",      (JALR X1, $rs, $imm)>;
 def : Shorthand<"jalr $rd, $rs, $imm", (JALR $rd, $rs, $imm)>;
 
+def : FarJump<AUIPC, 12, JALR>;
+
 def Callee : SymbolLabel<32> { let Relocations = [Relocation<19>, Relocation<19, "@plt">]; }
 
 def : Pseudo<"call $to",      (ins Callee:$to), [(AUIPC X1, (Hi $to)),  (JALR X1, X1, (Lo $to))]>;

@@ -1,6 +1,7 @@
 // Directives, sections and relocations.
 
 def : LoadAddress<0>;
+def : MappingSymbols<"$x", "$d">;
 
 // Gaps in code hold nops, after a c.nop if two bytes are over.
 def : CodeAlignment<4, [0x0013, 0x0000], 0x0001>, Requires<[Not<C>]>;

@@ -23,9 +23,12 @@ export type BankSwitch = {
   readonly banks: readonly BankBits[];
 };
 
+export type FarJump = { readonly start: string; readonly shift: number; readonly jump: string };
+
 export type DisassemblyRules = {
   readonly lengths: readonly LengthRule[];
   readonly ignoredFields: readonly (readonly [format: string, ...fields: string[]])[];
   readonly featureSources: readonly FeatureSource[];
   readonly bankSwitches?: readonly BankSwitch[];
+  readonly farJumps?: readonly FarJump[];
 };

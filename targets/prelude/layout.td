@@ -25,4 +25,20 @@ class DifferenceRelocation<int size, int add, int subtract> {
   int SubtractType = subtract;
 }
 
+// The names of the local symbols that mark where instructions and where data start in an object's sections.
+class MappingSymbols<string forCode, string forData> {
+  string CodeSymbol = forCode;
+  string DataSymbol = forData;
+  list<Predicate> Predicates = [];
+}
+
+// `start` sets a register to its own address plus its number, shifted as a 32-bit one. `jump` goes to a register plus its
+// number. A listing names the target of such a pair.
+class FarJump<Instruction start, int shift, Instruction jump> {
+  Instruction FarStart = start;
+  int Shift = shift;
+  Instruction Jump = jump;
+  list<Predicate> Predicates = [];
+}
+
 #endif

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
-import { readElf } from "tdgen/runtime";
+import { disassembleObject, readElf } from "tdgen/runtime";
 import { scratch } from "../support/cli.js";
 import { range, xorshift } from "../support/random.js";
-import { codecs, contents, listedLines, llvmListing, llvmObject } from "../support/riscv.js";
+import { codecs, contents, listedLines, llvmListing, llvmObject, mappingSymbols } from "../support/riscv.js";
 import { tool } from "../support/tools.js";
 
 const PROGRAM = `extern int table[], other(int); static short count; _Thread_local int own; const char *name = "x";
@@ -40,11 +40,37 @@ function compare(t, cpu, text) {
   const file = join(scratch(t), "a.o");
   llvmObject(cpu, text, file);
   const theirs = readFileSync(file);
-  t.deepEqual(contents(codecs[cpu].assembleObject(text)), contents(theirs));
+  const ours = codecs[cpu].assembleObject(text);
+  t.deepEqual(contents(ours), contents(theirs));
+  t.deepEqual(mappingSymbols(ours), mappingSymbols(theirs));
   const listing = codecs[cpu].disassemble(readElf(theirs).sections, { listing: true });
   const instructions = (text) => listedLines(text).filter((line) => !line.includes("R_RISCV"));
   t.deepEqual(instructions(listing), instructions(llvmListing(cpu, theirs, file)));
 }
+
+const MIXED = `.word 5;f: nop;.word 0x13;.byte 1, 2, 3;.p2align 2;g: addi a0, a0, 1;.zero 4;nop;.ascii "abcd";call g;tail f
+auipc t0, 0;addi a0, a0, 1;jalr 4(t0);auipc t0, 0;addi t0, t0, 1;jalr 4(t0);auipc t0, 0;beqz a0, f;jalr 4(t0)
+.fill 2, 2, 1;nop;.word elsewhere;.half 1;.p2align 4;.byte 2;.data;.word 1;nop;.section .late,"ax";.p2align 3;nop`;
+
+test("data among code and far jumps are listed as by llvm-objdump", (t) => {
+  compare(t, "rv32imc", MIXED);
+  const bytes = codecs.rv32imc.assembleObject(MIXED);
+  const listing = codecs.rv32imc.disassemble(readElf(bytes).sections, { listing: true });
+  t.is(listing, llvmListing("rv32imc", bytes, join(scratch(t), "a.o")).replace(/^\n.*\n/, ""));
+});
+
+test("an object with call and la relocations, and with data among its code, is rebuilt", (t) => {
+  const file = join(scratch(t), "a.o");
+  for (const text of [MIXED, randomSource(2, 500)]) {
+    llvmObject("rv32imc", text, file);
+    const theirs = readFileSync(file);
+    const source = disassembleObject(codecs.rv32imc, readElf(theirs), { warn: t.fail });
+    const again = codecs.rv32imc.assembleObject(source);
+    t.deepEqual(contents(again), contents(theirs));
+    const inText = (bytes) => mappingSymbols(bytes).filter((line) => line.includes(".text"));
+    t.deepEqual(inText(again), inText(theirs));
+  }
+});
 
 for (const cpu of ["rv32im", "rv32imc"]) {
   test(`${cpu}: hand-written code is assembled and listed as by LLVM`, (t) => compare(t, cpu, randomSource(1, 3000)));

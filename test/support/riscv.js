@@ -36,6 +36,15 @@ export function contents(bytes) {
   return Object.fromEntries(described);
 }
 
+/** Those of the sections that are loaded. */
+export function mappingSymbols(bytes) {
+  return readElf(bytes)
+    .sections.filter(({ flags }) => flags & 2)
+    .flatMap(({ name, symbols }) => symbols.map((each) => `${each.name} ${name}+${each.address}`))
+    .filter((line) => line.startsWith("$"))
+    .sort();
+}
+
 /** A listing's instructions and relocations, less the names that follow addresses. */
 export function listedLines(listing) {
   return listing.match(/^\s+[\da-f]+: .*/gm).map((line) => line.replace(/ <.*>$/, ""));

@@ -1,5 +1,6 @@
 // What a processor adds to the assembly language: functions, symbols, and directives that hold a block of lines.
 import type { FormulaFunction } from "../../runtime/text/formula.ts";
+import type { MappingNames } from "../elf/mapping-symbols.ts";
 
 export type Dialect = {
   readonly functions: readonly FormulaFunction[];
@@ -15,6 +16,7 @@ export type SectionLayout = {
   /** Where plain bytes are loaded, unless the caller says. */
   readonly defaultBase?: number;
   readonly code?: CodeAlignment;
+  readonly mapping?: MappingNames;
 };
 
 /** `padding` fills the gaps in code. Words of `filler` come first, until the rest is a whole number of it. */

@@ -104,6 +104,7 @@ class ObjectBuilder {
       if (binding || (!isTemporary(name) && (definedAt >= 0 || isGiven || visibility !== 0 || type !== undefined)))
         this.symbol(name);
     }
+    for (const source of sections.all) this.addMappingSymbols(source);
     for (const source of sections.all) {
       const relocations = source.relocations.map((relocation) => this.relocation(relocation));
       Object.assign(this.sections.get(source) ?? {}, { relocations });
@@ -138,6 +139,23 @@ class ObjectBuilder {
       group: undefined,
       relocations: [],
     };
+  }
+
+  private addMappingSymbols(source: OutputSection): void {
+    const names = this.unit.set.dialect?.layout?.mapping;
+    const section = this.sections.get(source);
+    if (names === undefined || section === undefined) return;
+    source.mapping.note("padding", source.size, source.size);
+    for (const change of source.mapping.changes) {
+      const name = change.isCode ? names.code : names.data;
+      this.symbols.set(change, {
+        ...BLANK_SYMBOL,
+        name,
+        section,
+        value: BigInt(change.offset),
+        type: SYMBOL_TYPE.notype,
+      });
+    }
   }
 
   /** A local address is told from its section's start, unless the linker may move it about or wants its symbol. */

@@ -3,6 +3,7 @@ import type { RelocationRule } from "../../runtime/operands/operand.ts";
 import type { ExpressionValue } from "../../runtime/text/expression.ts";
 import { SECTION_FLAG, SECTION_TYPE } from "../elf/types.ts";
 import { ByteBuffer } from "./byte-buffer.ts";
+import { SectionMapping } from "./mapping.ts";
 import type { VariableValue } from "./symbol-table.ts";
 
 export interface SectionKind {
@@ -49,6 +50,7 @@ export class OutputSection {
   /** Where the source first names it. */
   readonly at: number;
   readonly buffer = new ByteBuffer();
+  readonly mapping = new SectionMapping();
   readonly relocations: PendingRelocation[] = [];
   /** By address, the operands such as %pcrel_hi(x) that another instruction may name by their label. */
   readonly relativeOperands = new Map<number, { readonly value: VariableValue; readonly rule: RelocationRule }>();

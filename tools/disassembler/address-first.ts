@@ -24,5 +24,9 @@ export function listAddressFirst(
   const text = out.takeBack(start).trimStart().replace(" ", "\t");
   const digits = Array.from(section.bytes.subarray(at, at + size), (byte) => byte.toString(16).padStart(2, "0"));
   const bytes = (bigEndian ? digits : digits.reverse()).join("");
-  out.unicode(`${out.address.toString(16).padStart(8)}: ${bytes.padEnd(BYTES_WIDTH)}\t${text}`);
+  out.unicode(addressAndBytes(out.address, bytes) + text);
+}
+
+export function addressAndBytes(address: number, bytes: string): string {
+  return `${address.toString(16).padStart(8)}: ${bytes.padEnd(BYTES_WIDTH)}\t`;
 }

@@ -15,6 +15,7 @@ import { AddressColumn } from "./address-column.ts";
 import { listAddressFirst } from "./address-first.ts";
 import { AliasPrinter } from "./alias-printer.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
+import { FarJumps, type InstructionSource } from "./far-jumps.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import type { RelocationNamer } from "./references.ts";
 import { BankTracker } from "./register-banks.ts";
@@ -24,7 +25,7 @@ import { type CodeSymbol, relocationsBetween, type Section, symbolBefore } from 
 import { describeTarget, isLabelFor, namesIn, replaceOffset } from "./target-names.ts";
 
 /** What the disassembler uses of a codec. */
-export interface CodecParts {
+export interface CodecParts extends InstructionSource {
   readonly instructionSet: Pick<Table, "conventions" | "disassembly" | "effects"> & {
     readonly objects: ObjectConventions;
     readonly dialect?: Dialect;
@@ -63,6 +64,7 @@ export class CodePrinter {
   private readonly codec: CodecParts;
   /** Only a listing has any. */
   private banks: readonly BankTracker[] = [];
+  private farJumps: FarJumps | undefined = undefined;
   // Of the section being printed.
   private section: Section | undefined = undefined;
   private view: DataView = new DataView(new ArrayBuffer(0));
@@ -93,6 +95,8 @@ export class CodePrinter {
     const { instructionSet } = this.codec;
     const switches = (job.listing && instructionSet.disassembly?.bankSwitches) || [];
     this.banks = switches.map((rule) => new BankTracker(rule, instructionSet.effects(), out));
+    const farJumps = job.listing ? instructionSet.disassembly?.farJumps : undefined;
+    this.farJumps = farJumps && new FarJumps(farJumps, this.codec);
     const names =
       printer instanceof BundlePrinter && (job.listing || section.symbols.length > 0)
         ? namesIn(section, job.labels)
@@ -154,6 +158,8 @@ export class CodePrinter {
     if (!isCode) this.printData(at, printer.size, isBundle);
     if (listing && this.objects.listsAddressFirst && section.name !== "" && !isBundle) {
       listAddressFirst(out, start, section, at, printer.size, this.conventions);
+      const target = this.farJumps?.follow(section, at) ?? -1;
+      if (target >= section.address) describeTarget(out, symbolBefore(section, target) ?? section, target, " ");
       return;
     }
     const near = isBundle || !hasTarget || out.targetStart < 0 ? undefined : this.nameTarget(job, section);

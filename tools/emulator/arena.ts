@@ -19,6 +19,8 @@ export const CONTROL = {
   fuel: 4,
   /** Where the running thread's registers are. */
   thread: 8,
+  /** After a trap, one more than the number of the callback that explains it. */
+  trap: 12,
   /** The arguments of a call to the host, and then its result. */
   arguments: 16,
   /** Pairs of a guest address and its function's index, by the address's low bits. */

@@ -93,7 +93,10 @@ export class Emulator {
   start(thread: GuestThread, stack: number): void {
     const { start } = this.processor.table;
     this.enter(thread);
-    this.single((packets) => packets.statements(thread.pc, start, { stack }))(thread.pc, 0);
+    this.execute(
+      this.single((packets) => packets.statements(thread.pc, start, { stack })),
+      thread.pc,
+    );
   }
 
   /** Runs until the thread halts or pauses, or the host stops it. Returns "halt", or the string of the pause or stop. */
@@ -102,7 +105,7 @@ export class Emulator {
       if (this.tracer || this.stepsLeft <= MOST_OVERRUN) this.step(thread);
       else {
         this.arena.setWord(CONTROL.stop, 0);
-        thread.pc = this.dispatcher.runUntil(thread.pc, 0, 0) >>> 0;
+        thread.pc = this.execute(this.dispatcher.runUntil, thread.pc);
       }
     }
     return this.reason;
@@ -116,7 +119,7 @@ export class Emulator {
     if (this.arena.word(CONTROL.fuel) < 0) this.refuel(pc);
     const step = remember(this.steps, pc, () => this.single((packets) => packets.translate(pc, new Map())));
     const run = (): void => {
-      thread.pc = step(pc, 0) >>> 0;
+      thread.pc = this.execute(step, pc);
     };
     this.enter(thread);
     if (this.tracer && pc !== this.code.end) this.tracer.show(thread, run);
@@ -142,6 +145,17 @@ export class Emulator {
   private enter(thread: GuestThread): void {
     this.reason = undefined;
     this.arena.setWord(CONTROL.thread, thread.offset);
+  }
+
+  private execute(code: Dispatcher["runUntil"], pc: number): number {
+    try {
+      return code(pc, 0, 0) >>> 0;
+    } catch (failure) {
+      const trap = this.arena.word(CONTROL.trap);
+      this.arena.setWord(CONTROL.trap, 0);
+      if (trap > 0) this.callBack(trap - 1, -1);
+      throw failure;
+    }
   }
 
   /** Near the limit, it stops the translated code, and single steps do the rest. */

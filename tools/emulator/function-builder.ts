@@ -156,6 +156,20 @@ export class FunctionBuilder {
     return [this.callHost(values, (given) => guestFault(message(...given))), op.unreachable];
   }
 
+  /** Ends the run, and leaves the callback to throw. Only the low word of its value counts. Even unused, a call costs more. */
+  trap(value: Computed, callback: HostCallback): Wasm {
+    const id = this.register(callback, 1, this.site);
+    return [
+      i32.of(0),
+      value.code,
+      storeBytes(4, CONTROL.arguments),
+      i32.of(0),
+      i32.of(id + 1),
+      storeBytes(4, CONTROL.trap),
+      op.unreachable,
+    ];
+  }
+
   private newLocal(kind: number): number {
     return this.locals.push(kind) + 1;
   }

@@ -49,17 +49,14 @@ export class MemoryAccess {
     const before: Wasm[] = [];
     const address = builder.hold(given, before);
     const watcher = isStore ? this.watcher : undefined;
-    const ask = builder.callHost(
-      [address],
-      ([at]) => {
-        const offset = memory.locate(at, size, isStore);
-        watcher?.(memory, at, size);
-        return BigInt(offset);
-      },
-      I32,
-    );
+    const locate = ([at]: readonly bigint[]): bigint => {
+      const offset = memory.locate(at, size, isStore);
+      watcher?.(memory, at, size);
+      return BigInt(offset);
+    };
+    const ask = (): Wasm => builder.callHost([address], locate, I32);
     const [area] = memory.areas;
-    if (watcher) return { code: [before, ask], offset: 0 };
+    if (watcher) return { code: [before, ask()], offset: 0 };
     if (memory.addressBits > 32) {
       const wide = builder.resize(address, I64).code;
       const slot = [
@@ -81,22 +78,26 @@ export class MemoryAccess {
       const length = [field(4, WINDOW.length), op.extend];
       const fits = [within, length, i64.ltU, within, i64.of(size), i64.add, length, i64.leU, i32.and];
       return {
-        code: [before, either(i32.kind, fits, [within, op.wrap, field(4, WINDOW.offset), i32.add], ask)],
+        code: [before, either(i32.kind, fits, [within, op.wrap, field(4, WINDOW.offset), i32.add], ask())],
         offset: 0,
       };
     }
     const start = area && (isStore ? area.plainFrom : area.address);
     const last = area ? area.address + area.size - start - size : -1;
-    if (last < 0) return { code: [before, ask], offset: 0 };
+    if (last < 0) return { code: [before, ask()], offset: 0 };
     const offset = area.offset + start - area.address;
     const within = builder.hold({ type: I32, code: [address.code, i32.of(start), i32.sub] }, before).code;
     const misses = [within, i32.of(last), i32.gtU];
     const isRestReadOnly =
       start === area.address || area.readOnly.some((each) => each.start <= area.address && each.end >= start);
-    // Where a miss can only be a fault, the call never returns, and so costs the registers around it nothing.
-    if (memory.areas.length === 1 && isRestReadOnly)
-      return { code: [before, onlyIf(misses, ask, op.unreachable), within], offset };
-    return { code: [before, either(i32.kind, misses, ask, [within, i32.of(offset), i32.add])], offset: 0 };
+    // Where a miss can only be a fault, nothing comes back from it. A trap is quickest, but names no lane.
+    if (memory.areas.length === 1 && isRestReadOnly) {
+      const fault = builder.lane
+        ? [ask(), op.unreachable]
+        : builder.trap({ type: I32, code: within }, ([at]) => locate([BigInt.asUintN(32, at + BigInt(start))]));
+      return { code: [before, onlyIf(misses, fault), within], offset };
+    }
+    return { code: [before, either(i32.kind, misses, ask(), [within, i32.of(offset), i32.add])], offset: 0 };
   }
 }
 

@@ -42,6 +42,8 @@ export class CodeScanner {
     const found = { sizes: new Uint8Array(section.bytes.length), statements: [] };
     const symbols = this.object.symbolsIn(section);
     const edges = symbols.flatMap(({ address, size }) => (size > 0 ? [address, address + size] : [address]));
+    const dataMap = this.object.dataMapOf(section);
+    for (const { address } of dataMap.marks) edges.push(address);
     const offsets = Float64Array.from(edges, (edge) => Math.min(edge - section.address, section.bytes.length)).sort();
     let [start, next, dataEnd] = [0, 0, 0];
     for (const end of [...offsets, section.bytes.length]) {
@@ -49,7 +51,7 @@ export class CodeScanner {
         const { type, address, size } = symbols[next];
         if (type === SYMBOL_TYPE.object) dataEnd = Math.max(dataEnd, address + size - section.address);
       }
-      if (start >= dataEnd && end > start) {
+      if (start >= dataEnd && end > start && !dataMap.at(section.address + start).isData) {
         if (this.codec.bundler?.packets) this.scanBundles(section, start, end | 0, found);
         else this.scanInstructions(section, start, end | 0, found);
       }

@@ -1,6 +1,5 @@
 // The file being rebuilt: which sections the source must give, and what lies at an address.
 
-import type { Effects } from "../../runtime/codec/effects.ts";
 import type { Instruction, Undecoded } from "../../runtime/codec/instruction.ts";
 import type { Packet } from "../../runtime/codec/packet.ts";
 import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
@@ -11,6 +10,7 @@ import type { CodecParts } from "../disassembler/code-printer.ts";
 import type { DisassembleOptions } from "../disassembler/disassembler.ts";
 import type { Section } from "../disassembler/section.ts";
 import { loadInteger } from "../elf/integers.ts";
+import { DataMap, isMappingSymbol } from "../elf/mapping-symbols.ts";
 import { type ElfFile, type ElfSection, type ElfSymbol, readElf } from "../elf/reader.ts";
 import { RELOCATABLE, SECTION_FLAG, SECTION_TYPE, SYMBOL_TYPE } from "../elf/types.ts";
 
@@ -22,10 +22,8 @@ export interface RebuildCodec extends CodecParts {
   assembleObject(source: string): Uint8Array;
   disassemble(code: Uint8Array): string;
   disassembleTo(sink: Sink, code: readonly Section[], options: DisassembleOptions): void;
-  decode(bytes: Uint8Array, offset: number, address: number): Instruction | undefined;
   instructions(code: PlacedBytes): Generator<Instruction | Undecoded>;
   packets(code: PlacedBytes): Generator<Packet | Undecoded>;
-  effects(instruction: Instruction): Effects;
 }
 
 const { symtab, strtab, rela, rel, crel, group, symtab_shndx, addrsig, dynsym, dynamic } = SECTION_TYPE;
@@ -57,7 +55,7 @@ export class RebuiltObject {
   private readonly mayShrink: boolean;
   /** Those that the source gives. The assembler and the linker make the rest. */
   readonly sections: readonly ElfSection[];
-  /** All but those of sections. A thread-local one has its address, as others do. */
+  /** All but those of sections, and mapping symbols. A thread-local one has its address, as others do. */
   readonly symbols: readonly ElfSymbol[];
   readonly warn: (message: string) => void;
   private readonly given: ReadonlySet<ElfSection>;
@@ -83,8 +81,11 @@ export class RebuiltObject {
       )
       .sort((a, b) => a.address - b.address);
     const threadBase = this.isLinked ? (elf.sections.find(({ flags }) => flags & SECTION_FLAG.T)?.address ?? 0) : 0;
+    const mapping = codec.instructionSet.dialect?.layout?.mapping;
+    const used = new Set(mapping && elf.relocations.map(({ symbol }) => symbol));
     this.symbols = elf.symbols
       .filter(({ type, name }) => type !== SYMBOL_TYPE.section && name !== "")
+      .filter((each) => !isMappingSymbol(each, mapping) || used.has(each))
       .map((each) =>
         threadBase && each.type === SYMBOL_TYPE.tls_object ? { ...each, address: each.address + threadBase } : each,
       );
@@ -110,6 +111,10 @@ export class RebuiltObject {
   isPlaced(symbol: ElfSymbol): boolean {
     const section = this.sectionOf(symbol);
     return this.isGiven(section) && isWithin(section, symbol.address);
+  }
+
+  dataMapOf({ symbols, isCode }: ElfSection): DataMap {
+    return new DataMap(isCode ? symbols : [], this.codec.instructionSet.dialect?.layout?.mapping);
   }
 
   /** In order of address. */

@@ -5,6 +5,7 @@ import { countBefore } from "../../runtime/sorted.ts";
 import { quoted } from "../disassembler/references.ts";
 import { relocatedData, relocDirective } from "../disassembler/relocation-lines.ts";
 import { relocationsBetween } from "../disassembler/section.ts";
+import type { DataMap } from "../elf/mapping-symbols.ts";
 import type { ElfSection, ElfSymbol } from "../elf/reader.ts";
 import { SECTION_TYPE, SYMBOL_TYPE } from "../elf/types.ts";
 import type { PrintCode } from "./code-lines.ts";
@@ -41,6 +42,7 @@ const KEEP_IN_PLACE = "must stay right after the instruction above";
 export class SectionSource {
   private readonly job: SourceJob;
   private readonly section: ElfSection;
+  private readonly dataMap: DataMap;
   private readonly marks = new Map<number, SourceMark>();
 
   /** `section` is `original` before linking. */
@@ -54,6 +56,8 @@ export class SectionSource {
       if (symbol.size > 0 && this.endsInside(symbol)) markAt(symbol.address + symbol.size).ending.push(symbol);
     }
     for (const [address, label] of job.labels.addedIn(original)) markAt(address).label = label;
+    this.dataMap = job.object.dataMapOf(original);
+    for (const { address } of this.dataMap.marks) markAt(address);
     markAt(section.address + section.size);
   }
 
@@ -67,7 +71,8 @@ export class SectionSource {
       const isGap = isAfterEnd && offset > at;
       const alignment = this.alignmentOf(offset, starting, isGap);
       if (offset > at && !(isGap && ending.length === 0 && this.isPadding(at, offset, alignment))) {
-        if (printCode && at >= dataEnd) printCode(at | 0, offset | 0, variant);
+        if (printCode && at >= dataEnd && !this.dataMap.at(section.address + at).isData)
+          printCode(at | 0, offset | 0, variant);
         else this.printData(at, offset);
       }
       at = Math.max(at, offset);

@@ -14,6 +14,10 @@ import { failAt, flag, intIn } from "../records/record-fields.ts";
 /** `present` gives the records of a class that the processor has. */
 export function readDisassemblyRules(present: (className: string) => Def[]): DisassemblyRules {
   const bankSwitches = present("BankSwitch").map(readBankSwitch);
+  // A description that does not include prelude/layout.td may have a class of this name.
+  const farJumps = present("FarJump")
+    .filter((def) => def.has("FarStart"))
+    .map((def) => ({ start: def.def("FarStart").name, shift: intIn(def, "Shift", 0, 31), jump: def.def("Jump").name }));
   return {
     lengths: present("InstructionLength").map(readLength),
     ignoredFields: present("IgnoredFields").flatMap((def) =>
@@ -21,6 +25,7 @@ export function readDisassemblyRules(present: (className: string) => Def[]): Dis
     ),
     featureSources: present("FeatureSource").map(readFeatureSource),
     ...(bankSwitches.length > 0 && { bankSwitches }),
+    ...(farJumps.length > 0 && { farJumps }),
   };
 }
 

@@ -1,6 +1,7 @@
 // Reads the records of prelude/layout.td.
 import type { Def } from "../../../dsl/index.ts";
 import type { CodeAlignment, SectionLayout } from "../../../tools/assembler/dialect.ts";
+import type { MappingNames } from "../../../tools/elf/mapping-symbols.ts";
 import { failAt, intIn } from "../records/record-fields.ts";
 
 /** `present` gives the records of a class that the processor has. */
@@ -11,8 +12,19 @@ export function readLayout(present: (className: string) => Def[]): SectionLayout
     return second ? failAt(second, undefined, `a processor has one ${className}`) : first;
   };
   const [load, code] = [only("LoadAddress", "DefaultBase"), only("CodeAlignment", "SectionAlignment")];
-  if (!load && !code) return undefined;
-  return { defaultBase: load && intIn(load, "DefaultBase", 0, 2 ** 53 - 1), code: code && readCodeAlignment(code) };
+  const mapping = only("MappingSymbols", "CodeSymbol");
+  if (!load && !code && !mapping) return undefined;
+  return {
+    defaultBase: load && intIn(load, "DefaultBase", 0, 2 ** 53 - 1),
+    code: code && readCodeAlignment(code),
+    mapping: mapping && readMappingNames(mapping),
+  };
+}
+
+function readMappingNames(def: Def): MappingNames {
+  const [code, data] = [def.string("CodeSymbol"), def.string("DataSymbol")];
+  if (data.startsWith(code) || code.startsWith(data)) failAt(def, undefined, "neither name may start with the other");
+  return { code, data };
 }
 
 function readCodeAlignment(def: Def): CodeAlignment {

@@ -105,6 +105,7 @@ function alignTo(unit: TranslationUnit, start: number, alignment: number, most: 
   const gap = -(section.size + (section.start ?? 0)) & (alignment - 1);
   section.alignment = Math.max(section.alignment, alignment);
   if (gap > most) return true;
+  section.mapping.note("padding", section.size, section.size + gap);
   const isCode = (section.kind.flags & SECTION_FLAG.x) !== 0;
   return isCode && pattern === NO_PATTERN ? padCode(unit, start, gap) : unit.fill(start, pattern, gap);
 }

@@ -45,6 +45,7 @@ export class Assembler {
   private readonly relaxer: Relaxer;
   private readonly countsRegisters: boolean;
   private readonly padsBranches: boolean;
+  private readonly mapsCode: boolean;
   private readonly deferred: Deferred[] = [];
   private readonly reader: StatementReader;
 
@@ -52,6 +53,7 @@ export class Assembler {
     this.relaxer = unit.input.relaxation = relaxer;
     this.countsRegisters = countsRegisters;
     this.padsBranches = (unit.set.dialect?.paddedBranches.length ?? 0) > 0;
+    this.mapsCode = unit.set.dialect?.layout?.mapping !== undefined;
     this.unit = unit;
     this.bundler = "skip" in encoder ? encoder : undefined;
     this.input = unit.input;
@@ -148,6 +150,8 @@ export class Assembler {
         size: this.reader.size,
         forms: this.input.forms,
       });
+    if (this.mapsCode && this.input.bytes[start] !== DOT)
+      section.mapping.note("code", section.size, section.size + this.reader.size);
     if (this.reader.size > 0) section.buffer.append(this.reader.bytes, this.reader.size);
     if (this.padsBranches) {
       if (!isDeferred) checkPadding(this.unit, start, false);
