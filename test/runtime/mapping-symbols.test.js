@@ -47,3 +47,12 @@ test("asm --base gives labels their loaded addresses", (t) => {
     "tdgen: error: --base takes an address below 2^53, in decimal or after 0x, and not '12k'",
   );
 });
+
+test("a relocation for two instructions is rebuilt as the pseudo-instruction", (t) => {
+  const source = disassembleObject(rv32imc, readElf(rv32imc.assembleObject("call far; tail far+4; call t0, far")));
+  t.deepEqual(source.match(/^\t(call|tail|\.reloc).*/gm), [
+    "\tcall far",
+    "\ttail far+4",
+    "\t.reloc ., R_RISCV_CALL_PLT, far",
+  ]);
+});

@@ -92,7 +92,7 @@ export class Codec<out S extends Signature = Signature> {
   disassembleTo(sink: Sink, code: Uint8Array | readonly Section[], options: DisassembleOptions = {}): void {
     const sections = code instanceof Uint8Array ? [{ name: "", address: 0, bytes: code, symbols: [] }] : code;
     // It is kept for what it has learnt, but not if it fails midway or the sink starts another.
-    const disassembler = this.idleDisassembler ?? new Disassembler(this);
+    const disassembler = this.idleDisassembler ?? new Disassembler(this as unknown as Codec);
     this.idleDisassembler = undefined;
     disassembler.run(sections, sink, options);
     this.idleDisassembler = disassembler;

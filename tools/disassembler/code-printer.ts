@@ -223,7 +223,10 @@ export class CodePrinter {
     out.length = start;
     const indent = section.symbols.length > 0 || printer instanceof BundlePrinter ? "\t" : "";
     const texts = new RelocatedText(this.conventions, this.objects, this.encoder, job.references);
-    const symbolic = isApplied ? undefined : texts.statement(printer, section, at, end, job.labels);
+    const symbolic = isApplied
+      ? undefined
+      : (texts.statement(printer, section, at, end, job.labels) ??
+        texts.pseudo(this.codec.rewritingEncoder?.texts ?? [], section, at, end, size));
     if (symbolic !== undefined) {
       out.unicode(indent + symbolic.text.trimStart());
       return symbolic.size;

@@ -6,6 +6,7 @@ import { Input, type Link } from "../../runtime/operands/input.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 import type { ObjectConventions } from "../elf/types.ts";
+import type { AliasText } from "../rewrites/alias-text.ts";
 import type { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import { expressionOf, type RelocationNamer, type SymbolReference } from "./references.ts";
@@ -66,6 +67,28 @@ export class RelocatedText {
       text = this.bundle(printer, code, namesIn(section, labels));
     }
     return text ? { text, size } : undefined;
+  }
+
+  /** One relocation may be for several instructions of `size` bytes, which only a pseudo-instruction can then show. */
+  pseudo(
+    texts: readonly AliasText[],
+    section: Section,
+    at: number,
+    end: number,
+    size: number,
+  ): { text: string; size: number } | undefined {
+    const address = section.address + at;
+    for (const { mnemonic, names, rule } of texts) {
+      const bytes = section.bytes.subarray(at, Math.min(end, at + size * rule.to.length));
+      if (names.length !== 1 || bytes.length <= size) continue;
+      const relocations = relocationsBetween(section, address, address + bytes.length);
+      const [first] = relocations;
+      if (relocations.length > 1 || first.addend === undefined || this.references.needsDirective?.(first)) continue;
+      const reference = this.references.of(first);
+      const text = reference && `${mnemonic} ${expressionOf(reference.name, "", reference.addend)}`;
+      if (text && this.gives(text, { address, bytes, relocations }, [reference])) return { text, size: bytes.length };
+    }
+    return undefined;
   }
 
   /** A bundle's printer knows which operand a relocation belongs to. */

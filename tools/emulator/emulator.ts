@@ -30,7 +30,7 @@ export interface EmulatorOptions {
   readonly progress?: (instructions: number, address: number) => void;
 }
 
-type Translation = { readonly builder: FunctionBuilder; readonly packets: PacketTranslator };
+type RegionTranslation = { readonly builder: FunctionBuilder; readonly packets: PacketTranslator };
 
 export const DEFAULT_MEMORY_CAP = 2 ** 29;
 const FUEL_AT_ONCE = 1 << 21;
@@ -52,7 +52,7 @@ export class Emulator {
   private readonly steps = new Map<number, RegionFunction>();
   private readonly tracer: Tracer | undefined;
   /** All regions share it. */
-  private translation: Translation | undefined;
+  private translation: RegionTranslation | undefined;
   private reason: string | undefined;
   /** The count of instructions when the fuel comes to zero. */
   private fuelEnd = 0;
@@ -183,7 +183,7 @@ export class Emulator {
     }
   }
 
-  private newTranslation(): Translation {
+  private newTranslation(): RegionTranslation {
     const { processor, host, arena, tracer } = this;
     const services: TranslationServices = {
       processor,
