@@ -42,6 +42,22 @@ const TYPES = [
 ];
 const entryOf = (pc: number): number => CONTROL.entries + 8 * ((pc >>> 1) & (ENTRY_COUNT - 1));
 
+/** The index of the function for the address in `LOCAL.pc`, or 0 if `runUntil` must find it. */
+export function knownFunction(): Wasm {
+  const pc = getLocal(LOCAL.pc);
+  const entry = [pc, i32.of(2), i32.shl, i32.of(8 * (ENTRY_COUNT - 1)), i32.and];
+  return [
+    entry,
+    loadBytes(4, CONTROL.entries + 4),
+    i32.of(0),
+    entry,
+    loadBytes(4, CONTROL.entries),
+    pc,
+    i32.eq,
+    op.select,
+  ];
+}
+
 function sized(code: Wasm): Wasm {
   const bytes = flatten(code);
   return [unsignedLeb(bytes.length), bytes];
@@ -73,18 +89,16 @@ function moduleOf(type: number, locals: readonly number[], body: Wasm, usesDispa
 
 /** `runUntil(pc, depth, back)` runs regions until the run stops or, below the top, control comes to `back`. */
 function runUntilCode(): Wasm {
-  const [pc, depth, back, entry] = [LOCAL.pc, LOCAL.depth, 2, 3].map(getLocal);
+  const [pc, depth, back] = [LOCAL.pc, LOCAL.depth, 2].map(getLocal);
   const ask = (request: number): Wasm => [i32.of(request), pc, op.call, IMPORT.host];
   const [stopped, finish] = [controlWord(CONTROL.stop), [pc, op.return]];
-  const index = [entry, loadBytes(4, CONTROL.entries + 4)];
   return [
     onlyIf([depth, i32.of(DEEPEST_CALLS), i32.gtU], i32.of(0), i32.of(1), storeBytes(4, CONTROL.stop)),
     [op.loop, op.empty],
     onlyIf([controlWord(CONTROL.fuel), i32.of(0), i32.ltS], ask(REQUEST.refuel)),
     onlyIf([pc, back, i32.eq, depth, i32.of(0), i32.ne, i32.and, stopped, i32.or], finish),
-    [pc, i32.of(2), i32.shl, i32.of(8 * (ENTRY_COUNT - 1)), i32.and, setLocal(3)],
-    onlyIf([entry, loadBytes(4, CONTROL.entries), pc, i32.ne, index, i32.eqz, i32.or], ask(REQUEST.find)),
-    [pc, depth, index, op.callIndirect, 0, 0, setLocal(LOCAL.pc)],
+    onlyIf([knownFunction(), i32.eqz], ask(REQUEST.find)),
+    [pc, depth, knownFunction(), op.callIndirect, 0, 0, setLocal(LOCAL.pc)],
     [op.br, 0, op.end, op.unreachable],
   ];
 }
@@ -106,7 +120,7 @@ export class Dispatcher {
       else client.callBack(id, lane);
     };
     this.imports = { m: arena.memory, t: this.table, h: host };
-    this.runUntil = this.instantiate(moduleOf(2, [i32.kind], runUntilCode(), false));
+    this.runUntil = this.instantiate(moduleOf(2, [], runUntilCode(), false));
     this.imports.r = this.runUntil;
     // A call to what is not translated yet comes straight back, and so is left to `runUntil`.
     this.table.grow(1, this.compile([], getLocal(LOCAL.pc)));

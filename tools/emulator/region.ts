@@ -12,7 +12,7 @@ import {
   type Wasm,
 } from "../semantics/wasm.ts";
 import { CONTROL } from "./arena.ts";
-import { controlWord, DEEPEST_CALLS } from "./dispatcher.ts";
+import { controlWord, DEEPEST_CALLS, knownFunction } from "./dispatcher.ts";
 import type { RegionBlock } from "./flow-graph.ts";
 import { type FunctionBuilder, IMPORT, LOCAL } from "./function-builder.ts";
 import type { PacketExit, TranslatedPacket } from "./packet.ts";
@@ -88,7 +88,17 @@ export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuil
   function call({ target }: PacketExit, back: number): Wasm {
     const pc = getLocal(LOCAL.pc);
     const slot = target.constant === undefined ? undefined : callSlots?.(Number(target.constant));
-    const direct = slot === undefined ? [] : [DEEPER, controlWord(slot), op.callIndirect, 0, 0];
+    const direct = callSlots
+      ? [
+          pc,
+          DEEPER,
+          slot === undefined ? knownFunction() : controlWord(slot),
+          op.callIndirect,
+          0,
+          0,
+          setLocal(LOCAL.pc),
+        ]
+      : [];
     const finish = [pc, DEEPER, i32.of(back), op.call, IMPORT.runUntil, setLocal(LOCAL.pc)];
     const isUnusual = [
       pc,
@@ -102,7 +112,7 @@ export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuil
       i32.or,
     ];
     return [
-      [target.code, direct, setLocal(LOCAL.pc)],
+      [target.code, setLocal(LOCAL.pc), direct],
       onlyIf(isUnusual, finish, onlyIf(controlWord(CONTROL.stop), pc, op.return)),
       [controlWord(CONTROL.fuel), setLocal(LOCAL.fuel)],
     ];
