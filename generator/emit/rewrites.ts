@@ -26,7 +26,8 @@ export function rewritesView(processor: Processor, forms: FormEmitter, module: C
   };
   const byName = (operands: readonly Operand[], { instruction }: Application): Data =>
     Object.fromEntries(operands.map((each) => [each.name, declare(each, instruction.origin.record)]));
-  const replacement = ({ source, limits, result, condition }: Replacement): Data => ({
+  const replacement = ({ source, limits, result, condition, isOneWay }: Replacement): Data => ({
+    isOneWay: isOneWay || undefined,
     from: pattern(source),
     operands: limits.length > 0 ? byName(limits, source) : undefined,
     to: result.map(pattern),

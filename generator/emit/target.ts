@@ -5,9 +5,9 @@ import { basename } from "node:path";
 import { count } from "../../runtime/diagnostics/wording.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Catalogue } from "../../tools/assembler/catalogue.ts";
-import type { ObjectConventions } from "../../tools/elf/types.ts";
 import { recordNames } from "../model/encodings/record-names.ts";
-import type { Instruction, Processor, RawOperand, Target } from "../model/types/index.ts";
+import { NO_OBJECTS } from "../model/objects/objects.ts";
+import type { Instruction, Processor, Target } from "../model/types/index.ts";
 import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS, SEMANTICS } from "../project/manifest.ts";
 import { byteSignaturesView } from "./byte-signatures.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
@@ -45,17 +45,6 @@ export interface EmitOptions {
 
 /** From file name to content. */
 export type GeneratedFiles = ReadonlyMap<string, string>;
-
-const NO_OBJECTS: ObjectConventions = {
-  machine: 0,
-  addressSize: 4,
-  osAbi: 0,
-  abiVersion: 0,
-  padding: 0,
-  flags: [],
-  dataRelocations: [],
-  directives: [],
-};
 
 const renderForms = template<Data>(formsTemplate);
 const renderTable = template<Data>(tableTemplate);
@@ -170,7 +159,7 @@ export function emitWith(
   });
   const exports = processors.map(({ id }) => ({ exported: exportName(id), module: `./${id}.js` }));
   files.set("index.ts", renderIndex({ ...common, processors: exports }));
-  if (target.rawOperands) files.set(RAW_OPERANDS, rawOperandsText(target.rawOperands));
+  if (target.rawOperands) files.set(RAW_OPERANDS, rawOperandsText(target));
   const { selection, semantics } = target;
   if (semantics) files.set(`${SEMANTICS}.ts`, emitSemantics(semantics.table, common));
   for (const [name, text] of selection ? emitSelection(target, selection, common, hookPath) : []) files.set(name, text);
@@ -195,14 +184,17 @@ export function emitWith(
   return files;
 }
 
-function rawOperandsText(rawOperands: readonly RawOperand[]): string {
+function rawOperandsText({ rawOperands = [], leftOutRewrites = [] }: Target): string {
   const operands = rawOperands.map(({ name, origin, reason, uses }) => ({
     name,
     file: basename(origin.span.source.path),
     uses: count(uses, "instruction"),
     reason,
   }));
-  return renderRaw({ notice: NOTICE, operands });
+  const leftOut = leftOutRewrites.map(
+    (each) => `${each.text} (${basename(each.origin.span.source.path)}): ${each.reason}`,
+  );
+  return renderRaw({ notice: NOTICE, operands, leftOut: [...new Set(leftOut)] });
 }
 
 function digest(files: GeneratedFiles): string {

@@ -2,6 +2,7 @@
 import type { Assignment, Def, NumberSlice, Records } from "../../dsl/index.ts";
 import type { Findings } from "../findings.ts";
 import { decodableInstructions } from "./llvm/encodings.ts";
+import { methodsOf } from "./llvm/operands.ts";
 import { readSupplement } from "./llvm/supplement.ts";
 import { usesLlvmClasses } from "./llvm/target.ts";
 import { originOf } from "./records/record-fields.ts";
@@ -33,11 +34,12 @@ export function readPlacements(records: Records, findings: Findings): Placement[
     return [...read(records.derivedFrom("Format"), "Inst", unsetBits), ...compounds];
   }
   const supplement = readSupplement(records, records.derivedFrom("Target")[0]);
-  return read(decodableInstructions(records, supplement), "Inst", (def) => {
+  const encodings = decodableInstructions(records, supplement).map(({ bitsDef }) => bitsDef);
+  return read(encodings, "Inst", (def) => {
     const softFail = def.has("SoftFail") ? def.bits("SoftFail") : undefined;
     const isDeclared = (bit: number): boolean =>
       supplement.encoderBits.includes(bit) || (bit < (softFail?.width ?? 0) && softFail?.bit(bit) === 1);
-    return def.string("PostEncoderMethod") === "" ? unsetBits(def).filter((bit) => !isDeclared(bit)) : [];
+    return methodsOf(def, ["PostEncoderMethod"]) === "" ? unsetBits(def).filter((bit) => !isDeclared(bit)) : [];
   });
 }
 

@@ -21,6 +21,7 @@ export type AliasRule = {
 };
 
 export type ReplacementRule = {
+  readonly isOneWay?: boolean;
   readonly from: InstructionPattern;
   /** Variables that must also fit these operands. */
   readonly operands?: AliasRule["operands"];

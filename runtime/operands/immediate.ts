@@ -54,7 +54,7 @@ export class Immediate implements Operand {
 
   measure(value: number): number {
     const number = this.toNumber(value);
-    return truncate(value, this.width) === value && number >= this.min && number <= this.max ? 0 : INVALID;
+    return truncate(value & ~this.gaps, this.width) === value && number >= this.min && number <= this.max ? 0 : INVALID;
   }
 
   print(out: Output, value: number): boolean {

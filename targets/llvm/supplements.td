@@ -1,10 +1,12 @@
-// What LLVM's own targets say only in C++. A description's own `Supplement` takes the place of the one here.
+// What LLVM's own targets say only in C++. A description's own `Supplement` comes before the one here.
 include "../prelude/supplement.td"
 
 // The first is for any target that has none.
 def : Supplement<"">;
 
-def : Supplement<"AArch64"> { let DecoderOrder = ["", "Fallback"]; }
+include "aarch64.td"
+include "loongarch.td"
+include "riscv.td"
 
 def : Supplement<"AMDGPU"> {
   let ChooseOne = [["wavefrontsize32", "wavefrontsize64"]];
@@ -52,13 +54,6 @@ def : Supplement<"ARM"> {
   let Skipped = ["Thumb", "ThumbSBit", "Thumb2", "Thumb2CoProc", "Thumb2CDE", "MVE"];
   let Restrictions = [Restriction<"DecodePredicateOperand", !range(15)>];
   let RawOperands = ["QPR", "QPR_8", "QPR_VFP2"];
-}
-
-// Vendors share the custom opcodes, and some standard extensions exclude each other.
-def : Supplement<"RISCV"> {
-  let Overlapping = ["RV32Only", "Zfinx", "ZdinxRV32Only", "ZcOverlap", "Zicfiss", "XAndes", "XCV", "Xmipscbop",
-                     "Xmipscmov", "Xmipslsp", "Xqccmp", "Xqci", "XRivos", "XSfcease", "XSfsystem", "XSfvector",
-                     "XTHead", "XVentana", "Xwchc"];
 }
 
 // Little-endian halves, the more significant first.

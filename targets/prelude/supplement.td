@@ -12,6 +12,41 @@ class Gate<list<string> namespaces, list<string> features> {
   list<string> Features = features;
 }
 
+// What an operand is. A key is its record's name or its C++ method: the PrintMethod, or else the DecoderMethod, or else
+// the EncoderMethod. One that names none has "printOperand". In a key, * stands for any text.
+class OperandMeaning<list<string> keys> {
+  list<string> Keys = keys;
+  string Before = "";  // Text that the printer puts around it.
+  string After = "";
+  int Omitted = ?;     // With this in its field, the operand and that text are left out.
+}
+
+// The text is field * scale + bias.
+class AsNumber<list<string> keys, bit signed = false, int scale = 1, int bias = 0> : OperandMeaning<keys> {
+  bit Signed = signed;
+  int Scale = scale;
+  int Bias = bias;
+  bit Hex = false;
+  bit NonZero = false;
+  int WrapsAt = 0;  // A negative number is written as an unsigned one of this many bits.
+}
+
+// A branch target, as a signed count of units from the instruction.
+class AsLabel<list<string> keys, int unit> : AsNumber<keys, true, unit>;
+
+// Words for 0, 1, 2 and so on. An empty one leaves its value out.
+class AsWords<list<string> keys, list<string> words> : OperandMeaning<keys> { list<string> Words = words; }
+
+// The `Name` of the record of this class whose `Encoding` is in the field, or else a number.
+class AsRecordNames<list<string> keys, string class_name> : OperandMeaning<keys> {
+  string Class = class_name;
+  list<string> OnlyReadIf = [];  // Bits of those records. With one set, another name of the same encoding is printed.
+  bit Hex = false;
+}
+
+// A register of its class, by the name that this RegAltNameIndex gives it, if not the usual one.
+class AsRegister<list<string> keys, string index = ""> : OperandMeaning<keys> { string NameIndex = index; }
+
 // For the `Target` record of this name.
 class Supplement<string target> {
   string TargetName = target;
@@ -25,6 +60,14 @@ class Supplement<string target> {
   list<string> RawOperands = [];      // Operand records that look plain, and that C++ numbers in its own way.
   string RegisterPrefix = ?;          // Where the printer's is not the first AsmParserVariant's.
   list<list<string>> ChooseOne = [];  // A processor that has none of a list's features gets the first.
+
+  // The text. In a description's own supplement, those left unset stay as shipped, and its meanings come first.
+  list<OperandMeaning> Meanings = [];
+  string RegisterNameIndex = ?;       // The RegAltNameIndex whose names are printed. "" is for the registers' own.
+  list<string> Comments = ?;          // What starts a comment, besides //.
+  list<string> CompressionWords = ?;  // After .option, they switch CompressPat off and on: "nocompress", "compress".
+  bit ListsAddressFirst = ?;          // A listing has the address and the bytes before the text,
+  bit ListsOffsets = ?;               // and there a branch keeps its offset.
 
   // The bits of Inst that C++ fills in, and the names of operands that it encodes. `check` does not ask for them.
   list<int> EncoderBits = [];

@@ -21,7 +21,7 @@ const TARGETS = {
   RISCV: {
     processors: ["generic-rv64"],
     mattr: "+m,+a,+f,+d,+c,+v,+zba,+zbb,+zbs,+zicsr",
-    flags: ["-triple=riscv64", "-M", "no-aliases", "-M", "numeric"],
+    flags: ["-triple=riscv64", "--print-imm-hex"],
     marker: "93ff5f4d",
     compiled: () => compiledCorpus("riscv64-linux-gnu", "rv64gcv_zba_zbb_zbs"),
     hasLlvmText: true,
@@ -44,7 +44,7 @@ const TARGETS = {
   BPF: { processors: ["v1", "v4"], flags: ["-triple=bpfel"], marker: "b709000078563412" },
   LoongArch: {
     processors: ["la464"],
-    flags: ["-triple=loongarch64", "-loongarch-numeric-reg"],
+    flags: ["-triple=loongarch64"],
     marker: "ffd62514",
     hasLlvmText: true,
   },

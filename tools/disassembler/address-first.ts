@@ -6,7 +6,7 @@ import { describeTarget } from "./target-names.ts";
 
 const BYTES_WIDTH = 13;
 
-/** Rearranges the line that starts at `start`. A branch's offset becomes its target's address. */
+/** Rearranges the line that starts at `start`. A branch's offset may become its target's address. */
 export function listAddressFirst(
   out: Output,
   start: number,
@@ -14,13 +14,14 @@ export function listAddressFirst(
   at: number,
   size: number,
   { bigEndian }: Conventions,
+  keepsOffset = false,
 ): void {
-  if (out.targetStart >= 0) {
+  if (out.targetStart >= 0 && !keepsOffset) {
     const rest = out.takeBack(out.targetEnd);
     out.length = out.targetStart;
     out.text(`${out.target < 0 ? "-" : ""}0x${Math.abs(out.target).toString(16)}${rest}`);
-    describeTarget(out, symbolBefore(section, out.target) ?? section, out.target, " ");
   }
+  if (out.targetStart >= 0) describeTarget(out, symbolBefore(section, out.target) ?? section, out.target, " ");
   const text = out.takeBack(start).trimStart().replace(" ", "\t");
   const digits = Array.from(section.bytes.subarray(at, at + size), (byte) => byte.toString(16).padStart(2, "0"));
   const bytes = (bigEndian ? digits : digits.reverse()).join("");

@@ -157,7 +157,7 @@ export class CodePrinter {
     const isCode = isDecoded && (this.aliases === undefined || this.printAlias(this.aliases, job, section, start, at));
     if (!isCode) this.printData(at, printer.size, isBundle);
     if (listing && this.objects.listsAddressFirst && section.name !== "" && !isBundle) {
-      listAddressFirst(out, start, section, at, printer.size, this.conventions);
+      listAddressFirst(out, start, section, at, printer.size, this.conventions, this.objects.listsOffsets);
       const target = this.farJumps?.follow(section, at) ?? -1;
       if (target >= section.address) describeTarget(out, symbolBefore(section, target) ?? section, target, " ");
       return;

@@ -136,6 +136,8 @@ export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
   readonly differenceRelocations?: readonly (readonly [size: number, add: number, subtract: number])[];
   readonly alignIsExponent?: boolean;
   readonly listsAddressFirst?: boolean;
+  /** Whether a branch in such a listing keeps its offset. */
+  readonly listsOffsets?: boolean;
   readonly commonAlignmentIsExponent?: boolean;
   /** In lower case. With one of these, as with none, a local address can be told from its section's start. */
   readonly directSuffixes?: readonly string[];

@@ -40,6 +40,7 @@ export class RewriteMatcher {
     for (const rule of rules.relaxations) remember(this.relaxations, rule.from[0], () => []).push(rule);
     for (const rule of rules.compressions) {
       remember(this.compressions, rule.from[0], () => []).push(rule);
+      if (rule.isOneWay) continue;
       remember(this.expansions, rule.to[0][0], () => []).push({ ...rule, from: rule.to[0], to: [rule.from] });
     }
   }

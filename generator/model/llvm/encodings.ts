@@ -7,13 +7,14 @@ import { type EncodingBits, type EncodingTemplate, TemplateBuilder } from "../en
 import { flag, intIn } from "../records/record-fields.ts";
 import { appendBit } from "../types/bits.ts";
 import type { Slice } from "../types/index.ts";
+import { encodingsByMode, type ModeEncoding } from "./modes.ts";
 import type { Supplement } from "./supplement.ts";
 
 /** The field of the bits that `Inst` leaves unset, and that of those that `SoftFail` lets differ. */
 export const UNSET = "unset";
 const SOFT_FAIL = "softfail";
 
-export interface LlvmEncoding {
+export interface LlvmEncoding extends ModeEncoding {
   readonly def: Def;
   readonly namespace: string;
   readonly opcode: number;
@@ -24,19 +25,18 @@ export interface LlvmEncoding {
   readonly order: readonly number[];
 }
 
-/** The instructions that LLVM's disassembler knows. */
-export function decodableInstructions(records: Records, { skipped }: Supplement): Def[] {
+/** The instructions that LLVM's disassembler knows, once for each encoding. */
+export function decodableInstructions(records: Records, { skipped }: Supplement): (ModeEncoding & { def: Def })[] {
   return records
     .derivedFrom("Instruction")
+    .filter((def) => !flag(def, "isPseudo") && !flag(def, "isCodeGenOnly") && !flag(def, "isAsmParserOnly"))
+    .flatMap((def) => encodingsByMode(def).map((encoding) => ({ def, ...encoding })))
     .filter(
-      (def) =>
-        def.has("Inst") &&
-        !flag(def, "isPseudo") &&
-        !flag(def, "isCodeGenOnly") &&
-        !flag(def, "isAsmParserOnly") &&
-        def.typeOf("Inst").startsWith("bits") &&
-        def.int("Size") > 0 &&
-        !skipped.includes(def.string("DecoderNamespace")),
+      ({ bitsDef }) =>
+        bitsDef.has("Inst") &&
+        bitsDef.typeOf("Inst").startsWith("bits") &&
+        bitsDef.int("Size") > 0 &&
+        !skipped.includes(bitsDef.string("DecoderNamespace")),
     );
 }
 
@@ -49,20 +49,21 @@ export function readEncodings(
 ): LlvmEncoding[] {
   const builder = new TemplateBuilder(supplement.bigEndian, true);
   const orders = new Map<number, BitOrder>();
-  const allBits = findings.attemptEach(decodableInstructions(records, supplement), (def) => {
-    const trailing = trailingOperands(def, supplement);
+  const allBits = findings.attemptEach(decodableInstructions(records, supplement), (source) => {
+    const def = source.bitsDef;
+    const trailing = trailingOperands(source.def, supplement);
     const padded = (trailing.length + 3) & ~3;
     const size = intIn(def, "Size", 1, LONGEST_FORMAT - padded) + padded;
     const { width } = def.bits("Inst");
     const order = remember(orders, size + 256 * width, () => bitOrder(size, isReversed ? width : 0, supplement));
-    return readEncodingBits(def, order, trailing, builder, records);
+    const bits = readEncodingBits(def, order, trailing, builder, records);
+    return bits && { ...bits, source };
   });
   return allBits
     .filter((each) => each !== undefined)
-    .map(({ encodingBits, spare, order }) => {
-      const { def } = encodingBits;
+    .map(({ encodingBits, spare, order, source }) => {
       const { opcode, template } = builder.finish(encodingBits);
-      return { def, namespace: def.string("DecoderNamespace"), opcode, template, spare, order };
+      return { ...source, namespace: source.bitsDef.string("DecoderNamespace"), opcode, template, spare, order };
     });
 }
 

@@ -4,7 +4,8 @@ import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { EncodingTemplate } from "../encodings/templates.ts";
 import { assignmentOfBit, originOf } from "../records/record-fields.ts";
-import type { Form, Instruction, RawOperand } from "../types/index.ts";
+import type { Form, Instruction, Piece, RawOperand } from "../types/index.ts";
+import type { LlvmInstruction } from "./applications.ts";
 import { readLlvmEffects } from "./effects.ts";
 import type { LlvmEncoding } from "./encodings.ts";
 import { findLostBits } from "./lost-bits.ts";
@@ -25,8 +26,8 @@ export class LlvmInstructionReader {
     this.kinds = kinds;
   }
 
-  read(encoding: LlvmEncoding, priority: number): Instruction & { form: LlvmSyntax } {
-    const { def, template, opcode, order, spare } = encoding;
+  read(encoding: LlvmEncoding, priority: number): LlvmInstruction {
+    const { def, bitsDef, template, opcode, order, spare } = encoding;
     const whole = readText(def);
     const word = /^[^ $\\]*/.exec(whole)?.[0] ?? "";
     const [text, before] = [whole.slice(word.length), word.slice(-1).replace(/\w/, "a")];
@@ -39,15 +40,15 @@ export class LlvmInstructionReader {
         syntax.raw.size + syntax.unencoded.length > 0 ||
         def.string("AsmVariantName") !== "" ||
         readEntries(def).some((entry) => hasOwnParser(entry.def));
-      const name = def.anonymous ? undefined : def.name;
-      return { ...syntax, ...template, name, constants: NO_CONSTANTS, aliases: [], priority, isReadInCpp };
+      const name = bitsDef.anonymous ? undefined : bitsDef.name;
+      return { ...syntax, ...template, name, constants: NO_CONSTANTS, priority, isReadInCpp };
     });
     for (const [operand, reason] of form.raw) remember(this.raw, operand, () => ({ reason, uses: 0 })).uses++;
     const origin = originOf(def);
-    const placedBy: Instruction["placedBy"] = (bit) => assignmentOfBit(def, "Inst", order[bit]);
+    const placedBy: Instruction["placedBy"] = (bit) => assignmentOfBit(bitsDef, "Inst", order[bit]);
     const instruction = {
       origin,
-      encodingOrigin: origin,
+      encodingOrigin: bitsDef === def ? origin : originOf(bitsDef),
       placedBy,
       mnemonic: word,
       originalMnemonic: word,
@@ -57,8 +58,11 @@ export class LlvmInstructionReader {
     };
     if (before !== "a" || form.pieces[0]?.type !== "operand") return instruction;
     // An operand is part of the first word, as in "b$condition", so that is no mnemonic.
-    const pieces = [{ type: "text", text: word } as const, ...form.pieces];
-    return { ...instruction, mnemonic: "", originalMnemonic: "", form: { ...form, pieces } };
+    const [pieces, ...aliases] = [form.pieces, ...form.aliases].map((each): Piece[] => [
+      { type: "text", text: word },
+      ...each,
+    ]);
+    return { ...instruction, mnemonic: "", originalMnemonic: "", form: { ...form, pieces, aliases } };
   }
 
   lostBits(exempt: readonly string[]): Diagnostic[] {

@@ -10,13 +10,13 @@ import { type LlvmOperandEntry, readEntries } from "./signature.ts";
 
 /** `unencoded` are the operands that the text shows and that have no field. `exempt` names operands to pass over. */
 export function findLostBits(
-  { def, template: { layout } }: LlvmEncoding,
+  { def, bitsDef, template: { layout } }: LlvmEncoding,
   unencoded: readonly LlvmOperandEntry[],
   exempt: readonly string[],
   kinds: OperandKinds,
 ): Diagnostic[] {
   const isFinishedInCpp = methodsOf(def, ["DecoderMethod", "PostEncoderMethod"]) !== "";
-  if (isFinishedInCpp || def.bits("Inst").width < 8 * layout.size) return [];
+  if (isFinishedInCpp || bitsDef.bits("Inst").width < 8 * layout.size) return [];
   if (allowedBy(def).includes("unencoded-operand")) return [];
   const messages = readEntries(def).flatMap(({ name, def: operand, whole }) => {
     if (exempt.includes(name) || methodsOf(operand) !== "" || (whole && methodsOf(whole.def) !== "")) return [];

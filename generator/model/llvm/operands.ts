@@ -2,17 +2,22 @@
 
 import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
+import { registerCalled } from "../../../runtime/operands/meaning.ts";
 import { hookModule } from "../records/hook-module.ts";
-import { failAt, flag, intIn, originOf } from "../records/record-fields.ts";
-import type { KindBase, NamedValue, OperandKind, Origin, Register } from "../types/index.ts";
-import { numberKind, orLiteral, rawKind, shapeOf, widthOf } from "./raw.ts";
-import { RegisterSets } from "./registers.ts";
+import { failAt, flag, originOf } from "../records/record-fields.ts";
+import type { KindBase, NamedValue, OperandKind, Origin } from "../types/index.ts";
+import { BARE, meaningFinder, readMeaning, readNumber, readWording, type Wording } from "./meanings.ts";
+import { explained, numberKind, orLiteral, rawKind, shapeOf, widthOf } from "./raw.ts";
+import { type LlvmRegister, RegisterSets } from "./registers.ts";
 import type { Supplement } from "./supplement.ts";
 
 const METHODS = ["PrintMethod", "EncoderMethod", "DecoderMethod"];
 
 export class OperandKinds {
+  private readonly records: Records;
   private readonly supplement: Supplement;
+  private readonly findMeaning: (names: readonly string[]) => Def | undefined;
+  private readonly meanings = new Map<Def, Def | undefined>();
   private readonly sets: RegisterSets;
   private readonly supplied: ReadonlyMap<Def, Def>;
   private readonly readsAltNames: boolean;
@@ -23,7 +28,9 @@ export class OperandKinds {
 
   constructor(records: Records, target: Def, supplement: Supplement) {
     const supplied = [...records.derivedFrom("NumberFor"), ...records.derivedFrom("HookFor")];
+    this.records = records;
     this.supplement = supplement;
+    this.findMeaning = meaningFinder(supplement.meanings);
     this.sets = new RegisterSets(records);
     this.supplied = new Map(supplied.map((def) => [def.def("For"), def]));
     this.readsAltNames = target.defs("AssemblyParsers").some((def) => flag(def, "ShouldEmitMatchRegisterAltName"));
@@ -38,8 +45,10 @@ export class OperandKinds {
     return remember(byBits, held, () => {
       if (supplied) return suppliedKind(supplied, baseOf(def, held), held);
       if (this.supplement.rawOperands.includes(def.name)) return "it is numbered in C++";
+      const meaning = this.meaningOf(def);
+      if (meaning && !meaning.isA("AsRegister")) return readMeaning(meaning, baseOf(def, held), held, this.records);
       // A class's decoder is always C++, and can only undo the encodings that its registers state.
-      const methods = def.isA("RegisterClass") ? "" : methodsOf(def);
+      const methods = def.isA("RegisterClass") || (meaning && this.registersOf(def)) ? "" : methodsOf(def);
       if (methods !== "") return methods;
       const registers = this.registersOf(def);
       if (registers) return this.registerKind(def, registers, held);
@@ -54,12 +63,8 @@ export class OperandKinds {
   raw(def: Def, held: number, neighbours: readonly { readonly def: Def }[]): OperandKind {
     const { restrictions, literal } = this.supplement;
     const raw = remember(this.rawsOf(def), held, () => {
-      return rawKind(
-        baseOf(def, held),
-        `raw<${operandName(def)}>`,
-        held,
-        restrictions.get(stringIn(def, "DecoderMethod")),
-      );
+      const [name, values] = [operandName(def), restrictions.get(stringIn(def, "DecoderMethod"))];
+      return explained(rawKind(baseOf(def, held), `raw<${name}>`, held, values), name);
     });
     const isOfType = (operand: Def, type: string): boolean =>
       type !== "" && stringIn(operand, "OperandType").startsWith(type);
@@ -80,22 +85,61 @@ export class OperandKinds {
     if (supplied) failAt(supplied, undefined, `'${operandName(def)}' has the parts ${parts.join(", ")}: supply those`);
   }
 
-  registersOf(def: Def): readonly Register[] | undefined {
+  registersOf(def: Def): readonly LlvmRegister[] | undefined {
     const registerClass = def.isA("RegisterOperand") ? def.def("RegClass") : def;
     return registerClass.isA("RegisterClass") ? this.sets.members(registerClass) : undefined;
   }
 
-  /** The text of an operand that has no bits because its class has one register. */
-  onlyRegister(def: Def): string | undefined {
+  /** Whether `kind`, which is the operand's, is its registers by name. */
+  namesRegisters(def: Def, kind: OperandKind): boolean {
+    return kind.type === "names" && kind.runLength !== undefined && this.registersOf(def) !== undefined;
+  }
+
+  implied(def: Def, kind: OperandKind, held: number): number {
+    return this.namesRegisters(def, kind) ? impliedBits(this.registersOf(def) ?? [], held) : 0;
+  }
+
+  wording(def: Def): Wording {
+    const meaning = this.meaningOf(def);
+    return meaning ? readWording(meaning) : BARE;
+  }
+
+  /** For a register, or an operand that needs no bits because its class has one register. */
+  onlyRegister(def: Def): LlvmRegister | undefined {
+    if (def.isA("Register")) return this.sets.members(def)[0];
     const [only, other] = (methodsOf(def, ["PrintMethod"]) === "" && this.registersOf(def)) || [];
-    return only?.name && !other ? this.supplement.registerPrefix + only.name : undefined;
+    return only?.name && !other ? only : undefined;
+  }
+
+  /** The printed one first. */
+  onlyRegisterNames(def: Def): string[] {
+    const only = this.onlyRegister(def);
+    return only ? this.namesOf(only, def) : [];
+  }
+
+  /** The supplement's, unless the description supplies the operand. The printer has the last word on the text. */
+  private meaningOf(def: Def): Def | undefined {
+    if (this.supplement.meanings.length === 0 || this.supplied.has(def)) return undefined;
+    return remember(this.meanings, def, () => {
+      const fields = ["PrintMethod", "DecoderMethod", "EncoderMethod"].filter((field) => methodsOf(def, [field]));
+      const isPlain = def.isA("Operand") && def.dag("MIOperandInfo").args.length === 0;
+      return this.findMeaning([def.name, fields.length > 0 ? def.string(fields[0]) : isPlain ? "printOperand" : ""]);
+    });
   }
 
   private rawsOf(owner: Def | string): Map<number, OperandKind> {
     return remember(this.raws, owner, () => new Map<number, OperandKind>());
   }
 
-  private registerKind(def: Def, registers: readonly Register[], held: number): OperandKind | string {
+  /** A register's names, the printed one first. */
+  private namesOf({ name, altNames, namesByIndex }: LlvmRegister, def: Def): string[] {
+    const meaning = this.meaningOf(def);
+    const index = (meaning?.isA("AsRegister") && meaning.string("NameIndex")) || this.supplement.registerNameIndex;
+    const names = [namesByIndex?.get(index) ?? name, name, ...(this.readsAltNames ? altNames : [])];
+    return [...new Set(names)].map((each) => this.supplement.registerPrefix + each);
+  }
+
+  private registerKind(def: Def, registers: readonly LlvmRegister[], held: number): OperandKind | string {
     const byValue = new Map<number, string>();
     for (const { name, encoding } of registers) {
       if (name === "") return "its registers are named in C++";
@@ -103,16 +147,14 @@ export class OperandKinds {
       if (other !== name) return `${other} and ${name} are told apart in C++`;
     }
     if (byValue.size === 0) return "its class is empty";
-    const named = (name: string, { encoding }: Register): NamedValue => [
-      this.supplement.registerPrefix + name,
-      encoding & held,
-    ];
-    const names = [
-      ...registers.map((register) => named(register.name, register)),
-      ...(this.readsAltNames ? registers : []).flatMap((register) =>
-        register.altNames.map((name) => named(name, register)),
-      ),
-    ];
+    const implied = impliedBits(registers, held);
+    const byRegister = registers.map((register) => {
+      const [own, value] = [this.supplement.registerPrefix + register.name, (register.encoding & held) | implied];
+      // To a program a register is the same whichever name is printed.
+      return this.namesOf(register, def).map(
+        (text, at): NamedValue => (at === 0 && text !== own ? [text, value, registerCalled(own)] : [text, value]),
+      );
+    });
     // As plain names: the classes that a processor's instructions happen to use are not the registers that it has.
     return {
       ...baseOf(def, held),
@@ -120,9 +162,15 @@ export class OperandKinds {
       type: "names",
       isRegisters: false,
       runLength: 1,
-      names,
+      names: [...byRegister.map(([printed]) => printed), ...byRegister.flatMap((names) => names.slice(1))],
     };
   }
+}
+
+/** What all the registers' numbers have beyond the field, as 8 is for a field of three bits that holds 8 to 15. */
+function impliedBits(registers: readonly LlvmRegister[], held: number): number {
+  const beyond = registers[0].encoding & ~held;
+  return registers.every(({ encoding }) => (encoding & ~held) === beyond) ? beyond : 0;
 }
 
 /** The C++ functions that an operand names, such as `DecoderMethod decodeImm`. */
@@ -160,6 +208,5 @@ function suppliedKind(def: Def, base: KindBase, held: number): OperandKind {
     const origin = { ...base.origin, span: def.span };
     return { ...base, origin, type: "hook", module, exported, width: widthOf(held) };
   }
-  const scale = intIn(def, "Scale", -(2 ** 20), 2 ** 20) || failAt(def, "Scale", "Scale must not be 0");
-  return numberKind(base, held, flag(def, "Signed"), scale, intIn(def, "Bias", -(2 ** 32), 2 ** 32));
+  return readNumber(def, base, held);
 }

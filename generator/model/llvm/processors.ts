@@ -6,6 +6,7 @@ import type { Availability, Processors } from "../records/features.ts";
 import { uniqueId } from "../records/identity.ts";
 import { originOf } from "../records/record-fields.ts";
 import type { Instruction, Processor } from "../types/index.ts";
+import type { Alias, OptionWord, ProcessorRewrites, Replacement } from "../types/rewrites.ts";
 
 /** Something, and the processors that have it. */
 export type Available<T> = readonly [Processors, T];
@@ -13,16 +14,22 @@ export type Available<T> = readonly [Processors, T];
 interface Everything {
   readonly instructions: readonly Available<Instruction>[];
   readonly aliases: readonly Available<Def>[];
+  readonly rewrites: {
+    readonly texts: readonly Available<Alias>[];
+    readonly compressions: readonly Available<Replacement>[];
+  };
+  readonly options: readonly OptionWord[];
 }
 
 export function readProcessors(
   defs: readonly Def[],
   availability: Availability,
-  { instructions, aliases }: Everything,
+  { instructions, aliases, rewrites, options }: Everything,
   findings: Findings,
 ): Processor[] {
-  const distinct = [...new Set([...instructions, ...aliases].map(([processors]) => processors))];
-  const shared = new Map<string, Pick<Processor, "instructions" | "aliases">>();
+  const everything = [...instructions, ...aliases, ...rewrites.texts, ...rewrites.compressions];
+  const distinct = [...new Set(everything.map(([processors]) => processors))];
+  const shared = new Map<string, Pick<Processor, "instructions" | "aliases" | "rewrites">>();
   const ids = new Map<string, Def>();
   const read = (def: Def, index: number): Processor => {
     const answers = new Map(distinct.map((each) => [each, Number((each >> BigInt(index)) & 1n)]));
@@ -30,7 +37,11 @@ export function readProcessors(
       all.filter(([processors]) => answers.get(processors)).map(([, item]) => item);
     const contents = remember(shared, [...answers.values()].join(""), () => {
       const present = own(instructions);
-      return { instructions: present, aliases: readAliases(own(aliases), present) };
+      const [texts, compressions] = [own(rewrites.texts), own(rewrites.compressions)];
+      const switches = rewrites.compressions.length > 0 ? options : [];
+      const all: ProcessorRewrites = { aliases: texts, compressions, relaxations: [], options: switches };
+      const hasAny = texts.length + switches.length > 0;
+      return { instructions: present, aliases: readAliases(own(aliases), present), rewrites: hasAny ? all : undefined };
     });
     return {
       id: uniqueId(def, ids),

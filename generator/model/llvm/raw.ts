@@ -32,6 +32,13 @@ export function rawKind(base: KindBase, opening: string, held: number, values?: 
   return { ...enclosed(base, opening, bits, widthOf(held), "raw"), isNamed: true, tag: "" };
 }
 
+/** Other text in the place of a raw operand gets an error that says how to give the operand a meaning. */
+export function explained(raw: OperandKind, operand: string): OperandKind {
+  const description = `raw<${operand}>(FIELD), until a NumberFor or a HookFor gives '${operand}' a meaning`;
+  const { name, origin } = raw;
+  return { name, origin, description, type: "oneOf", alternatives: [{ ...raw, name: `${name}_raw` }] };
+}
+
 /** `literal(0x3f800000)` where the field holds the marker. */
 export function orLiteral(raw: OperandKind, held: number, marker: number): OperandKind {
   const base = { name: `Literal${widthOf(held)}`, origin: raw.origin, description: "" };

@@ -6,16 +6,21 @@ import type { Register } from "../types/index.ts";
 
 const LONGEST_SEQUENCE = 1 << 16;
 
+export interface LlvmRegister extends Register {
+  /** By the name of a `RegAltNameIndex`. */
+  readonly namesByIndex?: ReadonlyMap<string, string>;
+}
+
 export class RegisterSets {
   private readonly records: Records;
-  private readonly sets = new Map<Def, readonly Register[]>();
+  private readonly sets = new Map<Def, readonly LlvmRegister[]>();
 
   constructor(records: Records) {
     this.records = records;
   }
 
   /** Of a class, a register or a set of tuples. A register that only C++ can name has an empty name. */
-  members(def: Def): readonly Register[] {
+  members(def: Def): readonly LlvmRegister[] {
     return remember(this.sets, def, () => {
       // A class that contains itself must end here, and not recurse.
       this.sets.set(def, []);
@@ -76,7 +81,7 @@ export class RegisterSets {
   }
 }
 
-function readRegister(def: Def): Register {
+function readRegister(def: Def): LlvmRegister {
   const printable = (name: string): boolean => /^[!-~]+$/.test(name);
   const name = def.string("AsmName");
   // A register with no number, such as one bit of a status register, is in no field.
@@ -84,9 +89,13 @@ function readRegister(def: Def): Register {
   const isNumbered = Array.from({ length: bits.width }, (_, bit) => bits.bit(bit)).every(
     (bit) => typeof bit === "number",
   );
+  const altNames = def.strings("AltNames");
+  const indexes = def.has("RegAltNameIndices") ? def.defs("RegAltNameIndices") : [];
+  const indexed = indexes.map((index, at) => [index.name, altNames[at] ?? ""] as const);
   return {
+    namesByIndex: indexed.length > 0 ? new Map(indexed.filter(([, text]) => printable(text))) : undefined,
     name: isNumbered && printable(name) ? name : "",
-    altNames: def.strings("AltNames").filter(printable),
+    altNames: altNames.filter(printable),
     encoding: isNumbered ? def.int("HWEncoding") : 0,
   };
 }

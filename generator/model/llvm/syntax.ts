@@ -5,12 +5,14 @@ import { didYouMean } from "../../../runtime/diagnostics/index.ts";
 import { refuse } from "../records/allowances.ts";
 import { failAt } from "../records/record-fields.ts";
 import { heldBits } from "../types/bits.ts";
-import type { Field, Operand, Piece, Syntax } from "../types/index.ts";
+import type { Field, Form, Operand, Piece } from "../types/index.ts";
 import type { LlvmEncoding } from "./encodings.ts";
+import { BARE, type Wording } from "./meanings.ts";
 import { methodsOf, type OperandKinds, operandName } from "./operands.ts";
 import { type LlvmOperandEntry, readEntries, readTies } from "./signature.ts";
 
-export interface LlvmSyntax extends Syntax {
+export interface LlvmSyntax extends Pick<Form, "operands" | "pieces" | "aliases"> {
+  readonly wordings: ReadonlyMap<Operand, Wording>;
   /** The operand records that are left raw, and why. */
   readonly raw: ReadonlyMap<Def, string>;
   /** The operands that the text shows and no bit holds. */
@@ -19,13 +21,28 @@ export interface LlvmSyntax extends Syntax {
 
 const TOKEN = /\\(.)|\$(\$)|\$(\w+)|\$\{(\w+)(:[^}]*)?\}|[^\\$]+|./g;
 
+/** Plain text, or an operand's name. */
+export function tokensOf(text: string): { text: string; name?: string; modifier?: string }[] {
+  return Array.from(text.matchAll(TOKEN), ([literal, escaped, dollar, plain, braced, modifier]) => ({
+    text: escaped ?? dollar ?? literal,
+    name: plain ?? braced,
+    modifier,
+  }));
+}
+
+export function appendText(pieces: Piece[], text: string): void {
+  if (text === "") return;
+  const last = pieces.at(-1);
+  const earlier = last?.type === "text" && pieces.pop() ? last.text : "";
+  pieces.push({ type: "text", text: earlier.endsWith(" ") ? earlier + text.trimStart() : earlier + text });
+}
+
 /** `text` follows the mnemonic, and `before` is the mnemonic's last character. */
 export function readSyntax(encoding: LlvmEncoding, before: string, text: string, kinds: OperandKinds): LlvmSyntax {
   const builder = new SyntaxBuilder(encoding, before, kinds);
-  for (const [literal, escaped, dollar, plain, braced, modifier] of text.matchAll(TOKEN)) {
-    const name = plain ?? braced;
-    if (name === undefined) builder.text(escaped ?? dollar ?? literal);
-    else builder.reference(name, modifier);
+  for (const token of tokensOf(text)) {
+    if (token.name === undefined) builder.text(token.text);
+    else builder.reference(token.name, token.modifier);
   }
   return builder.finish();
 }
@@ -40,6 +57,9 @@ class SyntaxBuilder {
   private readonly operands = new Map<Field, Operand>();
   private readonly raw = new Map<Def, string>();
   private readonly unencoded: LlvmOperandEntry[] = [];
+  private readonly wordings = new Map<Operand, Wording>();
+  /** From the printed name of each register that is part of the text to its next name. */
+  private readonly otherNames = new Map<string, string>();
 
   constructor(encoding: LlvmEncoding, before: string, kinds: OperandKinds) {
     this.encoding = encoding;
@@ -50,9 +70,7 @@ class SyntaxBuilder {
   }
 
   text(text: string): void {
-    const last = this.pieces.at(-1);
-    const earlier = last?.type === "text" && this.pieces.pop() ? last.text : "";
-    this.pieces.push({ type: "text", text: earlier.endsWith(" ") ? earlier + text.trimStart() : earlier + text });
+    appendText(this.pieces, text);
   }
 
   /** A modifier, as in `${address:short}`, is for the C++ printer. */
@@ -66,9 +84,13 @@ class SyntaxBuilder {
       this.text(`$${name}`);
     } else if (field !== undefined) {
       const operand = this.operand(field, entry, modifier);
+      const wording = this.raw.has(entry.def) ? BARE : this.kinds.wording(entry.def);
+      this.wordings.set(operand, wording);
+      this.text(wording.before);
       const needsSpace = this.raw.has(entry.def) ? this.isJoined() : this.pieces.at(-1)?.type === "operand";
       if (needsSpace) this.text(" ");
       this.pieces.push({ type: "operand", operand });
+      this.text(wording.after);
     } else if (parts.length > 0) {
       this.kinds.refuseIfSupplied(
         entry.def,
@@ -104,12 +126,17 @@ class SyntaxBuilder {
     if (last?.type === "text" && this.pieces.pop() && last.text.trim() !== "") this.text(last.text.trimEnd());
     if (options.length > 0) this.pieces.push({ type: "options", operands: options });
     if (template.layout.fields.length > MOST_SLOTS) failAt(def, "Inst", "it has too many fields");
-    return { operands: [...this.operands.values()], pieces: this.pieces, raw: this.raw, unencoded: this.unencoded };
+    const { pieces, raw, unencoded, wordings, otherNames } = this;
+    const renamed = (text: string): string => text.replace(/[^\s,()[\]{}]+/g, (word) => otherNames.get(word) ?? word);
+    const other = pieces.map((piece) => (piece.type === "text" ? { ...piece, text: renamed(piece.text) } : piece));
+    const aliases = otherNames.size > 0 ? [other] : [];
+    return { operands: [...this.operands.values()], pieces, aliases, raw, unencoded, wordings };
   }
 
   /** What is joined to its neighbour is a modifier, which shows nothing when it has no bits. */
   private withoutBits(entry: LlvmOperandEntry): void {
-    const register = this.kinds.onlyRegister(entry.def);
+    const [register, other] = this.kinds.onlyRegisterNames(entry.def);
+    if (other !== undefined) this.otherNames.set(register, other);
     if (register === undefined) this.unencoded.push(entry);
     if (register !== undefined || !this.isJoined()) this.text(register ?? `raw<${operandName(entry.def)}>()`);
   }
@@ -129,7 +156,7 @@ class SyntaxBuilder {
       name: field.name,
       kind: isRaw ? this.kinds.raw(def, held, this.entries) : kind,
       isOutput,
-      implied: 0,
+      implied: isRaw ? 0 : this.kinds.implied(def, kind, held),
     };
     if (isRaw) this.raw.set(def, kind);
     this.operands.set(field, operand);
@@ -140,7 +167,7 @@ class SyntaxBuilder {
     const { name } = field;
     const entry = this.entry(name);
     if (entry) return this.operand(field, entry);
-    const { def } = this.encoding;
+    const def = this.encoding.bitsDef;
     // LLVM takes what is declared with `field` for a step in laying out the bits, and what it leaves unset for unset.
     if (def.has(name) && def.mayStayUnresolved(name)) return this.spare(field, 0);
     if (def.has(name)) {

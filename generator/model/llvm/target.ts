@@ -3,6 +3,7 @@ import type { Def, Records } from "../../../dsl/index.ts";
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
+import { NO_OBJECTS } from "../objects/objects.ts";
 import { Availability } from "../records/features.ts";
 import { onlyTarget } from "../records/identity.ts";
 import { failAt, flag } from "../records/record-fields.ts";
@@ -10,10 +11,12 @@ import type { Conventions, Instruction, PossibleConflict, Target } from "../type
 import { type LlvmEncoding, readEncodings } from "./encodings.ts";
 import { featuresCalled, readFeatures } from "./features.ts";
 import { LlvmInstructionReader } from "./instructions.ts";
+import { processorsInMode } from "./modes.ts";
 import { FeatureSearch, type Gated } from "./open-features.ts";
 import { OperandKinds } from "./operands.ts";
 import { readPrecedence } from "./precedence.ts";
 import { type Available, readProcessors } from "./processors.ts";
+import { readLlvmRewrites } from "./rewrites.ts";
 import { readSupplement, type Supplement } from "./supplement.ts";
 
 /** It holds from early in LLVM's Target.td, which first includes the types of intrinsics. */
@@ -38,13 +41,17 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
       return [namespace, features.reduce((any, feature) => any | availability.ofAll([feature]), 0n)];
     }),
   );
-  const owners = encodings.map(({ def, namespace }) => availability.of(def) & (gates.get(namespace) ?? everyone));
+  const gated = encodings.map((each) => ({
+    def: each.def,
+    gate: (gates.get(each.namespace) ?? everyone) & processorsInMode(each, records, availability),
+  }));
+  const owners = gated.map(({ def, gate }) => availability.of(def) & gate);
   const precedence = readPrecedence(encodings, owners, supplement);
-  const reader = new LlvmInstructionReader(new OperandKinds(records, target, supplement));
+  const kinds = new OperandKinds(records, target, supplement);
+  const reader = new LlvmInstructionReader(kinds);
   const read = encodings.map((each, index) => findings.attempt(() => reader.read(each, precedence.priorities[index])));
 
   const instructions = inTableOrder(read.flatMap((each, index) => (each ? [[owners[index], each] as const] : [])));
-  const gated = encodings.map(({ def, namespace }) => ({ def, gate: gates.get(namespace) ?? everyone }));
   const search = new FeatureSearch(defs, availability);
   const indexes = new Map<Instruction | undefined, number>(read.map((each, index) => [each, index]));
   const gatedOf = (instruction: Instruction): Gated => gated[indexes.get(instruction) as number];
@@ -62,7 +69,11 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
     return where === undefined ? [] : [{ first, second, where, severity: isRefused ? "error" : "warning", remedy }];
   });
   const aliases = records.derivedFrom("MnemonicAlias").map((def): Available<Def> => [availability.of(def), def]);
-  const processors = readProcessors(defs, availability, { instructions, aliases }, findings);
+  const variant = target.defs("AssemblyParserVariants").at(0);
+  const syntax = variant?.has("Name") ? variant.string("Name") : "";
+  const rewrites = readLlvmRewrites(records, instructions, availability, kinds, syntax);
+  const { options } = supplement;
+  const processors = readProcessors(defs, availability, { instructions, aliases, rewrites, options }, findings);
   return {
     conventions: conventionsOf(encodings, supplement),
     processors,
@@ -72,6 +83,7 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
       possibleConflicts,
     },
     rawOperands: reader.rawOperands(),
+    leftOutRewrites: rewrites.leftOut,
     findLostBits: () => reader.lostBits(supplement.encoderOperands),
   };
 }
@@ -85,14 +97,15 @@ function whyNoEncodings(records: Records, target: Def): string {
 }
 
 /** By format and opcode. */
-function inTableOrder(all: Available<Instruction>[]): Available<Instruction>[] {
+function inTableOrder<T extends Instruction>(all: Available<T>[]): Available<T>[] {
   const formats = new Map<string, number>();
   for (const [, { form }] of all) remember(formats, form.layout.format, () => formats.size);
   const rank = ({ form }: Instruction): number => formats.get(form.layout.format) ?? 0;
   return all.sort(([, a], [, b]) => rank(a) - rank(b) || a.opcode - b.opcode);
 }
 
-function conventionsOf(encodings: readonly LlvmEncoding[], { bigEndian }: Supplement): Conventions {
+function conventionsOf(encodings: readonly LlvmEncoding[], { bigEndian, comments, listing }: Supplement): Conventions {
   const sizes = encodings.reduce((all, { template }) => all | template.layout.size, 8);
-  return { wordSize: sizes & -sizes, bigEndian, comments: ["//"], ignoreCase: true, elfMachine: 0, elfFlagsMask: 0 };
+  const objects = { ...NO_OBJECTS, ...listing };
+  return { wordSize: sizes & -sizes, bigEndian, comments, ignoreCase: true, elfMachine: 0, elfFlagsMask: 0, objects };
 }

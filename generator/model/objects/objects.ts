@@ -6,6 +6,17 @@ import { readAddressRules } from "./disassembly.ts";
 import { readDwarf } from "./dwarf.ts";
 import { readDifferences, readFixup } from "./fixups.ts";
 
+export const NO_OBJECTS: ObjectConventions = {
+  machine: 0,
+  addressSize: 4,
+  osAbi: 0,
+  abiVersion: 0,
+  padding: 0,
+  flags: [],
+  dataRelocations: [],
+  directives: [],
+};
+
 export function readObjectConventions(records: Records, target: Def): ObjectConventions {
   const bits = target.int("ElfClass");
   if (bits !== 32 && bits !== 64) failAt(target, "ElfClass", "ElfClass must be 32 or 64");

@@ -27,6 +27,8 @@ function rangesOf(kind: OperandKind): CodedRange[] | undefined {
 }
 
 export function canHold(operand: Operand, number: number): boolean {
+  const { kind } = operand;
+  if (kind.type === "immediate" && (((number - kind.bias) / kind.scale) & (kind.gaps ?? 0)) !== 0) return false;
   const { ranges } = codingOf(operand);
   if (ranges === undefined) return valuesOf(operand).some(({ mask, match }) => (number & mask) === match);
   return ranges.some(([min, max, , scale, bias]) => number >= min && number <= max && (number - bias) % scale === 0);

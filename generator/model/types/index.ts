@@ -38,6 +38,8 @@ export interface Target {
   readonly semantics?: TargetSemantics;
   /** Only for a description in LLVM's classes. */
   readonly rawOperands?: readonly RawOperand[];
+  /** Likewise. */
+  readonly leftOutRewrites?: readonly LeftOutRewrite[];
   /** Likewise. In the prelude's classes, an operand bit that is encoded nowhere is a fault of reading. */
   readonly findLostBits?: () => readonly Diagnostic[];
   /** Likewise. */
@@ -51,6 +53,13 @@ export interface RawOperand {
   readonly reason: string;
   /** How many instructions have it. */
   readonly uses: number;
+}
+
+/** An `InstAlias` or a `CompressPat` that cannot be honoured. */
+export interface LeftOutRewrite {
+  readonly text: string;
+  readonly origin: Origin;
+  readonly reason: string;
 }
 
 export interface Conventions {

@@ -31,6 +31,8 @@ export interface Replacement extends Rewrite {
   readonly source: Application;
   /** Variables that must also fit a kind of their own. */
   readonly limits: readonly Operand[];
+  /** Whether a compression's short instruction is never printed as its long one. */
+  readonly isOneWay?: boolean;
 }
 
 export interface ProcessorRewrites {
