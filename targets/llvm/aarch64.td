@@ -2,6 +2,7 @@ class AfterHash<list<string> keys, bit signed = false, int scale = 1> : AsNumber
   let Before = "#";
   let Hex = true;
 }
+def Unshifted : AfterHash<["addsub_shifted_imm32", "addsub_shifted_imm64"]> { let RawAbove = 0xfff; }
 def Lane : AsNumber<["printVectorIndex"]> { let Before = "["; let After = "]"; }
 
 defvar Conditions = ["eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "al", "nv"];
@@ -16,6 +17,7 @@ def : Supplement<"AArch64"> {
     AsWords<["printCondCode"], Conditions>,
     AsRegister<["printVRegOperand"], "vreg">,
     Lane,
+    Unshifted,
   ] # !foreach(size, [1, 2, 4, 8, 16], AfterHash<["printUImm12Offset<" # size # ">"], scale = size>)
     # !foreach(size, [4, 8, 16], AfterHash<["simm7s" # size], signed = true, scale = size>);
 }

@@ -28,6 +28,7 @@ def : Supplement<"RISCV"> {
   let CompressionWords = ["norvc", "rvc"];
   let ListsAddressFirst = true;
   let Meanings = [
+    AsWords<["immzero"], ["0x0"]>,
     InHex<["printOperand", "decodeUImmOperand<*>", "decodeUImmLog2XLenOperand"]>,
     InHex<["decodeSImmOperand<*>"], signed = true>,
     InHex<["decodeUImmPlus1Operand<*>"], bias = 1>,

@@ -28,13 +28,14 @@ class AsNumber<list<string> keys, bit signed = false, int scale = 1, int bias = 
   int Bias = bias;
   bit Hex = false;
   bit NonZero = false;
-  int WrapsAt = 0;  // A negative number is written as an unsigned one of this many bits.
+  int WrapsAt = 0;   // A negative number is written as an unsigned one of this many bits.
+  int RawAbove = ?;  // For an unsigned one: a greater field means something else, and is shown as it is.
 }
 
 // A branch target, as a signed count of units from the instruction.
 class AsLabel<list<string> keys, int unit> : AsNumber<keys, true, unit>;
 
-// Words for 0, 1, 2 and so on. An empty one leaves its value out.
+// Words for 0, 1, 2 and so on. An empty one leaves its value out. An operand with one word needs no field.
 class AsWords<list<string> keys, list<string> words> : OperandMeaning<keys> { list<string> Words = words; }
 
 // The `Name` of the record of this class whose `Encoding` is in the field, or else a number.

@@ -24,6 +24,8 @@ for (const [text, hex, printed = text] of [
   ["clear product", "19 01 00 00"],
   ["clear a1", "19 01 00 00", "clear product"],
   ["round.up r7", "17 27 00 00"],
+  ["put r1, 1020", "21 01 c0 3f"],
+  ["put r1, raw(0x3fd)", "21 01 d0 3f"],
   ["halt", "08 01"],
 ]) {
   test(`${text} is ${hex}, which is ${printed}`, async (t) => {

@@ -66,8 +66,10 @@ for (const [name, target] of Object.entries(TARGETS)) {
     const ours = codes.map((code) => codec.disassemble(code).trim().split("\n").at(-1));
     const pairs = ours.flatMap((text, at) => (theirs[at] ? [[text, theirs[at].text.trim()]] : []));
     t.true(pairs.length > 700);
+    // LLVM 21 describes a shift by zero as an instruction of its own, and LLVM 22 does not.
+    const in22 = (text) => text.replace(/^(c\.s[lr][la]i)64 (.*)/, "$1 $2, 0x0");
     t.deepEqual(
-      pairs.filter(([a, b]) => a !== b),
+      pairs.filter(([a, b]) => in22(a) !== b),
       [],
     );
   });

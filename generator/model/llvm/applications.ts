@@ -101,10 +101,9 @@ export class LlvmApplicationReader {
 
   private declare(name: string, def: Def, target: EncodedOperand, others: readonly Def[]): EncodedOperand {
     const { held } = target;
-    const isDecodedAlike = methodsOf(def, ["DecoderMethod"]) !== "" && methodsOf(def) === methodsOf(target.def);
     if (def === target.def || !this.kinds.registersOf(def)) {
       // The field of the other instruction then limits the number.
-      if (def !== target.def && !isDecodedAlike && !others.includes(def))
+      if (def !== target.def && !areAlike(def, target.def) && !others.includes(def))
         leaveOut(`only C++ knows which values ${operandName(def)} takes`);
       return { ...target, def: others.includes(def) ? def : target.def, operand: { ...target.operand, name } };
     }
@@ -120,6 +119,16 @@ export class LlvmApplicationReader {
     if (registers === undefined) return codingOf(a).ranges !== undefined && sortOf(a.kind) === sortOf(b.kind);
     return registers.every((each) => (this.numberFor(each, from) ?? -1) === this.numberFor(each, to));
   }
+}
+
+/** Whether C++ decodes the two in one way, and passes on what it reads for them in one way. */
+function areAlike(a: Def, b: Def): boolean {
+  if (methodsOf(a, ["DecoderMethod"]) === "" || methodsOf(a) !== methodsOf(b)) return false;
+  const [first, second] = [a, b].map((def) => {
+    const parser = def.isA("Operand") ? def.def("ParserMatchClass") : undefined;
+    return parser?.has("RenderMethod") ? parser.get("RenderMethod") : undefined;
+  });
+  return first !== undefined && first === second;
 }
 
 /** A dag may leave out the later of two tied operands. */

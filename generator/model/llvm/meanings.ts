@@ -2,7 +2,7 @@
 import type { Def, Records } from "../../../dsl/index.ts";
 import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
 import type { ImmediateKind, KindBase, NamedValue, OperandKind } from "../types/index.ts";
-import { numberKind } from "./raw.ts";
+import { numberKind, rawKind } from "./raw.ts";
 
 /** The text that LLVM's printer puts around an operand, and the value for which it prints none of it. */
 export interface Wording {
@@ -38,6 +38,12 @@ export function readMeaning(def: Def, base: KindBase, held: number, records: Rec
     const offset = readNumber(def, part("offset"), held);
     if (offset.gaps !== 0) return "its field leaves out bits of the distance";
     return { ...base, type: "label", offset, unit: offset.scale, base: offset.bias };
+  }
+  if (def.isA("AsNumber") && def.get("RawAbove") !== undefined) {
+    const number = readNumber(def, part("number"), held);
+    const max = intIn(def, "RawAbove", 0, 2 ** 32) * number.scale + number.bias;
+    const alternatives = [{ ...number, max: Math.min(max, number.max) }, rawKind(part("raw"), "raw", held)];
+    return { ...base, type: "oneOf", alternatives };
   }
   if (def.isA("AsNumber")) return numberRanges(def, readNumber(def, base, held));
   const named = (kind: KindBase, all: readonly NamedValue[]): OperandKind => {

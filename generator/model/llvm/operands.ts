@@ -111,8 +111,10 @@ export class OperandKinds {
     return only?.name && !other ? only : undefined;
   }
 
-  /** The printed one first. */
-  onlyRegisterNames(def: Def): string[] {
+  /** The names of the one register or word that an operand can be, the printed one first. */
+  onlyNames(def: Def): readonly string[] {
+    const meaning = this.meaningOf(def);
+    if (meaning?.isA("AsWords") && meaning.strings("Words").length === 1) return meaning.strings("Words");
     const only = this.onlyRegister(def);
     return only ? this.namesOf(only, def) : [];
   }

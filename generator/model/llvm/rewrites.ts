@@ -85,7 +85,7 @@ function readAlias(def: Def, instruction: LlvmInstruction, kinds: OperandKinds):
     const [variable, constant] = [reader.variables.get(name ?? ""), reader.constants.get(name ?? "")];
     if (modifier) leaveOut(`$${name} is printed with the modifier ${modifier}`);
     if (name === undefined) appendText(pieces, text);
-    else if (constant) appendText(pieces, kinds.onlyRegisterNames(constant)[0]);
+    else if (constant) appendText(pieces, kinds.onlyNames(constant)[0]);
     else if (variable === undefined) leaveOut(`$${name} is no argument of ${record.name}`);
     else {
       const wording = kinds.wording(variable.def);

@@ -135,7 +135,7 @@ class SyntaxBuilder {
 
   /** What is joined to its neighbour is a modifier, which shows nothing when it has no bits. */
   private withoutBits(entry: LlvmOperandEntry): void {
-    const [register, other] = this.kinds.onlyRegisterNames(entry.def);
+    const [register, other] = this.kinds.onlyNames(entry.def);
     if (other !== undefined) this.otherNames.set(register, other);
     if (register === undefined) this.unencoded.push(entry);
     if (register !== undefined || !this.isJoined()) this.text(register ?? `raw<${operandName(entry.def)}>()`);
