@@ -76,6 +76,10 @@ export interface Bundler {
   readonly reason: string;
   /** Reads a bundle, which may span lines. Says why it cannot to `input.complaints`. */
   read(input: Input): boolean;
+  /** Lets the bundle just read take up to `room` bytes of the padding that follows it. */
+  grow?(input: Input, room: number): void;
+  /** Makes `print` give another text of the bundle last decoded. Returns false, and goes back to the first, if none is left. */
+  reorder?(): boolean;
   /** Moves past a bundle that could not be read. */
   skip(input: Input): void;
   decode(bytes: Uint8Array, at: number, end: number): boolean;

@@ -8,6 +8,7 @@ class Word<string format, string syntax, string pattern, list<Trait> traits> : R
 
 class ALU32<string s, string p, list<Trait> t = []> : Word<"ALU32", s, p, [AnySlot, Alu] # t>;
 class XTYPE<string s, string p, list<Trait> t = []> : Word<"XTYPE", s, p, [Slots23, Arithmetic] # t>;
+class XSLOW<string s, string p, list<Trait> t = []> : XTYPE<s, p, [PrefersSlot3] # t>;  // Multiplies, saturation and the like.
 class FP   <string s, string p, list<Trait> t = []> : Word<"FP",    s, p, [Slots23, Float] # t>;
 class CR   <string s, string p, list<Trait> t = []> : Word<"CR",    s, p, [Slot3] # t>;
 class J    <string s, string p, list<Trait> t = []> : Word<"J",     s, p, [AnySlot, Slots23OnV60, Branch] # t>;

@@ -50,6 +50,8 @@ def Slot3   : InSlots<[3]>;
 def Slots23OnV60 : InSlots<[2, 3]>, Requires<[Before<V62>]>;
 def Slot1UntilV68 : InSlots<[1]>, Requires<[Before<V68>]>;
 def Slot2UntilV73 : InSlots<[2]>, Requires<[Before<V73>]>;
+// It gets slot 3 if that is free, and no other instruction of the packet prefers it too.
+def PrefersSlot3 : Trait { bit PrefersSlot3 = true; }
 
 // What else may be in the packet.
 

@@ -143,6 +143,15 @@ class PairNumbers<string prefix, list<Name> others = []>
     : Names<!foreach(n, !range(0, 32, 2), Name<prefix # !add(n, 1) # ":" # n, !div(n, 2)>) # others>;
 def : Placeholder<"RSS", PairNumbers<"r", [Name<"lr:fp", 15>]>, "s", 4>;
 def : Placeholder<"VUU", PairNumbers<"v">, "u", 4>;
+def ReversedPairNumbers : Names<!foreach(n, !range(0, 32, 2), Name<"v" # n # ":" # !add(n, 1), !div(n, 2)>)>;
+def : Placeholder<"VUUreversed", ReversedPairNumbers, "u", 4>;
+
+// Both numbers of a combine, as one of 64 bits.
+def UpperWordInByte : Trait { int UpperWordBits = 8; }
+def : NumberPlaceholder<"w14x", Number<"u", 14, 0>, [Extendable, DataFixups<6, false>, UpperWordInByte]>;
+
+// The linker spreads an address over the fields of an add: R_HEX_27_REG.
+def : NumberPlaceholder<"c14:2", Number<"s", 14, 2>, [Fixups<[Fixup<"", 99, 0, 0>]>]>;
 
 class HalfOfWord<int shift> : Trait { int HalfAt = shift; }
 def : NumberPlaceholder<"l32", Number<"u", 16, 0>, [LowFixups, HalfOfWord<0>]>;

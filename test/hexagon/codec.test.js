@@ -20,6 +20,23 @@ test("packets assemble and disassemble as with llvm-mc", (t) => {
   }
 });
 
+test("the packet before an alignment takes nops as with llvm-mc, unless a label is in the way", (t) => {
+  const { assemble } = ours("hexagonv68");
+  const aligned = (text) => assemble(`${text}\n.p2align 4`);
+  t.is(aligned("{ r0 = #1; memw(r1) = r0.new }"), "78004020 7f004000 7f004000 a1a1d600");
+  t.is(aligned("{ r0 = #1; r1 = #2 }"), "7f004000 7f004000 28102821 7f00c000");
+  t.is(aligned("trap0(#1)"), "5400c004 7f004000 7f004000 7f00c000");
+  t.is(aligned("nop\nx: r0 = #1"), "7f00c000 7800c020 7f004000 7f00c000");
+  t.is(aligned("x: jump x"), "5800c000 7f004000 7f004000 7f00c000");
+});
+
+test("a packet prints in an order that gives the same duplex", (t) => {
+  const { assemble, disassemble } = ours("hexagonv68");
+  const text = "{ r0 = #1; r1 = #2; r2 = #3 }";
+  t.is(assemble(text), "78004041 28102832");
+  t.is(disassemble("78004041 28102832"), text);
+});
+
 test("an offset that is left out is zero, whatever came before", (t) => {
   const { assemble } = ours("hexagonv66");
   t.is(assemble("r8 = memw(r1+##70000)\nr8 = memw(r1)").slice(-17), "9181c608 9181c008");

@@ -2,7 +2,16 @@
 
 import test from "ava";
 import { llvmAssemble, llvmDisassemble, llvmTarget } from "../hexagon/support/llvm.js";
-import { anyPacket, attempt, duplex, ours, packetAround, packetOf, VERSIONS } from "../hexagon/support/packets.js";
+import {
+  anyPacket,
+  attempt,
+  duplex,
+  instanceOf,
+  ours,
+  packetAround,
+  packetOf,
+  VERSIONS,
+} from "../hexagon/support/packets.js";
 import { range, seeded } from "../support/random.js";
 
 const isData = (text) => text.startsWith(".long");
@@ -57,20 +66,8 @@ test("other spellings give LLVM's bytes", (t) => {
     return /\(!?p0\.new\)/.test(text) ? `{ ${text}; p0 = or(p1,p2) }` : text;
   });
   const theirs = llvmAssemble(llvmTarget("hexagonv79"), texts);
-  const sorted = (code) =>
-    code
-      ?.replace(/(?<=\b\w{4})[4-7c-f]/g, (digit) => Number.parseInt(digit, 16) & 3)
-      .split(" ")
-      .sort()
-      .join();
-  t.deepEqual(
-    differences(
-      texts,
-      texts.map((text) => sorted(attempt(() => assemble(text)))),
-      theirs.map(sorted),
-    ),
-    [],
-  );
+  const mine = texts.map((text) => attempt(() => assemble(text)));
+  t.deepEqual(differences(texts, mine, theirs), []);
 });
 
 test("random words and duplexes print as in LLVM, unless LLVM's own text would change them", (t) => {
@@ -135,6 +132,29 @@ test("LLVM finds legal the random packets that we print, and sees in ours the in
     ),
     [],
   );
+});
+
+test("random packets get LLVM's order, duplexes and nops, and print as text that gives them back", (t) => {
+  const { codec, assemble, disassemble } = ours("hexagonv68");
+  const random = seeded(1);
+  const pick = (items) => items[random() % items.length];
+  const textsOf = (word) => {
+    const text = disassemble(packetOf([word]));
+    // LLVM drops the registers of a raw frame instruction to make a duplex, and may put a return in its high half.
+    if (isData(text) || /dealloc|allocframe.*raw/.test(text)) return [];
+    return text.slice(2, -2).replace(/0x\w+/, "0x10").split("; ");
+  };
+  const wholes = range(3000, () => textsOf(instanceOf(pick(codec.instructionSet.rows), random))).flat();
+  const halves = range(1000, () => textsOf(duplex(random))).flat();
+  const common = ["nop", "r3 = add(r3,##70000)", "if (p1) jump 0x10", "jump 0x20", "call 0x20", "r1:0 = #2"];
+  const member = () => pick(pick([wholes, wholes, halves, halves, common]));
+  const mark = () => pick(["", "", "", ":endloop0", ":endloop1"]);
+  const texts = range(6000, () => `{ ${range(2 + (random() % 3), member).join("; ")} }${mark()}`);
+  const mine = texts.map((text) => attempt(() => assemble(text)));
+  t.deepEqual(differences(texts, mine, llvmAssemble(llvmTarget("hexagonv68"), texts)), []);
+  const codes = mine.filter(Boolean);
+  t.true(codes.length > 3000);
+  t.deepEqual(codes.map(disassemble).filter(isData), []);
 });
 
 /** Each takes one or two pipes, and writes only v30 and v31. */

@@ -70,6 +70,8 @@ export class SymbolTable implements Symbols {
   usedCounter = false;
   /** The section of the statement being read. */
   section: OutputSection;
+  /** The least offset but 0, in any section, that a label or `.` has stood for. */
+  firstPlace = Number.POSITIVE_INFINITY;
   readonly entries = new Map<string, SymbolEntry>();
   readonly pending: VariableValue[] = [];
   private readonly input: Input;
@@ -104,7 +106,7 @@ export class SymbolTable implements Symbols {
   }
 
   lookUp(written: string, isTarget: boolean): ExpressionValue | undefined {
-    if (written === ".") return addressOf("", this.section, this.input.address);
+    if (written === ".") return this.placeAt("", this.section, this.input.address);
     const isNumeric = DIGIT[written.charCodeAt(0)] < 10 && /^\d+[bf]$/.test(written);
     const name = isNumeric ? this.nearestLabel(written) : written;
     const entry = this.entries.get(name);
@@ -136,6 +138,11 @@ export class SymbolTable implements Symbols {
     if (term === undefined || value.knownFrom <= now) return term;
     const { base, minus, suffix, pending } = aliased(name, term);
     return { value: term.value, pending, base, minus, suffix, late: true };
+  }
+
+  placeAt(name: string, section: OutputSection, offset: number): ExpressionValue {
+    if (offset > 0 && offset < this.firstPlace) this.firstPlace = offset;
+    return addressOf(name, section, offset);
   }
 
   isDeclared(name: string): boolean {

@@ -59,6 +59,8 @@ export class TranslationUnit {
   readonly attributes = new Map<string, Map<number, readonly number[]>>();
   /** Told where each statement starts, before it is read. */
   beforeStatement: ((start: number) => void) | undefined = undefined;
+  /** Told how many bytes an alignment in code is about to add. */
+  beforePadding: ((size: number) => void) | undefined = undefined;
   private filled = 0;
 
   constructor(set: InstructionSet, source: Uint8Array, path: string, isLinked: boolean, files: IncludedFiles) {

@@ -52,7 +52,15 @@ export class BundlePrinter {
     if (!this.decode(bytes, at, end)) return false;
     const start = out.length;
     bundler.print(out);
-    const isExact = this.readBack(start) && this.gave(bytes, at);
+    const isLegal = this.readBack(start);
+    let isExact = isLegal && this.gave(bytes, at);
+    // The first text is the one for the comment, if no other gives the bytes.
+    for (let hasAnother = isLegal; !isExact && hasAnother; ) {
+      hasAnother = bundler.reorder?.() === true;
+      out.length = start;
+      bundler.print(out);
+      isExact = this.readBack(start) && this.gave(bytes, at);
+    }
     this.reason = isExact ? "" : this.whyNot(start);
     if (!isExact || names) out.length = start;
     if (isExact && names) bundler.print(out, names);

@@ -3,6 +3,8 @@
 def : Spelling<V6_vxor,     "Vd = #0",   "0001 1100 001d dddd PP0d dddd 111d dddd">;
 def : Spelling<V6_vsubw_dv, "Vdd = #0",  "0001 1100 1001 1110 PP01 1110 101d dddd">;
 def : Spelling<V6_vcombine, "Vdd = VUU", "0001 1111 010u uuu0 PP0u uuu1 111d dddd">;
+let Predicates = [V67] in
+  def : Spelling<V6_vcombine, "Vdd = VUUreversed", "0001 1111 010u uuu1 PP0u uuu0 111d dddd">;
 
 def : Spelling<V6_veqb,             "Qd = vcmp.eq(Vu.ub,Vv.ub)">;
 def : Spelling<V6_veqb_and,         "Qx &= vcmp.eq(Vu.ub,Vv.ub)">;

@@ -51,6 +51,7 @@ export class Catalog {
   readonly words: readonly CatalogEntry[];
   readonly spellings: readonly CatalogEntry[];
   readonly halves: readonly CatalogEntry[];
+  readonly halfSpellings: readonly CatalogEntry[];
   readonly nop: Operation;
   readonly extender: Operation;
   /** An extender holds a value divided by this, and the instruction holds the remainder. */
@@ -67,7 +68,10 @@ export class Catalog {
     this.parameters = parameters;
     this.effects = effects();
     this.words = entries(rows);
-    this.spellings = entries(spellings);
+    const halfGroups = new Set(parts.map(([, , form]) => form.layout.format));
+    const isHalf = ([, , form]: HexagonRow): boolean => halfGroups.has(form.layout.format);
+    this.spellings = entries(spellings.filter((row) => !isHalf(row)));
+    this.halfSpellings = entries(spellings.filter(isHalf));
     this.halves = entries(parts);
     const nop = this.words.find(({ form }) => form.traits.isNop);
     const extender = this.words.find(({ form }) => form.traits.isExtender);

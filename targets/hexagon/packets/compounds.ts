@@ -2,6 +2,7 @@
 // A compound's text is theirs with a semicolon between, so each of the two is read again as its part of that text.
 import { type Input, type Operand, remember, TextTree } from "tdgen/runtime";
 import type { Catalog, CatalogEntry } from "./catalog.js";
+import { InstructionTree } from "./instruction-tree.js";
 import { IS } from "./operation.js";
 import { type PacketBuffer, PacketMember } from "./packet.js";
 
@@ -14,7 +15,7 @@ interface CompoundPart {
 /** A first part, and the jumps that may follow it. */
 interface CompoundHead extends CompoundPart {
   readonly tails: CompoundPart[];
-  tree?: TextTree<CompoundPart>;
+  tree?: InstructionTree<CompoundPart>;
 }
 
 export class Compounds {
@@ -82,7 +83,7 @@ export class Compounds {
     input.at = first.start;
     const head = this.heads.parse(input, this.head.values);
     if (head === undefined || input.at !== first.end) return false;
-    head.tree ??= new TextTree(head.tails, this.endsInstruction);
+    head.tree ??= new InstructionTree(head.tails, this.endsInstruction);
     input.at = jump.start;
     const tail = head.tree.parse(input, this.tail.values);
     if (tail === undefined) return false;

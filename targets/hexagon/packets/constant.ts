@@ -35,6 +35,7 @@ export class ExtendableNumber implements Operand {
   private readonly immediate: Immediate;
   private readonly fixups: readonly Fixup[];
   private readonly halfAt: number | undefined;
+  private readonly upperWordBits: number | undefined;
   /** The bits of an extended value that stay in the instruction. */
   private readonly lowMask: number;
 
@@ -46,6 +47,7 @@ export class ExtendableNumber implements Operand {
     this.isAlwaysExtended = traits.alwaysExtended ?? false;
     this.fixups = traits.fixups ?? [];
     this.halfAt = traits.halfAt;
+    this.upperWordBits = traits.upperWordBits;
     this.lowMask = lowMask;
   }
 
@@ -134,7 +136,21 @@ export class ExtendableNumber implements Operand {
     return true;
   }
 
+  private storeWide(input: Input, start: number, upperBits: number, values: Int32Array, slot: number): boolean {
+    const bits = input.bits();
+    const upper = BigInt.asIntN(32, bits >> 32n);
+    if (BigInt.asIntN(upperBits, upper) !== upper)
+      return input.reject(start, `does not fit in ${32 + upperBits} bits with a sign`);
+    // A shorter text holds a small number with no extender.
+    if (!this.isExtended && BigInt.asIntN(upperBits, bits) === BigInt.asIntN(64, bits)) return false;
+    this.value = Number(BigInt.asIntN(32, bits));
+    this.isExtended ||= this.value >>> 0 > this.lowMask;
+    values[slot] = ((this.value & this.lowMask) << upperBits) | Number(BigInt.asUintN(upperBits, upper));
+    return true;
+  }
+
   private store(input: Input, start: number, values: Int32Array, slot: number): boolean {
+    if (this.upperWordBits !== undefined) return this.storeWide(input, start, this.upperWordBits, values, slot);
     if (input.value < -(2 ** 31) || input.value >= 2 ** 32) return input.reject(start, "does not fit in 32 bits");
     if (this.halfAt !== undefined) input.value = (input.value >>> this.halfAt) & this.immediate.max;
     else if (this.isExtendable || this.isRelative) input.value = this.numberOf(input.value);

@@ -1,16 +1,17 @@
 // The text of a packet to its words: check the rules, find an order and perhaps a duplex, then fill in the bits.
 import type { Input } from "tdgen/runtime";
+import { Arrangement } from "./arrangement.js";
 import { scatter, WORD } from "./bits.js";
 import type { Catalog } from "./catalog.js";
+import { DuplexFinder, UPPER_SLOTS } from "./duplex.js";
 import { checkGrouping } from "./grouping-rules.js";
 import { IS } from "./operation.js";
-import { PacketBuffer, PacketMember } from "./packet.js";
+import { PacketBuffer, type PacketMember } from "./packet.js";
 import { PacketReader, refuse } from "./reader.js";
 import { RegisterRules, targetFor } from "./register-rules.js";
-import { ALL_SLOTS, explainSlots, place, restrictSlots, SLOT_0, SLOT_1 } from "./slots.js";
+import { ALL_SLOTS, explainSlots, restrictSlots } from "./slots.js";
 
 const MOST_COMPOUNDS = 2;
-const MEMORY = IS.load | IS.store;
 
 export class PacketEncoder {
   readonly bytes: Uint8Array;
@@ -24,13 +25,10 @@ export class PacketEncoder {
   private readonly words: Int32Array;
   private readonly word = new Int32Array(1);
   private readonly extension = new Int32Array(1);
-  /** The instructions that have a word each, from the highest slot down. */
-  private readonly order: PacketMember[];
-  /** What each instruction would be as half of a duplex, and the two that are. */
-  private readonly halves: readonly PacketMember[];
-  private high: PacketMember;
-  private low: PacketMember;
-  private duplexClass = -1;
+  /** All the instructions, and those that a duplex leaves. */
+  private readonly all: Arrangement;
+  private readonly rest: Arrangement;
+  private readonly duplex: DuplexFinder;
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
@@ -39,9 +37,9 @@ export class PacketEncoder {
     this.packet = new PacketBuffer(catalog.nop);
     this.words = new Int32Array(catalog.parameters.mostWords);
     this.bytes = new Uint8Array(this.words.buffer);
-    this.order = [...this.packet.instructions];
-    this.halves = this.order.map(() => new PacketMember(catalog.nop));
-    [this.high, this.low] = this.halves;
+    this.all = new Arrangement(this.packet.instructions);
+    this.rest = new Arrangement(this.packet.instructions);
+    this.duplex = new DuplexFinder(catalog, this.reader);
   }
 
   /** Up to `joins` jumps become compounds with other instructions, as far as the packet is then legal. */
@@ -56,8 +54,9 @@ export class PacketEncoder {
       this.size = 0;
       return true;
     }
+    const written = packet.count;
     for (let missing = packet.fewestWords - packet.wordCount; missing > 0; missing--) this.addNop(start);
-    const fault = checkGrouping(packet) ?? this.registerRules.check(packet) ?? this.arrange(input);
+    const fault = checkGrouping(packet) ?? this.registerRules.check(packet) ?? this.arrange(input, written, start);
     this.fault = fault ?? "";
     if (fault !== undefined && packet.kinds & IS.compound) {
       input.at = start;
@@ -69,83 +68,84 @@ export class PacketEncoder {
     return true;
   }
 
-  private addNop(at: number): void {
+  private addNop(at: number): PacketMember {
     const nop = this.packet.add(this.catalog.nop);
     nop.start = at;
     nop.end = at + 1;
     nop.usesSymbols = false;
     nop.reference = undefined;
+    nop.slots = nop.operation.slots;
+    return nop;
   }
 
-  /** Two instructions become a duplex if any can, and by preference the last two as they are written. */
-  private arrange(input: Input): string | undefined {
-    const { packet } = this;
+  /** The first `written` instructions are arranged, two become a duplex if any can, and then the nops join them. */
+  private arrange(input: Input, written: number, start: number): string | undefined {
+    const { packet, all, rest } = this;
     const { count, wordCount } = packet;
     const { mostWords } = this.catalog.parameters;
-    restrictSlots(packet);
-    packet.hasDuplex = wordCount > packet.fewestWords && wordCount <= mostWords + 1 && this.findDuplex(input);
-    if (packet.hasDuplex) return undefined;
-    const fits = place(packet, this.order, 0, 0, ALL_SLOTS);
-    if (fits && wordCount <= mostWords) return undefined;
     if (count > mostWords) return "a packet has at most four instructions";
+    restrictSlots(packet);
+    all.clear();
+    for (let index = 0; index < written; index++) all.add(packet.instructions[index]);
+    let fits = all.settle(ALL_SLOTS);
+    packet.hasDuplex =
+      written > 1 && wordCount <= mostWords + 1 && this.duplex.find(input, all, packet.isOrdered, rest);
+    if (packet.hasDuplex && wordCount === packet.fewestWords) this.addNop(start);
+    if (packet.count > written) {
+      for (let index = written; index < packet.count; index++) this.order.add(packet.instructions[index]);
+      fits = this.settle();
+    }
+    if (packet.hasDuplex || (fits && wordCount <= mostWords)) return undefined;
     return fits
       ? `a packet has at most four words, and with its extenders this one has ${wordCount}`
       : explainSlots(packet);
   }
 
-  private findDuplex(input: Input): boolean {
-    const { instructions, count } = this.packet;
-    let candidates = 0;
-    for (let index = 0; index < count; index++) if (instructions[index].operation.mayBeHalf) candidates |= 1 << index;
-    for (let index = 0; index < count && candidates & (candidates - 1); index++) {
-      const isHalf = (candidates >> index) & 1 && this.reader.readHalf(input, instructions[index], this.halves[index]);
-      if (!isHalf) candidates &= ~(1 << index);
+  /** Adds as many of `room` bytes of nops to the packet just read as leave it legal. One that names an address gets none. */
+  grow(input: Input, room: number): void {
+    const { packet, order } = this;
+    const { mostWords } = this.catalog.parameters;
+    const namesAddress = ({ reference, usesSymbols, operation }: PacketMember): boolean =>
+      reference !== undefined || (usesSymbols && operation.constant?.isRelative === true);
+    if (packet.instructions.slice(0, packet.count).some(namesAddress)) return;
+    const most = Math.min(Math.floor(room / WORD), mostWords - this.size / WORD, mostWords - packet.count);
+    for (let added = 0; added < most; added++) {
+      const nop = this.addNop(input.at);
+      restrictSlots(packet);
+      order.add(nop);
+      if (checkGrouping(packet) !== undefined || !this.settle()) return;
+      this.encode(input);
     }
-    for (let low = count - 1; low >= 0 && candidates & (candidates - 1); low--) {
-      for (let high = count - 1; high >= 0 && (candidates >> low) & 1; high--) {
-        if (high !== low && (candidates >> high) & 1 && this.pair(high, low)) return true;
-      }
-    }
-    return false;
   }
 
-  private pair(highIndex: number, lowIndex: number): boolean {
-    const { packet } = this;
-    const upper = packet.instructions[highIndex];
-    const lower = packet.instructions[lowIndex];
-    const high = this.halves[highIndex];
-    const low = this.halves[lowIndex];
-    const upperKinds = upper.operation.kinds;
-    if (lower.isExtended || !(high.operation.slots & SLOT_1)) return false;
-    const bothAccess = upperKinds & MEMORY && lower.operation.kinds & MEMORY;
-    if (bothAccess && !(upper.slots & SLOT_1 && lower.slots & SLOT_0)) return false;
-    const later = packet.instructions.slice(lowIndex + 1, packet.count);
-    if (lower.operation.kinds & IS.branch && later.some(({ operation }) => operation.kinds & IS.branch)) return false;
-    const [highGroup, lowGroup] = [high.operation.layout.format, low.operation.layout.format];
-    // Within a group the smaller opcode goes high, unless that would swap two stores.
-    if (highGroup === lowGroup && high.operation.opcode > low.operation.opcode && !(upperKinds & IS.store))
-      return false;
-    this.high = high;
-    this.low = low;
-    this.duplexClass = this.catalog.parameters.duplexes.findIndex(([a, b]) => a === highGroup && b === lowGroup);
-    const placed = (1 << highIndex) | (1 << lowIndex);
-    return this.duplexClass >= 0 && place(packet, this.order, 0, placed, ALL_SLOTS & ~(SLOT_0 | SLOT_1));
+  /** The instructions that have a word each. */
+  private get order(): Arrangement {
+    return this.packet.hasDuplex ? this.rest : this.all;
+  }
+
+  private settle(): boolean {
+    return this.order.settle(this.packet.hasDuplex ? UPPER_SLOTS : ALL_SLOTS);
   }
 
   private encode(input: Input): void {
-    const { packet, words, order } = this;
+    const { packet, words, duplex } = this;
     const { parameters } = this.catalog;
-    const count = packet.hasDuplex ? packet.count - 2 : packet.count;
+    const { instructions, count } = this.order;
     this.size = 0;
     for (let index = 0; index < count; index++) {
-      const instruction = order[index];
-      if (instruction.operation.newValueSlot >= 0) this.pointToProducer(instruction, index);
+      const instruction = instructions[index];
+      const { operation, values } = instruction;
+      const slot = operation.newValueSlot;
+      const register = slot < 0 ? 0 : values[slot];
+      if (slot >= 0) this.pointToProducer(instruction, index);
       this.append(this.prefixed(input, instruction));
+      // A packet that grows is encoded again.
+      if (slot >= 0) values[slot] = register;
     }
     if (packet.hasDuplex) {
-      const high = scatter(this.prefixed(input, this.high), parameters.duplexHigh);
-      const low = scatter(this.bitsOf(this.low), parameters.duplexLow);
-      this.append(high | low | scatter(this.duplexClass, parameters.duplexClass));
+      const high = scatter(this.prefixed(input, duplex.high), parameters.duplexHigh);
+      const low = scatter(this.bitsOf(duplex.low), parameters.duplexLow);
+      this.append(high | low | scatter(duplex.duplexClass, parameters.duplexClass));
     }
     const last = this.size / WORD - 1;
     words[last] = (words[last] & ~parameters.parseBits) | (packet.hasDuplex ? parameters.duplex : parameters.last);
@@ -181,9 +181,10 @@ export class PacketEncoder {
   private pointToProducer({ operation, values, producer }: PacketMember, index: number): void {
     const slot = operation.newValueSlot;
     const isVector = operation.kinds & IS.vector;
+    const { instructions } = this.order;
     let distance = 1;
-    for (let back = index - 1; back >= 0 && this.order[back] !== producer; back--) {
-      if (!isVector || this.order[back].operation.kinds & IS.vector) distance++;
+    for (let back = index - 1; back >= 0 && instructions[back] !== producer; back--) {
+      if (!isVector || instructions[back].operation.kinds & IS.vector) distance++;
     }
     const { file } = operation.form.roles[slot];
     const target = producer && targetFor(producer, file, values[slot]);

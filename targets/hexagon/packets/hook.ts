@@ -39,12 +39,22 @@ export class Packets implements Bundler {
     return isRead;
   }
 
+  grow(input: Input, room: number): void {
+    this.encoder.grow(input, room);
+    this.size = this.encoder.size;
+  }
+
+  reorder(): boolean {
+    return this.printer.reorder();
+  }
+
   skip(input: Input): void {
     this.encoder.reader.skip(input);
   }
 
   decode(bytes: Uint8Array, at: number, end: number): boolean {
     this.isDecoded = this.decoder.decode(bytes, at, end);
+    this.printer.orderNumber = 0;
     this.size = this.decoder.size;
     this.reason = this.decoder.reason;
     return this.isDecoded;

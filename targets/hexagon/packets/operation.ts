@@ -42,6 +42,7 @@ export const IS = {
   newCondition: 128,
   temporary: 256,
   compound: 512,
+  prefersSlot3: 1024,
 } as const;
 
 const GUARD = /if \((!?)(?:\$(\d)|[a-z](\d))(\.new)?\)/;
@@ -59,6 +60,8 @@ export class Operation {
   /** Whether it is of a kind that may have a short form. */
   readonly mayBeHalf: boolean;
   readonly pipes: readonly number[];
+  /** How many choices of HVX pipes it has. */
+  readonly pipeChoices: number;
   readonly targets: readonly Destination[];
   /** By file, the registers that it writes without naming them. */
   readonly alsoWrites: readonly number[];
@@ -85,6 +88,7 @@ export class Operation {
     this.operands = operands;
     this.slots = maskOf(traits.slots);
     this.pipes = traits.pipes ?? [];
+    this.pipeChoices = this.pipes.filter((set) => set !== 0).length;
     this.constant = operands.find((operand) => operand instanceof ExtendableNumber);
     this.constantSlot = this.constant ? operands.indexOf(this.constant) : -1;
     this.newValueSlot = roles.findIndex(({ newValue }) => newValue !== undefined);
@@ -105,6 +109,7 @@ export class Operation {
       (traits.emptiesSlot1 || traits.noStoreInSlot1 || traits.onlyAluInSlot1 ? IS.restrictive : 0) |
       (this.newValueSlot >= 0 ? IS.newValue : 0) |
       (traits.isCompound ? IS.compound : 0) |
+      (traits.prefersSlot3 ? IS.prefersSlot3 : 0) |
       (dotNew ? IS.newCondition : 0) |
       (traits.temporary ? IS.temporary : 0);
     const isPlain = !(this.kinds & (IS.vector | IS.newValue)) && !traits.isNop;

@@ -12,7 +12,15 @@ import { LOOP_ENDS, ORDERED } from "./reader.js";
 const [TAB, NEWLINE, SPACE, HASH, MINUS, COLON] = [..."\t\n #-:"].map((mark) => mark.charCodeAt(0));
 const ADDRESS_WIDTH = 8;
 
+/** By count, the orders in which to print instructions: that of the words, and then first those that start with the high half. */
+const ORDERS = [0, 1, 2, 3, 4].map((count) => {
+  const [plain, ...others] = permutations([...new Array(count).keys()]);
+  return [plain, ...others.sort((a, b) => a.indexOf(count - 2) - b.indexOf(count - 2))];
+});
+
 export class PacketPrinter {
+  /** Which of `ORDERS` it prints. */
+  orderNumber = 0;
   private readonly catalog: Catalog;
   private readonly decoder: PacketDecoder;
   /** Where the instruction just printed branches to, or -1. */
@@ -26,12 +34,15 @@ export class PacketPrinter {
   print(out: Output, names: AddressNames | undefined): void {
     const { packet } = this.decoder;
     out.text("\t{");
-    for (let index = 0, word = 0; index < packet.count; index++) {
+    const order = ORDERS[packet.count]?.[this.orderNumber];
+    for (let turn = 0; turn < packet.count; turn++) {
+      const index = order?.[turn] ?? turn;
       const instruction = packet.instructions[index];
-      if (instruction.isExtended) word++;
       const isLowHalf = packet.hasDuplex && index === packet.count - 1;
-      const symbol = names?.referenceAt && !isLowHalf ? symbolFor(instruction, out.address, word, names) : undefined;
-      word++;
+      const symbol =
+        names?.referenceAt && !isLowHalf
+          ? symbolFor(instruction, out.address, wordOf(packet, index), names)
+          : undefined;
       out.text("\n\t\t");
       this.printInstruction(out, instruction, false, names, symbol);
       if (this.target >= 0 && names?.labelAt(this.target) === undefined) names?.describe(out, this.target, " // ");
@@ -39,6 +50,14 @@ export class PacketPrinter {
     out.text("\n\t}");
     if (packet.loopEnds !== 0) out.text(` :${LOOP_ENDS[packet.loopEnds]}`);
     if (this.catalog.parameters.hasOrderedMemory && loadFollowsStore(packet)) out.text(` :${ORDERED}`);
+  }
+
+  /** Which two become a duplex depends on the order of the text, so that of the words may not give them back. */
+  reorder(): boolean {
+    const { hasDuplex, count } = this.decoder.packet;
+    const hasAnother = hasDuplex && count > 2 && this.orderNumber + 1 < (ORDERS[count]?.length ?? 0);
+    this.orderNumber = hasAnother ? this.orderNumber + 1 : 0;
+    return hasAnother;
   }
 
   list(out: Output, names: AddressNames): void {
@@ -149,6 +168,18 @@ export class PacketPrinter {
 const [OPENING, CONTINUING] = [" { \t", "   \t"].map((text) =>
   new DataView(new TextEncoder().encode(text).buffer).getUint32(0),
 );
+
+function permutations(items: readonly number[]): number[][] {
+  if (items.length === 0) return [[]];
+  return items.flatMap((item, index) => permutations(items.toSpliced(index, 1)).map((rest) => [item, ...rest]));
+}
+
+/** The number of the word that holds an instruction. */
+function wordOf({ instructions }: PacketBuffer, index: number): number {
+  let word = index;
+  for (let before = 0; before <= index; before++) if (instructions[before].isExtended) word++;
+  return word;
+}
 
 /** The text of the constant of the instruction in this word of the packet, if a relocation gives its value. */
 function symbolFor(

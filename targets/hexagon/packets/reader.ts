@@ -1,7 +1,8 @@
 // The text of a packet to its instructions: `{ a; b }:endloop0` on any number of lines, or one instruction alone.
-import { type Input, TextTree } from "tdgen/runtime";
+import type { Input } from "tdgen/runtime";
 import type { Catalog, CatalogEntry } from "./catalog.js";
 import { Compounds } from "./compounds.js";
+import { InstructionTree } from "./instruction-tree.js";
 import { IS, type Operation } from "./operation.js";
 import { MOST_INSTRUCTIONS, type PacketBuffer, type PacketMember } from "./packet.js";
 
@@ -15,16 +16,16 @@ const STRAY_EXTENDER = "an extender must come just before a ## constant with the
 
 export class PacketReader {
   private readonly catalog: Catalog;
-  private readonly words: TextTree<CatalogEntry>;
-  private readonly halves: TextTree<CatalogEntry>;
-  private simpleWords: TextTree<CatalogEntry> | undefined = undefined;
+  private readonly words: InstructionTree<CatalogEntry>;
+  private readonly halves: InstructionTree<CatalogEntry>;
+  private simpleWords: InstructionTree<CatalogEntry> | undefined = undefined;
   private compounds: Compounds | undefined = undefined;
-  private tree: TextTree<CatalogEntry>;
+  private tree: InstructionTree<CatalogEntry>;
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
-    this.words = new TextTree(catalog.words.concat(catalog.spellings), endsInstruction);
-    this.halves = new TextTree(catalog.halves, endsInstruction);
+    this.words = new InstructionTree(catalog.words.concat(catalog.spellings), endsInstruction);
+    this.halves = new InstructionTree(catalog.halves.concat(catalog.halfSpellings), endsInstruction);
     this.tree = this.words;
   }
 
@@ -32,7 +33,7 @@ export class PacketReader {
   readApart(input: Input, packet: PacketBuffer): boolean {
     const { words, spellings } = this.catalog;
     const isSimple = ({ form }: CatalogEntry): boolean => !form.traits.isCompound;
-    this.simpleWords ??= new TextTree([...words, ...spellings].filter(isSimple), endsInstruction);
+    this.simpleWords ??= new InstructionTree([...words, ...spellings].filter(isSimple), endsInstruction);
     this.tree = this.simpleWords;
     const isRead = this.read(input, packet);
     this.tree = this.words;

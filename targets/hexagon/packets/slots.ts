@@ -1,4 +1,4 @@
-// A packet's words run in descending slots. The order as written is kept whenever the slots allow it.
+// A packet's words run in descending slots. These are the slots that each instruction may have.
 import { highestBit } from "./bits.js";
 import { IS } from "./operation.js";
 import type { PacketBuffer, PacketMember } from "./packet.js";
@@ -28,7 +28,7 @@ function restrictSlot1({ instructions, count }: PacketBuffer): void {
   }
 }
 
-/** Slot 1 goes to memory before slot 0. A lone access is in slot 0, and a load sees no store unless that is asked for. */
+/** Slot 1 goes to memory before slot 0. A lone load or store is in slot 0, and a load sees no store unless that is asked for. */
 function orderMemory({ instructions, count, isOrdered }: PacketBuffer): void {
   let first: PacketMember | undefined;
   let second: PacketMember | undefined;
@@ -42,7 +42,8 @@ function orderMemory({ instructions, count, isOrdered }: PacketBuffer): void {
   }
   if (first === undefined) return;
   if (second === undefined) {
-    if (!needsSlot0 && first.slots & SLOT_0) first.slots = SLOT_0;
+    const isGather = first.operation.traits.gathers !== undefined;
+    if (!needsSlot0 && !isGather && first.slots & SLOT_0) first.slots = SLOT_0;
     return;
   }
   const firstStores = (first.operation.kinds & IS.store) !== 0;
@@ -57,10 +58,10 @@ function orderMemory({ instructions, count, isOrdered }: PacketBuffer): void {
 
 /**
  * Fills `order`, from `depth` on, with the instructions whose bits are not in `placed`, each in a lower one of `free`
- * slots than the one before. Branches keep their order.
+ * slots than the one before. Branches keep their order, and the others do if they can.
  */
 export function place(
-  packet: PacketBuffer,
+  packet: Pick<PacketBuffer, "instructions" | "count">,
   order: PacketMember[],
   depth: number,
   placed: number,

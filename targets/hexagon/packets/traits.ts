@@ -3,6 +3,7 @@ import type { Operand } from "tdgen/runtime";
 
 export interface HexagonTraits {
   readonly slots: readonly number[];
+  readonly prefersSlot3?: boolean;
 
   readonly alone?: boolean;
   readonly onlyWithArithmetic?: boolean;
@@ -61,6 +62,8 @@ export interface HexagonOperandTraits {
   readonly fixups?: readonly Fixup[];
   /** The text has a whole word, and the field its bits from here up. */
   readonly halfAt?: number;
+  /** The text has 64 bits. The field holds the upper word in this many low bits, and the lower word above them. */
+  readonly upperWordBits?: number;
 }
 
 export interface Parameters {

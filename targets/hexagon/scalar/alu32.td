@@ -4,19 +4,19 @@
 
 def A2_add      : ALU32<"Rd = add(Rs,Rt)",        "1111 0011 000s ssss PP0t tttt 000d dddd">;
 def A2_addi     : ALU32<"Rd = add(Rs,#s16x)",     "1011 iiii iiis ssss PPii iiii iiid dddd">;
-def A2_addsat   : ALU32<"Rd = add(Rs,Rt):sat",    "1111 0110 010s ssss PP0t tttt 000d dddd", [Overflows]>;
+def A2_addsat   : ALU32<"Rd = add(Rs,Rt):sat",    "1111 0110 010s ssss PP0t tttt 000d dddd", [Overflows, PrefersSlot3]>;
 def A2_sub      : ALU32<"Rd = sub(Rt,Rs)",        "1111 0011 001s ssss PP0t tttt 000d dddd">;
 def A2_subri    : ALU32<"Rd = sub(#s10x,Rs)",     "0111 0110 01is ssss PPii iiii iiid dddd">;
-def A2_subsat   : ALU32<"Rd = sub(Rt,Rs):sat",    "1111 0110 110s ssss PP0t tttt 000d dddd", [Overflows]>;
+def A2_subsat   : ALU32<"Rd = sub(Rt,Rs):sat",    "1111 0110 110s ssss PP0t tttt 000d dddd", [Overflows, PrefersSlot3]>;
 def A2_svaddh   : ALU32<"Rd = vaddh(Rs,Rt)",      "1111 0110 000s ssss PP0t tttt 000d dddd">;
-def A2_svaddhs  : ALU32<"Rd = vaddh(Rs,Rt):sat",  "1111 0110 001s ssss PP0t tttt 000d dddd", [Overflows]>;
-def A2_svadduhs : ALU32<"Rd = vadduh(Rs,Rt):sat", "1111 0110 011s ssss PP0t tttt 000d dddd", [Overflows]>;
-def A2_svavgh   : ALU32<"Rd = vavgh(Rs,Rt)",      "1111 0111 000s ssss PP0t tttt 000d dddd">;
-def A2_svavghs  : ALU32<"Rd = vavgh(Rs,Rt):rnd",  "1111 0111 001s ssss PP0t tttt 000d dddd">;
-def A2_svnavgh  : ALU32<"Rd = vnavgh(Rt,Rs)",     "1111 0111 011s ssss PP0t tttt 000d dddd">;
+def A2_svaddhs  : ALU32<"Rd = vaddh(Rs,Rt):sat",  "1111 0110 001s ssss PP0t tttt 000d dddd", [Overflows, PrefersSlot3]>;
+def A2_svadduhs : ALU32<"Rd = vadduh(Rs,Rt):sat", "1111 0110 011s ssss PP0t tttt 000d dddd", [Overflows, PrefersSlot3]>;
+def A2_svavgh   : ALU32<"Rd = vavgh(Rs,Rt)",      "1111 0111 000s ssss PP0t tttt 000d dddd", [PrefersSlot3]>;
+def A2_svavghs  : ALU32<"Rd = vavgh(Rs,Rt):rnd",  "1111 0111 001s ssss PP0t tttt 000d dddd", [PrefersSlot3]>;
+def A2_svnavgh  : ALU32<"Rd = vnavgh(Rt,Rs)",     "1111 0111 011s ssss PP0t tttt 000d dddd", [PrefersSlot3]>;
 def A2_svsubh   : ALU32<"Rd = vsubh(Rt,Rs)",      "1111 0110 100s ssss PP0t tttt 000d dddd">;
-def A2_svsubhs  : ALU32<"Rd = vsubh(Rt,Rs):sat",  "1111 0110 101s ssss PP0t tttt 000d dddd", [Overflows]>;
-def A2_svsubuhs : ALU32<"Rd = vsubuh(Rt,Rs):sat", "1111 0110 111s ssss PP0t tttt 000d dddd", [Overflows]>;
+def A2_svsubhs  : ALU32<"Rd = vsubh(Rt,Rs):sat",  "1111 0110 101s ssss PP0t tttt 000d dddd", [Overflows, PrefersSlot3]>;
+def A2_svsubuhs : ALU32<"Rd = vsubuh(Rt,Rs):sat", "1111 0110 111s ssss PP0t tttt 000d dddd", [Overflows, PrefersSlot3]>;
 
 // Compare
 

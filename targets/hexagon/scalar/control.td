@@ -100,12 +100,12 @@ def J2_ploop3sr : CR<"p3 = sp3loop0(r7:2x,Rs)",   "0110 0000 111s ssss PP0i iiii
 
 // Jumps and calls
 
-def J2_call        : J <"call r22:2x",                 "0101 101i iiii iiii PPii iiii iiii iii0", [Slots23, LastBranch, Call]>;
-def J2_callf       : J <"if (!Pu) call r15:2x",        "0101 1101 ii1i iiii PPi0 00uu iiii iii0", [Slots23, Call]>;
-def J2_callr       : JR<"callr Rs",                    "0101 0000 101s ssss PP00 0000 0000 0000", [OnlyBranch, Call]>;
-def J2_callrf      : JR<"if (!Pu) callr Rs",           "0101 0001 001s ssss PP00 00uu 0000 0000", [OnlyBranch, Call]>;
-def J2_callrt      : JR<"if (Pu) callr Rs",            "0101 0001 000s ssss PP00 00uu 0000 0000", [OnlyBranch, Call]>;
-def J2_callt       : J <"if (Pu) call r15:2x",         "0101 1101 ii0i iiii PPi0 00uu iiii iii0", [Slots23, Call]>;
+def J2_call        : J <"call r22:2x",                 "0101 101i iiii iiii PPii iiii iiii iii0", [Slots23, LastBranch, Call, PrefersSlot3]>;
+def J2_callf       : J <"if (!Pu) call r15:2x",        "0101 1101 ii1i iiii PPi0 00uu iiii iii0", [Slots23, Call, PrefersSlot3]>;
+def J2_callr       : JR<"callr Rs",                    "0101 0000 101s ssss PP00 0000 0000 0000", [OnlyBranch, Call, PrefersSlot3]>;
+def J2_callrf      : JR<"if (!Pu) callr Rs",           "0101 0001 001s ssss PP00 00uu 0000 0000", [OnlyBranch, Call, PrefersSlot3]>;
+def J2_callrt      : JR<"if (Pu) callr Rs",            "0101 0001 000s ssss PP00 00uu 0000 0000", [OnlyBranch, Call, PrefersSlot3]>;
+def J2_callt       : J <"if (Pu) call r15:2x",         "0101 1101 ii0i iiii PPi0 00uu iiii iii0", [Slots23, Call, PrefersSlot3]>;
 def J4_hintjumpr   : JR<"hintjr(Rs)",                  "0101 0010 101s ssss PP00 0000 0000 0000", [Slots23, Slot2UntilV73, Branch]>;
 def J2_jump        : J <"jump r22:2x",                 "0101 100i iiii iiii PPii iiii iiii iii0", [LastBranch]>;
 def J2_jumpf       : J <"if (!Pu) jump[:nt] r15:2x",   "0101 1100 ii1i iiii PPi0 00uu iiii iii0">;
@@ -135,7 +135,7 @@ def J2_jumptnewpt  : J <"if (Pu.new) jump:t r15:2x",   "0101 1100 ii0i iiii PPi1
 def J2_jumptpt     : J <"if (Pu) jump:t r15:2x",       "0101 1100 ii0i iiii PPi1 00uu iiii iii0">;
 
 let Predicates = [V73] in {
-  def J2_callrh : JR<"callrh Rs", "0101 0000 110s ssss PP00 0000 0000 0000", [OnlyBranch, Call]>;
+  def J2_callrh : JR<"callrh Rs", "0101 0000 110s ssss PP00 0000 0000 0000", [OnlyBranch, Call, PrefersSlot3]>;
   def J2_jumprh : JR<"jumprh Rs", "0101 0010 110s ssss PP00 0000 0000 0000", [OnlyBranch, Indirect]>;
 }
 

@@ -19,6 +19,8 @@ def : Spelling<C2_ccombinewnewt, "if (Pu.new) Rdd = RSS",  "1111 1101 000s sss1 
 def : Spelling<C2_ccombinewnewf, "if (!Pu.new) Rdd = RSS", "1111 1101 000s sss1 PP1s sss0 1uud dddd">;
 def : Spelling<A2_combineii,     "Rdd = #U7",              "0111 1100 00II IIII PPI0 0000 000d dddd">;
 def : Spelling<A2_combineii,     "Rdd = #N7",              "0111 1100 01II IIII PPI1 1111 111d dddd">;
+def : Spelling<A4_combineii,     "Rdd = #w14x",            "0111 1100 100i iiii PPii iiii iiid dddd"> { let Priority = 1; }
+def : Spelling<A2_addi,          "Rd = iconst(#c14:2)",    "1011 iiii iii0 0000 PPii iiii i00d dddd">;
 
 def : Spelling<A2_vaddub,       "Rdd = vaddb(Rss,Rtt)">;
 def : Spelling<M2_mpyi,         "Rd = mpyui(Rs,Rt)">;
@@ -33,6 +35,10 @@ def : Spelling<C2_cmpgtui,      "Pd = cmp.geu(Rs,#u9less1)">;
 def : Spelling<A2_tfril,        "Rx.l = #lo(l32)">;
 def : Spelling<A2_tfrih,        "Rx.h = #hi(h32)">;
 def : Spelling<Y4_crswap10,     "crswap(Rxx,sgp1:0)">;
+
+// The same, as halves of duplexes.
+def : Spelling<SA1_combine0i, "Rdd8 = #u2">;
+def : Spelling<SA1_zxtb,      "Rd16 = zxtb(Rs16)">;
 
 // What the :raw forms stand for.
 def : Spelling<S2_tableidxh,        "Rx = tableidxh(Rs,#u4,#S6less1)">;

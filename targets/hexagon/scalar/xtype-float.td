@@ -2,8 +2,8 @@
 
 // Arithmetic
 
-def F2_dfimm_n    : XTYPE<"Rdd = dfmake(#u10):neg",      "1101 1001 01i0 0000 PPii iiii iiid dddd">;
-def F2_dfimm_p    : XTYPE<"Rdd = dfmake(#u10):pos",      "1101 1001 00i0 0000 PPii iiii iiid dddd">;
+def F2_dfimm_n    : XSLOW<"Rdd = dfmake(#u10):neg",      "1101 1001 01i0 0000 PPii iiii iiid dddd">;
+def F2_dfimm_p    : XSLOW<"Rdd = dfmake(#u10):pos",      "1101 1001 00i0 0000 PPii iiii iiid dddd">;
 def F2_sfadd      : FP   <"Rd = sfadd(Rs,Rt)",           "1110 1011 000s ssss PP0t tttt 000d dddd">;
 def F2_sffixupd   : FP   <"Rd = sffixupd(Rs,Rt)",        "1110 1011 110s ssss PP0t tttt 001d dddd">;
 def F2_sffixupn   : FP   <"Rd = sffixupn(Rs,Rt)",        "1110 1011 110s ssss PP0t tttt 000d dddd">;
@@ -13,11 +13,11 @@ def F2_sffma_lib  : FP   <"Rx += sfmpy(Rs,Rt):lib",      "1110 1111 000s ssss PP
 def F2_sffma_sc   : FP   <"Rx += sfmpy(Rs,Rt,Pu):scale", "1110 1111 011s ssss PP0t tttt 1uux xxxx">;
 def F2_sffms      : FP   <"Rx -= sfmpy(Rs,Rt)",          "1110 1111 000s ssss PP0t tttt 101x xxxx">;
 def F2_sffms_lib  : FP   <"Rx -= sfmpy(Rs,Rt):lib",      "1110 1111 000s ssss PP0t tttt 111x xxxx">;
-def F2_sfimm_n    : XTYPE<"Rd = sfmake(#u10):neg",       "1101 0110 01i0 0000 PPii iiii iiid dddd">;
-def F2_sfimm_p    : XTYPE<"Rd = sfmake(#u10):pos",       "1101 0110 00i0 0000 PPii iiii iiid dddd">;
+def F2_sfimm_n    : XSLOW<"Rd = sfmake(#u10):neg",       "1101 0110 01i0 0000 PPii iiii iiid dddd">;
+def F2_sfimm_p    : XSLOW<"Rd = sfmake(#u10):pos",       "1101 0110 00i0 0000 PPii iiii iiid dddd">;
 def F2_sfinvsqrta : FP   <"Rd,Pe = sfinvsqrta(Rs)",      "1000 1011 111s ssss PP00 0000 0eed dddd", [LateResult]>;
-def F2_sfmax      : FP   <"Rd = sfmax(Rs,Rt)",           "1110 1011 100s ssss PP0t tttt 000d dddd">;
-def F2_sfmin      : FP   <"Rd = sfmin(Rs,Rt)",           "1110 1011 100s ssss PP0t tttt 001d dddd">;
+def F2_sfmax      : FP   <"Rd = sfmax(Rs,Rt)",           "1110 1011 100s ssss PP0t tttt 000d dddd", [PrefersSlot3]>;
+def F2_sfmin      : FP   <"Rd = sfmin(Rs,Rt)",           "1110 1011 100s ssss PP0t tttt 001d dddd", [PrefersSlot3]>;
 def F2_sfmpy      : FP   <"Rd = sfmpy(Rs,Rt)",           "1110 1011 010s ssss PP0t tttt 000d dddd">;
 def F2_sfrecipa   : FP   <"Rd,Pe = sfrecipa(Rs,Rt)",     "1110 1011 111s ssss PP0t tttt 1eed dddd", [LateResult]>;
 def F2_sfsub      : FP   <"Rd = sfsub(Rs,Rt)",           "1110 1011 000s ssss PP0t tttt 001d dddd">;
@@ -28,12 +28,12 @@ let Predicates = [V66] in {
 }
 
 let Predicates = [V67] in {
-  def F2_dfmax    : FP   <"Rdd = dfmax(Rss,Rtt)",    "1110 1000 001s ssss PP0t tttt 011d dddd">;
-  def F2_dfmin    : FP   <"Rdd = dfmin(Rss,Rtt)",    "1110 1000 110s ssss PP0t tttt 011d dddd">;
+  def F2_dfmax    : FP   <"Rdd = dfmax(Rss,Rtt)",    "1110 1000 001s ssss PP0t tttt 011d dddd", [PrefersSlot3]>;
+  def F2_dfmin    : FP   <"Rdd = dfmin(Rss,Rtt)",    "1110 1000 110s ssss PP0t tttt 011d dddd", [PrefersSlot3]>;
   def F2_dfmpyfix : FP   <"Rdd = dfmpyfix(Rss,Rtt)", "1110 1000 010s ssss PP0t tttt 011d dddd">;
   def F2_dfmpyhh  : FP   <"Rxx += dfmpyhh(Rss,Rtt)", "1110 1010 100s ssss PP0t tttt 011x xxxx">;
-  def F2_dfmpylh  : XTYPE<"Rxx += dfmpylh(Rss,Rtt)", "1110 1010 000s ssss PP0t tttt 011x xxxx">;
-  def F2_dfmpyll  : XTYPE<"Rdd = dfmpyll(Rss,Rtt)",  "1110 1000 101s ssss PP0t tttt 011d dddd">;
+  def F2_dfmpylh  : XSLOW<"Rxx += dfmpylh(Rss,Rtt)", "1110 1010 000s ssss PP0t tttt 011x xxxx">;
+  def F2_dfmpyll  : XSLOW<"Rdd = dfmpyll(Rss,Rtt)",  "1110 1000 101s ssss PP0t tttt 011d dddd">;
 }
 
 // Compare

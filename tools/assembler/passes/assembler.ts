@@ -2,7 +2,7 @@
 // read again at the end.
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import { type Encoder, SIZE_FAULT } from "../../../runtime/codec/encoder.ts";
-import type { FormOptions, Input } from "../../../runtime/operands/input.ts";
+import type { Input } from "../../../runtime/operands/input.ts";
 import { code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../../runtime/text/characters.ts";
 import { storeInteger } from "../../elf/writer.ts";
 import type { Directive } from "../directives/arguments.ts";
@@ -14,23 +14,14 @@ import { assign } from "../directives/symbols.ts";
 import { placeSections } from "../flat-layout.ts";
 import type { OutputSection } from "../sections.ts";
 import { nextStatement } from "../source/statements.ts";
-import { addressOf } from "../symbol-table.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { gatherBundle } from "./bundle-gatherer.ts";
+import { BundlePadding, type Deferred } from "./bundle-padding.ts";
 import { checkPadding, pad } from "./padded-branches.ts";
 import { countRegisters } from "./register-counters.ts";
 import type { Relaxer } from "./relaxation.ts";
 import { startLabel } from "./start-labels.ts";
 import { StatementReader } from "./statement-reader.ts";
-
-interface Deferred {
-  readonly at: number;
-  readonly shift: number;
-  readonly section: OutputSection;
-  readonly address: number;
-  readonly size: number;
-  readonly forms: FormOptions;
-}
 
 const COLON = code(":");
 const DOT = code(".");
@@ -47,6 +38,7 @@ export class Assembler {
   private readonly padsBranches: boolean;
   private readonly mapsCode: boolean;
   private readonly deferred: Deferred[] = [];
+  private readonly padding: BundlePadding | undefined;
   private readonly reader: StatementReader;
 
   constructor(unit: TranslationUnit, encoder: Encoder | Bundler, relaxer: Relaxer, countsRegisters: boolean) {
@@ -56,6 +48,7 @@ export class Assembler {
     this.mapsCode = unit.set.dialect?.layout?.mapping !== undefined;
     this.unit = unit;
     this.bundler = "skip" in encoder ? encoder : undefined;
+    this.padding = this.bundler?.grow && new BundlePadding(unit, this.deferred);
     this.input = unit.input;
     this.input.symbols = unit.symbols;
     this.directives = directivesOf(unit);
@@ -152,6 +145,7 @@ export class Assembler {
       });
     if (this.mapsCode && this.input.bytes[start] !== DOT)
       section.mapping.note("code", section.size, section.size + this.reader.size);
+    this.padding?.note(start, section, this.reader.size);
     if (this.reader.size > 0) section.buffer.append(this.reader.bytes, this.reader.size);
     if (this.padsBranches) {
       if (!isDeferred) checkPadding(this.unit, start, false);
@@ -199,7 +193,8 @@ export class Assembler {
   }
 
   private defineLabel(name: string, start: number, section: OutputSection): true {
-    this.unit.define(name, start, this.unit.symbols.valueOf(start, addressOf(name, section, section.size)), true);
+    const { symbols } = this.unit;
+    this.unit.define(name, start, symbols.valueOf(start, symbols.placeAt(name, section, section.size)), true);
     return true;
   }
 
@@ -234,7 +229,9 @@ export class Assembler {
       if (this.relaxer.hasGrown) continue;
       if (this.reader.size !== size) unit.faults.add({ start: at, end: at, message: SIZE_FAULT });
       else {
-        section.place(address, this.reader.bytes, size);
+        const room = this.padding?.roomAfter(statement) ?? 0;
+        if (room > 0) this.reader.grow(room);
+        section.place(address, this.reader.bytes, this.reader.size);
         if (this.reader.links.size > 0) this.relocate(section, address, size);
       }
     }

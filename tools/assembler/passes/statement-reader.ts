@@ -59,6 +59,13 @@ export class StatementReader {
     return isRead;
   }
 
+  /** Lets the bundle just read take some of the padding after it. */
+  grow(room: number): void {
+    const { input, encoder } = this;
+    if ("grow" in encoder) encoder.grow?.(input, room);
+    this.size = encoder.size;
+  }
+
   /** Whether the `name =` or `name:` just read starts an instruction, right or wrong, as `acc = 256` may. */
   startsInstruction(start: number): boolean {
     const { input } = this;
