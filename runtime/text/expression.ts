@@ -2,6 +2,7 @@
 import { classOf, code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE } from "./characters.ts";
 import { type BinaryOperator, readOperator, signed } from "./operators.ts";
 import type { NumberPrefix, Scanner } from "./scanner.ts";
+import { combineSmall, numberValue } from "./small-values.ts";
 
 /** A named place. One in another object has no section. */
 export interface Anchor {
@@ -43,7 +44,6 @@ const FUNCTIONS = new Map<string, Callable>([
 const IS_PREFIX = classOf("-~!+(");
 const [APOSTROPHE, BACKSLASH, ZERO, AT, OPEN] = [..."'\\0@("].map(code);
 const CHARACTER_ESCAPES: Readonly<Record<string, number>> = { b: 8, t: 9, n: 10, f: 12, r: 13 };
-const SMALL_VALUES = new Array<ExpressionValue | undefined>(256).fill(undefined);
 const DEEPEST = 200;
 /** C's suffixes change nothing. */
 const INTEGER = /^(0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})u?l{0,2}$/i;
@@ -69,7 +69,7 @@ export function readExpression(
       input.at = end;
       return left;
     }
-    left = combine(input, start, operator, left, right);
+    left = combineSmall(operator.token, left, right) ?? combine(input, start, operator, left, right);
   }
   input.at = start;
   return undefined;
@@ -176,19 +176,12 @@ function withSuffix(input: Scanner, start: number, term: ExpressionValue | undef
 function readInteger(input: Scanner, resolve: Resolve): ExpressionValue | undefined {
   const { bytes, at: start } = input;
   const isOctal = bytes[start] === ZERO && DIGIT[bytes[start + 1]] < 10;
-  if (!isOctal && input.smallNumber() && IS_SYMBOL[bytes[input.at]] === 0) return smallValue(input.small);
+  if (!isOctal && input.smallNumber() && IS_SYMBOL[bytes[input.at]] === 0) return numberValue(input.small);
   while (IS_SYMBOL[bytes[input.at]] === 1) input.at++;
   const text = input.slice(start, input.at);
   const value = integerOf(text);
   if (value !== undefined) return checked(input, start, value);
   return NUMERIC_LABEL.test(text) ? withSuffix(input, start, resolve(text)) : refuse(input, start, "is not an integer");
-}
-
-/** Making a bigint is slow, and most numbers are small. */
-function smallValue(number: number): ExpressionValue {
-  if (number >= SMALL_VALUES.length) return { value: BigInt(number), pending: false };
-  SMALL_VALUES[number] ??= { value: BigInt(number), pending: false };
-  return SMALL_VALUES[number];
 }
 
 /** The value of a number's text, in any base. */

@@ -36,6 +36,12 @@ export function readConstant(input: Input): bigint | undefined {
   return input.integer() ? input.bits() : void input.expected(KNOWN_NUMBER);
 }
 
+/** The same, as -1, 0 or 1. */
+export function readSign(input: Input): number | undefined {
+  if (!input.integer()) return void input.expected(KNOWN_NUMBER);
+  return input.high < 0 ? -1 : Number(input.high !== 0 || input.low !== 0);
+}
+
 /** Reads a plain number of up to 128 bits, as its bytes from the lowest up. */
 export function readWideInteger(input: Input): number[] | undefined {
   input.peek();

@@ -1,25 +1,25 @@
 // `.if` and its kin. A branch that is not taken is skipped at once, so other statements need not ask whether they count.
 import type { Input } from "../../../runtime/operands/input.ts";
 import type { OpenConditional } from "../source/source-text.ts";
-import { nextDirective, rawText } from "../source/statements.ts";
+import { nextDirective, rawText, readDirective } from "../source/statements.ts";
 import type { TranslationUnit } from "../unit.ts";
-import { type Directive, type Directives, readConstant, readName, readString } from "./arguments.ts";
+import { type Directive, type Directives, readName, readSign, readString } from "./arguments.ts";
 import { readRest } from "./macro-arguments.ts";
 
 /** Undefined, having complained, if the text is wrong. */
 type IfTest = (unit: TranslationUnit) => boolean | undefined;
 
-const isNotZero = number((value) => value !== 0n);
+const isNotZero = number((sign) => sign !== 0);
 const isBlank: IfTest = ({ input }) => readRest(input) === "";
 
 const CONDITIONS: ReadonlyMap<string, IfTest> = new Map([
   [".if", isNotZero],
   [".ifne", isNotZero],
   [".ifeq", not(isNotZero)],
-  [".ifgt", number((value) => value > 0n)],
-  [".ifge", number((value) => value >= 0n)],
-  [".iflt", number((value) => value < 0n)],
-  [".ifle", number((value) => value <= 0n)],
+  [".ifgt", number((sign) => sign > 0)],
+  [".ifge", number((sign) => sign >= 0)],
+  [".iflt", number((sign) => sign < 0)],
+  [".ifle", number((sign) => sign <= 0)],
   [".ifb", isBlank],
   [".ifnb", not(isBlank)],
   [".ifc", areSameText],
@@ -29,6 +29,12 @@ const CONDITIONS: ReadonlyMap<string, IfTest> = new Map([
   [".ifdef", isDefined],
   [".ifndef", not(isDefined)],
   [".ifnotdef", not(isDefined)],
+]);
+
+/** The directives that matter in a branch that is skipped. All that open a conditional are alike there. */
+const MARKS = new Map<string, string>([
+  ...Array.from(CONDITIONS.keys(), (name) => [name, ".if"] as const),
+  ...[".else", ".elseif", ".endif"].map((name) => [name, name] as const),
 ]);
 
 export const CONDITIONAL_DIRECTIVES: Directives = {
@@ -73,7 +79,7 @@ function endBranch(unit: TranslationUnit, start: number): boolean {
   const conditional = source.conditionals.pop();
   if (conditional === undefined) return input.reject(start, "has no .if before it");
   input.at = start;
-  noteBranch(unit, conditional, input.symbol()?.toLowerCase() === ".else", start);
+  noteBranch(unit, conditional, readDirective(input, MARKS) === ".else", start);
   return skipBranches(unit, conditional, false);
 }
 
@@ -89,8 +95,8 @@ function skipBranches(unit: TranslationUnit, conditional: OpenConditional, mayTa
   const { input, source } = unit;
   let isLooking = mayTake;
   for (let depth = 0, at = nextDirective(input); at >= 0; at = nextDirective(input)) {
-    const word = input.symbol()?.toLowerCase() ?? "";
-    if (CONDITIONS.has(word)) depth++;
+    const word = readDirective(input, MARKS);
+    if (word === ".if") depth++;
     else if (word === ".endif" && depth-- === 0) return input.expectEnd();
     else if (depth === 0 && (word === ".else" || word === ".elseif")) {
       noteBranch(unit, conditional, word === ".else", at);
@@ -110,10 +116,10 @@ function not(condition: IfTest): IfTest {
   };
 }
 
-function number(holds: (value: bigint) => boolean): IfTest {
+function number(holds: (sign: number) => boolean): IfTest {
   return ({ input }) => {
-    const value = readConstant(input);
-    return value === undefined ? undefined : holds(value);
+    const sign = readSign(input);
+    return sign === undefined ? undefined : holds(sign);
   };
 }
 

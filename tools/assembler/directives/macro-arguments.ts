@@ -4,7 +4,7 @@ import type { Input } from "../../../runtime/operands/input.ts";
 import { classOf, code, IS_BLANK, IS_SYMBOL, NEWLINE, toUtf8 } from "../../../runtime/text/characters.ts";
 import type { ArgumentTexts } from "../source/argument-texts.ts";
 import type { Macro } from "../source/macro.ts";
-import { quotedEnd, rawText, skipStatement } from "../source/statements.ts";
+import { IS_PLAIN, quotedEnd, rawText, skipStatement } from "../source/statements.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { readConstant } from "./arguments.ts";
 
@@ -112,9 +112,9 @@ function readPlainArgument(input: Input, texts: ArgumentTexts): number | undefin
   let depth = 0;
   for (let followsOperator = false; ; ) {
     const end = input.at;
-    const isLast = input.atEnd();
+    const byte = input.peek();
+    const isLast = IS_PLAIN[byte] !== 1 && input.atEnd();
     const { at } = input;
-    const byte = bytes[at];
     const isOperator = IS_OPERATOR[byte] === 1 || (byte === DOT && IS_SYMBOL[bytes[at + 1]] === 0);
     if (isLast || (depth === 0 && (byte === COMMA || (at > end && !isOperator && !followsOperator)))) {
       input.at = end;
@@ -124,7 +124,7 @@ function readPlainArgument(input: Input, texts: ArgumentTexts): number | undefin
     if (depth > 0) texts.add(bytes, end, at);
     depth += byte === OPEN ? 1 : byte === CLOSE && depth > 0 ? -1 : 0;
     followsOperator = isOperator;
-    let next = quotedEnd(bytes, at);
+    let next = IS_PLAIN[byte] === 1 ? at + 1 : quotedEnd(bytes, at);
     if (IS_SYMBOL[byte] === 1) while (IS_SYMBOL[bytes[next]] === 1) next++;
     input.at = next;
     if (byte !== QUOTE) texts.add(bytes, at, input.at);

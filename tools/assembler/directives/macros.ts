@@ -144,7 +144,7 @@ function readValues(unit: TranslationUnit, isByCharacter: boolean): Repetition |
 }
 
 function charactersOf({ source: { texts } }: TranslationUnit, text: number): number[] {
-  return Array.from(texts.bytes.slice(texts.starts[text], texts.starts[text + 1]), (byte) =>
+  return Array.from(texts.bytes.slice(texts.start(text), texts.start(text + 1)), (byte) =>
     texts.of(Uint8Array.of(byte)),
   );
 }

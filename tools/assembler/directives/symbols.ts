@@ -1,5 +1,7 @@
 // Directives that define symbols, or say what the linker should know of them.
+
 import type { Input } from "../../../runtime/operands/input.ts";
+import { numberValue } from "../../../runtime/text/small-values.ts";
 import { BINDING, SPECIAL_SECTION, SYMBOL_TYPE, VISIBILITY } from "../../elf/types.ts";
 import { addressOf, type SymbolEntry, type VariableValue } from "../symbol-table.ts";
 import { LARGEST_SECTION, type TranslationUnit } from "../unit.ts";
@@ -107,7 +109,7 @@ export function readExpressionValue({ input, symbols }: TranslationUnit, isLast 
   const end = input.at;
   if (isLast && !input.expectEnd()) return undefined;
   input.at = end;
-  return symbols.valueOf(start, isPlain ? { value: BigInt(input.value), pending: false } : input.term);
+  return symbols.valueOf(start, isPlain ? numberValue(input.value) : input.term);
 }
 
 function mark(properties: Partial<Pick<SymbolEntry, "binding" | "visibility">>): Directive {

@@ -1,17 +1,25 @@
+import { NumberList } from "./number-list.ts";
+
+/** So many bytes are copied at once, and a copy may read and write that far past its end. */
+export const COPY_STEP = 8;
+
 /** The texts of all arguments, each known by a number. They are kept, so that an error can be traced through them. */
 export class ArgumentTexts {
-  bytes = new Uint8Array(0);
-  /** Text `n` runs from entry `n` to the next. Text 0 is empty. */
-  readonly starts = [0, 0];
+  bytes = new Uint8Array(COPY_STEP);
+  view = new DataView(this.bytes.buffer);
   size = 0;
+  /** Text `n` runs from entry `n` to the next. Text 0 is empty. */
+  private readonly starts = new NumberList();
+
+  constructor() {
+    this.starts.push(0);
+    this.finish();
+  }
 
   /** Adds to the text being made. */
   add(from: Uint8Array, start: number, end: number): void {
-    if (this.size + end - start > this.bytes.length) {
-      const larger = new Uint8Array(4 * (this.size + end - start));
-      larger.set(this.bytes);
-      this.bytes = larger;
-    }
+    const needed = this.size + end - start + COPY_STEP;
+    if (needed > this.bytes.length) this.grow(needed);
     const { bytes } = this;
     let { size } = this;
     for (let at = start; at < end; at++) bytes[size++] = from[at];
@@ -20,7 +28,8 @@ export class ArgumentTexts {
 
   /** Ends that text, and returns its number. */
   finish(): number {
-    return this.starts.push(this.size) - 2;
+    this.starts.push(this.size);
+    return this.starts.length - 2;
   }
 
   /** A whole text. */
@@ -29,8 +38,19 @@ export class ArgumentTexts {
     return this.finish();
   }
 
+  start(text: number): number {
+    return this.starts.all[text];
+  }
+
   length(text: number): number {
-    return this.starts[text + 1] - this.starts[text];
+    return this.start(text + 1) - this.start(text);
+  }
+
+  private grow(needed: number): void {
+    const larger = new Uint8Array(4 * needed);
+    larger.set(this.bytes);
+    this.bytes = larger;
+    this.view = new DataView(larger.buffer);
   }
 }
 

@@ -1,11 +1,9 @@
 // The body of a macro or of a repetition. It is cut once into text and the gaps that arguments fill.
 import { code, IS_SYMBOL } from "../../../runtime/text/characters.ts";
-import type { ArgumentTexts } from "./argument-texts.ts";
+import { type ArgumentTexts, COPY_STEP } from "./argument-texts.ts";
 import { rawText } from "./statements.ts";
 
 const [BACKSLASH, AMPERSAND, OPEN, CLOSE, AT, PLUS] = [..."\\&()@+"].map(code);
-/** Copying fewer bytes than this is quicker in a loop. */
-const SHORT_COPY = 16;
 
 /** What may fill a gap, besides the argument with that number. */
 const [NOTHING, CALLS, RUN] = [-1, -2, -3];
@@ -21,7 +19,7 @@ interface BodyPiece {
 export interface BodyUse {
   readonly runs: number;
   /** A macro's arguments. In a repetition, each run has one of them. */
-  readonly values: readonly number[];
+  readonly values: ArrayLike<number>;
   /** What `\+` is in the first run. */
   readonly firstRun: number;
   /** What `\@` is. */
@@ -92,20 +90,17 @@ export class MacroBody {
   }
 
   /** Writes a use's text from `to` on, in the same bytes that hold the body. */
-  write(use: BodyUse, texts: ArgumentTexts, bytes: Uint8Array, to: number): void {
+  write(use: BodyUse, texts: ArgumentTexts, view: DataView, to: number): void {
+    const { pieces } = this;
     let at = to;
     for (let run = 0; run < use.runs; run++) {
-      for (const { start, end, gap } of this.pieces) {
-        if (end - start < SHORT_COPY) for (let from = start; from < end; from++) bytes[at++] = bytes[from];
-        else {
-          bytes.copyWithin(at, start, end);
-          at += end - start;
-        }
+      for (let index = 0; index < pieces.length; index++) {
+        const { start, end, gap } = pieces[index];
+        at = copy(view, start, end - start, view, at);
         if (gap >= 0) {
           const text = use.values[gap + run];
-          const { bytes: pool, starts } = texts;
-          for (let from = starts[text]; from < starts[text + 1]; from++) bytes[at++] = pool[from];
-        } else if (gap !== NOTHING) for (const digit of count(gap, use, run)) bytes[at++] = code(digit);
+          at = copy(texts.view, texts.start(text), texts.length(text), view, at);
+        } else if (gap !== NOTHING) for (const digit of count(gap, use, run)) view.setUint8(at++, code(digit));
       }
     }
   }
@@ -123,6 +118,15 @@ export class MacroBody {
     const { end } = this.pieces[this.pieces.length - 1];
     return { start: end, end };
   }
+}
+
+/** Returns where the copy ends. For texts this short, a loop is quicker than the library's call. */
+function copy(from: DataView, start: number, size: number, to: DataView, at: number): number {
+  for (let done = 0; done < size; done += COPY_STEP) {
+    to.setInt32(at + done, from.getInt32(start + done, true), true);
+    to.setInt32(at + done + 4, from.getInt32(start + done + 4, true), true);
+  }
+  return at + size;
 }
 
 function gapSize(gap: number, use: BodyUse, texts: ArgumentTexts, run: number): number {

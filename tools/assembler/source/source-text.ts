@@ -3,22 +3,16 @@
 import { NEWLINE } from "../../../runtime/text/characters.ts";
 import { FileSpans } from "../../../runtime/text/fault-log.ts";
 import type { Scanner } from "../../../runtime/text/scanner.ts";
-import { ArgumentTexts } from "./argument-texts.ts";
+import { ArgumentTexts, COPY_STEP } from "./argument-texts.ts";
 import type { BodyUse, MacroBody } from "./body.ts";
+import { type TextPart, TextParts } from "./text-parts.ts";
 
 export const DEEPEST_NESTING = 100;
 export const MOST_ADDED_TEXT = 2 ** 27;
 export const MOST_PARTS = 2 ** 21;
 
-/** An included file or an expansion, which runs up to the next one's start. */
-export interface TextPart {
-  readonly start: number;
-  /** Where the statement that asked for it starts, or -1 for the main file. */
-  readonly calledAt: number;
-  readonly file: FileSpans | undefined;
-  readonly body: MacroBody | undefined;
-  readonly use: BodyUse | undefined;
-}
+/** A file is read once, and has no arguments. */
+const ONCE: BodyUse = { runs: 1, values: [], firstRun: 0, calls: 0 };
 
 /** Where reading goes on after a part. */
 interface OuterText {
@@ -38,7 +32,7 @@ export class SourceText {
   /** Added to a position in the text being read, it gives a moment: a number that grows as reading goes on. */
   shift = 0;
   readonly texts = new ArgumentTexts();
-  readonly parts: TextPart[];
+  readonly parts = new TextParts();
   readonly conditionals: OpenConditional[] = [];
   private readonly input: Scanner;
   private readonly outer: OuterText[] = [];
@@ -48,14 +42,14 @@ export class SourceText {
   constructor(input: Scanner, path: string) {
     this.input = input;
     this.size = this.mainSize = input.bytes.length;
-    this.parts = [{ start: 0, calledAt: -1, file: new FileSpans(input.bytes, path), body: undefined, use: undefined }];
+    this.parts.add(0, -1, new FileSpans(input.bytes, path), ONCE);
   }
 
   /** Reads a file's text next. Returns the limit that it would pass, if any. */
   include(calledAt: number, text: Uint8Array, path: string): string | undefined {
-    const part = { start: this.size, calledAt, file: new FileSpans(text, path), body: undefined, use: undefined };
-    const limit = this.enter(part, text.length);
-    if (limit === undefined) this.input.bytes.set(text, part.start);
+    const start = this.size;
+    const limit = this.enter(calledAt, new FileSpans(text, path), ONCE, text.length);
+    if (limit === undefined) this.input.bytes.set(text, start);
     return limit;
   }
 
@@ -63,9 +57,9 @@ export class SourceText {
   expand(calledAt: number, body: MacroBody, use: BodyUse): string | undefined {
     const start = this.size;
     const size = body.size(use, this.texts, MOST_ADDED_TEXT);
-    const limit = this.enter({ start, calledAt, file: undefined, body, use }, size + 1);
+    const limit = this.enter(calledAt, body, use, size + 1);
     if (limit !== undefined) return limit;
-    if (size > 0) body.write(use, this.texts, this.input.bytes, start);
+    if (size > 0) body.write(use, this.texts, this.input.view, start);
     this.input.bytes[start + size] = NEWLINE;
     return undefined;
   }
@@ -73,7 +67,7 @@ export class SourceText {
   /** Whether the last part starts here, and was made of a statement that starts as it does. */
   isGathered(start: number): boolean {
     const { bytes } = this.input;
-    const last = this.parts[this.parts.length - 1];
+    const last = this.parts.at(this.size);
     return last.start === start && bytes[last.calledAt] === bytes[start];
   }
 
@@ -104,22 +98,24 @@ export class SourceText {
     this.jump(this.input.at, this.size);
   }
 
-  private enter(part: TextPart, size: number): string | undefined {
+  private enter(calledAt: number, origin: TextPart["origin"], use: BodyUse, size: number): string | undefined {
     const { input } = this;
     if (this.outer.length === DEEPEST_NESTING) return `${DEEPEST_NESTING} nested macros, repetitions and files`;
-    if (this.parts.length > MOST_PARTS) return `${MOST_PARTS} expansions`;
+    if (this.parts.count > MOST_PARTS) return `${MOST_PARTS} expansions`;
     if (this.size - this.mainSize + size + this.texts.size > MOST_ADDED_TEXT)
       return `${MOST_ADDED_TEXT >> 20} MiB of expanded text`;
-    if (this.size + size > input.bytes.length) {
-      const larger = new Uint8Array(Math.min(4 * (this.size + size), this.mainSize + MOST_ADDED_TEXT));
+    const needed = this.size + size + COPY_STEP;
+    if (needed > input.bytes.length) {
+      // Memory costs nothing until it is written, and copying does.
+      const larger = new Uint8Array(Math.min(16 * needed, this.mainSize + MOST_ADDED_TEXT + COPY_STEP));
       larger.set(input.bytes.subarray(0, this.size));
       input.replaceBytes(larger);
     }
     const openConditionals = this.conditionals.length;
-    this.outer.push({ at: input.at, end: input.end, isExpansion: part.body !== undefined, openConditionals });
-    this.parts.push(part);
+    this.outer.push({ at: input.at, end: input.end, isExpansion: use !== ONCE, openConditionals });
+    this.parts.add(this.size, calledAt, origin, use);
+    this.jump(this.size, this.size + size);
     this.size += size;
-    this.jump(part.start, this.size);
     return undefined;
   }
 

@@ -4,7 +4,7 @@ import type { Scanner } from "../../../runtime/text/scanner.ts";
 
 const [QUOTE, APOSTROPHE, BACKSLASH, DOT, HASH] = [..."\"'\\.#"].map(code);
 /** No comment, string or separator starts with one of these. */
-const IS_PLAIN = classOf("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_ \t,[]()+.\\:=");
+export const IS_PLAIN = classOf("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_ \t,[]()+.\\:=");
 
 /** Where the string or character constant at `at` ends. Any other byte stands alone. */
 export function quotedEnd(bytes: Uint8Array, at: number): number {
@@ -51,6 +51,12 @@ export function nextDirective(input: Scanner): number {
   }
   input.at = input.end - 1;
   return -1;
+}
+
+/** Reads a directive's name, and gives what it means in a map of names in lower case. */
+export function readDirective<T>(input: Scanner, meanings: ReadonlyMap<string, T>): T | undefined {
+  const name = input.symbol() ?? "";
+  return meanings.get(name) ?? meanings.get(name.toLowerCase());
 }
 
 /** Some bytes as a string with a character for each, so that text in any encoding comes through unchanged. */

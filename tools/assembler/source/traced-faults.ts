@@ -1,10 +1,9 @@
 // Shows a fault in an expansion at its line in a file, with the calls that led there.
 import { type Diagnostic, error, type Note, type Span } from "../../../runtime/diagnostics/index.ts";
-import { countBefore } from "../../../runtime/sorted.ts";
 import { IS_SYMBOL } from "../../../runtime/text/characters.ts";
-import { FaultLog, type LoggedFault } from "../../../runtime/text/fault-log.ts";
+import { FaultLog, FileSpans, type LoggedFault } from "../../../runtime/text/fault-log.ts";
 import type { Scanner } from "../../../runtime/text/scanner.ts";
-import type { SourceText, TextPart } from "./source-text.ts";
+import type { SourceText } from "./source-text.ts";
 
 /** A longer chain of calls is shown by its two ends. */
 const MOST_CALLS_SHOWN = 10;
@@ -40,7 +39,8 @@ export class TracedFaultLog extends FaultLog {
   /** The innermost comes first. */
   private callsTo(position: number): number[] {
     const calls: number[] = [];
-    for (let at = this.partAt(position).calledAt; at >= 0; at = this.partAt(at).calledAt) calls.push(at);
+    for (let at = this.source.parts.at(position).calledAt; at >= 0; at = this.source.parts.at(at).calledAt)
+      calls.push(at);
     return calls;
   }
 
@@ -53,23 +53,12 @@ export class TracedFaultLog extends FaultLog {
   private spanOf(from: number, to: number): Span {
     let [start, end] = [from, to];
     for (;;) {
-      const part = this.partAt(start);
-      const { file, body, use } = part;
-      if (file !== undefined) return file.span(start - part.start, end - part.start);
-      if (body === undefined || use === undefined) throw new Error("a part of the text has no origin");
+      const part = this.source.parts.at(start);
+      const { origin: body, use } = part;
+      if (body instanceof FileSpans) return body.span(start - part.start, end - part.start);
       const first = body.origin(use, this.source.texts, start - part.start).start;
       end = end > start ? Math.max(first, body.origin(use, this.source.texts, end - 1 - part.start).end) : first;
       start = first;
     }
-  }
-
-  private partAt(position: number): TextPart {
-    const { parts } = this.source;
-    return parts[
-      Math.max(
-        1,
-        countBefore(parts, ({ start }) => start <= position),
-      ) - 1
-    ];
   }
 }
