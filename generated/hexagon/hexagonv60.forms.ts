@@ -653,8 +653,8 @@ export const ALU32_Rd_Rs_imm = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rd: o(General), Rs: o(General), imm: o(S16) }),
   roles: [OneGeneral_Written, OneGeneral, Extendable],
 });
-export const AnySlot_Alu_Overflows: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [0, 1, 2, 3], alu: true, arithmetic: true, setsStatus: true,
+export const AnySlot_Alu_Overflows_PrefersSlot3: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], alu: true, arithmetic: true, setsStatus: true, prefersSlot3: true,
 };
 export const Bits_ALU32_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
@@ -683,6 +683,9 @@ export const ALU32_Rd_imm_Rs = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rd: o(General), imm: o(S10), Rs: o(General) }),
   roles: [OneGeneral_Written, Extendable_of_A2_subri, OneGeneral],
 });
+export const AnySlot_Alu_PrefersSlot3: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [0, 1, 2, 3], alu: true, arithmetic: true, prefersSlot3: true,
+};
 export const Bits_ALU32_Pd_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 16, 5], ["Rt", 0, 8, 5]],
 );
@@ -989,8 +992,8 @@ export const XTYPE_Rd_Rs_Rt = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rd: o(General), Rs: o(General), Rt: o(General) }),
   roles: [OneGeneral_Written, OneGeneral, OneGeneral],
 });
-export const Slots23_Arithmetic_Overflows: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], arithmetic: true, setsStatus: true,
+export const Slots23_Arithmetic_PrefersSlot3_Overflows: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, prefersSlot3: true, setsStatus: true,
 };
 export const Bits_XTYPE_Rd_Rt_Rs = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rt", 0, 8, 5], ["Rs", 0, 16, 5]],
@@ -1007,7 +1010,9 @@ export const XTYPE_Rd_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_XTYPE_Rd_Rs, mask: [0xffe0ffe0], operands: (o) => ({ Rd: o(General), Rs: o(General) }),
   roles: [OneGeneral_Written, OneGeneral],
 });
-export const Slots23_Arithmetic: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], arithmetic: true };
+export const Slots23_Arithmetic_PrefersSlot3: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, prefersSlot3: true,
+};
 export const Bits_XTYPE_Rdd_Rss = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0ffe0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5]],
 );
@@ -1053,6 +1058,7 @@ export const XTYPE_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral],
 });
+export const Slots23_Arithmetic: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], arithmetic: true };
 export const Bits_XTYPE_Rdd_Rss_Rtt_Px = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e080,
   [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5], ["Px", 0, 5, 2]],
@@ -1249,8 +1255,8 @@ export const XTYPE_Rxx_Pe_Rss_Rtt = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rxx: o(GeneralPair), Pe: o(Condition), Rss: o(GeneralPair), Rtt: o(GeneralPair) }),
   roles: [TwoGeneral_Updated, OneCondition_Written, TwoGeneral, TwoGeneral],
 });
-export const Slots23_Arithmetic_LateResult_Overflows: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], arithmetic: true, lateCondition: true, setsStatus: true,
+export const Traits_of_A5_ACS: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, prefersSlot3: true, lateCondition: true, setsStatus: true,
 };
 export const Bits_XTYPE_Rd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e0e0, [["Rd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
@@ -1482,8 +1488,11 @@ export const XTYPE_Rdd_Rss_Rtt_Pu = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), Rtt: o(GeneralPair), Pu: o(Condition) }),
   roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral, OneCondition],
 });
-export const Slots23_Arithmetic_LateResult_SetsP0: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], arithmetic: true, lateCondition: true,
+export const Traits_of_S2_cabacdecbin: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, prefersSlot3: true, lateCondition: true,
+};
+export const Slots23_Arithmetic_Overflows: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, setsStatus: true,
 };
 export const Bits_XTYPE_Rd_Rt_Rs_imm = /* @__PURE__ */ new rt.RowLayout(
   "XTYPE", 4, 0xffe0e000,
@@ -1703,6 +1712,9 @@ export const FP_Rd_Pe_Rs = /* @__PURE__ */ new rt.RowShape({
 });
 export const Slots23_Float_LateResult: rt.InstructionTraits<typeof BundleHook> = {
   slots: [2, 3], float: true, lateCondition: true,
+};
+export const Slots23_Float_PrefersSlot3: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], float: true, prefersSlot3: true,
 };
 export const Bits_FP_Rd_Pe_Rs_Rt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e080,
@@ -2996,7 +3008,7 @@ export const J_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_J_imm, mask: [0xfe00c001], operands: (o) => ({ imm: o(S22x4) }), roles: [Relative_Extendable],
 });
 export const Traits_of_J2_call: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: false, mayFollow: true,
+  slots: [2, 3], branches: true, mayLead: false, mayFollow: true, prefersSlot3: true,
 };
 export const Bits_J_Pu_imm = /* @__PURE__ */ new rt.RowLayout(
   "J", 4, 0xff20dc01,
@@ -3014,15 +3026,15 @@ export const J_Pu_imm = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_J_Pu_imm, mask: [0xff20dc01], operands: (o) => ({ Pu: o(Condition), imm: o(S15x4) }),
   roles: [OneCondition, Relative_Extendable_Near_of_J2_callf],
 });
-export const AnySlot_Slots23OnV60_Branch_Slots23_Call: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: true, mayFollow: true,
+export const Traits_of_J2_callf: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, prefersSlot3: true,
 };
 export const Bits_JR_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0ffff, [["Rs", 0, 16, 5]]);
 export const JR_Rs = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_JR_Rs, mask: [0xffe0ffff], operands: (o) => ({ Rs: o(General) }), roles: [OneGeneral],
 });
-export const Slot2_OnlyBranch_Call: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2], branches: true, mayLead: false, mayFollow: false,
+export const Slot2_OnlyBranch_Call_PrefersSlot3: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2], branches: true, mayLead: false, mayFollow: false, prefersSlot3: true,
 };
 export const Bits_JR_Pu_Rs = /* @__PURE__ */ new rt.RowLayout("JR", 4, 0xffe0fcff, [["Pu", 0, 8, 2], ["Rs", 0, 16, 5]]);
 export const JR_Pu_Rs = /* @__PURE__ */ new rt.RowShape({
@@ -4385,6 +4397,43 @@ export const ALU32_Rdd_imm2_of_A2_combineii = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_ALU32_Rdd_imm2, mask: [0xffc0dfe0],
   operands: (o) => ({ Rdd: o(GeneralPair), imm2: o(NegativeByte) }),
   roles: [TwoGeneral_Written, OperandTraits],
+});
+export const Bits_ALU32_Rdd_imm = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xffe0c000, [["Rdd", 0, 0, 5], ["imm", 0, 5, 9, 9, 16, 5]],
+);
+export const U14 = /* @__PURE__ */ new rt.Immediate({ width: 14, min: 0, max: 16383, description: "a number" });
+export const Extendable_UpperWordInByte: rt.OperandTraits<typeof BundleHook> = {
+  extendable: true,
+  fixups: [
+    { suffix: "", alone: 0, extender: 17, extended: 30, relative: false, staysShort: false },
+    { suffix: "@PCREL", alone: 0, extender: 16, extended: 65, relative: true, staysShort: false },
+    { suffix: "@GOT", alone: 0, extender: 69, extended: 71, relative: false, staysShort: false },
+    { suffix: "@GOTREL", alone: 0, extender: 66, extended: 68, relative: false, staysShort: false },
+    { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false, staysShort: false },
+    { suffix: "@IEGOT", alone: 0, extender: 80, extended: 82, relative: false, staysShort: false },
+    { suffix: "@LDGOT", alone: 0, extender: 91, extended: 93, relative: false, staysShort: false },
+    { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false, staysShort: false },
+    { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false, staysShort: true },
+    { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false, staysShort: true },
+  ],
+  upperWordBits: 8,
+};
+export const ALU32_Rdd_imm = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Rdd_imm, mask: [0xffe0c000], priority: 1, operands: (o) => ({ Rdd: o(GeneralPair), imm: o(U14) }),
+  roles: [TwoGeneral_Written, Extendable_UpperWordInByte],
+});
+export const Bits_ALU32_Rd_imm_of_A2_addi = /* @__PURE__ */ new rt.RowLayout(
+  "ALU32", 4, 0xf01fc060, [["Rd", 0, 0, 5], ["imm", 0, 7, 7, 7, 21, 7]],
+);
+export const S14x4 = /* @__PURE__ */ new rt.Immediate({
+  width: 14, min: -32768, max: 32764, signed: true, scale: 4, description: "a number",
+});
+export const OperandTraits_of_A2_addi: rt.OperandTraits<typeof BundleHook> = {
+  fixups: [{ suffix: "", alone: 99, extender: 0, extended: 0, relative: false, staysShort: false }]
+};
+export const ALU32_Rd_imm_of_A2_addi = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_ALU32_Rd_imm_of_A2_addi, mask: [0xf01fc060], operands: (o) => ({ Rd: o(General), imm: o(S14x4) }),
+  roles: [OneGeneral_Written, OperandTraits_of_A2_addi],
 });
 export const Bits_ALU32_Pd_Rs_Rt_of_C2_cmpgt = /* @__PURE__ */ new rt.RowLayout(
   "ALU32", 4, 0xffe0e0fc, [["Pd", 0, 0, 2], ["Rs", 0, 8, 5], ["Rt", 0, 16, 5]],

@@ -53,6 +53,9 @@ export const XTYPE_Rdd_Pe_Rtt_Rss = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rdd: o(GeneralPair), Pe: o(Condition), Rtt: o(GeneralPair), Rss: o(GeneralPair) }),
   roles: [TwoGeneral_Written, OneCondition_Written, TwoGeneral, TwoGeneral],
 });
+export const Slots23_Arithmetic_PrefersSlot3_LateResult: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], arithmetic: true, prefersSlot3: true, lateCondition: true,
+};
 export const AnySlot_Branch_Joined_SetsP0: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0, 1, 2, 3], branches: true, mayLead: true, mayFollow: true, isCompound: true,
 };
@@ -62,11 +65,8 @@ export const AnySlot_Branch_Joined_SetsP1: rt.InstructionTraits<typeof BundleHoo
 export const AnySlot_Branch_Joined_Slots23_LastBranch: rt.InstructionTraits<typeof BundleHook> = {
   slots: [2, 3], branches: true, mayLead: false, mayFollow: true, isCompound: true,
 };
-export const AnySlot_Branch_Slots23_LastBranch_Call: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: false, mayFollow: true,
-};
-export const AnySlot_Branch_Slots23_Call: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [2, 3], branches: true, mayLead: true, mayFollow: true,
+export const AnySlot_Branch_Slots23_Call_PrefersSlot3: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [2, 3], branches: true, mayLead: true, mayFollow: true, prefersSlot3: true,
 };
 export const AnySlot_Branch_LastBranch: rt.InstructionTraits<typeof BundleHook> = {
   slots: [0, 1, 2, 3], branches: true, mayLead: false, mayFollow: true,

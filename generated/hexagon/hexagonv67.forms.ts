@@ -71,9 +71,11 @@ export const XTYPE_Rdd_Rss_imm_of_A7_vclip = /* @__PURE__ */ new rt.RowShape({
   operands: (o) => ({ Rdd: o(GeneralPair), Rss: o(GeneralPair), imm: o(U5) }),
   roles: [TwoGeneral_Written, TwoGeneral, OperandTraits],
 });
-export const Slots23_Arithmetic_Slot3: rt.InstructionTraits<typeof BundleHook> = { slots: [3], arithmetic: true };
-export const Slots23_Arithmetic_Slot3_Overflows: rt.InstructionTraits<typeof BundleHook> = {
-  slots: [3], arithmetic: true, setsStatus: true,
+export const Slots23_Arithmetic_PrefersSlot3_Slot3: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [3], arithmetic: true, prefersSlot3: true,
+};
+export const Slots23_Arithmetic_PrefersSlot3_Slot3_Overflows: rt.InstructionTraits<typeof BundleHook> = {
+  slots: [3], arithmetic: true, prefersSlot3: true, setsStatus: true,
 };
 export const Bits_FP_Rxx_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout(
   "FP", 4, 0xffe0e0e0, [["Rxx", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]],
@@ -246,6 +248,20 @@ export const VA2_Vdd = /* @__PURE__ */ new rt.RowShape({
 });
 export const VA2_Vdd_VUU = /* @__PURE__ */ new rt.RowShape({
   layout: Bits_VA2_Vdd_VUU, mask: [0xffe1e1e0], operands: (o) => ({ Vdd: o(VectorPair), VUU: o(V1_0) }),
+  roles: [TwoVector_Written, OperandTraits],
+});
+export const Bits_VA2_Vdd_VUUreversed = /* @__PURE__ */ new rt.RowLayout(
+  "VA2", 4, 0xffe1e1e0, [["Vdd", 0, 0, 5], ["VUUreversed", 0, 9, 4, 0, 17, 4]],
+);
+export const ReversedPairNumbers = /* @__PURE__ */ new rt.Names(
+  "one of 'v0:1', 'v2:3', 'v4:5', 'v6:7', ...",
+  [["v0:1", 0], ["v2:3", 1], ["v4:5", 2], ["v6:7", 3], ["v8:9", 4], ["v10:11", 5], ["v12:13", 6], ["v14:15", 7],
+    ["v16:17", 8], ["v18:19", 9], ["v20:21", 10], ["v22:23", 11], ["v24:25", 12], ["v26:27", 13], ["v28:29", 14],
+    ["v30:31", 15]],
+);
+export const VA2_Vdd_VUUreversed = /* @__PURE__ */ new rt.RowShape({
+  layout: Bits_VA2_Vdd_VUUreversed, mask: [0xffe1e1e0],
+  operands: (o) => ({ Vdd: o(VectorPair), VUUreversed: o(ReversedPairNumbers) }),
   roles: [TwoVector_Written, OperandTraits],
 });
 

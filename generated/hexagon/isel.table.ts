@@ -163,7 +163,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   M2_mpyi: () => ({
     outputs: { Rd: "General" }, inputs: { Rs: "General", Rt: "General" }, cost: 16,
-    traits: { slots: [2, 3], arithmetic: true },
+    traits: { slots: [2, 3], arithmetic: true, prefersSlot3: true },
   }),
   S2_asl_i_r: () => ({
     outputs: { Rd: "General" }, inputs: { Rs: "General", imm: "Number_348150ca" }, cost: 16,

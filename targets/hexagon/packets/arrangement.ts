@@ -1,5 +1,6 @@
 // Of the legal orders of a packet, the one that llvm-mc gives. Each slot, from the highest down, goes to the
 // instruction that has the fewest other choices.
+import { highestBit } from "./bits.js";
 import { IS } from "./operation.js";
 import type { PacketMember } from "./packet.js";
 import { ALL_SLOTS, place } from "./slots.js";
@@ -24,14 +25,18 @@ export class Arrangement {
   /** The first `count` are those to arrange. `settle` leaves them from the highest slot down. */
   instructions: PacketMember[];
   count = 0;
-  private placed: PacketMember[];
+  private sorted: PacketMember[];
+  /** Whether the slots allow the order of `sorted`, as they nearly always do. */
+  private descends = false;
+  private readonly scratch: PacketMember[];
   private kinds = 0;
   private readonly ranks: Int32Array;
 
   /** `room` is only there to fill the lists. */
   constructor(room: readonly PacketMember[]) {
     this.instructions = [...room];
-    this.placed = [...room];
+    this.sorted = [...room];
+    this.scratch = [...room];
     this.ranks = new Int32Array(room.length);
   }
 
@@ -47,14 +52,12 @@ export class Arrangement {
 
   /** Returns whether they fit in the `free` slots. If not, their order stays. */
   settle(free: number): boolean {
-    const { instructions, placed, count } = this;
-    if (count === 1) return (instructions[0].slots & free) !== 0;
-    if (!place(this, placed, 0, 0, free)) return false;
-    if (!(this.kinds & (IS.branch | IS.prefersSlot3) && this.sortPinned(free))) this.sort();
-    // The sort knows nothing of which slots are free, so its order is only a wish.
-    place(this, placed, 0, 0, free);
-    this.instructions = placed;
-    this.placed = instructions;
+    const { instructions, sorted, count } = this;
+    if (count <= 1) return count === 0 || (instructions[0].slots & free) !== 0;
+    if (!(this.kinds & (IS.branch | IS.prefersSlot3) ? this.sortPinned(free) : this.sort(free))) return false;
+    if (!this.descends) return place({ instructions: sorted, count }, instructions, 0, 0, free);
+    this.instructions = sorted;
+    this.sorted = instructions;
     return true;
   }
 
@@ -72,7 +75,7 @@ export class Arrangement {
       else if (kinds & IS.branch) first = instruction;
     }
     if (first === undefined || second === undefined)
-      return eager !== undefined && eagerCount === 1 && this.sortWith(eager, SLOT_3, eager, SLOT_3, free);
+      return (eager && eagerCount === 1 && this.sortWith(eager, SLOT_3, eager, SLOT_3, free)) || this.sort(free);
     for (const [high, low] of BRANCH_SLOTS) if (this.sortWith(first, high, second, low, free)) return true;
     return false;
   }
@@ -82,17 +85,20 @@ export class Arrangement {
     const secondSlots = second.slots;
     first.slots &= high;
     second.slots &= low;
-    const fits = place(this, this.placed, 0, 0, free);
-    if (fits) this.sort();
+    const fits = first.slots !== 0 && second.slots !== 0 && this.sort(free);
     first.slots = firstSlots;
     second.slots = secondSlots;
     return fits;
   }
 
-  /** Ties go to the claim on an earlier slot, then to fewer choices of pipes and of slots, then to the first written. */
-  private sort(): void {
-    const { instructions, ranks, count } = this;
+  /**
+   * Fills `sorted`, and returns whether any order fits. Ties go to the claim on an earlier slot, then to fewer choices
+   * of pipes and of slots, then to the first written.
+   */
+  private sort(free: number): boolean {
+    const { sorted: instructions, ranks, count } = this;
     for (let index = 0; index < count; index++) {
+      instructions[index] = this.instructions[index];
       const { slots, operation } = instructions[index];
       ranks[index] = ((7 - operation.pipeChoices) << 6) | ((7 - SIZES[slots]) << 3) | (7 - index);
     }
@@ -113,5 +119,12 @@ export class Arrangement {
       ranks[best] = ranks[next];
       instructions[next++] = winner;
     }
+    let usable = free;
+    for (let index = 0, left = free; index < count && usable !== 0; index++) {
+      usable = instructions[index].slots & left;
+      left &= (1 << highestBit(usable)) - 1;
+    }
+    this.descends = usable !== 0;
+    return this.descends || place(this, this.scratch, 0, 0, free);
   }
 }
