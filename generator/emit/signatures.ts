@@ -48,6 +48,7 @@ function operandType(operand: Operand): MeaningType {
 
 /** Whether a value is sure to have a text. */
 function spells(kind: OperandKind, value: number): boolean {
+  if (kind.type === "oneOf") return kind.alternatives.some((alternative) => spells(alternative, value));
   return valuesOf({ kind }).some(({ mask, match }) => (value & mask) === match) && isPrinted(kind);
 }
 

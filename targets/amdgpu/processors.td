@@ -42,6 +42,8 @@ def RayTracing   : AnyOf<[EarlyRayTracing, GFX10_3]>;
 def GFX942OrRDNA : AnyOf<[GFX942, GFX10]>;
 def GFX90AOr12_5 : AnyOf<[GFX90A, GFX12_5]>;
 def GFX942Or12_5 : AnyOf<[GFX942, GFX12_5]>;
+def GFX950OrRDNA : AnyOf<[GFX950, GFX10]>;
+def GFX950Or12_5 : AnyOf<[GFX950, GFX12_5]>;
 
 def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.
 def FixedSgprs : SubtargetFeature<"sgpr-init-bug">;  // Every kernel must ask for 96 scalar registers.

@@ -110,6 +110,10 @@ class VectorRegisters<RegisterFile file, int length, string noun> : OneOf<!if(!e
 // A spelling that is read but never printed.
 class Unprinted<Operand inner> : Wrapped<"$value", inner> { let Printed = false; }
 
+// Text around an operand, and a second text that is only read. Both mean the operand alone.
+class Spelling<string asm, Operand inner, bit printed> : Wrapped<asm, inner> { let Printed = printed; let MeaningTag = ""; }
+class AlsoSpelt<string asm, string other, Operand inner> : OneOf<[Spelling<asm, inner, true>, Spelling<other, inner, false>]>;
+
 // An accumulator may be written acc3 too.
 class AccumulatorRegisters<RegisterFile file, int length>
     : OneOf<[VectorRegisters<file, length, "accumulator">,

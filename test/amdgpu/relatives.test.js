@@ -63,6 +63,26 @@ const OWN = [
 ];
 
 const SPELLINGS = [
+  ["gfx900", "v_pk_add_f16 v0, v1, v2 noclamp", "d38f4000 18020501", "v_pk_add_f16 v0, v1, v2"],
+  [
+    "gfx900",
+    "s_waitcnt vmcnt_sat(3) & lgkmcnt_sat(2) expcnt_sat(1)",
+    "bf8c0213",
+    "s_waitcnt vmcnt(3) expcnt(1) lgkmcnt(2)",
+  ],
+  ["gfx900", "flat_load_dword v0, v[2:3] inst_offset:16", "dc500010 00000002", "flat_load_dword v0, v[2:3] offset:16"],
+  [
+    "gfx1200",
+    "global_load_b32 v0, v[2:3], off inst_offset:-16",
+    "ee05007c 00000000 fffff002",
+    "global_load_b32 v0, v[2:3], off offset:-16",
+  ],
+  [
+    "gfx1200",
+    "bvh_intersect_ray v[4:7], [v9, v10, v[11:13], v[14:16], v[17:19]], s[4:7]",
+    "d3c64010 11000804 0e0b0a09",
+    "image_bvh_intersect_ray v[4:7], [v9, v10, v[11:13], v[14:16], v[17:19]], s[4:7]",
+  ],
   ["gfx908", "v_accvgpr_read_b32 v2, acc3", "d3d84002 18000103", "v_accvgpr_read_b32 v2, a3"],
   ["gfx900", "s_mov_b64 [vcc_lo,vcc_hi], [exec_lo, exec_hi]", "beea017e", "s_mov_b64 vcc, exec"],
   ["gfx900", "s_mov_b32_e32 s0, 1", "be800081", "s_mov_b32 s0, 1"],

@@ -1,5 +1,5 @@
 import test from "ava";
-import { gfx900, gfx1030, gfx1030_wave64 } from "tdgen/amdgpu";
+import { gfx900, gfx1030, gfx1030_wave64, gfx1200 } from "tdgen/amdgpu";
 import { hexagonv66 } from "tdgen/hexagon";
 import { readElf } from "tdgen/runtime";
 import { scratch, tdgen } from "../support/cli.js";
@@ -74,6 +74,18 @@ test("each kernel has the wave size of its descriptor", (t) => {
     stderr:
       "tdgen: error: 'a.o' is for wavefrontsize64, which --mattr +wavefrontsize32 contradicts: leave --mattr out\n",
   });
+});
+
+test("--mattr for halves of registers leaves the wave size to the descriptor", (t) => {
+  const code = ".text\n.type a,@function\na: .long 0x7c040581\n.rodata\na.kd: .zero 57\n";
+  for (const [flags, mask] of [
+    [0, "vcc"],
+    [4, "vcc_lo"],
+  ]) {
+    const file = gfx1200.assembleObject(`${code}.byte ${flags}\n.zero 6\n`);
+    const { stdout } = disasm(t, file, "--mattr", "+real-true16");
+    t.true(stdout.includes(`a:\n\tv_cmp_eq_f16_e32 ${mask}, v1.h, v2.l\n`), stdout);
+  }
 });
 
 test("with no descriptor, the note gives the wave size", (t) => {

@@ -12,7 +12,7 @@ const withSource = process.env.LLVM_SOURCE ? test : test.skip;
 withSource("registers, memory and control flow are LLVM's, but for the known differences", async (t) => {
   const { file, includeDirs } = description("AMDGPU");
   const { records } = evaluate(file, { includeDirs, lazy: true });
-  const sweeps = await Promise.all(IN_BOTH_WAVES.map((processor) => sweep(processor, records)));
+  const sweeps = await Promise.all([...IN_BOTH_WAVES, "gfx950"].map((processor) => sweep(processor, records)));
   const differences = sweeps.flatMap((each) => each.differences);
   t.log(`${sweeps.reduce((sum, { compared }) => sum + compared, 0)} instructions, ${differences.length} differences`);
   t.deepEqual(unexplained(WAIVERS, differences), []);

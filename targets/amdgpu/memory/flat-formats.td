@@ -66,11 +66,11 @@ foreach segment = 0...2 in {
 }
 
 // Offsets.
-def FlatOffset : Modifier<"offset:", OneOf<[Where<Unsigned<12>, Only<GFX9>>,  Where<Unsigned<11>, Only<GFX10>>,
-                                            Where<Unsigned<12>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>,
-                                            Where<Clear, UpTo<GFX8>>]>>;
-def SegmentOffset : Modifier<"offset:", OneOf<[Where<Signed<13>, Only<GFX9>>,  Where<Signed<12>, Only<GFX10>>,
-                                               Where<Signed<13>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>]>>;
+class InstOffset<list<Operand> ranges> : Optional<AlsoSpelt<"offset:$value", "inst_offset:$value", OneOf<ranges>>>;
+def FlatOffset : InstOffset<[Where<Unsigned<12>, Only<GFX9>>,  Where<Unsigned<11>, Only<GFX10>>,
+                             Where<Unsigned<12>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>, Where<Clear, UpTo<GFX8>>]>;
+def SegmentOffset : InstOffset<[Where<Signed<13>, Only<GFX9>>,  Where<Signed<12>, Only<GFX10>>,
+                                Where<Signed<13>, Only<GFX11>>, Where<Signed<24>, From<GFX12>>]>;
 
 // A scalar base, or `off`. With a base, a global address is a 32-bit offset from it.
 def NoBase_GFX9  : Name<"off", 0x7f>, Only<GFX9>;

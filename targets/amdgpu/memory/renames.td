@@ -66,6 +66,8 @@ let Predicates = [GFX12] in {
     def : MnemonicAlias<"ds_subrev_" # ending, "ds_rsub_" # ending>;
   def : MnemonicAlias<"image_atomic_min_num_flt", "image_atomic_min_flt">;
   def : MnemonicAlias<"image_atomic_max_num_flt", "image_atomic_max_flt">;
+  foreach tree = ["bvh", "bvh64", "bvh_dual", "bvh8"] in
+    def : MnemonicAlias<tree # "_intersect_ray", "image_" # tree # "_intersect_ray">;
   def : MnemonicAlias<"flat_atomic_csub_u32", "flat_atomic_sub_clamp_u32">;
   def : MnemonicAlias<"ds_load_tr_b64", "ds_load_tr8_b64">;
   def : MnemonicAlias<"ds_load_tr_b128", "ds_load_tr16_b128">;

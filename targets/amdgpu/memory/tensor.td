@@ -15,7 +15,7 @@ def TENSOR_gfx12 : MemoryFormat<"TENSOR", 96, Column12> {
   let Inst<63-55> = 0xf8;
   let Inst<95-64> = {group3, group2, group1, group0};
   let Defaults = !con(NoPolicy, (ins NULL_GFX11.HWEncoding:$group2, NULL_GFX11.HWEncoding:$group3));
-  let FormatEffects = [UsesExec, UpdatesMemory];
+  let FormatEffects = [UpdatesMemory];  // The whole wave copies, whatever exec holds.
 }
 
 // Two groups of registers describe up to two dimensions, and four describe five.
@@ -33,5 +33,5 @@ def TENSOR_STORE_FROM_LDS : TENSOR<StorePolicy,      0xc5>;
 // These save the copies that are under way, and stop them. They are laid out as instructions for global memory.
 def SavedAt     : Segment<GlobalFormats, (ins), (ins SBase64:$saddr), (ins SegmentOffset:$offset)>;
 def TensorState : Transfer<0, 0, StorePolicy>;
-def TENSOR_SAVE : Flat<SavedAt,     TensorState, [____, ____, ____, ____, ____, 0x6e], From<GFX12_5>>, Does<[UpdatesMemory]>;
-def TENSOR_STOP : Flat<GlobalCache, TensorState, [____, ____, ____, ____, ____, 0x6f], From<GFX12_5>>, Does<[UpdatesMemory]>;
+def TENSOR_SAVE : Flat<SavedAt,     TensorState, [____, ____, ____, ____, ____, 0x6e], From<GFX12_5>>, Does<[WritesMemory]>;
+def TENSOR_STOP : Flat<GlobalCache, TensorState, [____, ____, ____, ____, ____, 0x6f], From<GFX12_5>>, Does<[WritesMemory]>;

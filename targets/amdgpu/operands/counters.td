@@ -10,9 +10,14 @@ class Counters<string text, dag counters> : Compound<text, counters> {
 
 //=== s_waitcnt ===
 
+// LLVM also reads each name with _sat after it.
+class WaitCounter<string name, int width>
+    : Optional<AlsoSpelt<name # "($value)", name # "_sat($value)", Unsigned<width>>, !sub(!shl(1, width), 1)>;
+
 class Waitcnt<int vmWidth, int lgkmWidth>
     : Counters<"$vmcnt$expcnt$lgkmcnt",
-               (ins Counter<"vmcnt", vmWidth>:$vmcnt, Counter<"expcnt", 3>:$expcnt, Counter<"lgkmcnt", lgkmWidth>:$lgkmcnt)> {
+               (ins WaitCounter<"vmcnt", vmWidth>:$vmcnt, WaitCounter<"expcnt", 3>:$expcnt,
+                    WaitCounter<"lgkmcnt", lgkmWidth>:$lgkmcnt)> {
   bits<6> vmcnt;  bits<3> expcnt;  bits<6> lgkmcnt;
 }
 class WaitcntGFX6<int vmWidth = 4, int lgkmWidth = 4> : Waitcnt<vmWidth, lgkmWidth> {

@@ -2,8 +2,8 @@
 
 def NoModifier : Optional<U2>, Requires<Never.Predicates>;
 
-def Clamp         : Flag<"clamp">;
-def ClampFromGFX8 : Flag<"clamp">, From<GFX8>;
+def Clamp         : Switch<"clamp">;
+def ClampFromGFX8 : Switch<"clamp">, From<GFX8>;
 
 def Factors : Names<[Name<"mul:2", 1>, Name<"mul:4", 2>, Name<"div:2", 3>, Name<"mul:1", 0>, Name<"div:1", 0>]>;
 def Omod    : Optional<Factors>;
@@ -69,7 +69,7 @@ def DstUnused : Shown<"dst_unused:", OrNumber<Enum<["UNUSED_PAD", "UNUSED_SEXT",
 def Src0Sel   : Shown<"src0_sel:", Parts, 6>;
 def Src1Sel   : Shown<"src1_sel:", Parts, 6>;
 def PartOmod  : Optional<Factors>, From<GFX9>;
-def PartCompareClamp : Flag<"clamp">, Only<GFX8>;
+def PartCompareClamp : Switch<"clamp">, Only<GFX8>;
 
 // DPP: which lane each lane reads.
 def QuadPerm : Compound<"quad_perm:[$a,$b,$c,$d]", (ins U2:$a, U2:$b, U2:$c, U2:$d)> {

@@ -1,4 +1,4 @@
-// GFX12.5's conversions to and from floats of 16, 8, 6 and 4 bits. No other generation has these opcodes.
+// GFX12.5's conversions to and from floats of 16, 8, 6 and 4 bits, and the few plain ones that gfx950 has.
 
 multiclass VOP3_12_5<Profile p, int opcode> : VOP3<p, [____, ____, ____, ____, ____, opcode], From<GFX12_5>>;
 
@@ -7,14 +7,19 @@ def HalfAndResultByte : SharedSelection<OpSel<["a", "b"], Always, ["a", "b", "d"
   let Value<3-0> = {b<1-0>, a<1-0>};
 }
 def RoundTwo       : Profile<PkF16, [F32, F32]>;
+def RoundOneRandom : Profile<F16, [F32, B32]>, Unmodified, Selects;
 def RoundTwoRandom : Profile<PkF16, [F32, F32, B32]>;
 def HalvesToFloat8 : Profile<B16, [PkF16]>, Selects;
 def HalfToFloat8   : Profile<B32, [F16, B32]>, Unmodified, Selects, SelectsBy<Optional<HalfAndResultByte>> {
   let SelectionBits = 0b0011;
 }
 
-defm V_CVT_PK_F16_F32     : VOP3_12_5<RoundTwo,       0x36f>;
-defm V_CVT_PK_BF16_F32    : VOP3_12_5<RoundTwo,       0x36d>;
+//                                             GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
+defm V_CVT_PK_F16_F32  : VOP3<RoundTwo,       [_____, _____, 0x267, _____, _____, 0x36f], From<GFX950Or12_5>>;
+defm V_CVT_PK_BF16_F32 : VOP3<RoundTwo,       [_____, _____, 0x268, _____, _____, 0x36d], From<GFX950Or12_5>>;
+defm V_CVT_SR_F16_F32  : VOP3<RoundOneRandom, [_____, _____, 0x2a6, _____, _____, _____], From<GFX950>>;
+defm V_CVT_SR_BF16_F32 : VOP3<RoundOneRandom, [_____, _____, 0x2a7, _____, _____, _____], From<GFX950>>;
+
 defm V_CVT_SR_PK_F16_F32  : VOP3_12_5<RoundTwoRandom, 0x370>;
 defm V_CVT_SR_PK_BF16_F32 : VOP3_12_5<RoundTwoRandom, 0x36e>;
 defm V_CVT_PK_FP8_F16     : VOP3_12_5<HalvesToFloat8, 0x372>;

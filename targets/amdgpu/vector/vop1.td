@@ -1,5 +1,8 @@
 // VOP1: one source. VOP3 has each of these too, unless its profile says otherwise.
 
+def ClampUpToGFX9 : Switch<"clamp">, UpTo<GFX9>;
+def OmodUpToGFX9  : Optional<Factors>, UpTo<GFX9>;
+
 def Nothing     : Profile<NoResult, []>, Unextended { let Printed = false; }
 def NothingMoved : Profile<NoResult, []>, WithDpp<UpTo<GFX10>> { let Printed = false; }
 def ToInteger16 : Profile<B16, [F16]>, Scales;
@@ -8,7 +11,7 @@ def FromDouble  : Profile<B32, [F64]>, Scales;
 def WidensMoved : AnyOf<[Not<GFX10>, DoubleDpp]>;
 def WidenB32    : Profile<F64, [B32]>, WithDpp<From<WidensMoved>>;
 def WidenF32    : Profile<F64, [F32]>, WithDpp<From<WidensMoved>>;
-def WidenBF16   : Profile<F32, [BF16]>, Unmodified, Selects;
+def WidenBF16   : Profile<F32, [BF16]>, Clamps<ClampUpToGFX9>, Selects<From<GFX10>> { let Scaling = OmodUpToGFX9; }
 def BF16_BF16   : Profile<BF16, [BF16]>, Unmodified;
 def SlowF64     : Profile<F64, [F64]>, WithDpp<FromUntil<GFX90A, GFX10>>;
 def FirstLane   : Profile<ScalarResult, [FromLane]>, OneEncoding;
@@ -22,15 +25,13 @@ def IndexedResult : Indexed<B32>;
 def IndexedSource : Indexed<Vector32>;
 
 // An 8-bit float is picked from its register by SDWA on gfx942, and by op_sel's bits on GFX12.
-def ClampUpToGFX9 : Flag<"clamp">, UpTo<GFX9>;
-def OmodUpToGFX9  : Optional<Factors>, UpTo<GFX9>;
-def SourceByte    : Optional<ByteSel<false>>, From<GFX12>;
+def SourceByte : Optional<ByteSel<false>>, From<GFX12>;
 class FromFloat8<Type result, Type source> : Profile<result, [source]>, Clamps<ClampUpToGFX9>, WithSdwa<Always> {
   let Scaling = OmodUpToGFX9;
   let PartResult = (ins 6:$dst_sel);
 }
 def FromOneFloat8 : FromFloat8<F32, B32>, SelectsBy<SourceByte>;
-def ClampAsE5M3   : Flag<"clamp">, From<AnyOf<[Not<GFX10>, GFX12_5]>>;  // On GFX12.5 it picks that format.
+def ClampAsE5M3   : Switch<"clamp">, From<AnyOf<[Not<GFX10>, GFX12_5]>>;  // On GFX12.5 it picks that format.
 def FromOneFP8    : FromFloat8<F32, B32>, SelectsBy<SourceByte> { let Clamping = ClampAsE5M3; }
 def FromTwoFloat8 : FromFloat8<F64, TwoFloat8>, SelectsBy<OpSel<["a", "d"], From<GFX12>>>, WithDpp<UpTo<GFX9>>;
 
@@ -43,7 +44,7 @@ def Float8ToHalf : Profile<F16, [B32]>, Unmodified, Selects, SelectsBy<Optional<
 def Float8ToHalves : Profile<PkF16, [B16]>, Unmodified, Selects { let Printed = false; let LongPrinted = false; }
 
 // Here op_sel's first two bits are DPP's fi and bound_ctrl.
-def LaneControls : SharedSelection<Modifier<"bound_ctrl:", Bit>, Modifier<"fi:", Bit>> { let Value<1-0> = {a<0>, b<0>}; }
+def LaneControls : SharedSelection<BoundCtrl, Modifier<"fi:", Bit>> { let Value<1-0> = {a<0>, b<0>}; }
 def ExchangeRows : Profile<B32, [Vector32]>, Unextended, SelectsBy<Optional<LaneControls>>;
 
 def Swaps : EffectSet<[UsesVdst, Writes<(outs $src0)>]>;
@@ -66,7 +67,8 @@ defm V_SWAP_B16            : VOP1<Exchange16,    [____, ____, ____, ____, 0x66, 
 defm V_SWAP_B32            : VOP1<Exchange32,    [____, ____, 0x51, 0x65, 0x65, 0x65]>, Does<[Swaps]>;
 defm V_SWAPREL_B32         : VOP1<Exchange32,    [____, ____, ____, 0x68, 0x68, 0x68]>, Does<[Swaps, UsesM0]>;
 defm V_PERMLANE64_B32      : VOP1<Exchange32,    [____, ____, ____, ____, 0x67, 0x67]>;
-defm V_PERMLANE16_SWAP_B32 : VOP1<ExchangeRows,  [____, ____, ____, ____, ____, 0x49], From<GFX12_5>>, Does<[Swaps]>;
+defm V_PERMLANE16_SWAP_B32 : VOP1<ExchangeRows,  [____, ____, 0x59, ____, ____, 0x49], From<GFX950Or12_5>>, Does<[Swaps]>;
+defm V_PERMLANE32_SWAP_B32 : VOP1<ExchangeRows,  [____, ____, 0x5a, ____, ____, ____], From<GFX950>>, Does<[Swaps]>;
 
 // Bits.
 //                                               GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
@@ -80,7 +82,7 @@ defm V_SCREEN_PARTITION_4SE_B32 : VOP1<B32_B32, [____, ____, 0x37, ____, ____, _
 defm V_SAT_PK_U8_I16            : VOP1<B16_B32, [____, ____, 0x4f, 0x62, 0x62, 0x62]>;
 defm V_SAT_PK4_I4_I8            : VOP1<B16_B32, [____, ____, ____, ____, ____, 0x73], From<GFX12_5>>;
 defm V_SAT_PK4_U4_U8            : VOP1<B16_B32, [____, ____, ____, ____, ____, 0x74], From<GFX12_5>>;
-defm V_PRNG_B32                 : VOP1<B32_B32, [____, ____, ____, ____, ____, 0x4b], From<GFX12_5>>;
+defm V_PRNG_B32                 : VOP1<B32_B32, [____, ____, 0x58, ____, ____, 0x4b], From<GFX950Or12_5>>;
 
 // Conversions.
 //                                              GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
@@ -115,7 +117,7 @@ defm V_CVT_F32_FP8      : VOP1<FromOneFP8,     [____, ____, 0x54, ____, ____, 0x
 defm V_CVT_F32_BF8      : VOP1<FromOneFloat8,  [____, ____, 0x55, ____, ____, 0x6d], From<Float8>>;
 defm V_CVT_PK_F32_FP8   : VOP1<FromTwoFloat8,  [____, ____, 0x56, ____, ____, 0x6e], From<Float8>>;
 defm V_CVT_PK_F32_BF8   : VOP1<FromTwoFloat8,  [____, ____, 0x57, ____, ____, 0x6f], From<Float8>>;
-defm V_CVT_F32_BF16     : VOP1<WidenBF16,      [____, ____, ____, ____, ____, 0x72], From<GFX12_5>>;
+defm V_CVT_F32_BF16     : VOP1<WidenBF16,      [____, ____, 0x5b, ____, ____, 0x72], From<GFX950Or12_5>>;
 defm V_CVT_F16_FP8      : VOP1<Float8ToHalf,   [____, ____, ____, ____, ____, 0x77], From<GFX12_5>>;
 defm V_CVT_F16_BF8      : VOP1<Float8ToHalf,   [____, ____, ____, ____, ____, 0x78], From<GFX12_5>>;
 defm V_CVT_PK_F16_FP8   : VOP1<Float8ToHalves, [____, ____, ____, ____, ____, 0x75], From<GFX12_5>>;

@@ -1,6 +1,6 @@
 // VOP2: two sources. An opcode of three digits is VOP3's, where a generation has no 32-bit encoding.
 
-def ClampOnGFX10 : Flag<"clamp">, Only<GFX10>;
+def ClampOnGFX10 : Switch<"clamp">, Only<GFX10>;
 def Saturating32 : Profile<B32, [B32, B32]>, Clamps;
 def Saturating16 : Profile<B16, [B16, B16]>, Clamps, Selects<From<GFX10>>;
 def Saturating64 : Profile<B64, [B64, B64]>, Clamps;
@@ -27,6 +27,7 @@ def MacLegacy : Accumulating<F32, F32>, Unextended;
 
 // The compute line gives these a VOP3 encoding, and the graphics line does not.
 def MacDotF16      : Accumulating<F32, PkF16>;
+def MacDotBF16     : Accumulating<F32, PkBF16>;
 def MacDotInteger  : Accumulating<B32, B32>, Clamps;
 def MacPacked      : Profile<PkF16, [PkF16, PkF16]> { let Accumulates = true; }
 def MacDotF16Short : Accumulating<F32, PkF16>, Unpromoted;
@@ -162,6 +163,7 @@ defm V_CVT_PKRTZ_F16_F32  : VOP2<F32_F32_F32, [ 0x2f, 0x296, 0x296,  0x2f,  0x2f
 //                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_DOT2C_F32_F16 : VOP2<MacDotF16,      [____, ____, 0x37, ____, ____, ____], From<GFX908>>;
 defm V_DOT2C_F32_F16 : VOP2<MacDotF16Short, [____, ____, ____, 0x02, 0x02, ____], From<DotProducts>>;
+defm V_DOT2C_F32_BF16 : VOP2<MacDotBF16,    [____, ____, 0x16, ____, ____, ____], From<GFX950>>;
 defm V_DOT2C_I32_I16 : VOP2<MacDotInteger,  [____, ____, 0x38, ____, ____, ____], From<GFX908>>;
 defm V_DOT4C_I32_I8  : VOP2<MacDotInteger,  [____, ____, 0x39, ____, ____, ____], From<GFX908>>;
 defm V_DOT4C_I32_I8  : VOP2<MacDotShort,    [____, ____, ____, 0x0d, ____, ____], From<DotProducts>>;

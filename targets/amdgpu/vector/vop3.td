@@ -1,6 +1,6 @@
 // The instructions that only VOP3 has. See also the opcodes of three digits in vop2.td.
 
-def ClampFromGFX9 : Flag<"clamp">, From<GFX9>;
+def ClampFromGFX9 : Switch<"clamp">, From<GFX9>;
 def AddendAndResult : OpSel<["c", "d"], Always, ["a", "b", "c", "d"]>;
 
 class AtDoubleRate { Requires DppWhere = From<DoubleDpp>; Operand Pattern = WideLanePattern; }
@@ -50,11 +50,14 @@ def LanesByScalars  : Profile<B32, [Vector32, Scalar32, Scalar32]>, Unextended;
 // Which part of the result is written.
 def ResultByte : Optional<OneOf<[When<From<GFX12>, [ByteSel<true>]>,
                                  When<UpTo<GFX9>, [BitList<"op_sel", ["a", "b", "c", "d"]>]>]>>;
-def ClampToE5M3 : Flag<"clamp">, From<GFX12_5>;  // It picks that format.
+def ClampToE5M3 : Switch<"clamp">, From<GFX12_5>;  // It picks that format.
 def ToTwoFloat8 : Profile<B16, [F32, F32]>, Unmodified, Selects;
 def ToTwoFP8    : Profile<B16, [F32, F32]>, Unmodified, Selects, Clamps<ClampToE5M3>;
 def ToOneFP8    : Profile<B32, [F32, B32]>, Unmodified, SelectsBy<ResultByte>, Clamps<ClampToE5M3>;
 def ToOneFloat8 : Profile<B32, [F32, B32]>, Unmodified, SelectsBy<ResultByte>;
+
+// On gfx950, op_sel picks the half that v_ashr_pk writes.
+def KeepsOtherHalf : WhereItIs<UpTo<GFX9>, [UsesVdst]>;
 
 // Integer arithmetic. GFX9 calls the first two what GFX6 called others, so they go by GFX10's names.
 //                                              GFX6   GFX8   GFX9   GFX10  GFX11  GFX12
@@ -130,8 +133,8 @@ defm V_XOR_B16              : VOP3<B16_B16_B16,     [_____, _____, _____, _____,
 defm V_AND_OR_B32           : VOP3<B32_B32_B32_B32, [_____, _____, 0x201, 0x371, 0x257, 0x257]>;
 defm V_OR3_B32              : VOP3<B32_B32_B32_B32, [_____, _____, 0x202, 0x372, 0x258, 0x258]>;
 defm V_XOR3_B32             : VOP3<B32_B32_B32_B32, [_____, _____, _____, 0x178, 0x240, 0x240]>;
-defm V_BITOP3_B16           : VOP3<Logic16,         [_____, _____, _____, _____, _____, 0x233], From<GFX12_5>>;
-defm V_BITOP3_B32           : VOP3<Logic32,         [_____, _____, _____, _____, _____, 0x234], From<GFX12_5>>;
+defm V_BITOP3_B16           : VOP3<Logic16,         [_____, _____, 0x233, _____, _____, 0x233], From<GFX950Or12_5>>;
+defm V_BITOP3_B32           : VOP3<Logic32,         [_____, _____, 0x234, _____, _____, 0x234], From<GFX950Or12_5>>;
 defm V_LSHL_OR_B32          : VOP3<B32_B32_B32_B32, [_____, _____, 0x200, 0x36f, 0x256, 0x256]>;
 defm V_BFE_U32              : VOP3<B32_B32_B32_B32, [0x148, 0x1c8, 0x1c8, 0x148, 0x210, 0x210]>;
 defm V_BFE_I32              : VOP3<B32_B32_B32_B32, [0x149, 0x1c9, 0x1c9, 0x149, 0x211, 0x211]>;
@@ -144,8 +147,8 @@ defm V_LSHR_B64             : VOP3<ShiftOf64,       [0x162, _____, _____, _____,
 defm V_ASHR_I64             : VOP3<ShiftOf64,       [0x163, _____, _____, _____, _____, _____]>;
 defm V_LSHRREV_B64          : VOP3<ShiftBy64,       [_____, 0x290, 0x290, 0x300, 0x33d, 0x33d]>;
 defm V_ASHRREV_I64          : VOP3<ShiftBy64,       [_____, 0x291, 0x291, 0x301, 0x33e, 0x33e]>;
-defm V_ASHR_PK_I8_I32       : VOP3<ShiftAndPack,    [_____, _____, _____, _____, _____, 0x290], From<GFX12_5>>;
-defm V_ASHR_PK_U8_I32       : VOP3<ShiftAndPack,    [_____, _____, _____, _____, _____, 0x291], From<GFX12_5>>;
+defm V_ASHR_PK_I8_I32       : VOP3<ShiftAndPack,    [_____, _____, 0x265, _____, _____, 0x290], From<GFX950Or12_5>>, Does<[KeepsOtherHalf]>;
+defm V_ASHR_PK_U8_I32       : VOP3<ShiftAndPack,    [_____, _____, 0x266, _____, _____, 0x291], From<GFX950Or12_5>>, Does<[KeepsOtherHalf]>;
 defm V_PERMLANE16_B32       : VOP3<PermuteByScalar, [_____, _____, _____, 0x377, 0x25b, 0x25b]>, Does<[UsesVdst]>;
 defm V_PERMLANEX16_B32      : VOP3<PermuteByScalar, [_____, _____, _____, 0x378, 0x25c, 0x25c]>, Does<[UsesVdst]>;
 defm V_PERMLANE16_VAR_B32   : VOP3<PermuteByVector, [_____, _____, _____, _____, _____, 0x30f]>, Does<[UsesVdst]>;
@@ -198,8 +201,8 @@ defm V_MAX3_F32           : VOP3<F32_F32_F32_F32, [0x154, 0x1d3, 0x1d3, 0x154, 0
 defm V_MED3_F32           : VOP3<F32_F32_F32_F32, [0x157, 0x1d6, 0x1d6, 0x157, 0x21f, 0x231]>;
 defm V_MINMAX_F32         : VOP3<F32_F32_F32_F32, [_____, _____, _____, _____, 0x25f, 0x268]>;
 defm V_MAXMIN_F32         : VOP3<F32_F32_F32_F32, [_____, _____, _____, _____, 0x25e, 0x269]>;
-defm V_MINIMUM3_F32       : VOP3<F32_F32_F32_F32, [_____, _____, _____, _____, _____, 0x22d]>;
-defm V_MAXIMUM3_F32       : VOP3<F32_F32_F32_F32, [_____, _____, _____, _____, _____, 0x22e]>;
+defm V_MINIMUM3_F32       : VOP3<F32_F32_F32_F32, [_____, _____, 0x2a8, _____, _____, 0x22d], From<GFX950OrRDNA>>;
+defm V_MAXIMUM3_F32       : VOP3<F32_F32_F32_F32, [_____, _____, 0x2a9, _____, _____, 0x22e], From<GFX950OrRDNA>>;
 defm V_MINIMUMMAXIMUM_F32 : VOP3<F32_F32_F32_F32, [_____, _____, _____, _____, _____, 0x26c]>;
 defm V_MAXIMUMMINIMUM_F32 : VOP3<F32_F32_F32_F32, [_____, _____, _____, _____, _____, 0x26d]>;
 defm V_MINIMUM_F32        : VOP3<F32_F32_F32,     [_____, _____, _____, _____, _____, 0x365]>;

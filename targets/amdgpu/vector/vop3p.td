@@ -107,6 +107,7 @@ class MixedWith<Type type>
 def Mixed     : MixedWith<Mix>;
 def MixedBF16 : MixedWith<MixBF>;
 def DotsOfFloats : AllOf<[DotProducts, Not<GFX12_5>]>;
+def DotsOfBFloats : AllOf<[GFX950OrRDNA, Not<GFX12_5>]>;
 
 // gfx908 cannot write an accumulator from a scalar register.
 def AccInput : Source<OneOf<[VSrc32, When<From<GFX90A>, [SRead32]>]>, [Inline32]> {
@@ -148,8 +149,8 @@ defm V_PK_MINIMUM_F16  : VOP3P<TwoPairsF16,    [____, ____, ____, ____, ____, 0x
 defm V_PK_MAXIMUM_F16  : VOP3P<TwoPairsF16,    [____, ____, ____, ____, ____, 0x1e]>;
 defm V_PK_MIN3_NUM_F16 : VOP3P<ThreePairsF16,  [____, ____, ____, ____, ____, 0x38], From<GFX12_5>>;
 defm V_PK_MAX3_NUM_F16 : VOP3P<ThreePairsF16,  [____, ____, ____, ____, ____, 0x39], From<GFX12_5>>;
-defm V_PK_MINIMUM3_F16 : VOP3P<ThreePairsF16,  [____, ____, ____, ____, ____, 0x36], From<GFX12_5>>;
-defm V_PK_MAXIMUM3_F16 : VOP3P<ThreePairsF16,  [____, ____, ____, ____, ____, 0x37], From<GFX12_5>>;
+defm V_PK_MINIMUM3_F16 : VOP3P<ThreePairsF16,  [____, ____, 0x1b, ____, ____, 0x36], From<GFX950Or12_5>>;
+defm V_PK_MAXIMUM3_F16 : VOP3P<ThreePairsF16,  [____, ____, 0x1c, ____, ____, 0x37], From<GFX950Or12_5>>;
 defm V_PK_FMA_BF16     : VOP3P<ThreePairsBF16, [____, ____, ____, ____, ____, 0x11], From<GFX12_5>>;
 defm V_PK_ADD_BF16     : VOP3P<TwoPairsBF16,   [____, ____, ____, ____, ____, 0x23], From<GFX12_5>>;
 defm V_PK_MUL_BF16     : VOP3P<TwoPairsBF16,   [____, ____, ____, ____, ____, 0x2a], From<GFX12_5>>;
@@ -163,7 +164,7 @@ defm V_PK_MOV_B32      : VOP3P<TwoPairsB32,    [____, ____, 0x33, ____, ____, __
 // Dot products. In the _iu ones, neg_lo says which sources are signed.
 //                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_DOT2_F32_F16     : VOP3P<Dot2F16,    [____, ____, 0x23, 0x13, 0x13, 0x13], From<DotsOfFloats>>;
-defm V_DOT2_F32_BF16    : VOP3P<Dot2BF16,   [____, ____, ____, ____, 0x1a, 0x1a], From<DotsOfFloats>>;
+defm V_DOT2_F32_BF16    : VOP3P<Dot2BF16,   [____, ____, 0x1a, ____, 0x1a, 0x1a], From<DotsOfBFloats>>;
 defm V_DOT2_I32_I16     : VOP3P<Dot2B16,    [____, ____, 0x26, 0x14, ____, ____], From<DotProducts>>;
 defm V_DOT2_U32_U16     : VOP3P<Dot2B16,    [____, ____, 0x27, 0x15, ____, ____], From<DotProducts>>;
 defm V_DOT4_I32_I8      : VOP3P<DotInteger, [____, ____, 0x28, 0x16, ____, ____], From<DotProducts>>;
