@@ -62,7 +62,7 @@ function llvmMc(processor, features, source, output) {
 function compare(t, processor, features, source) {
   const folder = scratch(t);
   const [ours, theirs] = ["ours.o", "theirs.o"].map((name) => join(folder, name));
-  const codec = amdgpu[features.includes("+wavefrontsize64") ? `${processor}_wave64` : processor];
+  const codec = amdgpu[processor.replaceAll("-", "_") + (features.includes("+wavefrontsize64") ? "_wave64" : "")];
   writeFileSync(ours, codec.assembleObject(source));
   t.is(llvmMc(processor, features, source, theirs).stderr, "");
   t.deepEqual(meaning(ours), meaning(theirs));

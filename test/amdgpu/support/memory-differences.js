@@ -26,6 +26,8 @@ export const WAIVERS = [
   waiver(5, "accepted", ...WRITE_BACK),
   waiver(1, "encoded", ...WRITE_BACK),
 
+  waiver(15, "printed", "two spaces before a modifier", /^tensor_stop {2}\w/),
+
   // llvm-mc loses bits or operands.
   waiver(
     344,
