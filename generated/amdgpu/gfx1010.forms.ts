@@ -82,6 +82,8 @@ import {
   Op_sel_hi_1_Bit,
   Op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
   Op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Bit,
+  Optional_AlsoSpelt,
+  Optional_AlsoSpelt_of_S_WAITCNT,
   Optional_BankMask,
   Optional_BufferImmediate,
   Optional_DstSel,
@@ -98,10 +100,8 @@ import {
   Optional_Swizzle,
   Optional_TwoOffsets,
   Optional_dmask,
-  Optional_expcnt,
   Optional_offset_AddressOffset,
   Optional_offset_BufferOffset,
-  Optional_vmcnt,
   Param0,
   Parameter,
   Pos0,
@@ -581,10 +581,24 @@ export const Lgkmcnt = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Optional_lgkmcnt = /* @__PURE__ */ new rt.Optional(Lgkmcnt, 63, false);
+export const Lgkmcnt_sat = /* @__PURE__ */ new rt.Compound({
+  text: "lgkmcnt_sat($value)", printed: false,
+  operands: (o) => ({ value: o(U6) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AlsoSpelt_of_S_WAITCNT_with_Lgkmcnt_sat = /* @__PURE__ */ new rt.OneOf("", [Lgkmcnt, Lgkmcnt_sat]);
+export const Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt = /* @__PURE__ */ new rt.Optional(
+  AlsoSpelt_of_S_WAITCNT_with_Lgkmcnt_sat, 63, false,
+);
 export const Waitcnt_GFX10 = /* @__PURE__ */ new rt.Compound({
   text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
-  operands: (o) => ({ vmcnt: o(Optional_vmcnt), expcnt: o(Optional_expcnt), lgkmcnt: o(Optional_lgkmcnt) }),
+  operands: (o) => ({
+    vmcnt: o(Optional_AlsoSpelt), expcnt: o(Optional_AlsoSpelt_of_S_WAITCNT),
+    lgkmcnt: o(Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt),
+  }),
   pack: (v: rt.Slots) => (v[0] & 0xf) | (((v[0] >>> 4) & 0x3) << 14) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3f) << 8),
   unpack(value, v) {
     v[0] = (value & 0xf) | (((value >>> 14) & 0x3) << 4);
@@ -2355,7 +2369,7 @@ export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
-export const ClampOnGFX10 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const ClampOnGFX10 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1], ["noclamp", 0]]);
 export const Flag_ClampOnGFX10 = /* @__PURE__ */ new rt.Flag(ClampOnGFX10);
 export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
@@ -3958,7 +3972,7 @@ export const DS_VReg32_of_DS_ADD_SRC2_U32 = /* @__PURE__ */ new rt.PlainForm({
   isList: true,
 });
 export const U11 = /* @__PURE__ */ new rt.Immediate({ width: 11, min: 0, max: 2047 });
-export const FlatOffset = /* @__PURE__ */ new rt.Compound({
+export const Offset = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
   operands: (o) => ({ value: o(U11) }),
   pack: (v: rt.Slots) => v[0],
@@ -3966,6 +3980,15 @@ export const FlatOffset = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Inst_offset = /* @__PURE__ */ new rt.Compound({
+  text: "inst_offset:$value", printed: false,
+  operands: (o) => ({ value: o(U11) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const FlatOffset = /* @__PURE__ */ new rt.OneOf("", [Offset, Inst_offset]);
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 export const Coherent = /* @__PURE__ */ new rt.Names("'glc'", [["glc", 1], ["noglc", 0]]);
 export const Flag_Coherent = /* @__PURE__ */ new rt.Flag(Coherent);
@@ -4174,7 +4197,7 @@ export const BasePair = /* @__PURE__ */ new rt.OneOf(
 export const NoBase = /* @__PURE__ */ new rt.Names("'off'", [["off", 125]]);
 export const GlobalBase = /* @__PURE__ */ new rt.OneOf("", [BasePair, NoBase]);
 export const S12 = /* @__PURE__ */ new rt.Immediate({ width: 12, min: -2048, max: 2047, signed: true });
-export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
+export const Offset_of_GLOBAL_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
   operands: (o) => ({ value: o(S12) }),
   pack: (v: rt.Slots) => v[0],
@@ -4182,6 +4205,18 @@ export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Inst_offset_of_GLOBAL_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+  text: "inst_offset:$value", printed: false,
+  operands: (o) => ({ value: o(S12) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const SegmentOffset = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Offset_of_GLOBAL_LOAD_UBYTE, Inst_offset_of_GLOBAL_LOAD_UBYTE],
+);
 export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOffset, 0, false);
 
 // GLOBAL, from flat-formats.td

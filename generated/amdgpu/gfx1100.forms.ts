@@ -105,6 +105,9 @@ import {
   Number32_E8M7,
   OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt,
   Op_sel_0_Bit_of_V_PK_MAD_I16,
+  Optional_AlsoSpelt,
+  Optional_AlsoSpelt_of_S_WAITCNT,
+  Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt,
   Optional_BufferImmediate,
   Optional_Dim,
   Optional_Factors,
@@ -117,11 +120,8 @@ import {
   Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
   Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
   Optional_ShareOffset,
-  Optional_expcnt,
-  Optional_lgkmcnt,
   Optional_offset_AddressOffset,
   Optional_offset_BufferOffset,
-  Optional_vmcnt,
   Pos0,
   Pos4,
   ProbeMode,
@@ -529,7 +529,10 @@ export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const Waitcnt_GFX11 = /* @__PURE__ */ new rt.Compound({
   text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
-  operands: (o) => ({ vmcnt: o(Optional_vmcnt), expcnt: o(Optional_expcnt), lgkmcnt: o(Optional_lgkmcnt) }),
+  operands: (o) => ({
+    vmcnt: o(Optional_AlsoSpelt), expcnt: o(Optional_AlsoSpelt_of_S_WAITCNT),
+    lgkmcnt: o(Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt),
+  }),
   pack: (v: rt.Slots) => ((v[0] & 0x3f) << 10) | (v[1] & 0x7) | ((v[2] & 0x3f) << 4),
   unpack(value, v) {
     v[0] = (value >>> 10) & 0x3f;
@@ -8296,7 +8299,7 @@ export const DS_VReg32_VReg32_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm(
   mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
   isList: true,
 });
-export const FlatOffset = /* @__PURE__ */ new rt.Compound({
+export const Offset = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
   operands: (o) => ({ value: o(U12) }),
   pack: (v: rt.Slots) => v[0],
@@ -8304,6 +8307,15 @@ export const FlatOffset = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Inst_offset = /* @__PURE__ */ new rt.Compound({
+  text: "inst_offset:$value", printed: false,
+  operands: (o) => ({ value: o(U12) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const FlatOffset = /* @__PURE__ */ new rt.OneOf("", [Offset, Inst_offset]);
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 
 // FLAT, from flat-formats.td
@@ -8491,7 +8503,7 @@ export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const NoBase = /* @__PURE__ */ new rt.Names("'off'", [["off", 124]]);
 export const GlobalBase = /* @__PURE__ */ new rt.OneOf("", [BasePair, NoBase]);
-export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
+export const Offset_of_GLOBAL_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
   operands: (o) => ({ value: o(S13) }),
   pack: (v: rt.Slots) => v[0],
@@ -8499,6 +8511,18 @@ export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Inst_offset_of_GLOBAL_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+  text: "inst_offset:$value", printed: false,
+  operands: (o) => ({ value: o(S13) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const SegmentOffset = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Offset_of_GLOBAL_LOAD_UBYTE, Inst_offset_of_GLOBAL_LOAD_UBYTE],
+);
 export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOffset, 0, false);
 
 // GLOBAL, from flat-formats.td

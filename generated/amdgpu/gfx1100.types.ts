@@ -590,8 +590,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -654,8 +653,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -728,8 +726,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -762,7 +759,7 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -820,8 +817,8 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64",
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number },
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -869,7 +866,7 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -947,9 +944,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
+        clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -958,8 +954,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1037,7 +1033,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1046,7 +1042,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1063,7 +1059,7 @@ export type Signature =
       | "V_NOT_B16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1079,7 +1075,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1105,7 +1101,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1114,7 +1110,7 @@ export type Signature =
       | "V_SAT_PK_U8_I16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1123,7 +1119,7 @@ export type Signature =
       | "V_CVT_U32_U16_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1208,7 +1204,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1230,7 +1226,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1265,7 +1261,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1283,7 +1279,7 @@ export type Signature =
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1300,7 +1296,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1312,7 +1308,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1322,8 +1318,7 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1343,7 +1338,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1387,8 +1382,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1399,8 +1393,7 @@ export type Signature =
       | "V_SUB_I16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1420,8 +1413,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1436,8 +1428,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1449,8 +1440,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1800,15 +1790,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1831,10 +1816,9 @@ export type Signature =
       | "V_PK_MAX_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number }, "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number },
+        "neg_lo">, neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1846,11 +1830,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1862,10 +1843,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1874,10 +1853,8 @@ export type Signature =
       | "V_WMMA_F32_16X16X16_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1886,14 +1863,10 @@ export type Signature =
       | "V_WMMA_BF16_16X16X16_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1902,10 +1875,8 @@ export type Signature =
       | "V_WMMA_I32_16X16X16_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1924,7 +1895,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high" | "neg">, src1: rt.Tagged<rt.Register, "neg">,
         src2: rt.Tagged<rt.Register, "high" | "neg">, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -1935,7 +1906,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high" | "neg">, src1: rt.Tagged<rt.Register,
         "neg">, src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -3177,7 +3148,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3233,7 +3204,7 @@ export type Signature =
       | "V_CMP_GE_U16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3293,7 +3264,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3334,7 +3305,7 @@ export type Signature =
       | "V_CMPX_TRU_F16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3386,7 +3357,7 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3426,7 +3397,7 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3525,8 +3496,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3540,8 +3511,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3621,7 +3592,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3635,7 +3606,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3664,7 +3635,7 @@ export type Signature =
       | "V_NOT_B16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3678,7 +3649,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3709,7 +3680,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3722,8 +3693,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V_SAT_PK_U8_I16_e64_dpp",
       {
-        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3736,8 +3706,7 @@ export type Signature =
       | "V_CVT_I32_I16_e64_dpp"
       | "V_CVT_U32_U16_e64_dpp",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3840,7 +3809,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3856,7 +3825,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3892,7 +3861,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3913,7 +3882,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3935,7 +3904,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3951,7 +3920,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3981,7 +3950,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4014,8 +3983,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4031,8 +3999,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4056,8 +4023,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4077,8 +4043,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4093,9 +4058,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4111,8 +4074,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4154,7 +4116,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4204,7 +4166,7 @@ export type Signature =
       | "V_CMP_GE_U16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4258,7 +4220,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4293,7 +4255,7 @@ export type Signature =
       | "V_CMPX_TRU_F16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4339,7 +4301,7 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4373,7 +4335,7 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4454,8 +4416,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4466,8 +4428,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4535,7 +4497,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4546,7 +4508,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4569,7 +4531,7 @@ export type Signature =
       | "V_NOT_B16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4580,7 +4542,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4608,7 +4570,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4618,8 +4580,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V_SAT_PK_U8_I16_e64_dpp8",
       {
-        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4629,8 +4590,7 @@ export type Signature =
       | "V_CVT_I32_I16_e64_dpp8"
       | "V_CVT_U32_U16_e64_dpp8",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4721,7 +4681,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4734,7 +4694,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4764,7 +4724,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4782,7 +4742,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4801,7 +4761,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4814,7 +4774,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4838,7 +4798,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4865,8 +4825,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4879,8 +4838,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4901,8 +4859,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4919,8 +4876,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4932,9 +4888,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4947,8 +4901,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5510,15 +5463,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5534,10 +5482,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5551,15 +5497,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5572,10 +5513,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

@@ -1110,7 +1110,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1144,7 +1144,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1154,8 +1154,7 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1166,7 +1165,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1209,8 +1208,7 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1222,8 +1220,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1530,15 +1527,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1561,10 +1553,9 @@ export type Signature =
       | "V_PK_MAX_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number }, "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number },
+        "neg_lo">, neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1576,11 +1567,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1592,10 +1580,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1604,10 +1590,8 @@ export type Signature =
       | "V_WMMA_F32_16X16X16_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1616,14 +1600,10 @@ export type Signature =
       | "V_WMMA_BF16_16X16X16_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1632,10 +1612,8 @@ export type Signature =
       | "V_WMMA_I32_16X16X16_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1656,7 +1634,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "neg">, src1: rt.Tagged<rt.Register, "neg">,
         src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -3339,7 +3317,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3373,7 +3351,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3389,7 +3367,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3421,8 +3399,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3437,9 +3414,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3929,7 +3904,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -3957,7 +3932,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -3970,7 +3945,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -3996,8 +3971,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4009,9 +3983,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4490,15 +4462,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4514,10 +4481,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4531,15 +4496,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4552,10 +4512,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

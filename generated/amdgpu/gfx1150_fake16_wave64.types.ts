@@ -1182,7 +1182,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1216,7 +1216,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1226,8 +1226,7 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1238,7 +1237,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1281,8 +1280,7 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1294,8 +1292,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1602,15 +1599,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1633,10 +1625,9 @@ export type Signature =
       | "V_PK_MAX_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number }, "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number },
+        "neg_lo">, neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1648,11 +1639,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1664,10 +1652,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1676,10 +1662,8 @@ export type Signature =
       | "V_WMMA_F32_16X16X16_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1688,14 +1672,10 @@ export type Signature =
       | "V_WMMA_BF16_16X16X16_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1704,10 +1684,8 @@ export type Signature =
       | "V_WMMA_I32_16X16X16_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1728,7 +1706,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "neg">, src1: rt.Tagged<rt.Register, "neg">,
         src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -3411,7 +3389,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3445,7 +3423,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3461,7 +3439,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3493,8 +3471,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3509,9 +3486,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4001,7 +3976,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4029,7 +4004,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4042,7 +4017,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4068,8 +4043,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4081,9 +4055,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4562,15 +4534,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4586,10 +4553,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4603,15 +4568,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4624,10 +4584,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

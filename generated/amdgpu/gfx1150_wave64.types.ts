@@ -662,8 +662,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -726,8 +725,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -800,8 +798,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -834,7 +831,7 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -892,8 +889,8 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64",
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number },
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -941,7 +938,7 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1019,9 +1016,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
+        clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1030,8 +1026,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1109,7 +1105,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1118,7 +1114,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1135,7 +1131,7 @@ export type Signature =
       | "V_NOT_B16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1151,7 +1147,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1177,7 +1173,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1186,7 +1182,7 @@ export type Signature =
       | "V_SAT_PK_U8_I16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1195,7 +1191,7 @@ export type Signature =
       | "V_CVT_U32_U16_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1280,7 +1276,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1302,7 +1298,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1337,7 +1333,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1355,7 +1351,7 @@ export type Signature =
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1372,7 +1368,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1384,7 +1380,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1394,8 +1390,7 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1415,7 +1410,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1459,8 +1454,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1471,8 +1465,7 @@ export type Signature =
       | "V_SUB_I16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1492,8 +1485,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1508,8 +1500,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1521,8 +1512,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1872,15 +1862,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1903,10 +1888,9 @@ export type Signature =
       | "V_PK_MAX_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number }, "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number },
+        "neg_lo">, neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1918,11 +1902,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1934,10 +1915,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1946,10 +1925,8 @@ export type Signature =
       | "V_WMMA_F32_16X16X16_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1958,14 +1935,10 @@ export type Signature =
       | "V_WMMA_BF16_16X16X16_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1974,10 +1947,8 @@ export type Signature =
       | "V_WMMA_I32_16X16X16_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1996,7 +1967,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high" | "neg">, src1: rt.Tagged<rt.Register, "neg">,
         src2: rt.Tagged<rt.Register, "high" | "neg">, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -2007,7 +1978,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high" | "neg">, src1: rt.Tagged<rt.Register,
         "neg">, src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -3249,7 +3220,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3305,7 +3276,7 @@ export type Signature =
       | "V_CMP_GE_U16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3365,7 +3336,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3406,7 +3377,7 @@ export type Signature =
       | "V_CMPX_TRU_F16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3458,7 +3429,7 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3498,7 +3469,7 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3597,8 +3568,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3612,8 +3583,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3693,7 +3664,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3707,7 +3678,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3736,7 +3707,7 @@ export type Signature =
       | "V_NOT_B16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3750,7 +3721,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3781,7 +3752,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3794,8 +3765,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V_SAT_PK_U8_I16_e64_dpp",
       {
-        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3808,8 +3778,7 @@ export type Signature =
       | "V_CVT_I32_I16_e64_dpp"
       | "V_CVT_U32_U16_e64_dpp",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -3912,7 +3881,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3928,7 +3897,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3964,7 +3933,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -3985,7 +3954,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4007,7 +3976,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4023,7 +3992,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4053,7 +4022,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4086,8 +4055,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4103,8 +4071,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4128,8 +4095,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4149,8 +4115,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4165,9 +4130,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4183,8 +4146,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4226,7 +4188,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4276,7 +4238,7 @@ export type Signature =
       | "V_CMP_GE_U16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4330,7 +4292,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4365,7 +4327,7 @@ export type Signature =
       | "V_CMPX_TRU_F16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4411,7 +4373,7 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4445,7 +4407,7 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4526,8 +4488,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4538,8 +4500,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4607,7 +4569,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4618,7 +4580,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4641,7 +4603,7 @@ export type Signature =
       | "V_NOT_B16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4652,7 +4614,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4680,7 +4642,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4690,8 +4652,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V_SAT_PK_U8_I16_e64_dpp8",
       {
-        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4701,8 +4662,7 @@ export type Signature =
       | "V_CVT_I32_I16_e64_dpp8"
       | "V_CVT_U32_U16_e64_dpp8",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4793,7 +4753,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4806,7 +4766,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4836,7 +4796,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4854,7 +4814,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4873,7 +4833,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4886,7 +4846,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4910,7 +4870,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -4937,8 +4897,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4951,8 +4910,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4973,8 +4931,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -4991,8 +4948,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5004,9 +4960,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5019,8 +4973,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5582,15 +5535,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5606,10 +5554,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5623,15 +5569,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5644,10 +5585,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

@@ -4320,7 +4320,7 @@ export const DS_VReg64_VReg32_VReg32_VReg256 = /* @__PURE__ */ new rt.PlainForm(
   isList: true,
 });
 export const S24 = /* @__PURE__ */ new rt.Immediate({ width: 24, min: -8388608, max: 8388607, signed: true });
-export const FlatOffset = /* @__PURE__ */ new rt.Compound({
+export const Offset = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
   operands: (o) => ({ value: o(S24) }),
   pack: (v: rt.Slots) => v[0],
@@ -4328,6 +4328,15 @@ export const FlatOffset = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Inst_offset = /* @__PURE__ */ new rt.Compound({
+  text: "inst_offset:$value", printed: false,
+  operands: (o) => ({ value: o(S24) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const FlatOffset = /* @__PURE__ */ new rt.OneOf("", [Offset, Inst_offset]);
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 export const TH_LOAD_NT_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Names(
   "one of 'TH_LOAD_NT', 'TH_LOAD_HT', 'TH_LOAD_BYPASS', 'TH_LOAD_NT_RT', ...",
@@ -4837,14 +4846,7 @@ export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000],
   isList: true, fault: Rules_of_FLAT_ATOMIC_SWAP_RTN,
 });
-export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
-  text: "offset:$value",
-  operands: (o) => ({ value: o(S24) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
+export const SegmentOffset = /* @__PURE__ */ new rt.OneOf("", [Offset, Inst_offset]);
 export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOffset, 0, false);
 
 // GLOBAL, from flat-formats.td

@@ -3486,6 +3486,10 @@ export const table: rt.Table = {
     ["ds_subrev_rtn_u64", "ds_rsub_rtn_u64"],
     ["image_atomic_min_num_flt", "image_atomic_min_flt"],
     ["image_atomic_max_num_flt", "image_atomic_max_flt"],
+    ["bvh_intersect_ray", "image_bvh_intersect_ray"],
+    ["bvh64_intersect_ray", "image_bvh64_intersect_ray"],
+    ["bvh_dual_intersect_ray", "image_bvh_dual_intersect_ray"],
+    ["bvh8_intersect_ray", "image_bvh8_intersect_ray"],
     ["flat_atomic_csub_u32", "flat_atomic_sub_clamp_u32"],
   ],
   disassembly: {

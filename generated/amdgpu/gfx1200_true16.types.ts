@@ -670,8 +670,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -730,8 +729,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -796,8 +794,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -828,7 +825,7 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -882,8 +879,8 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64",
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number },
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -923,7 +920,7 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1006,9 +1003,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
+        clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1017,8 +1013,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1106,7 +1102,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1115,7 +1111,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1132,7 +1128,7 @@ export type Signature =
       | "V_NOT_B16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1148,7 +1144,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1174,7 +1170,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1183,7 +1179,7 @@ export type Signature =
       | "V_SAT_PK_U8_I16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1194,7 +1190,7 @@ export type Signature =
       | "V_CVT_PK_F32_BF8_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1289,7 +1285,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1311,7 +1307,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1342,7 +1338,7 @@ export type Signature =
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1363,7 +1359,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1389,7 +1385,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1401,7 +1397,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1411,8 +1407,7 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1432,7 +1427,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1476,8 +1471,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1488,8 +1482,7 @@ export type Signature =
       | "V_SUB_I16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1509,8 +1502,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1525,8 +1517,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1535,8 +1526,7 @@ export type Signature =
       | "V_PERMLANE16_VAR_B32"
       | "V_PERMLANEX16_VAR_B32",
       {
-        vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1547,8 +1537,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1582,8 +1571,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1593,8 +1582,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1604,8 +1592,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1915,15 +1902,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1948,10 +1930,9 @@ export type Signature =
       | "V_PK_MAXIMUM_F16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number }, "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number },
+        "neg_lo">, neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1963,11 +1944,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1979,10 +1957,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1994,11 +1970,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        "lit">, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2013,10 +1986,8 @@ export type Signature =
       | "V_WMMA_F32_16X16X16_BF8_BF8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2026,8 +1997,7 @@ export type Signature =
       | "V_WMMA_I32_16X16X32_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2038,10 +2008,8 @@ export type Signature =
       | "V_SWMMAC_BF16_16X16X32_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2050,8 +2018,7 @@ export type Signature =
       | "V_SWMMAC_I32_16X16X32_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2059,8 +2026,7 @@ export type Signature =
       | "V_SWMMAC_I32_16X16X64_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2087,7 +2053,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high" | "neg">, src1: rt.Tagged<rt.Register, "neg">,
         src2: rt.Tagged<rt.Register, "high" | "neg">, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -2098,7 +2064,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high" | "neg">, src1: rt.Tagged<rt.Register,
         "neg">, src2: rt.Tagged<rt.Register, "neg">, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, wait_exp?: number,
       },
       "vdst" | "wait_exp" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -4043,7 +4009,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4097,7 +4063,7 @@ export type Signature =
       | "V_CMP_GE_U16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4153,7 +4119,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4192,7 +4158,7 @@ export type Signature =
       | "V_CMPX_NLT_F16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4242,7 +4208,7 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4278,7 +4244,7 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4381,8 +4347,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4396,8 +4362,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4477,7 +4443,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4491,7 +4457,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4520,7 +4486,7 @@ export type Signature =
       | "V_NOT_B16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4534,7 +4500,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4565,7 +4531,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4578,8 +4544,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V_SAT_PK_U8_I16_e64_dpp",
       {
-        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4592,8 +4557,7 @@ export type Signature =
       | "V_CVT_I32_I16_e64_dpp"
       | "V_CVT_U32_U16_e64_dpp",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4713,7 +4677,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4729,7 +4693,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4767,7 +4731,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4793,7 +4757,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4816,7 +4780,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4832,7 +4796,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4862,7 +4826,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4895,8 +4859,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4912,8 +4875,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4937,8 +4899,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4958,8 +4919,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4974,9 +4934,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4992,8 +4950,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5020,9 +4977,8 @@ export type Signature =
       | "V_MAXIMUM_F16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5036,9 +4992,7 @@ export type Signature =
       | "V_CVT_PK_BF8_F32_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5053,8 +5007,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5095,7 +5048,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5143,7 +5096,7 @@ export type Signature =
       | "V_CMP_GE_U16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5193,7 +5146,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5226,7 +5179,7 @@ export type Signature =
       | "V_CMPX_NLT_F16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5270,7 +5223,7 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5300,7 +5253,7 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5385,8 +5338,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5397,8 +5350,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5466,7 +5419,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5477,7 +5430,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5500,7 +5453,7 @@ export type Signature =
       | "V_NOT_B16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5511,7 +5464,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5539,7 +5492,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5549,8 +5502,7 @@ export type Signature =
   | rt.SignatureOf<
       | "V_SAT_PK_U8_I16_e64_dpp8",
       {
-        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5560,8 +5512,7 @@ export type Signature =
       | "V_CVT_I32_I16_e64_dpp8"
       | "V_CVT_U32_U16_e64_dpp8",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5666,7 +5617,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5679,7 +5630,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5711,7 +5662,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5734,7 +5685,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5754,7 +5705,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5767,7 +5718,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5791,7 +5742,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -5818,8 +5769,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5832,8 +5782,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5854,8 +5803,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5872,8 +5820,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5885,9 +5832,7 @@ export type Signature =
       | "V_CVT_PKNORM_U16_F16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5900,8 +5845,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5922,9 +5866,8 @@ export type Signature =
       | "V_MAXIMUM_F16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5935,9 +5878,7 @@ export type Signature =
       | "V_CVT_PK_BF8_F32_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5949,8 +5890,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6479,15 +6419,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number },
+        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -6503,10 +6438,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -6522,10 +6455,8 @@ export type Signature =
       | "V_DOT4_F32_BF8_BF8_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -6539,15 +6470,10 @@ export type Signature =
       | "V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number },
+        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6560,10 +6486,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6576,10 +6500,8 @@ export type Signature =
       | "V_DOT4_F32_BF8_BF8_e64_dpp_VOP3P_DPP8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

@@ -32,7 +32,6 @@ import {
   Inline32,
   Inline64,
   InlineBF16,
-  InlineBitsBF16,
   InlineBitsPkBF16,
   InlineF16,
   InlineF64,
@@ -46,6 +45,7 @@ import {
   Lit32,
   Lit64,
   LitF16,
+  Lit_of_V_CVT_F32_BF16_e32,
   Lit_of_V_PK_FMAC_F16,
   Literal16,
   Literal32,
@@ -64,7 +64,6 @@ import {
   Neg_lo_Clear,
   NotExec,
   NullAddend,
-  Number16_E8M7,
   Number32_E5M10,
   Number32_E8M7,
   Number64_E11M52,
@@ -103,6 +102,7 @@ import {
   Optional_ShareOffset,
   Optional_SourceByte,
   Optional_StorePolicy,
+  Optional_TruthTable,
   Optional_TwoOffsets,
   Optional_VectorLoadPolicy,
   Optional_fi_Bit,
@@ -163,6 +163,7 @@ import {
   U6,
   U8,
   UHex16,
+  UnlessInline_of_V_CVT_F32_BF16_e32,
   Unprinted_U8,
   Unprinted_U8_of_S_SENDMSG_RTN_B32,
   VOP1,
@@ -177,6 +178,7 @@ import {
   VOP3_DPP8_of_V_ADD_CO_U32_e64_dpp8,
   VOP3_DPP_of_V_ADD_CO_U32_e64_dpp,
   VOP3_of_V_ADD_CO_U32,
+  VOP3_of_V_BITOP3_B16,
   VOPC,
   VOPC_DPP,
   VOPC_DPP8,
@@ -933,18 +935,9 @@ export const VOP3_VReg64_B64_long = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const Bound_ctrl_Bit = /* @__PURE__ */ new rt.Compound({
-  text: "bound_ctrl:$value",
-  operands: (o) => ({ value: o(Bit) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const Optional_bound_ctrl_Bit = /* @__PURE__ */ new rt.Optional(Bound_ctrl_Bit, 0, false);
 export const LaneControls = /* @__PURE__ */ new rt.Compound({
   text: "$a $b", separators: [" ", ","],
-  operands: (o) => ({ a: o(Optional_bound_ctrl_Bit), b: o(Optional_fi_Bit) }),
+  operands: (o) => ({ a: o(Optional_BoundCtrl), b: o(Optional_fi_Bit) }),
   pack: (v: rt.Slots) => ((v[0] & 0x1) << 1) | (v[1] & 0x1),
   unpack(value, v) {
     v[0] = (value >>> 1) & 0x1;
@@ -1800,21 +1793,6 @@ export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
-});
-export const UnlessInline_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Literal(
-  Number16_E8M7,
-  { marker: 255, size: 4, fractions: true, unless: [InlineBitsBF16] },
-);
-export const Literal_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Literal(
-  Number16_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
-);
-export const Lit_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Compound({
-  text: "lit($value)",
-  operands: (o) => ({ value: o(Literal_of_V_CVT_F32_BF16_e32) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
 });
 export const LiteralsBF16 = /* @__PURE__ */ new rt.OneOf(
   "",
@@ -3842,16 +3820,6 @@ export const Form_of_V_CNDMASK_B16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
-export const TruthBits = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, hex: true, decimalUpTo: 10 });
-export const TruthTable = /* @__PURE__ */ new rt.Compound({
-  text: "bitop3:$value",
-  operands: (o) => ({ value: o(TruthBits) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const Optional_TruthTable = /* @__PURE__ */ new rt.Optional(TruthTable, 0, false);
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0 | 63-61 bitop3<2-0> | 60-59
@@ -3901,33 +3869,6 @@ export const Form_of_V_BITOP3_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff8000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADDC_U32_e64_dpp8,
 });
-
-// VOP3, from formats.td
-// 63-61 bitop3<2-0> | 60-59 bitop3<7-6> | 58-50 src2 | 49-41 src1 | 40-32 src0 | 25-16 opcode | 15 clamp | 14-11 op_sel
-// | 10-8 bitop3<5-3> | 7-0 vdst
-export const VOP3_of_V_BITOP3_B16: rt.FormatLayout = {
-  format: "VOP3",
-  size: 8,
-  fields: ["vdst", "bitop3", "op_sel", "clamp", "src0", "src1", "src2"],
-  nameFields: (v: rt.Slots<Uint32Array>) => ({
-    vdst: v[0], bitop3: v[1], op_sel: v[2], clamp: v[3], src0: v[4], src1: v[5], src2: v[6],
-  }),
-  encode(w: rt.Slots, op, v: rt.Slots) {
-    w[0] |= ((op & 0x3ff) << 16)
-      | (v[0] & 0xff) | (((v[1] >>> 3) & 0x7) << 8) | ((v[2] & 0xf) << 11) | ((v[3] & 0x1) << 15);
-    w[1] |= (((v[1] >>> 6) & 0x3) << 27)
-      | ((v[1] & 0x7) << 29) | (v[4] & 0x1ff) | ((v[5] & 0x1ff) << 9) | ((v[6] & 0x1ff) << 18);
-  },
-  decode(w: rt.Slots, v) {
-    v[0] = w[0] & 0xff;
-    v[1] = (((w[0] >>> 8) & 0x7) << 3) | (((w[1] >>> 27) & 0x3) << 6) | (w[1] >>> 29);
-    v[2] = (w[0] >>> 11) & 0xf;
-    v[3] = (w[0] >>> 15) & 0x1;
-    v[4] = w[1] & 0x1ff;
-    v[5] = (w[1] >>> 9) & 0x1ff;
-    v[6] = (w[1] >>> 18) & 0x1ff;
-  },
-};
 export function Rules_of_V_BITOP3_B16(v: rt.Slots): string | undefined {
   if (
     !(Tally_OnBus.start().add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).count <= 2)
@@ -4412,7 +4353,7 @@ export const Form_of_V_CVT_PK_U8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_CNDMASK_B32_e64_dpp,
 });
-export const ClampToE5M3 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const ClampToE5M3 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1], ["noclamp", 0]]);
 export const Flag_ClampToE5M3 = /* @__PURE__ */ new rt.Flag(ClampToE5M3);
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
@@ -12017,18 +11958,16 @@ export const Effects_of_BUFFER_ATOMIC_SWAP: rt.EffectsDefinition = {
   flags: ["loads", "stores"],
   cases: [{ holds: (fields) => ((((fields["policy"] ?? 0) >>> 2) & 0x1) > 0), writes: ["vdata"] }],
 };
-export const Effects_of_TENSOR_LOAD_TO_LDS: rt.EffectsDefinition = {
-  reads: ["group0", "group1", "group2", "group3", { file: "exec", index: 0, count: 1 }],
-  flags: ["loads", "stores"],
+export const Loads_stores_from_group0_group1_group2_group3: rt.EffectsDefinition = {
+  reads: ["group0", "group1", "group2", "group3"], flags: ["loads", "stores"],
 };
-export const Loads_stores_from_group0_group1_exec: rt.EffectsDefinition = {
-  reads: ["group0", "group1", { file: "exec", index: 0, count: 1 }],
-  flags: ["loads", "stores"],
+export const Loads_stores_from_group0_group1: rt.EffectsDefinition = {
+  reads: ["group0", "group1"], flags: ["loads", "stores"],
 };
-export const Loads_stores_from_saddr_exec: rt.EffectsDefinition = {
-  reads: ["saddr", { file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+export const Stores_from_saddr_exec: rt.EffectsDefinition = {
+  reads: ["saddr", { file: "exec", index: 0, count: 1 }], flags: ["stores"],
 };
-export const Loads_stores_from_exec: rt.EffectsDefinition = {
-  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["loads", "stores"],
+export const Stores_from_exec: rt.EffectsDefinition = {
+  reads: [{ file: "exec", index: 0, count: 1 }], flags: ["stores"],
 };
 

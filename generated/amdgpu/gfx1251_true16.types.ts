@@ -750,8 +750,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -810,8 +809,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -881,8 +879,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -913,7 +910,7 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -967,8 +964,8 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64",
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number },
+        "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1008,7 +1005,7 @@ export type Signature =
       {
         src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1096,9 +1093,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
+        clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1107,8 +1103,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1199,7 +1195,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1208,7 +1204,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1225,7 +1221,7 @@ export type Signature =
       | "V_NOT_B16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1251,7 +1247,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1279,7 +1275,7 @@ export type Signature =
       | "V_COS_BF16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1288,7 +1284,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1299,7 +1295,7 @@ export type Signature =
       | "V_SAT_PK4_U4_U8_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1314,7 +1310,7 @@ export type Signature =
       | "V_CVT_PK_F16_BF8_e64_bare",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1332,7 +1328,7 @@ export type Signature =
       | "V_CVT_F32_BF16_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1340,7 +1336,7 @@ export type Signature =
       | "V_CVT_F32_BF16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1349,7 +1345,7 @@ export type Signature =
       | "V_CVT_PK_F16_BF8_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1358,7 +1354,7 @@ export type Signature =
       | "V_CVT_F16_BF8_e64",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number }, "op_sel">, b?: number } | null,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1367,7 +1363,7 @@ export type Signature =
       | "V_CVT_F16_BF8_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number }, "op_sel">, b?: number } | null,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1467,7 +1463,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1489,7 +1485,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1520,7 +1516,7 @@ export type Signature =
         "abs" | "high" | "lit" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1541,7 +1537,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1552,7 +1548,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, bitop3?: number,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "bitop3" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -1563,7 +1559,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">, bitop3?: number,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "bitop3" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
@@ -1598,7 +1594,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1610,7 +1606,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1620,8 +1616,7 @@ export type Signature =
       | "V_PERMLANEX16_B32",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">,
+        src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1667,7 +1662,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1752,8 +1747,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1764,8 +1758,7 @@ export type Signature =
       | "V_SUB_I16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1785,8 +1778,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1801,8 +1793,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1811,8 +1802,7 @@ export type Signature =
       | "V_PERMLANE16_VAR_B32"
       | "V_PERMLANEX16_VAR_B32",
       {
-        vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Register, src1: rt.Register, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1824,8 +1814,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1859,8 +1848,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1869,8 +1858,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1879,8 +1867,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1889,8 +1876,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1926,7 +1912,7 @@ export type Signature =
       | "V_CVT_PK_BF8_F16",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1935,7 +1921,7 @@ export type Signature =
       | "V_CVT_PK_BF8_F16_e64_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1945,7 +1931,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, b?: number } | null,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1955,7 +1941,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, b?: number } | null,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -2298,15 +2284,10 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2337,10 +2318,9 @@ export type Signature =
       | "V_PK_MAX_NUM_BF16",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null,
-        "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number }, "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number },
+        "neg_lo">, neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2356,11 +2336,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        "lit">, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2372,11 +2349,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">, src2: rt.Tagged<rt.Register | number | rt.Float,
-        "lit">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        "lit">, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2391,10 +2365,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -2404,10 +2376,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
         type_a?: "MATRIX_FMT_FP8" | "MATRIX_FMT_BF8" | "MATRIX_FMT_FP6" | "MATRIX_FMT_BF6" | "MATRIX_FMT_FP4" | null,
         type_b?: "MATRIX_FMT_FP8" | "MATRIX_FMT_BF8" | "MATRIX_FMT_FP6" | "MATRIX_FMT_BF6" | "MATRIX_FMT_FP4" | null,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "type_a" | "type_b" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2423,11 +2393,8 @@ export type Signature =
         row_b?: "MATRIX_SCALE_ROW0" | "MATRIX_SCALE_ROW1" | null,
         scale_type_a?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
         scale_type_b?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
-        reuse_a?: boolean, reuse_b?: boolean,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        reuse_a?: boolean, reuse_b?: boolean, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "scale_type_b"
         | "row_a" | "reuse_a" | "reuse_b" | "scale_a" | "scale_b" | "row_b" | "scale_type_a" | "vdst" | "neg_hi"
@@ -2457,10 +2424,8 @@ export type Signature =
       | "V_WMMA_F32_16X16X16_BF8_BF8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2470,8 +2435,7 @@ export type Signature =
       | "V_WMMA_I32_16X16X32_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2482,10 +2446,8 @@ export type Signature =
       | "V_SWMMAC_BF16_16X16X32_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2494,8 +2456,7 @@ export type Signature =
       | "V_SWMMAC_I32_16X16X32_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, op_sel?: number,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2503,8 +2464,7 @@ export type Signature =
       | "V_SWMMAC_I32_16X16X64_IU4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">, clamp?: boolean,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2541,11 +2501,8 @@ export type Signature =
       | "V_WMMA_F16_16X16X128_BF8_BF8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        reuse_a?: boolean, reuse_b?: boolean,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        reuse_a?: boolean, reuse_b?: boolean, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2557,11 +2514,8 @@ export type Signature =
       | "V_SWMMAC_BF16F32_16X16X64_BF16",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, index_key?: number,
-        reuse_a?: boolean, reuse_b?: boolean,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        reuse_a?: boolean, reuse_b?: boolean, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2569,9 +2523,8 @@ export type Signature =
       | "V_WMMA_I32_16X16X64_IU8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        reuse_a?: boolean, reuse_b?: boolean,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">, clamp?: boolean,
+        reuse_a?: boolean, reuse_b?: boolean, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        clamp?: boolean,
       },
       "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2594,9 +2547,8 @@ export type Signature =
       | "V_SWMMAC_I32_16X16X128_IU8",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register, index_key?: number,
-        reuse_a?: boolean, reuse_b?: boolean,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">, clamp?: boolean,
+        reuse_a?: boolean, reuse_b?: boolean, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        clamp?: boolean,
       },
       "vdst" | "neg_hi" | "index_key" | "reuse_a" | "reuse_b" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2604,10 +2556,8 @@ export type Signature =
       | "V_WMMA_F32_32X16X128_F4",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "vdst" | "neg_hi" | "type_a" | "type_b" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2621,11 +2571,8 @@ export type Signature =
         row_b?: "MATRIX_SCALE_ROW0" | "MATRIX_SCALE_ROW1" | null,
         scale_type_a?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
         scale_type_b?: "MATRIX_SCALE_FMT_E8" | "MATRIX_SCALE_FMT_E5M3" | "MATRIX_SCALE_FMT_E4M3" | null,
-        reuse_a?: boolean, reuse_b?: boolean,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">,
+        reuse_a?: boolean, reuse_b?: boolean, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">,
       },
       "scale_type_b"
         | "row_a" | "reuse_a" | "reuse_b" | "scale_a" | "scale_b" | "row_b" | "scale_type_a" | "vdst" | "neg_hi"
@@ -4236,7 +4183,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4290,7 +4237,7 @@ export type Signature =
       | "V_CMP_GE_U16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4346,7 +4293,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4385,7 +4332,7 @@ export type Signature =
       | "V_CMPX_NLT_F16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4435,7 +4382,7 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4471,7 +4418,7 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_e64_dpp",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4623,8 +4570,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4638,8 +4585,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4753,7 +4700,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4767,7 +4714,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4796,7 +4743,7 @@ export type Signature =
       | "V_NOT_B16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4837,7 +4784,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4858,7 +4805,7 @@ export type Signature =
       | "V_COS_BF16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4872,7 +4819,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -4887,8 +4834,7 @@ export type Signature =
       | "V_SAT_PK4_I4_I8_e64_dpp"
       | "V_SAT_PK4_U4_U8_e64_dpp",
       {
-        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4903,8 +4849,7 @@ export type Signature =
       | "V_CVT_PK_F16_FP8_e64_dpp"
       | "V_CVT_PK_F16_BF8_e64_dpp",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4941,7 +4886,7 @@ export type Signature =
       | "V_CVT_F32_BF16_e64_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4953,8 +4898,8 @@ export type Signature =
   | rt.SignatureOf<
       | "V_CVT_F32_BF16_e64_dpp_whole",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number },
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4967,7 +4912,7 @@ export type Signature =
       | "V_CVT_PK_F16_FP8_e64_dpp_whole"
       | "V_CVT_PK_F16_BF8_e64_dpp_whole",
       {
-        vdst: rt.Register, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        vdst: rt.Register, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4981,7 +4926,7 @@ export type Signature =
       | "V_CVT_F16_BF8_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register,
-        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number }, "op_sel">, b?: number } | null,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -4995,7 +4940,7 @@ export type Signature =
       | "V_CVT_F16_BF8_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register,
-        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number }, "op_sel">, b?: number } | null,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5120,7 +5065,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5136,7 +5081,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5174,7 +5119,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5200,7 +5145,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5216,7 +5161,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, bitop3?: number,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5231,7 +5176,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, bitop3?: number,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5279,7 +5224,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5295,7 +5240,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5324,7 +5269,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
@@ -5394,8 +5339,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5411,8 +5355,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5436,8 +5379,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5457,8 +5399,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5474,9 +5415,7 @@ export type Signature =
       | "V_CVT_PK_FP8_F32_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5492,8 +5431,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5531,9 +5469,8 @@ export type Signature =
       | "V_MAXIMUM_F16_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5547,8 +5484,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5561,9 +5497,7 @@ export type Signature =
       | "V_CVT_PK_BF8_F32_e64_dpp_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5577,8 +5511,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5632,8 +5565,8 @@ export type Signature =
       | "V_CVT_PK_FP8_F16_e64_dpp_whole"
       | "V_CVT_PK_BF8_F16_e64_dpp_whole",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number },
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5647,7 +5580,7 @@ export type Signature =
       | "V_CVT_PK_BF8_F16_e64_dpp",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5662,7 +5595,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, b?: number } | null,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5677,7 +5610,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, b?: number } | null,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -5704,7 +5637,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5752,7 +5685,7 @@ export type Signature =
       | "V_CMP_GE_U16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "high" | "lit">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5802,7 +5735,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5835,7 +5768,7 @@ export type Signature =
       | "V_CMPX_NLT_F16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">, clamp?: boolean,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5879,7 +5812,7 @@ export type Signature =
       | "V_CMPX_GE_U16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5909,7 +5842,7 @@ export type Signature =
       | "V_CMPX_CLASS_F16_EXEC_e64_dpp8",
       {
         src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
+        "abs" | "high" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -5996,8 +5929,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6008,8 +5941,8 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6079,7 +6012,7 @@ export type Signature =
       | "V_CVT_F16_F32_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6090,7 +6023,7 @@ export type Signature =
       | "V_CVT_F32_F16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6113,7 +6046,7 @@ export type Signature =
       | "V_NOT_B16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6141,7 +6074,7 @@ export type Signature =
       | "V_CVT_NORM_U16_F16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6159,7 +6092,7 @@ export type Signature =
       | "V_COS_BF16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6170,7 +6103,7 @@ export type Signature =
       | "V_CVT_F16_I16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6182,8 +6115,7 @@ export type Signature =
       | "V_SAT_PK4_I4_I8_e64_dpp8"
       | "V_SAT_PK4_U4_U8_e64_dpp8",
       {
-        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6195,8 +6127,7 @@ export type Signature =
       | "V_CVT_PK_F16_FP8_e64_dpp8"
       | "V_CVT_PK_F16_BF8_e64_dpp8",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number } | null,
-        "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6224,7 +6155,7 @@ export type Signature =
       | "V_CVT_F32_BF16_e64_dpp8",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6233,8 +6164,8 @@ export type Signature =
   | rt.SignatureOf<
       | "V_CVT_F32_BF16_e64_dpp8_whole",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number },
+        "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6244,7 +6175,7 @@ export type Signature =
       | "V_CVT_PK_F16_FP8_e64_dpp8_whole"
       | "V_CVT_PK_F16_BF8_e64_dpp8_whole",
       {
-        vdst: rt.Register, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">,
+        vdst: rt.Register, src0: rt.Register, op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6255,7 +6186,7 @@ export type Signature =
       | "V_CVT_F16_BF8_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Register,
-        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number }, "op_sel">, b?: number } | null,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6266,7 +6197,7 @@ export type Signature =
       | "V_CVT_F16_BF8_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register,
-        op_sel?: { a?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, d: number }, "op_sel">, b?: number } | null,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6365,7 +6296,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6378,7 +6309,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6410,7 +6341,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "abs" | "lit" | "neg">, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6433,7 +6364,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6446,7 +6377,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">, bitop3?: number,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6458,7 +6389,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">, bitop3?: number,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6488,7 +6419,7 @@ export type Signature =
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6501,7 +6432,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "high">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "high" | "lit">, src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6524,7 +6455,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
@@ -6551,8 +6482,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6565,8 +6495,7 @@ export type Signature =
       | "V_SUB_I16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6587,8 +6516,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "high">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "high" | "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6605,8 +6533,7 @@ export type Signature =
       | "V_ASHRREV_I16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6619,9 +6546,7 @@ export type Signature =
       | "V_CVT_PK_FP8_F32_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6634,8 +6559,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "high" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6656,9 +6580,8 @@ export type Signature =
       | "V_MAXIMUM_F16_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
+        omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6669,8 +6592,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6680,9 +6602,7 @@ export type Signature =
       | "V_CVT_PK_BF8_F32_e64_dpp8_whole",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        "abs" | "lit" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6693,8 +6613,7 @@ export type Signature =
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6736,8 +6655,8 @@ export type Signature =
       | "V_CVT_PK_FP8_F16_e64_dpp8_whole"
       | "V_CVT_PK_BF8_F16_e64_dpp8_whole",
       {
-        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, op_sel?: rt.Tagged<{ a: number, d: number },
+        "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6748,7 +6667,7 @@ export type Signature =
       | "V_CVT_PK_BF8_F16_e64_dpp8",
       {
         vdst: rt.Tagged<rt.Register, "high">, src0: rt.Tagged<rt.Register, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, d: number } | null, "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, d: number }, "op_sel">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6760,7 +6679,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register | number | rt.Float,
         "lit">,
-        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, b?: number } | null,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -6772,7 +6691,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "high" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "lit">,
-        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number } | null, "op_sel">, b?: number } | null,
+        op_sel?: { a?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, b?: number } | null,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },
@@ -7317,10 +7236,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number } | number | "row_mirror" | "row_half_mirror",
         "quad_perm" | "row_ror" | "row_share" | "row_shl" | "row_shr" | "row_xmask">,
         row_mask?: number, bank_mask?: number, bound_ctrl?: number, fi?: number,
@@ -7339,10 +7256,8 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Tagged<rt.Register, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "lit" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number },
         "dpp8">, fi?: "0" | "1",
       },

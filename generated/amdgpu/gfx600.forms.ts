@@ -544,7 +544,16 @@ export const Vmcnt = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Optional_vmcnt = /* @__PURE__ */ new rt.Optional(Vmcnt, 15, false);
+export const Vmcnt_sat = /* @__PURE__ */ new rt.Compound({
+  text: "vmcnt_sat($value)", printed: false,
+  operands: (o) => ({ value: o(U4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AlsoSpelt = /* @__PURE__ */ new rt.OneOf("", [Vmcnt, Vmcnt_sat]);
+export const Optional_AlsoSpelt = /* @__PURE__ */ new rt.Optional(AlsoSpelt, 15, false);
 export const U3 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 7 });
 export const Expcnt = /* @__PURE__ */ new rt.Compound({
   text: "expcnt($value)",
@@ -554,7 +563,16 @@ export const Expcnt = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Optional_expcnt = /* @__PURE__ */ new rt.Optional(Expcnt, 7, false);
+export const Expcnt_sat = /* @__PURE__ */ new rt.Compound({
+  text: "expcnt_sat($value)", printed: false,
+  operands: (o) => ({ value: o(U3) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AlsoSpelt_of_S_WAITCNT = /* @__PURE__ */ new rt.OneOf("", [Expcnt, Expcnt_sat]);
+export const Optional_AlsoSpelt_of_S_WAITCNT = /* @__PURE__ */ new rt.Optional(AlsoSpelt_of_S_WAITCNT, 7, false);
 export const Lgkmcnt = /* @__PURE__ */ new rt.Compound({
   text: "lgkmcnt($value)",
   operands: (o) => ({ value: o(U4) }),
@@ -563,10 +581,24 @@ export const Lgkmcnt = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Optional_lgkmcnt = /* @__PURE__ */ new rt.Optional(Lgkmcnt, 15, false);
+export const Lgkmcnt_sat = /* @__PURE__ */ new rt.Compound({
+  text: "lgkmcnt_sat($value)", printed: false,
+  operands: (o) => ({ value: o(U4) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AlsoSpelt_of_S_WAITCNT_with_Lgkmcnt_sat = /* @__PURE__ */ new rt.OneOf("", [Lgkmcnt, Lgkmcnt_sat]);
+export const Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt = /* @__PURE__ */ new rt.Optional(
+  AlsoSpelt_of_S_WAITCNT_with_Lgkmcnt_sat, 15, false,
+);
 export const Waitcnt_GFX6 = /* @__PURE__ */ new rt.Compound({
   text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
-  operands: (o) => ({ vmcnt: o(Optional_vmcnt), expcnt: o(Optional_expcnt), lgkmcnt: o(Optional_lgkmcnt) }),
+  operands: (o) => ({
+    vmcnt: o(Optional_AlsoSpelt), expcnt: o(Optional_AlsoSpelt_of_S_WAITCNT),
+    lgkmcnt: o(Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt),
+  }),
   pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0xf) << 8),
   unpack(value, v) {
     v[0] = value & 0xf;
@@ -1214,7 +1246,7 @@ export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const Clamp = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const Clamp = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1], ["noclamp", 0]]);
 export const Flag_Clamp = /* @__PURE__ */ new rt.Flag(Clamp);
 export const Factors = /* @__PURE__ */ new rt.Names(
   "one of 'mul:2', 'mul:4', 'div:2', 'mul:1', ...",

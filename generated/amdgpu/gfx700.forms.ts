@@ -1583,7 +1583,7 @@ export const DS_Bare_of_DS_GWS_SEMA_RELEASE_ALL = /* @__PURE__ */ new rt.PlainFo
   aliases: ["$offset, gds"],
 });
 export const Clear = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 0 });
-export const FlatOffset = /* @__PURE__ */ new rt.Compound({
+export const Offset_Clear = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
   operands: (o) => ({ value: o(Clear) }),
   pack: (v: rt.Slots) => v[0],
@@ -1591,6 +1591,15 @@ export const FlatOffset = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Inst_offset_Clear = /* @__PURE__ */ new rt.Compound({
+  text: "inst_offset:$value", printed: false,
+  operands: (o) => ({ value: o(Clear) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const FlatOffset = /* @__PURE__ */ new rt.OneOf("", [Offset_Clear, Inst_offset_Clear]);
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 
 // FLAT, from flat-formats.td

@@ -1667,7 +1667,7 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number | null,
+          | number,
         "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, addr64?: boolean, offset?: number, glc?: boolean,
         slc?: boolean,
       },

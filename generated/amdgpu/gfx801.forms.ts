@@ -1548,7 +1548,7 @@ export const F16_long = /* @__PURE__ */ new rt.OneOf(
   [Neg_VRead16, Source_VRead16, Magnitude_VRead16, Neg_VRead16_of_V_CVT_U16_F16_e64],
   ["neg", "", "", "neg"],
 );
-export const ClampFromGFX8 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const ClampFromGFX8 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1], ["noclamp", 0]]);
 export const Flag_ClampFromGFX8 = /* @__PURE__ */ new rt.Flag(ClampFromGFX8);
 export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod",
@@ -2606,7 +2606,7 @@ export const VOP3_of_V_CVT_PKNORM_I16_F32 = /* @__PURE__ */ new rt.PlainForm({
 export const PartMask = /* @__PURE__ */ new rt.RegisterNames(
   "'vcc'", [["vcc", 0, { file: "vcc", index: 0, count: 2 }]],
 );
-export const PartCompareClamp = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const PartCompareClamp = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1], ["noclamp", 0]]);
 export const Flag_PartCompareClamp = /* @__PURE__ */ new rt.Flag(PartCompareClamp);
 
 // VOPC_SDWA, from formats.td

@@ -1822,7 +1822,7 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number | null,
+          | number,
         "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
       },
       "offset" | "offen" | "idxen" | "glc" | "format" | "vaddr" | "vdata" | "srsrc" | "slc" | "soffset"

@@ -89,6 +89,8 @@ import {
   NumberedMessage,
   Off,
   OneOf_VSrc32,
+  Optional_AlsoSpelt_of_S_WAITCNT,
+  Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt,
   Optional_BankMask,
   Optional_BufferImmediate,
   Optional_DstSel,
@@ -100,8 +102,6 @@ import {
   Optional_Src0Sel,
   Optional_Src1Sel,
   Optional_dmask,
-  Optional_expcnt,
-  Optional_lgkmcnt,
   ProbeMode,
   QuadPermute,
   RegisterClass_named,
@@ -506,10 +506,22 @@ export const Vmcnt = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Optional_vmcnt = /* @__PURE__ */ new rt.Optional(Vmcnt, 63, false);
+export const Vmcnt_sat = /* @__PURE__ */ new rt.Compound({
+  text: "vmcnt_sat($value)", printed: false,
+  operands: (o) => ({ value: o(U6) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const AlsoSpelt = /* @__PURE__ */ new rt.OneOf("", [Vmcnt, Vmcnt_sat]);
+export const Optional_AlsoSpelt = /* @__PURE__ */ new rt.Optional(AlsoSpelt, 63, false);
 export const Waitcnt_GFX9 = /* @__PURE__ */ new rt.Compound({
   text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
-  operands: (o) => ({ vmcnt: o(Optional_vmcnt), expcnt: o(Optional_expcnt), lgkmcnt: o(Optional_lgkmcnt) }),
+  operands: (o) => ({
+    vmcnt: o(Optional_AlsoSpelt), expcnt: o(Optional_AlsoSpelt_of_S_WAITCNT),
+    lgkmcnt: o(Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt),
+  }),
   pack: (v: rt.Slots) => (v[0] & 0xf) | (((v[0] >>> 4) & 0x3) << 14) | ((v[1] & 0x7) << 4) | ((v[2] & 0xf) << 8),
   unpack(value, v) {
     v[0] = (value & 0xf) | (((value >>> 14) & 0x3) << 4);
@@ -2679,7 +2691,7 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
   mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CMP_CLASS_F64_e64,
 });
-export const ClampFromGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const ClampFromGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1], ["noclamp", 0]]);
 export const Flag_ClampFromGFX9 = /* @__PURE__ */ new rt.Flag(ClampFromGFX9);
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
@@ -3606,7 +3618,7 @@ export const DS_VReg32_VReg32_of_DS_SWIZZLE_B32 = /* @__PURE__ */ new rt.PlainFo
   mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   isList: true,
 });
-export const FlatOffset = /* @__PURE__ */ new rt.Compound({
+export const Offset = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
   operands: (o) => ({ value: o(U12) }),
   pack: (v: rt.Slots) => v[0],
@@ -3614,6 +3626,15 @@ export const FlatOffset = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Inst_offset = /* @__PURE__ */ new rt.Compound({
+  text: "inst_offset:$value", printed: false,
+  operands: (o) => ({ value: o(U12) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const FlatOffset = /* @__PURE__ */ new rt.OneOf("", [Offset, Inst_offset]);
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 
 // FLAT, from flat-formats.td
@@ -3821,7 +3842,7 @@ export const BasePair = /* @__PURE__ */ new rt.OneOf(
 export const NoBase = /* @__PURE__ */ new rt.Names("'off'", [["off", 127]]);
 export const GlobalBase = /* @__PURE__ */ new rt.OneOf("", [BasePair, NoBase]);
 export const S13 = /* @__PURE__ */ new rt.Immediate({ width: 13, min: -4096, max: 4095, signed: true });
-export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
+export const Offset_of_GLOBAL_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
   text: "offset:$value",
   operands: (o) => ({ value: o(S13) }),
   pack: (v: rt.Slots) => v[0],
@@ -3829,6 +3850,18 @@ export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
+export const Inst_offset_of_GLOBAL_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+  text: "inst_offset:$value", printed: false,
+  operands: (o) => ({ value: o(S13) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const SegmentOffset = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Offset_of_GLOBAL_LOAD_UBYTE, Inst_offset_of_GLOBAL_LOAD_UBYTE],
+);
 export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOffset, 0, false);
 
 // GLOBAL, from flat-formats.td

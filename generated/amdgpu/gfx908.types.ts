@@ -1256,7 +1256,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
         src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1315,7 +1315,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1366,7 +1366,7 @@ export type Signature =
       {
         vdst: rt.Register, src1: rt.Tagged<rt.Register, "abs" | "neg">, attribute: string, src2: rt.Tagged<rt.Register,
         "abs" | "neg">, high?: boolean, clamp?: boolean,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "attribute" | "high" | "omod"
@@ -1383,8 +1383,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1393,8 +1392,7 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1710,15 +1708,10 @@ export type Signature =
       | "V_DOT2_U32_U16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        src2: rt.Register | number | rt.Float, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1741,10 +1734,9 @@ export type Signature =
       | "V_PK_MAX_F16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number },
+        "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1756,10 +1748,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1770,11 +1760,8 @@ export type Signature =
       | "V_DOT8_U32_U4",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        src2: rt.Register | number | rt.Float, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2431,7 +2418,7 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number | null,
+          | number,
         "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
       },
       "offset" | "offen" | "idxen" | "glc" | "format" | "vaddr" | "vdata" | "srsrc" | "scc" | "slc" | "acc" | "soffset"

@@ -1237,7 +1237,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
         src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1296,7 +1296,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1313,8 +1313,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1323,8 +1322,7 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1641,15 +1639,10 @@ export type Signature =
       | "V_PK_FMA_F32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        src2: rt.Register | number | rt.Float, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1675,10 +1668,9 @@ export type Signature =
       | "V_PK_MOV_B32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number },
+        "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1690,10 +1682,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1704,11 +1694,8 @@ export type Signature =
       | "V_DOT8_U32_U4",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        src2: rt.Register | number | rt.Float, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2333,7 +2320,7 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number | null,
+          | number,
         "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
         scc?: boolean,
       },

@@ -194,7 +194,7 @@ export const VOP1_of_V_CVT_F32_FP8_sdwa = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfe01ffff, 0xff401f00], match: [0x7e0000f9, 0x00000600],
   isList: true, priority: 1, suffix: "_sdwa",
 });
-export const ClampAsE5M3 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const ClampAsE5M3 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1], ["noclamp", 0]]);
 export const Flag_ClampAsE5M3 = /* @__PURE__ */ new rt.Flag(ClampAsE5M3);
 export const VOP3_VReg32_B32_long_of_V_CVT_F32_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod",
@@ -203,7 +203,7 @@ export const VOP3_VReg32_B32_long_of_V_CVT_F32_FP8_e64 = /* @__PURE__ */ new rt.
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const ClampUpToGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const ClampUpToGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1], ["noclamp", 0]]);
 export const Flag_ClampUpToGFX9 = /* @__PURE__ */ new rt.Flag(ClampUpToGFX9);
 export const VOP3_VReg32_B32_long_of_V_CVT_F32_BF8_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $clamp $omod",

@@ -9,6 +9,7 @@ import {
   Addend_ASrc512,
   Addend_VSrc128,
   Addend_VSrc512,
+  B16_long,
   B32_long,
   B32_plain,
   Bit,
@@ -22,6 +23,7 @@ import {
   Factor_VSrc128,
   Flag_BoundCtrl,
   Flag_Clamp,
+  Flag_ClampUpToGFX9,
   Flag_Coherent,
   Flag_Streaming,
   Flag_SystemWide,
@@ -31,7 +33,6 @@ import {
   GlobalAddress,
   GlobalBase,
   Implied_VSrc32,
-  Inline16,
   MFMA,
   MTBUF,
   MUBUF,
@@ -94,6 +95,410 @@ import {
 } from "./gfx942.forms.js";
 export * from "./gfx942.forms.js";
 
+export const Fi_Bit = /* @__PURE__ */ new rt.Compound({
+  text: "fi:$value",
+  operands: (o) => ({ value: o(Bit) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_fi_Bit = /* @__PURE__ */ new rt.Optional(Fi_Bit, 0, false);
+export const LaneControls = /* @__PURE__ */ new rt.Compound({
+  text: "$a $b", separators: [" ", ","],
+  operands: (o) => ({ a: o(Flag_BoundCtrl), b: o(Optional_fi_Bit) }),
+  pack: (v: rt.Slots) => ((v[0] & 0x1) << 1) | (v[1] & 0x1),
+  unpack(value, v) {
+    v[0] = (value >>> 1) & 0x1;
+    v[1] = value & 0x1;
+  },
+});
+export const Optional_LaneControls = /* @__PURE__ */ new rt.Optional(LaneControls, 0, false);
+export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $op_sel",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32), op_sel: o(Optional_LaneControls) }),
+  layout: VOP3,
+  mask: [0xffff8600, 0xdffffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const ExactInverseTwoPi = /* @__PURE__ */ new rt.InlineConstants(Number64_E11M52, [["0.15915494", 248]]);
+export const Number16_E8M7 = /* @__PURE__ */ new rt.NumberType(16, 8, 7, 16);
+export const InlineBitsBF16 = /* @__PURE__ */ new rt.InlineConstants(
+  Number16_E8M7,
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+    ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
+    ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
+    ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
+    ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172],
+    ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181],
+    ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190],
+    ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
+    ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
+    ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
+    ["-4.0", 247], ["0x3e22", 248]],
+);
+export const InlineBF16 = /* @__PURE__ */ new rt.OneOf("", [ExactInverseTwoPi, InlineBitsBF16]);
+export const Marked_InlineBF16 = /* @__PURE__ */ new rt.Compound({
+  text: "$value",
+  operands: (o) => ({ value: o(InlineBF16) }),
+  pack: (v: rt.Slots) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
+  unpack(value, v) {
+    v[0] = (value & 0xff) | ((value >>> 9) << 9);
+  },
+});
+export const Source_PartRegister_of_V_CVT_F32_BF16_sdwa = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [PartRegister, Marked_InlineBF16],
+);
+export const Abs_PartRegister_of_V_CVT_F32_BF16_sdwa = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_PartRegister_of_V_CVT_F32_BF16_sdwa) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_PartRegister_of_V_CVT_F32_BF16_sdwa_with_Source_PartRegister = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_PartRegister_of_V_CVT_F32_BF16_sdwa) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_PartRegister_of_V_CVT_F32_BF16_sdwa = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Abs_PartRegister_of_V_CVT_F32_BF16_sdwa, Abs_PartRegister_of_V_CVT_F32_BF16_sdwa_with_Source_PartRegister],
+  ["abs", "abs"],
+);
+export const OneOf_PartRegister_of_V_CVT_F32_BF16_sdwa = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [PartRegister, Magnitude_PartRegister_of_V_CVT_F32_BF16_sdwa],
+);
+export const Neg_PartRegister_of_V_CVT_F32_BF16_sdwa = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_PartRegister_of_V_CVT_F32_BF16_sdwa) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_PartRegister_of_V_CVT_F32_BF16_sdwa_with_Magnitude_PartRegister = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Source_PartRegister_of_V_CVT_F32_BF16_sdwa, Magnitude_PartRegister_of_V_CVT_F32_BF16_sdwa],
+);
+export const Neg_PartRegister_of_V_CVT_F32_BF16_sdwa_with_OneOf_PartRegister = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_PartRegister_of_V_CVT_F32_BF16_sdwa_with_Magnitude_PartRegister) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const BF16_part = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [
+    Neg_PartRegister_of_V_CVT_F32_BF16_sdwa, Source_PartRegister_of_V_CVT_F32_BF16_sdwa,
+    Magnitude_PartRegister_of_V_CVT_F32_BF16_sdwa,
+    Neg_PartRegister_of_V_CVT_F32_BF16_sdwa_with_OneOf_PartRegister,
+  ],
+  ["neg", "", "", "neg"],
+);
+export const VOP1_SDWA_VReg32_BF16_part = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod $dst_sel $dst_unused $src0_sel",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(BF16_part), clamp: o(Flag_Clamp), omod: o(Optional_Factors), dst_sel: o(Optional_DstSel),
+    dst_unused: o(Optional_DstUnused), src0_sel: o(Optional_Src0Sel),
+  }),
+  layout: VOP1_SDWA,
+  mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000],
+  isList: true, priority: 1, suffix: "_sdwa",
+});
+export const UnlessInline_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Literal(
+  Number16_E8M7,
+  { marker: 255, size: 4, fractions: true, unless: [InlineBitsBF16] },
+);
+export const Literal_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Literal(
+  Number16_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
+);
+export const Lit_of_V_CVT_F32_BF16_e32 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(Literal_of_V_CVT_F32_BF16_e32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const LiteralsBF16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [UnlessInline_of_V_CVT_F32_BF16_e32, Lit_of_V_CVT_F32_BF16_e32],
+  ["", "lit"],
+);
+export const BF16_short = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead16Short, InlineBF16, LiteralsBF16],
+);
+export const VOP1_VReg32_BF16_short = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_short) }),
+  layout: VOP1,
+  mask: [0xfe01fe00], match: [0x7e000000],
+  isList: true, suffix: "_e32",
+});
+export const Source_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead16, InlineBF16],
+);
+export const Abs_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead16_of_V_CVT_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead16_of_V_CVT_F32_BF16_e64_with_Source_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead16_of_V_CVT_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Abs_VRead16_of_V_CVT_F32_BF16_e64, Abs_VRead16_of_V_CVT_F32_BF16_e64_with_Source_VRead16],
+  ["abs", "abs"],
+);
+export const OneOf_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "", [VRead16, Magnitude_VRead16_of_V_CVT_F32_BF16_e64],
+);
+export const Neg_VRead16_of_V_CVT_F32_BF16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead16_of_V_CVT_F32_BF16_e64_with_Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Source_VRead16_of_V_CVT_F32_BF16_e64, Magnitude_VRead16_of_V_CVT_F32_BF16_e64],
+);
+export const Neg_VRead16_of_V_CVT_F32_BF16_e64_with_OneOf_VRead16 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_F32_BF16_e64_with_Magnitude_VRead16) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const BF16_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead16_of_V_CVT_F32_BF16_e64, Source_VRead16_of_V_CVT_F32_BF16_e64, Magnitude_VRead16_of_V_CVT_F32_BF16_e64,
+    Neg_VRead16_of_V_CVT_F32_BF16_e64_with_OneOf_VRead16],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg32_BF16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0 $clamp $omod",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_long), clamp: o(Flag_ClampUpToGFX9), omod: o(Optional_Factors) }),
+  layout: VOP3,
+  mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64",
+});
+export const Number32_E8M7 = /* @__PURE__ */ new rt.NumberType(32, 8, 7, 32);
+export const InlineBitsPkBF16 = /* @__PURE__ */ new rt.InlineConstants(
+  Number32_E8M7,
+  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
+    ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
+    ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
+    ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
+    ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172],
+    ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181],
+    ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190],
+    ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
+    ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
+    ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
+    ["-4.0", 247], ["0x3e22", 248]],
+);
+export const InlinePkBF16 = /* @__PURE__ */ new rt.OneOf("", [ExactInverseTwoPi, InlineBitsPkBF16]);
+export const UnlessInline_of_V_DOT2C_F32_BF16_e32 = /* @__PURE__ */ new rt.Literal(
+  Number32_E8M7,
+  { marker: 255, size: 4, fractions: true, unless: [InlineBitsPkBF16] },
+);
+export const Literal_of_V_DOT2C_F32_BF16_e32 = /* @__PURE__ */ new rt.Literal(
+  Number32_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
+);
+export const Lit_of_V_DOT2C_F32_BF16_e32 = /* @__PURE__ */ new rt.Compound({
+  text: "lit($value)",
+  operands: (o) => ({ value: o(Literal_of_V_DOT2C_F32_BF16_e32) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const LiteralsPkBF16 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [UnlessInline_of_V_DOT2C_F32_BF16_e32, Lit_of_V_DOT2C_F32_BF16_e32],
+  ["", "lit"],
+);
+export const PkBF16_short = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16],
+);
+export const VOP2_VReg32_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1",
+  operands: (o) => ({ vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32) }),
+  layout: VOP2,
+  mask: [0xfe000000], match: [0x00000000],
+  isList: true, suffix: "_e32",
+});
+export const Source_VRead32_of_V_DOT2C_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number", [VRead32, InlinePkBF16],
+);
+export const Abs_VRead32_of_V_DOT2C_F32_BF16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "|$value|",
+  operands: (o) => ({ value: o(Source_VRead32_of_V_DOT2C_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_VRead32_of_V_DOT2C_F32_BF16_e64_with_Source_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "abs($value)",
+  operands: (o) => ({ value: o(Source_VRead32_of_V_DOT2C_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_VRead32_of_V_DOT2C_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Abs_VRead32_of_V_DOT2C_F32_BF16_e64, Abs_VRead32_of_V_DOT2C_F32_BF16_e64_with_Source_VRead32],
+  ["abs", "abs"],
+);
+export const OneOf_VRead32_of_V_DOT2C_F32_BF16_e64 = /* @__PURE__ */ new rt.OneOf(
+  "", [VRead32, Magnitude_VRead32_of_V_DOT2C_F32_BF16_e64],
+);
+export const Neg_VRead32_of_V_DOT2C_F32_BF16_e64 = /* @__PURE__ */ new rt.Compound({
+  text: "-$value",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_DOT2C_F32_BF16_e64) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_VRead32_of_V_DOT2C_F32_BF16_e64_with_Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Source_VRead32_of_V_DOT2C_F32_BF16_e64, Magnitude_VRead32_of_V_DOT2C_F32_BF16_e64],
+);
+export const Neg_VRead32_of_V_DOT2C_F32_BF16_e64_with_OneOf_VRead32 = /* @__PURE__ */ new rt.Compound({
+  text: "neg($value)",
+  operands: (o) => ({ value: o(OneOf_VRead32_of_V_DOT2C_F32_BF16_e64_with_Magnitude_VRead32) }),
+  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const PkBF16_long = /* @__PURE__ */ new rt.OneOf(
+  "a register or a number",
+  [Neg_VRead32_of_V_DOT2C_F32_BF16_e64, Source_VRead32_of_V_DOT2C_F32_BF16_e64,
+    Magnitude_VRead32_of_V_DOT2C_F32_BF16_e64, Neg_VRead32_of_V_DOT2C_F32_BF16_e64_with_OneOf_VRead32],
+  ["neg", "", "", "neg"],
+);
+export const VOP3_VReg32_PkBF16_long_PkBF16_long = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1 $clamp $omod",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_long), src1: o(PkBF16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+  }),
+  layout: VOP3,
+  mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
+});
+export const TruthBits = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255, hex: true, decimalUpTo: 10 });
+export const TruthTable = /* @__PURE__ */ new rt.Compound({
+  text: "bitop3:$value",
+  operands: (o) => ({ value: o(TruthBits) }),
+  pack: (v: rt.Slots) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+});
+export const Optional_TruthTable = /* @__PURE__ */ new rt.Optional(TruthTable, 0, false);
+
+// VOP3, from formats.td
+// 63-61 bitop3<2-0> | 60-59 bitop3<7-6> | 58-50 src2 | 49-41 src1 | 40-32 src0 | 25-16 opcode | 15 clamp | 14-11 op_sel
+// | 10-8 bitop3<5-3> | 7-0 vdst
+export const VOP3_of_V_BITOP3_B16: rt.FormatLayout = {
+  format: "VOP3",
+  size: 8,
+  fields: ["vdst", "bitop3", "op_sel", "clamp", "src0", "src1", "src2"],
+  nameFields: (v: rt.Slots<Uint32Array>) => ({
+    vdst: v[0], bitop3: v[1], op_sel: v[2], clamp: v[3], src0: v[4], src1: v[5], src2: v[6],
+  }),
+  encode(w: rt.Slots, op, v: rt.Slots) {
+    w[0] |= ((op & 0x3ff) << 16)
+      | (v[0] & 0xff) | (((v[1] >>> 3) & 0x7) << 8) | ((v[2] & 0xf) << 11) | ((v[3] & 0x1) << 15);
+    w[1] |= (((v[1] >>> 6) & 0x3) << 27)
+      | ((v[1] & 0x7) << 29) | (v[4] & 0x1ff) | ((v[5] & 0x1ff) << 9) | ((v[6] & 0x1ff) << 18);
+  },
+  decode(w: rt.Slots, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x7) << 3) | (((w[1] >>> 27) & 0x3) << 6) | (w[1] >>> 29);
+    v[2] = (w[0] >>> 11) & 0xf;
+    v[3] = (w[0] >>> 15) & 0x1;
+    v[4] = w[1] & 0x1ff;
+    v[5] = (w[1] >>> 9) & 0x1ff;
+    v[6] = (w[1] >>> 18) & 0x1ff;
+  },
+};
+export function Rules_of_V_BITOP3_B16(v: rt.Slots): string | undefined {
+  if (
+    !(Tally_OnBus.start().add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).count <= 1)
+  ) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (
+    !(!((v[5] & 0x1ff) - 254 === 0) && !((v[6] & 0x1ff) - 254 === 0))
+  ) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const VOP3_of_V_BITOP3_B16_with_Rules = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+  }),
+  layout: VOP3_of_V_BITOP3_B16,
+  mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_BITOP3_B16,
+});
+export const VOP3_of_V_BITOP3_B32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $bitop3",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), bitop3: o(Optional_TruthTable),
+  }),
+  layout: VOP3_of_V_BITOP3_B16,
+  mask: [0xfffff800, 0x00000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_BITOP3_B16,
+});
+export const VOP3_of_V_ASHR_PK_I8_I32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $op_sel",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
+    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+  }),
+  layout: VOP3,
+  mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
+});
+export const PkBF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16]);
+export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
+  operands: (o) => ({
+    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
+    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
+    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    clamp: o(Flag_Clamp),
+  }),
+  layout: VOP3P,
+  mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
+  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
+});
 export const Form_of_V_MFMA_F32_16X16X32_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $cbsz $abid $blgp",
   operands: (o) => ({
@@ -475,77 +880,6 @@ export const VOP3_VReg32_PkF16_long_F32_long = /* @__PURE__ */ new rt.PlainForm(
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
-export const ExactInverseTwoPi = /* @__PURE__ */ new rt.InlineConstants(Number64_E11M52, [["0.15915494", 248]]);
-export const Number32_E8M7 = /* @__PURE__ */ new rt.NumberType(32, 8, 7, 32);
-export const InlineBitsPkBF16 = /* @__PURE__ */ new rt.InlineConstants(
-  Number32_E8M7,
-  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
-    ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
-    ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
-    ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
-    ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172],
-    ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181],
-    ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190],
-    ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
-    ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
-    ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0x3e22", 248]],
-);
-export const InlinePkBF16 = /* @__PURE__ */ new rt.OneOf("", [ExactInverseTwoPi, InlineBitsPkBF16]);
-export const Source_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16 = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number", [VRead32, InlinePkBF16],
-);
-export const Abs_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16 = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(Source_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16_with_Source_VRead32 = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(Source_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Abs_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16, Abs_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16_with_Source_VRead32],
-  ["abs", "abs"],
-);
-export const OneOf_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16 = /* @__PURE__ */ new rt.OneOf(
-  "", [VRead32, Magnitude_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16],
-);
-export const Neg_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16 = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16_with_Magnitude_VRead32 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Source_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16, Magnitude_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16],
-);
-export const Neg_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16_with_OneOf_VRead32 = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16_with_Magnitude_VRead32) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const PkBF16_long = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number",
-  [Neg_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16, Source_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16,
-    Magnitude_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16,
-    Neg_VRead32_of_V_CVT_SCALEF32_PK_FP8_BF16_with_OneOf_VRead32],
-  ["neg", "", "", "neg"],
-);
 export const VOP3_VReg32_PkBF16_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({ vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
@@ -573,76 +907,6 @@ export const VOP3_VReg32_F16_long_B32_long_F32_long = /* @__PURE__ */ new rt.Pla
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
 });
-export const Number16_E8M7 = /* @__PURE__ */ new rt.NumberType(16, 8, 7, 16);
-export const InlineBitsBF16 = /* @__PURE__ */ new rt.InlineConstants(
-  Number16_E8M7,
-  [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136],
-    ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145],
-    ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154],
-    ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163],
-    ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172],
-    ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181],
-    ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190],
-    ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199],
-    ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207],
-    ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246],
-    ["-4.0", 247], ["0x3e22", 248]],
-);
-export const InlineBF16 = /* @__PURE__ */ new rt.OneOf("", [ExactInverseTwoPi, InlineBitsBF16]);
-export const Source_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16 = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number", [VRead16, InlineBF16],
-);
-export const Abs_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16 = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(Source_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16_with_Source_VRead16 = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(Source_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Abs_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16, Abs_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16_with_Source_VRead16],
-  ["abs", "abs"],
-);
-export const OneOf_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16 = /* @__PURE__ */ new rt.OneOf(
-  "", [VRead16, Magnitude_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16],
-);
-export const Neg_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16 = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16_with_Magnitude_VRead16 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Source_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16, Magnitude_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16],
-);
-export const Neg_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16_with_OneOf_VRead16 = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16_with_Magnitude_VRead16) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const BF16_long = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number",
-  [Neg_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16, Source_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16,
-    Magnitude_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16,
-    Neg_VRead16_of_V_CVT_SCALEF32_SR_FP8_BF16_with_OneOf_VRead16],
-  ["neg", "", "", "neg"],
-);
 export const VOP3_VReg32_BF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
@@ -770,280 +1034,12 @@ export const VOP3_VReg32_WithSign_VSrc64_B32_long_F32_long = /* @__PURE__ */ new
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CVT_SCALEF32_SR_PK32_FP6_F16,
 });
-export const Fi_Bit = /* @__PURE__ */ new rt.Compound({
-  text: "fi:$value",
-  operands: (o) => ({ value: o(Bit) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const Optional_fi_Bit = /* @__PURE__ */ new rt.Optional(Fi_Bit, 0, false);
-export const RowSwapFlags = /* @__PURE__ */ new rt.Compound({
-  text: "$bound_ctrl $fi",
-  operands: (o) => ({ bound_ctrl: o(Flag_BoundCtrl), fi: o(Optional_fi_Bit) }),
-  pack: (v: rt.Slots) => ((v[0] & 0x1) << 1) | (v[1] & 0x1),
-  unpack(value, v) {
-    v[0] = (value >>> 1) & 0x1;
-    v[1] = value & 0x1;
-  },
-});
-export const Optional_RowSwapFlags = /* @__PURE__ */ new rt.Optional(RowSwapFlags, 0, false);
-export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32), op_sel: o(Optional_RowSwapFlags) }),
-  layout: VOP3,
-  mask: [0xffff8600, 0xdffffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const Marked_InlineBF16 = /* @__PURE__ */ new rt.Compound({
-  text: "$value",
-  operands: (o) => ({ value: o(InlineBF16) }),
-  pack: (v: rt.Slots) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
-  unpack(value, v) {
-    v[0] = (value & 0xff) | ((value >>> 9) << 9);
-  },
-});
-export const Source_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number", [PartRegister, Marked_InlineBF16],
-);
-export const Abs_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa = /* @__PURE__ */ new rt.Compound({
-  text: "|$value|",
-  operands: (o) => ({ value: o(Source_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa_with_Source_PartRegister = /* @__PURE__ */ new rt.Compound({
-  text: "abs($value)",
-  operands: (o) => ({ value: o(Source_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa) }),
-  pack: (v: rt.Slots) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [
-    Abs_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa,
-    Abs_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa_with_Source_PartRegister,
-  ],
-  ["abs", "abs"],
-);
-export const OneOf_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [PartRegister, Magnitude_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa],
-);
-export const Neg_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa = /* @__PURE__ */ new rt.Compound({
-  text: "-$value",
-  operands: (o) => ({ value: o(OneOf_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa_with_Magnitude_PartRegister =
-  /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Source_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa, Magnitude_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa],
-);
-export const Neg_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa_with_OneOf_PartRegister = /* @__PURE__ */ new rt.Compound({
-  text: "neg($value)",
-  operands: (o) => ({ value: o(OneOf_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa_with_Magnitude_PartRegister) }),
-  pack: (v: rt.Slots) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const BF16_part = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number",
-  [
-    Neg_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa, Source_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa,
-    Magnitude_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa,
-    Neg_PartRegister_of_V_CVT_F32_BF16_GFX950_sdwa_with_OneOf_PartRegister,
-  ],
-  ["neg", "", "", "neg"],
-);
-export const VOP1_SDWA_VReg32_BF16_part = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod $dst_sel $dst_unused $src0_sel",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(BF16_part), clamp: o(Flag_Clamp), omod: o(Optional_Factors), dst_sel: o(Optional_DstSel),
-    dst_unused: o(Optional_DstUnused), src0_sel: o(Optional_Src0Sel),
-  }),
-  layout: VOP1_SDWA,
-  mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000],
-  isList: true, priority: 1, suffix: "_sdwa",
-});
-export const UnlessInline_of_V_CVT_F32_BF16_GFX950_e32 = /* @__PURE__ */ new rt.Literal(
-  Number16_E8M7,
-  { marker: 255, size: 4, fractions: true, unless: [InlineBitsBF16] },
-);
-export const Literal_of_V_CVT_F32_BF16_GFX950_e32 = /* @__PURE__ */ new rt.Literal(
-  Number16_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
-);
-export const Lit_of_V_CVT_F32_BF16_GFX950_e32 = /* @__PURE__ */ new rt.Compound({
-  text: "lit($value)",
-  operands: (o) => ({ value: o(Literal_of_V_CVT_F32_BF16_GFX950_e32) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const LiteralsBF16 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [UnlessInline_of_V_CVT_F32_BF16_GFX950_e32, Lit_of_V_CVT_F32_BF16_GFX950_e32],
-  ["", "lit"],
-);
-export const BF16_short = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number", [VRead16Short, InlineBF16, LiteralsBF16],
-);
-export const VOP1_VReg32_BF16_short = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_short) }),
-  layout: VOP1,
-  mask: [0xfe01fe00], match: [0x7e000000],
-  isList: true, suffix: "_e32",
-});
-export const VOP3_VReg32_BF16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0 $clamp $omod",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors) }),
-  layout: VOP3,
-  mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64",
-});
-export const UnlessInline_of_V_DOT2C_F32_BF16_GFX950_e32 = /* @__PURE__ */ new rt.Literal(
-  Number32_E8M7,
-  { marker: 255, size: 4, fractions: true, unless: [InlineBitsPkBF16] },
-);
-export const Literal_of_V_DOT2C_F32_BF16_GFX950_e32 = /* @__PURE__ */ new rt.Literal(
-  Number32_E8M7, { marker: 255, size: 4, fractions: true, unless: [] },
-);
-export const Lit_of_V_DOT2C_F32_BF16_GFX950_e32 = /* @__PURE__ */ new rt.Compound({
-  text: "lit($value)",
-  operands: (o) => ({ value: o(Literal_of_V_DOT2C_F32_BF16_GFX950_e32) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const LiteralsPkBF16 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [UnlessInline_of_V_DOT2C_F32_BF16_GFX950_e32, Lit_of_V_DOT2C_F32_BF16_GFX950_e32],
-  ["", "lit"],
-);
-export const PkBF16_short = /* @__PURE__ */ new rt.OneOf(
-  "a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16],
-);
-export const VOP2_VReg32_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(PkBF16_short), src1: o(Implied_VSrc32) }),
-  layout: VOP2,
-  mask: [0xfe000000], match: [0x00000000],
-  isList: true, suffix: "_e32",
-});
-export const VOP3_VReg32_PkBF16_long_PkBF16_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1 $clamp $omod",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkBF16_long), src1: o(PkBF16_long), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-  }),
-  layout: VOP3,
-  mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
-});
-export const VOP3_VReg16_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $op_sel",
-  operands: (o) => ({
-    vdst: o(VReg16), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
-  }),
-  layout: VOP3,
-  mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_ADD3_U32,
-});
 export const VOP3_VReg16_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), src1: o(B32_long), op_sel: o(Optional_OneOf_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
-});
-export const PkBF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16]);
-export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
-  }),
-  layout: VOP3P,
-  mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
-});
-export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
-export const ThreeBitFunction = /* @__PURE__ */ new rt.Immediate({
-  width: 8, min: 0, max: 255, hex: true, decimalUpTo: 10,
-});
-export const Bitop3_ThreeBitFunction = /* @__PURE__ */ new rt.Compound({
-  text: "bitop3:$value",
-  operands: (o) => ({ value: o(ThreeBitFunction) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const Optional_bitop3_ThreeBitFunction = /* @__PURE__ */ new rt.Optional(Bitop3_ThreeBitFunction, 0, false);
-
-// VOP3, from gfx950.td
-// 63-61 bitop3<2-0> | 60-59 bitop3<7-6> | 58-50 src2 | 49-41 src1 | 40-32 src0 | 25-16 opcode | 14-11 op_sel | 10-8
-// bitop3<5-3> | 7-0 vdst
-export const VOP3_of_V_BITOP3_B16_GFX950: rt.FormatLayout = {
-  format: "VOP3",
-  size: 8,
-  fields: ["vdst", "bitop3", "op_sel", "src0", "src1", "src2"],
-  nameFields: (v: rt.Slots<Uint32Array>) => ({
-    vdst: v[0], bitop3: v[1], op_sel: v[2], src0: v[3], src1: v[4], src2: v[5],
-  }),
-  encode(w: rt.Slots, op, v: rt.Slots) {
-    w[0] |= ((op & 0x3ff) << 16) | (v[0] & 0xff) | (((v[1] >>> 3) & 0x7) << 8) | ((v[2] & 0xf) << 11);
-    w[1] |= (((v[1] >>> 6) & 0x3) << 27)
-      | ((v[1] & 0x7) << 29) | (v[3] & 0x1ff) | ((v[4] & 0x1ff) << 9) | ((v[5] & 0x1ff) << 18);
-  },
-  decode(w: rt.Slots, v) {
-    v[0] = w[0] & 0xff;
-    v[1] = (((w[0] >>> 8) & 0x7) << 3) | (((w[1] >>> 27) & 0x3) << 6) | (w[1] >>> 29);
-    v[2] = (w[0] >>> 11) & 0xf;
-    v[3] = w[1] & 0x1ff;
-    v[4] = (w[1] >>> 9) & 0x1ff;
-    v[5] = (w[1] >>> 18) & 0x1ff;
-  },
-};
-export function Rules_of_V_BITOP3_B16_GFX950(v: rt.Slots): string | undefined {
-  if (
-    !(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)
-  ) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-export const VOP3_VReg32_B16_plain_B16_plain_B16_plain = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(B16_plain), src1: o(B16_plain), src2: o(B16_plain),
-    bitop3: o(Optional_bitop3_ThreeBitFunction), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
-  }),
-  layout: VOP3_of_V_BITOP3_B16_GFX950,
-  mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_BITOP3_B16_GFX950,
-});
-export const VOP3_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
-  text: " $vdst, $src0, $src1, $src2 $bitop3",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    bitop3: o(Optional_bitop3_ThreeBitFunction),
-  }),
-  layout: VOP3_of_V_BITOP3_B16_GFX950,
-  mask: [0xfffff800, 0x00000000], match: [0xd0000000, 0x00000000],
-  isList: true, suffix: "_e64", fault: Rules_of_V_BITOP3_B16_GFX950,
 });
 export const RunsOf_vx3 = /* @__PURE__ */ new rt.RegisterRun(
   "a register of RunsOf",

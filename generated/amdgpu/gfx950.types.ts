@@ -671,8 +671,8 @@ export type Signature =
       | "V_CVT_F32_BF8_e32"
       | "V_CVT_PK_F32_FP8_e32"
       | "V_CVT_PK_F32_BF8_e32"
-      | "V_PRNG_B32_GFX950_e32"
-      | "V_CVT_F32_BF16_GFX950_e32",
+      | "V_PRNG_B32_e32"
+      | "V_CVT_F32_BF16_e32",
       { vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "lit"> },
       "src0" | "vdst"
     >
@@ -680,8 +680,8 @@ export type Signature =
       | "V_READFIRSTLANE_B32"
       | "V_SWAP_B32"
       | "V_ACCVGPR_MOV_B32"
-      | "V_PERMLANE16_SWAP_B32_GFX950_e32"
-      | "V_PERMLANE32_SWAP_B32_GFX950_e32",
+      | "V_PERMLANE16_SWAP_B32_e32"
+      | "V_PERMLANE32_SWAP_B32_e32",
       { vdst: rt.Register, src0: rt.Register },
       "src0" | "vdst"
     >
@@ -953,7 +953,7 @@ export type Signature =
       | "V_MUL_F32_e64"
       | "V_MIN_F32_e64"
       | "V_MAX_F32_e64"
-      | "V_DOT2C_F32_BF16_GFX950_e64"
+      | "V_DOT2C_F32_BF16_e64"
       | "V_ADD_F16_e64"
       | "V_SUB_F16_e64"
       | "V_SUBREV_F16_e64"
@@ -964,8 +964,8 @@ export type Signature =
       | "V_DOT2C_F32_F16_e64"
       | "V_FMAC_F32_e64"
       | "V_PK_FMAC_F16_e64"
-      | "V_CVT_PK_F16_F32_GFX950"
-      | "V_CVT_PK_BF16_F32_GFX950"
+      | "V_CVT_PK_F16_F32"
+      | "V_CVT_PK_BF16_F32"
       | "V_ADD_F64"
       | "V_MUL_F64"
       | "V_MIN_F64"
@@ -1046,7 +1046,7 @@ export type Signature =
       | "V_SCREEN_PARTITION_4SE_B32_e64"
       | "V_MOV_B64_e64"
       | "V_SAT_PK_U8_I16_e64"
-      | "V_PRNG_B32_GFX950_e64",
+      | "V_PRNG_B32_e64",
       { vdst: rt.Register, src0: rt.Register | number | rt.Float },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1103,7 +1103,7 @@ export type Signature =
       | "V_LOG_LEGACY_F32_e64"
       | "V_CVT_NORM_I16_F16_e64"
       | "V_CVT_NORM_U16_F16_e64"
-      | "V_CVT_F32_BF16_GFX950_e64",
+      | "V_CVT_F32_BF16_e64",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
@@ -1140,9 +1140,9 @@ export type Signature =
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
-      | "V_PERMLANE16_SWAP_B32_GFX950_e64"
-      | "V_PERMLANE32_SWAP_B32_GFX950_e64",
-      { vdst: rt.Register, src0: rt.Register, op_sel?: { bound_ctrl?: boolean, fi?: number } },
+      | "V_PERMLANE16_SWAP_B32_e64"
+      | "V_PERMLANE32_SWAP_B32_e64",
+      { vdst: rt.Register, src0: rt.Register, op_sel?: { a?: boolean, b?: number } },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
@@ -1180,8 +1180,8 @@ export type Signature =
       | "V_MAD_LEGACY_F16"
       | "V_FMA_LEGACY_F16"
       | "V_DIV_FIXUP_LEGACY_F16"
-      | "V_MINIMUM3_F32_GFX950"
-      | "V_MAXIMUM3_F32_GFX950",
+      | "V_MINIMUM3_F32"
+      | "V_MAXIMUM3_F32",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
@@ -1232,7 +1232,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
         src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1291,28 +1291,28 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">, clamp?: boolean, omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
-      | "V_BITOP3_B16_GFX950",
+      | "V_BITOP3_B16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
         src2: rt.Register | number | rt.Float, bitop3?: number,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
-      "vdst" | "bitop3" | "op_sel" | "src0" | "src1" | "src2"
+      "vdst" | "bitop3" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
     >
   | rt.SignatureOf<
-      | "V_BITOP3_B32_GFX950",
+      | "V_BITOP3_B32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
         src2: rt.Register | number | rt.Float, bitop3?: number,
       },
-      "vdst" | "bitop3" | "op_sel" | "src0" | "src1" | "src2"
+      "vdst" | "bitop3" | "op_sel" | "clamp" | "src0" | "src1" | "src2"
     >
   | rt.SignatureOf<
       | "V_CVT_SCALEF32_PK_FP8_F32"
@@ -1322,7 +1322,7 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1339,7 +1339,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Register | number | rt.Float, src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1360,9 +1360,7 @@ export type Signature =
       | "V_CVT_SCALEF32_PK_BF16_BF8",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Tagged<rt.Register | number | rt.Float,
-        "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        "abs" | "neg">, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1371,7 +1369,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">, src1: rt.Register | number | rt.Float,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1386,8 +1384,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1397,7 +1394,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1437,12 +1434,12 @@ export type Signature =
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
-      | "V_ASHR_PK_I8_I32_GFX950"
-      | "V_ASHR_PK_U8_I32_GFX950",
+      | "V_ASHR_PK_I8_I32"
+      | "V_ASHR_PK_U8_I32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
         src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number } | null,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number, d: number },
         "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
@@ -1454,8 +1451,7 @@ export type Signature =
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1464,8 +1460,7 @@ export type Signature =
       | "V_SUB_I16",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1479,13 +1474,11 @@ export type Signature =
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
   | rt.SignatureOf<
-      | "V_CVT_SR_F16_F32_GFX950"
-      | "V_CVT_SR_BF16_F32_GFX950",
+      | "V_CVT_SR_F16_F32"
+      | "V_CVT_SR_BF16_F32",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        src1: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, d: number } | null,
-        "op_sel">,
+        src1: rt.Register | number | rt.Float, op_sel?: rt.Tagged<{ a: number, b: number, d: number }, "op_sel">,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "clamp" | "omod"
     >
@@ -1519,7 +1512,7 @@ export type Signature =
       | "V_AND_B32_e32"
       | "V_OR_B32_e32"
       | "V_XOR_B32_e32"
-      | "V_DOT2C_F32_BF16_GFX950_e32"
+      | "V_DOT2C_F32_BF16_e32"
       | "V_ADD_F16_e32"
       | "V_SUB_F16_e32"
       | "V_SUBREV_F16_e32"
@@ -1796,20 +1789,15 @@ export type Signature =
       | "V_PK_MAD_I16"
       | "V_PK_MAD_U16"
       | "V_PK_FMA_F16"
-      | "V_PK_MINIMUM3_F16_GFX950"
-      | "V_PK_MAXIMUM3_F16_GFX950"
+      | "V_PK_MINIMUM3_F16"
+      | "V_PK_MAXIMUM3_F16"
       | "V_PK_FMA_F32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        src2: rt.Register | number | rt.Float, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">,
+        neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1835,15 +1823,14 @@ export type Signature =
       | "V_PK_MOV_B32",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
-        neg_lo?: rt.Tagged<{ a: number, b: number } | null, "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number } | null, "neg_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number },
+        "op_sel_hi">, neg_lo?: rt.Tagged<{ a: number, b: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
   | rt.SignatureOf<
-      | "V_DOT2_F32_BF16_GFX950"
+      | "V_DOT2_F32_BF16"
       | "V_DOT2_F32_F16"
       | "V_DOT2_I32_I16"
       | "V_DOT2_U32_U16"
@@ -1853,11 +1840,8 @@ export type Signature =
       | "V_DOT8_U32_U4",
       {
         vdst: rt.Register, src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        src2: rt.Register | number | rt.Float,
-        neg_lo?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_lo">,
-        neg_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "neg_hi">, clamp?: boolean,
+        src2: rt.Register | number | rt.Float, neg_lo?: rt.Tagged<{ a: number, b: number, c: number }, "neg_lo">,
+        neg_hi?: rt.Tagged<{ a: number, b: number, c: number }, "neg_hi">, clamp?: boolean,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -1869,10 +1853,8 @@ export type Signature =
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src1: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
         src2: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, clamp?: boolean,
+        op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, clamp?: boolean,
       },
       "vdst" | "src0" | "src1" | "src2" | "op_sel" | "op_sel_hi" | "clamp"
     >
@@ -1880,8 +1862,8 @@ export type Signature =
       | "V_MFMA_LD_SCALE_B32",
       {
         src0: rt.Register | number | rt.Float, src1: rt.Register | number | rt.Float,
-        op_sel?: rt.Tagged<{ a: number, b: number } | null, "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number } | null, "op_sel_hi">,
+        op_sel?: rt.Tagged<{ a: number, b: number }, "op_sel">, op_sel_hi?: rt.Tagged<{ a: number, b: number },
+        "op_sel_hi">,
       },
       "vdst" | "neg_hi" | "op_sel" | "op_sel_hi" | "clamp" | "src0" | "src1" | "src2" | "neg_lo"
     >
@@ -2510,7 +2492,7 @@ export type Signature =
               | "BUF_DATA_FORMAT_32_32" | "BUF_DATA_FORMAT_16_16_16_16" | "BUF_DATA_FORMAT_32_32_32"
               | "BUF_DATA_FORMAT_32_32_32_32" | "BUF_DATA_FORMAT_RESERVED_15",
           }
-          | number | null,
+          | number,
         "[,]" | "[]" | "format">, idxen?: boolean, offen?: boolean, offset?: number, glc?: boolean, slc?: boolean,
         scc?: boolean,
       },
@@ -2530,7 +2512,7 @@ export type Signature =
       | "V_FFBH_I32_sdwa"
       | "V_SCREEN_PARTITION_4SE_B32_sdwa"
       | "V_SAT_PK_U8_I16_sdwa"
-      | "V_PRNG_B32_GFX950_sdwa",
+      | "V_PRNG_B32_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "sext">, clamp?: boolean,
         dst_sel?: "BYTE_0" | "BYTE_1" | "BYTE_2" | "BYTE_3" | "WORD_0" | "WORD_1" | "DWORD" | null,
@@ -2609,7 +2591,7 @@ export type Signature =
       | "V_COS_F16_sdwa"
       | "V_EXP_LEGACY_F32_sdwa"
       | "V_LOG_LEGACY_F32_sdwa"
-      | "V_CVT_F32_BF16_GFX950_sdwa",
+      | "V_CVT_F32_BF16_sdwa",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register | number | rt.Float, "abs" | "neg">, clamp?: boolean,
         omod?: "mul:2" | "mul:4" | "div:2" | "mul:1" | "div:1",
@@ -2662,7 +2644,7 @@ export type Signature =
       | "V_SAT_PK_U8_I16_dpp"
       | "V_CVT_F32_FP8_dpp"
       | "V_CVT_F32_BF8_dpp"
-      | "V_PRNG_B32_GFX950_dpp",
+      | "V_PRNG_B32_dpp",
       {
         vdst: rt.Register, src0: rt.Register,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number }
@@ -2748,7 +2730,7 @@ export type Signature =
       | "V_LOG_LEGACY_F32_dpp"
       | "V_CVT_NORM_I16_F16_dpp"
       | "V_CVT_NORM_U16_F16_dpp"
-      | "V_CVT_F32_BF16_GFX950_dpp",
+      | "V_CVT_F32_BF16_dpp",
       {
         vdst: rt.Register, src0: rt.Tagged<rt.Register, "abs" | "neg">,
         lanes: rt.Tagged<{ a: number, b: number, c: number, d: number }
@@ -2897,7 +2879,7 @@ export type Signature =
       | "V_MUL_F32_dpp"
       | "V_MIN_F32_dpp"
       | "V_MAX_F32_dpp"
-      | "V_DOT2C_F32_BF16_GFX950_dpp"
+      | "V_DOT2C_F32_BF16_dpp"
       | "V_ADD_F16_dpp"
       | "V_SUB_F16_dpp"
       | "V_SUBREV_F16_dpp"
@@ -3332,11 +3314,8 @@ export type Signature =
       | "V_MFMA_SCALE_F32_32X32X64_F8F6F4_VReg512",
       {
         vdst: rt.Register, src0: rt.Register, src1: rt.Register, src2: rt.Register | number | rt.Float,
-        scale0: rt.Register, scale1: rt.Register,
-        op_sel?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel">,
-        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number } | null,
-        "op_sel_hi">, cbsz?: number, blgp?: number,
+        scale0: rt.Register, scale1: rt.Register, op_sel?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel">,
+        op_sel_hi?: rt.Tagged<{ a: number, b: number, c: number }, "op_sel_hi">, cbsz?: number, blgp?: number,
       },
       "op_sel"
         | "scale0" | "scale1" | "op_sel_hi" | "vdst" | "cbsz" | "abid" | "accumulators" | "src0" | "src1" | "src2"

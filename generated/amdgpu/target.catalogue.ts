@@ -2709,6 +2709,10 @@ export const catalogue = (): rt.Catalogue => ({
     {
       on: [["gfx1200", "gfx12-generic"]],
       mnemonics: [
+        "bvh64_intersect_ray",
+        "bvh8_intersect_ray",
+        "bvh_dual_intersect_ray",
+        "bvh_intersect_ray",
         "ds_bvh_stack_push4_pop1_rtn_b32",
         "ds_bvh_stack_push8_pop1_rtn_b32",
         "ds_bvh_stack_push8_pop2_rtn_b64",

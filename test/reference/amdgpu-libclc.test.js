@@ -71,8 +71,10 @@ for (const processor of whole) {
       const text = checkFile(t, processor, path, options);
       t.regex(text, /^histogram:$/m);
       t.notRegex(text, /s_c?branch\w* \d/);
-      const kinds = [/\ts_cmp/, /\tds_swizzle/, /_dpp /, /\ttbuffer_/, /\t(scratch|buffer)_store/, /_atomic_cmpswap/];
-      for (const kind of /gfx9[45]/.test(processor) ? kinds : [...kinds, /\timage_/]) t.regex(text, kind);
+      const kinds = [/\ts_cmp/, /\tds_swizzle/, /_dpp /, /\t(scratch|buffer)_store/, /_atomic_cmpswap/];
+      if (processor !== "gfx1250") kinds.push(/\ttbuffer_/);
+      if (!/gfx(9[45]|1250)/.test(processor)) kinds.push(/\timage_/);
+      for (const kind of kinds) t.regex(text, kind);
     });
   }
 }

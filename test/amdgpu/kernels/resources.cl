@@ -23,7 +23,7 @@ kernel void typed_buffers(int4 resource) {
 }
 #endif
 
-#if !defined(__gfx942__) && !defined(__gfx1250__)
+#if !defined(__gfx942__) && !defined(__gfx950__) && !defined(__gfx1250__)
 float4 load_texel(int, int, int, int, int8, int, int) INTRINSIC("image.load.mip.2d.v4f32.i32.v8i32");
 void store_texel(float2, int, int, int, int, int8, int, int) INTRINSIC("image.store.3d.v2f32.i32.v8i32");
 int add_texel(int, int, int8, int, int) INTRINSIC("image.atomic.add.1d.i32.i32.v8i32");

@@ -20,7 +20,7 @@ const unread = (printed, refused, ...rest) => [
 ];
 
 export const WAIVERS = [
-  waiver(7102, "reordered", "modifiers in another order than llvm-mc reads", /./),
+  waiver(7132, "reordered", "modifiers in another order than llvm-mc reads", /./),
 
   waiver(1, "printed", ...WRITE_BACK),
   waiver(5, "accepted", ...WRITE_BACK),
@@ -55,11 +55,11 @@ export const WAIVERS = [
   // Spellings that compilers do not write.
   ...unread(53, 76, "null or exec as a base", /^(global|scratch|flat|cluster).* (null|exec)\b/),
   waiver(144, "refused", "off as a sample's result", /^image_sample\w* off,/),
-  waiver(680, "refused", "a default that is spelt out", / (nogds|th:TH_\w+_RT)$/),
+  waiver(677, "refused", "a default that is spelt out", / (nogds|th:TH_\w+_RT)$/),
   ...unread(2, 2, "lds with no address", only(/gfx1010/, /^scratch\w+ off, off.* lds/)),
 
   // Not described for gfx1250.
-  waiver(8, "printed", "a run from an odd register", only(/gfx1250/, /_tr6_b96 v\[\d*[13579]:/)),
+  waiver(10, "printed", "a run from an odd register", only(/gfx1250/, /_tr6_b96 v\[\d*[13579]:/)),
 
   // llvm-mc has no record for these.
   waiver(455, "accepted", "the longest image addresses", /MSAA_ARRAY/),
