@@ -60,8 +60,6 @@ import {
   Marked_InlineF16,
   Mrt0,
   Mrtz,
-  Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit,
-  Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit,
   Null,
   Number32_E5M10,
   Number64_E11M52,
@@ -69,30 +67,24 @@ import {
   NumberedIdOp,
   NumberedMessage,
   Off,
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_hi_0_0_Bit,
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_lo_0_0_Bit,
   OneOf_VSrc32_of_V_CVT_U32_F32_dpp,
+  OneOf_op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_op_sel_hi_Bit,
   Op_sel_0_0_Bit,
   Op_sel_0_Bit,
   Op_sel_0_Bit_of_V_PK_MAD_I16,
   Op_sel_Bit,
   Op_sel_Bit_of_V_MAD_U16,
   Op_sel_Bit_of_V_MAD_U16_with_Bit,
-  Op_sel_hi_0_Bit_of_V_PK_MUL_LO_U16,
-  Op_sel_hi_1_Bit,
-  Op_sel_hi_Bit_of_V_PK_MUL_LO_U16,
-  Op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Bit,
-  Optional_AlsoSpelt,
-  Optional_AlsoSpelt_of_S_WAITCNT,
+  Optional_AlsoSpelt_expcnt,
+  Optional_AlsoSpelt_vmcnt,
   Optional_BankMask,
   Optional_BufferImmediate,
   Optional_DstSel,
   Optional_DstUnused,
   Optional_Factors,
-  Optional_OneOf_Bit_of_V_FMA_MIX_F32,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_neg_hi_Bit,
+  Optional_OneOf_neg_lo_Bit,
+  Optional_OneOf_op_sel_hi_Bit,
   Optional_RowMask,
   Optional_ShareOffset,
   Optional_Src0Sel,
@@ -100,6 +92,9 @@ import {
   Optional_Swizzle,
   Optional_TwoOffsets,
   Optional_dmask,
+  Optional_of_V_FMA_MIX_F32,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit,
   Optional_offset_AddressOffset,
   Optional_offset_BufferOffset,
   Param0,
@@ -589,15 +584,12 @@ export const Lgkmcnt_sat = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const AlsoSpelt_of_S_WAITCNT_with_Lgkmcnt_sat = /* @__PURE__ */ new rt.OneOf("", [Lgkmcnt, Lgkmcnt_sat]);
-export const Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt = /* @__PURE__ */ new rt.Optional(
-  AlsoSpelt_of_S_WAITCNT_with_Lgkmcnt_sat, 63, false,
-);
+export const AlsoSpelt_lgkmcnt = /* @__PURE__ */ new rt.OneOf("", [Lgkmcnt, Lgkmcnt_sat]);
+export const Optional_AlsoSpelt_lgkmcnt = /* @__PURE__ */ new rt.Optional(AlsoSpelt_lgkmcnt, 63, false);
 export const Waitcnt_GFX10 = /* @__PURE__ */ new rt.Compound({
   text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
   operands: (o) => ({
-    vmcnt: o(Optional_AlsoSpelt), expcnt: o(Optional_AlsoSpelt_of_S_WAITCNT),
-    lgkmcnt: o(Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt),
+    vmcnt: o(Optional_AlsoSpelt_vmcnt), expcnt: o(Optional_AlsoSpelt_expcnt), lgkmcnt: o(Optional_AlsoSpelt_lgkmcnt),
   }),
   pack: (v: rt.Slots) => (v[0] & 0xf) | (((v[0] >>> 4) & 0x3) << 14) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3f) << 8),
   unpack(value, v) {
@@ -1199,10 +1191,12 @@ export const Row_xmask_U4 = /* @__PURE__ */ new rt.Compound({
     v[0] = value & 0xf;
   },
 });
-export const When_U4 = /* @__PURE__ */ new rt.OneOf("", [Row_share_U4, Row_xmask_U4], ["row_share", "row_xmask"]);
+export const When_row_share_U4 = /* @__PURE__ */ new rt.OneOf(
+  "", [Row_share_U4, Row_xmask_U4], ["row_share", "row_xmask"],
+);
 export const LanePattern = /* @__PURE__ */ new rt.OneOf(
   "a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1",
-  [QuadPerm, Row_shl_RowDistance, Row_shr_RowDistance, Row_ror_RowDistance, Row_mirror, When_U4],
+  [QuadPerm, Row_shl_RowDistance, Row_shr_RowDistance, Row_ror_RowDistance, Row_mirror, When_row_share_U4],
   ["quad_perm", "row_shl", "row_shr", "row_ror", "", ""],
 );
 export const Wrapped_LanePattern = /* @__PURE__ */ new rt.Compound({
@@ -2345,25 +2339,28 @@ export const Op_sel_Bit_of_V_ADD_U16_with_Bit = /* @__PURE__ */ new rt.Compound(
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_U16, Op_sel_Bit_of_V_ADD_U16_with_Bit, Op_sel_0_Bit],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_ADD_U16 = /* @__PURE__ */ new rt.OneOf("", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""]);
-export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_ADD_U16, 0, false);
+export const OneOf_op_sel_Bit_of_V_ADD_U16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_op_sel_Bit], ["op_sel", ""],
+);
+export const Optional_OneOf_op_sel_Bit = /* @__PURE__ */ new rt.Optional(OneOf_op_sel_Bit_of_V_ADD_U16, 0, false);
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -2374,7 +2371,8 @@ export const Flag_ClampOnGFX10 = /* @__PURE__ */ new rt.Flag(ClampOnGFX10);
 export const VOP3_of_V_MUL_LO_U16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampOnGFX10),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampOnGFX10),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -3085,30 +3083,32 @@ export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
-export const OneOf_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_U16, Op_sel_Bit_of_V_ADD_U16_with_Bit, Op_sel_Bit_of_V_MAD_U16_with_Bit],
   ["op_sel", "op_sel", "op_sel"],
 );
-export const Unprinted_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_MAD_U16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_MAD_U16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
-  "", [Op_sel_Bit_of_V_MAD_U16, Unprinted_Bit_of_V_MAD_U16], ["op_sel", ""],
+export const OneOf_op_sel_Bit_of_V_MAD_U16_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16, Unprinted_op_sel_Bit_of_V_MAD_U16],
+  ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_MAD_U16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_MAD_U16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_MAD_U16_with_Unprinted_op_sel_Bit, 0, false,
 );
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3117,8 +3117,8 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3200,8 +3200,8 @@ export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.Pla
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3216,26 +3216,27 @@ export const Op_sel_0_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound(
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_U16, Op_sel_0_Bit_of_V_PERMLANE16_B32, Op_sel_0_0_Bit],
   ["op_sel", "op_sel_0", "op_sel_0_0"],
 );
-export const Unprinted_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PERMLANE16_B32) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_PERMLANE16_B32) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PERMLANE16_B32_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PERMLANE16_B32_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_ADD_U16_with_Bit, Unprinted_Bit_of_V_PERMLANE16_B32],
+  [Op_sel_Bit_of_V_ADD_U16_with_Bit, Unprinted_op_sel_Bit_of_V_PERMLANE16_B32],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PERMLANE16_B32_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_PERMLANE16_B32_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export function Rules_of_V_PERMLANE16_B32(v: rt.Slots): string | undefined {
   if (
@@ -3247,7 +3248,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
-    op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel: o(Optional_of_V_PERMLANE16_B32),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3256,8 +3257,8 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -3422,7 +3423,8 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -3438,26 +3440,26 @@ export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_U16, Op_sel_Bit_of_V_ADD_U16_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_PK_MAD_I16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MAD_U16_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  [Op_sel_Bit_of_V_MAD_U16_with_Bit, Unprinted_op_sel_Bit_of_V_PK_MAD_I16],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit, 0, false,
 );
 export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
   if (
@@ -3471,69 +3473,17 @@ export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_PK_MAD_I16,
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Bit, Op_sel_hi_0_Bit_of_V_PK_MUL_LO_U16, Op_sel_hi_1_Bit],
-  ["op_sel_hi", "op_sel_hi_0", "op_sel_hi_1"],
-);
-export const Unprinted_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
-  text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16, Unprinted_Bit_of_V_PK_MUL_LO_U16],
-  ["op_sel_hi", ""],
-);
-export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit, 7, false,
-);
-export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit = /* @__PURE__ */ new rt.Compound({
-  text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_lo_0_0_Bit) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit],
-  ["neg_lo", ""],
-);
-export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt, 0, false,
-);
-export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Compound({
-  text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_hi_0_0_Bit) }),
-  pack: (v: rt.Slots) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-});
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt],
-  ["neg_hi", ""],
-);
-export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt, 0, false,
+export const Optional_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_op_sel_hi_Bit,
+  7, false,
 );
 export function Rules_of_V_PK_MUL_LO_U16(v: rt.Slots): string | undefined {
   if (!(!((v[6] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
@@ -3542,10 +3492,10 @@ export function Rules_of_V_PK_MUL_LO_U16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -3559,11 +3509,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3572,10 +3519,10 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -3638,9 +3585,8 @@ export const Mix_long = /* @__PURE__ */ new rt.OneOf(
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],

@@ -41,15 +41,15 @@ import {
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
-  Optional_OneOf_Bit_of_V_FMA_MIX_F32,
-  Optional_OneOf_Bit_of_V_MAD_U16,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_neg_hi_Bit,
+  Optional_OneOf_neg_lo_Bit,
+  Optional_OneOf_op_sel_hi_Bit,
   Optional_RowMask,
   Optional_Src0Sel,
   Optional_Src1Sel,
+  Optional_of_V_FMA_MIX_F32,
+  Optional_of_V_MAD_U16,
+  Optional_of_V_PK_MAD_I16,
   PkF16_plain,
   Rules_of_V_ADD_CO_U32,
   Rules_of_V_ADD_NC_U32_e64,
@@ -468,8 +468,8 @@ export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -478,8 +478,8 @@ export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.Pla
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -530,8 +530,8 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -540,8 +540,8 @@ export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -686,12 +686,9 @@ export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -701,11 +698,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -714,9 +708,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],

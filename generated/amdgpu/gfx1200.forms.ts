@@ -105,19 +105,19 @@ import {
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
-  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
+  Optional_OneOf_neg_hi_Bit,
+  Optional_OneOf_neg_lo_Bit,
+  Optional_OneOf_op_sel_hi_Bit,
   Optional_RowMask,
   Optional_ShareOffset,
   Optional_Swizzle,
   Optional_TwoOffsets,
   Optional_WaitExp,
   Optional_dmask,
+  Optional_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_of_V_PK_MUL_LO_U16,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit,
   PkBF16_long,
   PkBF16_plain,
   PkBF16_short,
@@ -173,8 +173,8 @@ import {
   UHex16,
   UnlessInline_of_V_PK_FMAC_F16,
   Unprinted,
-  Unprinted_U8,
-  Unprinted_U8_of_S_SENDMSG_RTN_B32,
+  Unprinted_sendmsg_0_U8,
+  Unprinted_sendmsg_U8,
   VINTERP,
   VOP1,
   VOP2,
@@ -295,7 +295,7 @@ export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
 });
 export const Message_GFX11 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [SimpleMessage, Sendmsg_0_0_U8, Unprinted_U8, Unprinted_U8_of_S_SENDMSG_RTN_B32],
+  [SimpleMessage, Sendmsg_0_0_U8, Unprinted_sendmsg_0_U8, Unprinted_sendmsg_U8],
   ["sendmsg", "sendmsg_0_0", "", ""],
 );
 export const RequestMessage = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U8]);
@@ -378,7 +378,7 @@ export const Th_scope_SystemHint_of_S_LOAD_DWORD_IMM = /* @__PURE__ */ new rt.Co
     v[1] = value & 0x3;
   },
 });
-export const Unprinted_SystemHint = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_th_scope_SystemHint = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Th_scope_SystemHint_of_S_LOAD_DWORD_IMM) }),
   pack: (v: rt.Slots) => v[0],
@@ -395,7 +395,7 @@ export const Scope_th_SystemScope = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 2) & 0x7;
   },
 });
-export const Unprinted_SystemScope = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_scope_th_SystemScope = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Scope_th_SystemScope) }),
   pack: (v: rt.Slots) => v[0],
@@ -455,7 +455,7 @@ export const Scope_NearScope = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Optional_scope_NearScope = /* @__PURE__ */ new rt.Optional(Scope_NearScope, 0, false);
-export const PolicySpelling_NearHint = /* @__PURE__ */ new rt.Compound({
+export const PolicySpelling_th_NearHint = /* @__PURE__ */ new rt.Compound({
   text: "$th $scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Optional_th_NearHint), scope: o(Optional_scope_NearScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
@@ -466,7 +466,8 @@ export const PolicySpelling_NearHint = /* @__PURE__ */ new rt.Compound({
 });
 export const LoadPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope_SystemHint, Unprinted_SystemHint, Unprinted_SystemScope, Scope_SystemScope, PolicySpelling_NearHint],
+  [Th_scope_SystemHint, Unprinted_th_scope_SystemHint, Unprinted_scope_th_SystemScope, Scope_SystemScope,
+    PolicySpelling_th_NearHint],
 );
 export const Optional_LoadPolicy = /* @__PURE__ */ new rt.Optional(LoadPolicy, 0, false);
 
@@ -889,26 +890,28 @@ export const Op_sel_0_0_Bit = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 3) & 0x1;
   },
 });
-export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_0_Bit, Op_sel_0_0_Bit],
   ["op_sel", "op_sel_0", "op_sel_0_0"],
 );
-export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.OneOf(
-  "", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""],
+export const OneOf_op_sel_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_op_sel_Bit], ["op_sel", ""],
 );
-export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_CVT_PK_F32_FP8_e64, 0, false);
+export const Optional_OneOf_op_sel_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, 0, false,
+);
 export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -1055,31 +1058,32 @@ export const Op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 3) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_ADD_U16_e64_dpp],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_ADD_U16_e64_dpp) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_Bit_of_V_ADD_U16_e64_dpp],
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_op_sel_Bit_of_V_ADD_U16_e64_dpp],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1090,7 +1094,7 @@ export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -1100,7 +1104,7 @@ export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -1665,35 +1669,36 @@ export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_CNDMASK_B32_e64,
 });
-export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
     Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit],
   ["op_sel", "op_sel", "op_sel"],
 );
-export const Unprinted_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16_e64_dpp) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_Bit_of_V_MAD_U16_e64_dpp],
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_op_sel_Bit_of_V_MAD_U16_e64_dpp],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1702,8 +1707,8 @@ export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1713,8 +1718,8 @@ export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1724,9 +1729,9 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1735,8 +1740,8 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1746,8 +1751,8 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1835,9 +1840,9 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1846,8 +1851,8 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1857,8 +1862,8 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -1873,32 +1878,33 @@ export const Op_sel_0_0_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compoun
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_0_Bit_of_V_PERMLANE16_B32, Op_sel_0_0_Bit_of_V_PERMLANE16_B32],
   ["op_sel", "op_sel_0", "op_sel_0_0"],
 );
-export const Unprinted_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PERMLANE16_B32) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_PERMLANE16_B32) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PERMLANE16_B32_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PERMLANE16_B32_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PERMLANE16_B32],
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Unprinted_op_sel_Bit_of_V_PERMLANE16_B32],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PERMLANE16_B32_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_PERMLANE16_B32 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_PERMLANE16_B32_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
-    op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel: o(Optional_of_V_PERMLANE16_B32),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -1906,9 +1912,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
 });
 export const VOP3_VReg32_VSrc32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-  }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_of_V_PERMLANE16_B32) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -1917,7 +1921,7 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1928,8 +1932,8 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -1939,7 +1943,7 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -1949,10 +1953,9 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -1961,7 +1964,7 @@ export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_MINIMUM_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
@@ -1971,9 +1974,8 @@ export const VOP3_of_V_MINIMUM_F16 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MINIMUM_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2179,10 +2181,9 @@ export const VOP3_of_V_DIV_FMAS_F64 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2191,7 +2192,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -2201,9 +2202,8 @@ export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2221,10 +2221,9 @@ export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2233,7 +2232,7 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -2242,9 +2241,8 @@ export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2406,26 +2404,26 @@ export const VOP3_NotExec_WithSign_ScalarNumber = /* @__PURE__ */ new rt.PlainFo
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_PK_MAD_I16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_op_sel_Bit_of_V_PK_MAD_I16],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit, 0, false,
 );
 export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
   if (
@@ -2436,12 +2434,9 @@ export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2450,10 +2445,10 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -2467,11 +2462,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2480,10 +2472,10 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -2495,12 +2487,10 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
     + "$bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -2510,11 +2500,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2524,11 +2511,9 @@ export const Form_of_V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -2539,12 +2524,10 @@ export const Form_of_V_DOT2_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
     + "$bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -2554,11 +2537,8 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2568,11 +2548,9 @@ export const Form_of_V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -2581,10 +2559,8 @@ export const Form_of_V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2627,27 +2603,24 @@ export const Neg_lo_0_Clear = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_lo_Clear = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_lo_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp, Neg_lo_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Clear, Neg_lo_0_Clear],
   ["neg_lo", "neg_lo", "neg_lo_0"],
 );
-export const Unprinted_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_lo_Clear = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp) }),
+  operands: (o) => ({ value: o(OneOf_neg_lo_Clear) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Unprinted_Clear = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_lo_Clear, Unprinted_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp],
-  ["neg_lo", ""],
+export const OneOf_neg_lo_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_lo_Clear, Unprinted_neg_lo_Clear], ["neg_lo", ""],
 );
-export const Optional_OneOf_Clear = /* @__PURE__ */ new rt.Optional(
-  OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Unprinted_Clear,
-  0, false,
+export const Optional_OneOf_neg_lo_Clear = /* @__PURE__ */ new rt.Optional(
+  OneOf_neg_lo_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp, 0, false,
 );
 export const Neg_hi_Clear = /* @__PURE__ */ new rt.Compound({
   text: "neg_hi:[$a,$b,$c]",
@@ -2686,35 +2659,31 @@ export const Neg_hi_0_Clear = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Neg_hi_0_Clear = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_hi_Clear = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_hi_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp, Neg_hi_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Clear, Neg_hi_0_Clear],
   ["neg_hi", "neg_hi", "neg_hi_0"],
 );
-export const Unprinted_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_OneOf_Clear = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_hi_Clear = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Neg_hi_0_Clear) }),
+  operands: (o) => ({ value: o(OneOf_neg_hi_Clear) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Unprinted_Clear_alt = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_hi_Clear, Unprinted_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_OneOf_Clear],
-  ["neg_hi", ""],
+export const OneOf_neg_hi_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_hi_Clear, Unprinted_neg_hi_Clear], ["neg_hi", ""],
 );
-export const Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp_with_Unprinted_Clear_alt,
-  0, false,
+export const Optional_OneOf_neg_hi_Clear = /* @__PURE__ */ new rt.Optional(
+  OneOf_neg_hi_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp, 0, false,
 );
 export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_OneOf_Clear),
-    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_OneOf_neg_lo_Clear),
+    neg_hi: o(Optional_OneOf_neg_hi_Clear), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xcc004000, 0x180000fa, 0x00000000],
@@ -2723,8 +2692,8 @@ export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainFo
 export const VOP3P_of_V_DOT4_F32_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_Clear),
-    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_neg_lo_Clear),
+    neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2733,9 +2702,8 @@ export const VOP3P_of_V_DOT4_F32_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_DOT4_F32_FP8_FP8_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_OneOf_Clear),
-    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(VSrc32), src2: o(VSrc32), neg_lo: o(Optional_OneOf_neg_lo_Clear),
+    neg_hi: o(Optional_OneOf_neg_hi_Clear), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xcc004000, 0x180000e8, 0x00000000],
@@ -2745,9 +2713,9 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP_of_V_FMA_MIX_F32_e64_dpp,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -2756,9 +2724,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -2768,8 +2735,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -2778,9 +2745,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
 export const VOP3P_VReg256_VSrc128_VSrc128_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2790,9 +2756,8 @@ export const OneOf_VSrc128 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAdde
 export const VOP3P_VReg128_VSrc128_VSrc128_OneOf_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2805,8 +2770,7 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128_of_V_WMMA_BF16_16X16X16_BF16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2832,32 +2796,33 @@ export const Neg_lo_0_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Co
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_lo_Bit_of_V_PK_MAD_I16, Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Neg_lo_0_Bit_of_V_WMMA_I32_16X16X16_IU8],
   ["neg_lo", "neg_lo", "neg_lo_0"],
 );
-export const Unprinted_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8) }),
+  operands: (o) => ({ value: o(OneOf_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8_with_Unprinted_neg_lo_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8, Unprinted_Bit_of_V_WMMA_I32_16X16X16_IU8],
+  [Neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8, Unprinted_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8],
   ["neg_lo", ""],
 );
-export const Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_WMMA_I32_16X16X16_IU8 = /* @__PURE__ */ new rt.Optional(
+  OneOf_neg_lo_Bit_of_V_WMMA_I32_16X16X16_IU8_with_Unprinted_neg_lo_Bit,
+  0, false,
 );
 export const VOP3P_VReg256_VSrc64_VSrc64_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2867,7 +2832,7 @@ export const VOP3P_VReg256_VSrc32_VSrc32_OneOf_VSrc256 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2876,8 +2841,8 @@ export const VOP3P_VReg256_VSrc32_VSrc32_OneOf_VSrc256 = /* @__PURE__ */ new rt.
 export const VOP3P_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256), neg_lo: o(Optional_OneOf_Clear),
-    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256), neg_lo: o(Optional_OneOf_neg_lo_Clear),
+    neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2912,33 +2877,33 @@ export const Neg_hi_0_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_hi_Bit_of_V_PK_MAD_I16, Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Neg_hi_0_Bit_of_V_SWMMAC_F32_16X16X32_F16],
   ["neg_hi", "neg_hi", "neg_hi_0"],
 );
-export const Unprinted_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16) }),
+  operands: (o) => ({ value: o(OneOf_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16_with_Unprinted_neg_hi_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16, Unprinted_Bit_of_V_SWMMAC_F32_16X16X32_F16],
+  [Neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16, Unprinted_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16],
   ["neg_hi", ""],
 );
-export const Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_SWMMAC_F32_16X16X32_F16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_neg_hi_Bit_of_V_SWMMAC_F32_16X16X32_F16_with_Unprinted_neg_hi_Bit,
+  0, false,
 );
 export const VOP3P_VReg256_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc256), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), neg_hi: o(Optional_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P,
   mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2948,8 +2913,7 @@ export const VOP3P_VReg128_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc256), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), neg_hi: o(Optional_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P,
   mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2959,7 +2923,7 @@ export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32 = /* @__PURE__ */ new rt.PlainF
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2969,7 +2933,7 @@ export const VOP3P_VReg256_VSrc32_VSrc64_VSrc32 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc32), src1: o(VSrc64), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -2979,7 +2943,7 @@ export const VOP3P_of_V_SWMMAC_I32_16X16X64_IU4 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -4082,7 +4046,7 @@ export const Form_of_V_INTERP_P10_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Negatable16), src1: o(Negatable32), src2: o(Negatable16), clamp: o(Flag_Clamp),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
   }),
   layout: VINTERP,
   mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
@@ -4092,7 +4056,7 @@ export const Form_of_V_INTERP_P2_F16_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $clamp $op_sel $wait_exp",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Negatable16), src1: o(Negatable32), src2: o(Negatable32), clamp: o(Flag_Clamp),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), wait_exp: o(Optional_WaitExp),
   }),
   layout: VINTERP,
   mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
@@ -4373,7 +4337,7 @@ export const Th_scope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
     v[1] = value & 0x3;
   },
 });
-export const Unprinted_of_FLAT_LOAD_UBYTE_with_Th_scope = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_th_scope = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Th_scope_of_FLAT_LOAD_UBYTE) }),
   pack: (v: rt.Slots) => v[0],
@@ -4390,7 +4354,7 @@ export const Scope_th_SystemScope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Co
     v[1] = (value >>> 2) & 0x7;
   },
 });
-export const Unprinted_SystemScope_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_of_FLAT_LOAD_UBYTE_with_Scope_th_SystemScope = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Scope_th_SystemScope_of_FLAT_LOAD_UBYTE) }),
   pack: (v: rt.Slots) => v[0],
@@ -4434,7 +4398,7 @@ export const Th_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Optional_th_of_FLAT_LOAD_UBYTE = /* @__PURE__ */ new rt.Optional(Th_of_FLAT_LOAD_UBYTE, 0, false);
-export const PolicySpelling = /* @__PURE__ */ new rt.Compound({
+export const PolicySpelling_th = /* @__PURE__ */ new rt.Compound({
   text: "$th $scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Optional_th_of_FLAT_LOAD_UBYTE), scope: o(Optional_scope_NearScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
@@ -4445,8 +4409,8 @@ export const PolicySpelling = /* @__PURE__ */ new rt.Compound({
 });
 export const VectorLoadPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope, Unprinted_of_FLAT_LOAD_UBYTE_with_Th_scope, Unprinted_SystemScope_of_FLAT_LOAD_UBYTE,
-    Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling],
+  [Th_scope, Unprinted_th_scope, Unprinted_of_FLAT_LOAD_UBYTE_with_Scope_th_SystemScope,
+    Scope_SystemScope_of_FLAT_LOAD_UBYTE, PolicySpelling_th],
 );
 export const Optional_VectorLoadPolicy = /* @__PURE__ */ new rt.Optional(VectorLoadPolicy, 0, false);
 
@@ -4549,7 +4513,7 @@ export const Th_scope_of_FLAT_STORE_BYTE_with_SystemScope = /* @__PURE__ */ new 
     v[1] = value & 0x3;
   },
 });
-export const Unprinted_of_FLAT_STORE_BYTE_with_Th_scope = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_th_scope_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Th_scope_of_FLAT_STORE_BYTE_with_SystemScope) }),
   pack: (v: rt.Slots) => v[0],
@@ -4566,7 +4530,7 @@ export const Scope_th_SystemScope_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Co
     v[1] = (value >>> 2) & 0x7;
   },
 });
-export const Unprinted_SystemScope_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_of_FLAT_STORE_BYTE_with_Scope_th_SystemScope = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Scope_th_SystemScope_of_FLAT_STORE_BYTE) }),
   pack: (v: rt.Slots) => v[0],
@@ -4612,7 +4576,7 @@ export const Th_of_FLAT_STORE_BYTE_with_Hints = /* @__PURE__ */ new rt.Compound(
 export const Optional_th_of_FLAT_STORE_BYTE_with_Th = /* @__PURE__ */ new rt.Optional(
   Th_of_FLAT_STORE_BYTE_with_Hints, 0, false,
 );
-export const PolicySpelling_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
+export const PolicySpelling_th_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound({
   text: "$th $scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Optional_th_of_FLAT_STORE_BYTE_with_Th), scope: o(Optional_scope_NearScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
@@ -4623,8 +4587,9 @@ export const PolicySpelling_of_FLAT_STORE_BYTE = /* @__PURE__ */ new rt.Compound
 });
 export const StorePolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope_of_FLAT_STORE_BYTE, Unprinted_of_FLAT_STORE_BYTE_with_Th_scope, Unprinted_SystemScope_of_FLAT_STORE_BYTE,
-    Scope_SystemScope_of_FLAT_STORE_BYTE, PolicySpelling_of_FLAT_STORE_BYTE],
+  [Th_scope_of_FLAT_STORE_BYTE, Unprinted_th_scope_of_FLAT_STORE_BYTE,
+    Unprinted_of_FLAT_STORE_BYTE_with_Scope_th_SystemScope, Scope_SystemScope_of_FLAT_STORE_BYTE,
+    PolicySpelling_th_of_FLAT_STORE_BYTE],
 );
 export const Optional_StorePolicy = /* @__PURE__ */ new rt.Optional(StorePolicy, 0, false);
 export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({
@@ -4713,7 +4678,7 @@ export const Th_scope_AtomicHint_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.Co
     v[1] = value & 0x3;
   },
 });
-export const Unprinted_AtomicHint = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_th_scope_AtomicHint = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Th_scope_AtomicHint_of_FLAT_ATOMIC_SWAP) }),
   pack: (v: rt.Slots) => v[0],
@@ -4730,7 +4695,7 @@ export const Scope_th_SystemScope_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.C
     v[1] = (value >>> 2) & 0x7;
   },
 });
-export const Unprinted_SystemScope_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_of_FLAT_ATOMIC_SWAP_with_Scope_th_SystemScope = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Scope_th_SystemScope_of_FLAT_ATOMIC_SWAP) }),
   pack: (v: rt.Slots) => v[0],
@@ -4756,7 +4721,7 @@ export const Scope_SystemScope_of_FLAT_ATOMIC_SWAP = /* @__PURE__ */ new rt.Comp
     v[1] = (value >>> 2) & 0x7;
   },
 });
-export const PolicySpelling_AtomicHint = /* @__PURE__ */ new rt.Compound({
+export const PolicySpelling_th_AtomicHint = /* @__PURE__ */ new rt.Compound({
   text: "$th $scope", separators: [" ", ","],
   operands: (o) => ({ th: o(Optional_th_AtomicHint), scope: o(Optional_scope_NearScope) }),
   pack: (v: rt.Slots) => ((v[0] & 0x7) << 2) | (v[1] & 0x3),
@@ -4767,8 +4732,8 @@ export const PolicySpelling_AtomicHint = /* @__PURE__ */ new rt.Compound({
 });
 export const AtomicPolicy = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Th_scope_AtomicHint, Unprinted_AtomicHint, Unprinted_SystemScope_of_FLAT_ATOMIC_SWAP,
-    Scope_SystemScope_of_FLAT_ATOMIC_SWAP, PolicySpelling_AtomicHint],
+  [Th_scope_AtomicHint, Unprinted_th_scope_AtomicHint, Unprinted_of_FLAT_ATOMIC_SWAP_with_Scope_th_SystemScope,
+    Scope_SystemScope_of_FLAT_ATOMIC_SWAP, PolicySpelling_th_AtomicHint],
 );
 export const Optional_AtomicPolicy = /* @__PURE__ */ new rt.Optional(AtomicPolicy, 0, false);
 export function Rules_of_FLAT_ATOMIC_SWAP(v: rt.Slots): string | undefined {

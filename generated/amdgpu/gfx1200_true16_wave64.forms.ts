@@ -41,20 +41,20 @@ import {
   Optional_Factors,
   Optional_FetchInactive,
   Optional_FetchInactive8,
-  Optional_OneOf_Bit_of_V_CMP_LT_F16_e64,
-  Optional_OneOf_Bit_of_V_CMP_LT_F16_e64_dpp,
-  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
-  Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
-  Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8,
-  Optional_OneOf_Clear,
-  Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp,
+  Optional_OneOf_neg_hi_Bit,
+  Optional_OneOf_neg_hi_Clear,
+  Optional_OneOf_neg_lo_Bit,
+  Optional_OneOf_neg_lo_Clear,
+  Optional_OneOf_op_sel_hi_Bit,
   Optional_RowMask,
   Optional_index_key_Bit,
   Optional_index_key_U2,
+  Optional_of_V_CMP_LT_F16_e64,
+  Optional_of_V_CMP_LT_F16_e64_dpp,
+  Optional_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_of_V_MAD_U16_e64_dpp,
+  Optional_of_V_PK_MAD_I16,
+  Optional_of_V_WMMA_I32_16X16X16_IU8,
   PkBF16_long,
   PkBF16_plain,
   PkF16_long,
@@ -365,9 +365,9 @@ export const Form_of_V_CMP_LT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_CMP_LT_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_LT_F16_e64_dpp,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -376,7 +376,7 @@ export const Form_of_V_CMP_LT_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64),
+    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_of_V_CMP_LT_F16_e64),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_LT_F16_e64,
@@ -387,8 +387,8 @@ export const Form_of_V_CMP_LT_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_CMP_LT_F16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_LT_F16_e64_dpp8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -491,10 +491,9 @@ export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_of_V_CMP_LT_F16_e64_dpp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_LT_F16_e64_dpp,
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -503,7 +502,7 @@ export const Form_of_V_CMP_LT_I16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64),
+    vdst: o(MaskResult), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_of_V_CMP_LT_F16_e64),
   }),
   layout: VOP3_of_V_CMP_LT_F16_e64,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -512,9 +511,8 @@ export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_V_CMP_LT_I16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(MaskResult), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_of_V_CMP_LT_F16_e64_dpp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_LT_F16_e64_dpp8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -587,9 +585,8 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_CMP_LT_F16_e64_dpp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_CMP_LT_F16_e64_dpp,
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -598,7 +595,7 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm(
 export const VOP3_of_V_CMP_CLASS_F16_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64),
+    vdst: o(MaskResult), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_of_V_CMP_LT_F16_e64),
   }),
   layout: VOP3_of_V_CMP_LT_F16_e64,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -608,8 +605,7 @@ export const Form_of_V_CMP_CLASS_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(MaskResult), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_CMP_LT_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_CMP_LT_F16_e64_dpp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_CMP_LT_F16_e64_dpp8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -714,8 +710,8 @@ export function Rules_of_V_MAD_U16(v: rt.Slots): string | undefined {
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_MAD_U16,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -725,7 +721,7 @@ export const Form_of_V_MAD_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    src2: o(Source_VRead32_of_V_ADD_U16_e64_whole), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -750,8 +746,8 @@ export function Rules_of_V_MAD_U32_U16(v: rt.Slots): string | undefined {
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3_of_V_CMP_LT_F16_e64,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -761,7 +757,7 @@ export const Form_of_V_MAD_U32_U16_e64_whole = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Source_VRead32_of_V_ADD_U16_e64_whole), src1: o(Source_VRead32_of_V_ADD_U16_e64_whole),
-    src2: o(B32_long), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -846,8 +842,8 @@ export function Rules_of_V_ALIGNBIT_B32(v: rt.Slots): string | undefined {
 export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3_of_V_ALIGNBIT_B32,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -856,8 +852,8 @@ export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.Pla
 export const VOP3_of_V_ALIGNBIT_B32_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -866,8 +862,8 @@ export const VOP3_of_V_ALIGNBIT_B32_e64_whole = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3_of_V_MAD_U16,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -877,7 +873,7 @@ export const Form_of_V_FMA_F16_e64_whole = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(WithSign_VRead32), src1: o(WithSign_VRead32), src2: o(WithSign_VRead32),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -1038,12 +1034,9 @@ export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1053,11 +1046,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1067,11 +1057,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1081,11 +1068,8 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1094,10 +1078,8 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1106,8 +1088,8 @@ export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_of_V_DOT4_F32_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_Clear),
-    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_neg_lo_Clear),
+    neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1116,9 +1098,8 @@ export const VOP3P_of_V_DOT4_F32_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -1128,9 +1109,8 @@ export const OneOf_VSrc128 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAdde
 export const VOP3P_VReg128_VSrc64_VSrc64_OneOf_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg128), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc128),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    vdst: o(VReg128), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc128), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1140,8 +1120,7 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg64), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc64_of_V_WMMA_BF16_16X16X16_BF16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1151,7 +1130,7 @@ export const VOP3P_VReg128_VSrc32_VSrc32_OneOf_VSrc128 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc128),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1160,8 +1139,8 @@ export const VOP3P_VReg128_VSrc32_VSrc32_OneOf_VSrc128 = /* @__PURE__ */ new rt.
 export const VOP3P_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc128), neg_lo: o(Optional_OneOf_Clear),
-    neg_hi: o(Optional_OneOf_Clear_of_V_DOT4_F32_FP8_FP8_e64_dpp),
+    vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc128), neg_lo: o(Optional_OneOf_neg_lo_Clear),
+    neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -1171,7 +1150,7 @@ export const VOP3P_of_V_SWMMAC_I32_16X16X64_IU4 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc32), src1: o(VSrc64), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],

@@ -87,16 +87,9 @@ import {
   Optional_FetchInactive8,
   Optional_FlatOffset,
   Optional_LoadPolicy,
-  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
-  Optional_OneOf_Bit_of_V_PERMLANE16_B32,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16,
-  Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8,
+  Optional_OneOf_neg_hi_Bit,
+  Optional_OneOf_neg_lo_Bit,
+  Optional_OneOf_op_sel_hi_Bit,
   Optional_ResultByte,
   Optional_SegmentOffset,
   Optional_ShareOffset,
@@ -107,6 +100,13 @@ import {
   Optional_VectorLoadPolicy,
   Optional_fi_Bit,
   Optional_index_key_Bit,
+  Optional_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_of_V_PERMLANE16_B32,
+  Optional_of_V_PK_MUL_LO_U16,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit,
+  Optional_of_V_SWMMAC_F32_16X16X32_F16,
+  Optional_of_V_WMMA_I32_16X16X16_IU8,
   Optional_offset_AddressOffset,
   Optional_offset_BufferOffset,
   ResultY,
@@ -164,8 +164,8 @@ import {
   U8,
   UHex16,
   UnlessInline_of_V_CVT_F32_BF16_e32,
-  Unprinted_U8,
-  Unprinted_U8_of_S_SENDMSG_RTN_B32,
+  Unprinted_sendmsg_0_U8,
+  Unprinted_sendmsg_U8,
   VOP1,
   VOP1_DPP,
   VOP1_DPP8,
@@ -447,7 +447,7 @@ export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
 });
 export const Message_GFX11 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [SimpleMessage, Sendmsg_0_0_U8, Unprinted_U8, Unprinted_U8_of_S_SENDMSG_RTN_B32],
+  [SimpleMessage, Sendmsg_0_0_U8, Unprinted_sendmsg_0_U8, Unprinted_sendmsg_U8],
   ["sendmsg", "sendmsg_0_0", "", ""],
 );
 export const RequestMessage = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U8]);
@@ -1770,26 +1770,28 @@ export const VOP1_VReg64_F16_short = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
 });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
-export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_0_Bit, Op_sel_0_0_Bit],
   ["op_sel", "op_sel_0", "op_sel_0_0"],
 );
-export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.OneOf(
-  "", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""],
+export const OneOf_op_sel_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_op_sel_Bit], ["op_sel", ""],
 );
-export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_CVT_PK_F32_FP8_e64, 0, false);
+export const Optional_OneOf_op_sel_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, 0, false,
+);
 export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -1812,7 +1814,7 @@ export const VOP1_VReg32_BF16_short = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_op_sel_Bit),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1875,7 +1877,7 @@ export const BF16_long = /* @__PURE__ */ new rt.OneOf(
 );
 export const VOP3_VReg32_BF16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -1883,7 +1885,7 @@ export const VOP3_VReg32_BF16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_F32_BF16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_op_sel_Bit),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -1925,23 +1927,25 @@ export const Op_sel_0_0_Clear = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 3) & 0x1;
   },
 });
-export const OneOf_Clear = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Clear = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Clear_of_V_CVT_F16_FP8_e64_dpp, Op_sel_0_Clear, Op_sel_0_0_Clear],
   ["op_sel", "op_sel_0", "op_sel_0_0"],
 );
-export const Unprinted_Clear = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Clear = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Clear) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Clear) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Clear_of_V_CVT_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.OneOf(
-  "", [Op_sel_Clear, Unprinted_Clear], ["op_sel", ""],
+export const OneOf_op_sel_Clear_of_V_CVT_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Clear, Unprinted_op_sel_Clear], ["op_sel", ""],
 );
-export const Optional_OneOf_Clear = /* @__PURE__ */ new rt.Optional(OneOf_Clear_of_V_CVT_F16_FP8_e64_dpp, 0, false);
+export const Optional_OneOf_op_sel_Clear = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Clear_of_V_CVT_F16_FP8_e64_dpp, 0, false,
+);
 export const ByteNumber = /* @__PURE__ */ new rt.Compound({
   text: "byte_sel:$value",
   operands: (o) => ({ value: o(U2) }),
@@ -1953,7 +1957,7 @@ export const ByteNumber = /* @__PURE__ */ new rt.Compound({
 export const Optional_ByteNumber = /* @__PURE__ */ new rt.Optional(ByteNumber, 0, false);
 export const HalfAndSourceByte = /* @__PURE__ */ new rt.Compound({
   text: "$a $b", separators: [" ", ","],
-  operands: (o) => ({ a: o(Optional_OneOf_Clear), b: o(Optional_ByteNumber) }),
+  operands: (o) => ({ a: o(Optional_OneOf_op_sel_Clear), b: o(Optional_ByteNumber) }),
   pack: (v: rt.Slots) => (((v[0] >>> 3) & 0x1) << 3) | ((v[1] >>> 1) & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
     v[0] = ((value >>> 3) & 0x1) << 3;
@@ -1995,7 +1999,7 @@ export function Rules_of_V_CVT_PK_F16_FP8_e64_bare(v: rt.Slots): string | undefi
 }
 export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64_bare = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, priority: 1, suffix: "_e64", fault: Rules_of_V_CVT_PK_F16_FP8_e64_bare,
@@ -2003,7 +2007,7 @@ export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64_bare = /* @__PURE__ */
 export const VOP3_of_V_CVT_PK_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_op_sel_Bit), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -2013,7 +2017,7 @@ export const VOP3_of_V_CVT_PK_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 });
 export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -2021,7 +2025,7 @@ export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64 = /* @__PURE__ */ new 
 export const VOP3_of_V_CVT_PK_F16_FP8_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_op_sel_Bit), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2340,31 +2344,32 @@ export const Form_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_ADD_U16_e64_dpp],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_ADD_U16_e64_dpp) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_Bit_of_V_ADD_U16_e64_dpp],
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_op_sel_Bit_of_V_ADD_U16_e64_dpp],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2375,7 +2380,7 @@ export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -2385,7 +2390,7 @@ export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2827,7 +2832,7 @@ export const Lit_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Unprinted_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_lit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Lit_of_V_FMAMK_F64) }),
   pack: (v: rt.Slots) => v[0],
@@ -2837,7 +2842,7 @@ export const Unprinted_of_V_FMAMK_F64 = /* @__PURE__ */ new rt.Compound({
 });
 export const K64 = /* @__PURE__ */ new rt.OneOf(
   "",
-  [ByHighHalf_of_V_FMAMK_F64_with_Number64_E11M52, Lit64_of_V_FMAMK_F64, Unprinted_of_V_FMAMK_F64],
+  [ByHighHalf_of_V_FMAMK_F64_with_Number64_E11M52, Lit64_of_V_FMAMK_F64, Unprinted_lit],
   ["", "lit64", ""],
 );
 export const VOP2_VReg64_BesideK64_K64_VSrc64 = /* @__PURE__ */ new rt.PlainForm({
@@ -3564,35 +3569,36 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.Pla
   mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_LSHL_ADD_U64,
 });
-export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
     Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit],
   ["op_sel", "op_sel", "op_sel"],
 );
-export const Unprinted_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16_e64_dpp) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_Bit_of_V_MAD_U16_e64_dpp],
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_op_sel_Bit_of_V_MAD_U16_e64_dpp],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3601,8 +3607,8 @@ export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3612,8 +3618,8 @@ export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3623,9 +3629,9 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3634,8 +3640,8 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3645,8 +3651,8 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3861,9 +3867,8 @@ export const Form_of_V_BITOP3_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_BITOP3_B16_e64_dpp,
   mask: [0xffff8000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3879,7 +3884,7 @@ export const VOP3_of_V_BITOP3_B16_with_Rules = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
   }),
   layout: VOP3_of_V_BITOP3_B16,
   mask: [0xffff8000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -3923,8 +3928,7 @@ export const Form_of_V_BITOP3_B16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_BITOP3_B16_e64_dpp8,
   mask: [0xffff8000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3964,9 +3968,9 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3975,8 +3979,8 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -3986,8 +3990,8 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3997,9 +4001,8 @@ export const Form_of_V_ASHR_PK_I8_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4008,8 +4011,7 @@ export const Form_of_V_ASHR_PK_I8_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_of_V_ASHR_PK_I8_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -4019,8 +4021,7 @@ export const Form_of_V_ASHR_PK_I8_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4030,7 +4031,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
-    op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel: o(Optional_of_V_PERMLANE16_B32),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -4038,9 +4039,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
 });
 export const VOP3_VReg32_VSrc32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-  }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_of_V_PERMLANE16_B32) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -4063,7 +4062,7 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -4074,8 +4073,8 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -4085,7 +4084,7 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -4095,10 +4094,9 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4107,7 +4105,7 @@ export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_MINIMUM_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
@@ -4117,9 +4115,8 @@ export const VOP3_of_V_MINIMUM_F16 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MINIMUM_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4293,10 +4290,9 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4305,7 +4301,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -4315,9 +4311,8 @@ export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4358,10 +4353,9 @@ export const Flag_ClampToE5M3 = /* @__PURE__ */ new rt.Flag(ClampToE5M3);
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4370,7 +4364,7 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampToE5M3),
   }),
   layout: VOP3,
@@ -4380,9 +4374,8 @@ export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4391,10 +4384,9 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_V_CVT_PK_BF8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -4403,7 +4395,7 @@ export const Form_of_V_CVT_PK_BF8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_of_V_CVT_PK_BF8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -4412,9 +4404,8 @@ export const VOP3_of_V_CVT_PK_BF8_F32 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_PK_BF8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -4584,26 +4575,26 @@ export const VOP3_NotExec_WithSign_ScalarNumber = /* @__PURE__ */ new rt.PlainFo
   isList: true, suffix: "_e64",
 });
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_PK_MAD_I16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_op_sel_Bit_of_V_PK_MAD_I16],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit, 0, false,
 );
 export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
   if (
@@ -4614,12 +4605,9 @@ export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -4628,10 +4616,10 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -4641,10 +4629,8 @@ export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm
 export const VOP3P_of_V_PK_MIN3_I16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0700, 0xe0000000], match: [0xcc000000, 0x00000000],
@@ -4664,11 +4650,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -4677,10 +4660,10 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -4712,11 +4695,8 @@ export const Form_of_V_PK_FMA_BF16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(PkBF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -4725,10 +4705,10 @@ export const Form_of_V_PK_FMA_BF16 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -4780,11 +4760,8 @@ export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), src2: o(PairOfSingles),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -4805,10 +4782,10 @@ export function Rules_of_V_PK_ADD_F32(v: rt.Slots): string | undefined {
 export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -4818,10 +4795,8 @@ export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.P
 export const VOP3P_of_V_DOT4_I32_IU8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -4926,9 +4901,9 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -4937,9 +4912,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -4982,8 +4956,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -5047,9 +5021,9 @@ export const Form_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(MixBF_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -5058,9 +5032,8 @@ export const Form_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainFo
 export const VOP3P_VReg32_MixBF_long_MixBF_long_MixBF_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(MixBF_long), src1: o(MixBF_long), src2: o(MixBF_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(MixBF_long), src1: o(MixBF_long), src2: o(MixBF_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -5070,8 +5043,8 @@ export const Form_of_V_FMA_MIX_F32_BF16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(MixBF_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -5111,9 +5084,9 @@ export const Form_of_V_CVT_SR_PK_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.Plain
 export const Form_of_V_CVT_PK_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -5175,7 +5148,7 @@ export const PkF16_long = /* @__PURE__ */ new rt.OneOf(
 export const VOP3_VReg16_PkF16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(PkF16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(PkF16_long), op_sel: o(Optional_OneOf_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0600, 0xdffffe00], match: [0xd4000000, 0x00000000],
@@ -5184,8 +5157,8 @@ export const VOP3_VReg16_PkF16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_PK_FP8_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -5211,31 +5184,32 @@ export const Op_sel_0_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.C
     v[2] = (value >>> 3) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
     Op_sel_0_Bit_of_V_CVT_SR_FP8_F16_e64_dpp],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp, Unprinted_Bit_of_V_CVT_SR_FP8_F16_e64_dpp],
+  [Op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp, Unprinted_op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_CVT_SR_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_CVT_SR_FP8_F16_e64_dpp_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const HalfAndResultByte = /* @__PURE__ */ new rt.Compound({
   text: "$a $b", separators: [" ", ","],
-  operands: (o) => ({ a: o(Optional_OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp), b: o(Optional_ByteNumber) }),
+  operands: (o) => ({ a: o(Optional_of_V_CVT_SR_FP8_F16_e64_dpp), b: o(Optional_ByteNumber) }),
   pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x3) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;
@@ -5475,9 +5449,8 @@ export const OneOf_VSrc256 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, NullAdde
 export const VOP3P_VReg256_VSrc128_VSrc128_OneOf_VSrc256 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc256), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5487,9 +5460,8 @@ export const OneOf_VSrc128 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAdde
 export const VOP3P_VReg128_VSrc128_VSrc128_OneOf_VSrc128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5502,8 +5474,7 @@ export const VOP3P_of_V_WMMA_BF16_16X16X16_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc128), src2: o(OneOf_VSrc128_of_V_WMMA_BF16_16X16X16_BF16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5513,7 +5484,7 @@ export const VOP3P_VReg256_VSrc64_VSrc64_OneOf_VSrc256 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5523,7 +5494,7 @@ export const VOP3P_VReg256_VSrc32_VSrc32_OneOf_VSrc256 = /* @__PURE__ */ new rt.
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc32), src1: o(VSrc32), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5546,27 +5517,24 @@ export const Neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Clear = /* @__PURE
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_lo_Clear = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8, Neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Clear, Neg_lo_0_Clear],
   ["neg_lo", "neg_lo", "neg_lo_0"],
 );
-export const Unprinted_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_lo_Clear = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8) }),
+  operands: (o) => ({ value: o(OneOf_neg_lo_Clear) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Unprinted_Clear = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_lo_Clear, Unprinted_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8],
-  ["neg_lo", ""],
+export const OneOf_neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_lo_Clear, Unprinted_neg_lo_Clear], ["neg_lo", ""],
 );
-export const Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Unprinted_Clear,
-  0, false,
+export const Optional_OneOf_neg_lo_Clear = /* @__PURE__ */ new rt.Optional(
+  OneOf_neg_lo_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8, 0, false,
 );
 export const Neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.Compound({
   text: "neg_hi:[$a]",
@@ -5585,34 +5553,30 @@ export const Neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Clear = /* @__PURE
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Neg_hi_0_Clear = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_hi_Clear = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8, Neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Clear, Neg_hi_0_Clear],
   ["neg_hi", "neg_hi", "neg_hi_0"],
 );
-export const Unprinted_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_hi_Clear = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Neg_hi_0_Clear) }),
+  operands: (o) => ({ value: o(OneOf_neg_hi_Clear) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Unprinted_Clear_alt = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_hi_Clear, Unprinted_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear],
-  ["neg_hi", ""],
+export const OneOf_neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_hi_Clear, Unprinted_neg_hi_Clear], ["neg_hi", ""],
 );
-export const Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear = /* @__PURE__ */ new rt.Optional(
-  OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_Unprinted_Clear_alt,
-  0, false,
+export const Optional_OneOf_neg_hi_Clear = /* @__PURE__ */ new rt.Optional(
+  OneOf_neg_hi_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8, 0, false,
 );
 export const VOP3P_of_V_WMMA_F32_16X16X16_FP8_FP8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
-    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(OneOf_VSrc256), neg_lo: o(Optional_OneOf_neg_lo_Clear),
+    neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5622,8 +5586,7 @@ export const VOP3P_VReg256_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc128), src1: o(VSrc256), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), neg_hi: o(Optional_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P,
   mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5633,8 +5596,7 @@ export const VOP3P_VReg128_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc128), src1: o(VSrc256), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), neg_hi: o(Optional_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P,
   mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5644,7 +5606,7 @@ export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32 = /* @__PURE__ */ new rt.PlainF
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5654,7 +5616,7 @@ export const VOP3P_VReg256_VSrc32_VSrc64_VSrc32 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc32), src1: o(VSrc64), src2: o(VSrc32), op_sel: o(Optional_index_key_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5664,7 +5626,7 @@ export const VOP3P_of_V_SWMMAC_I32_16X16X64_IU4 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc128), src2: o(VSrc32),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -5719,9 +5681,7 @@ export const VOP3P_VReg256_VSrc64_VSrc64_AddendOf_VSrc256 = /* @__PURE__ */ new 
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc64), src1: o(VSrc64), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5731,9 +5691,7 @@ export const VOP3P_VReg256_VSrc256_VSrc256_AddendOf_VSrc256 = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5744,9 +5702,7 @@ export const VOP3P_VReg128_VSrc256_VSrc256_AddendOf_VSrc128 = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc128), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5759,9 +5715,8 @@ export const VOP3P_of_V_WMMA_BF16_16X16X32_BF16 = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc128_of_V_WMMA_BF16_16X16X32_BF16),
-    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5771,9 +5726,7 @@ export const VOP3P_VReg128_VSrc256_VSrc256_AddendOf_VSrc256 = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5783,9 +5736,7 @@ export const VOP3P_of_V_WMMA_F32_16X16X64_FP8_FP8 = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5795,9 +5746,7 @@ export const VOP3P_of_V_WMMA_F16_16X16X64_FP8_FP8 = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc128), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5807,7 +5756,7 @@ export const VOP3P_of_V_WMMA_I32_16X16X64_IU8 = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc256), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff1f00, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5817,9 +5766,7 @@ export const VOP3P_VReg256_VSrc512_VSrc512_AddendOf_VSrc256 = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc512), src1: o(VSrc512), src2: o(AddendOf_VSrc256), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5829,9 +5776,7 @@ export const VOP3P_VReg128_VSrc512_VSrc512_AddendOf_VSrc128 = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc512), src1: o(VSrc512), src2: o(AddendOf_VSrc128), reuse_a: o(Flag_matrix_a_reuse),
-    reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9800, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5841,9 +5786,8 @@ export const VOP3P_VReg256_VSrc256_VSrc512_VSrc32 = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1, $src2 $index_key $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc512), src2: o(VSrc32), index_key: o(Optional_index_key_Bit),
-    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9000, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5853,9 +5797,8 @@ export const VOP3P_VReg128_VSrc256_VSrc512_VSrc32 = /* @__PURE__ */ new rt.Plain
   text: " $vdst, $src0, $src1, $src2 $index_key $reuse_a $reuse_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg128), src0: o(VSrc256), src1: o(VSrc512), src2: o(VSrc32), index_key: o(Optional_index_key_Bit),
-    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8),
-    neg_hi: o(Optional_OneOf_Bit_of_V_SWMMAC_F32_16X16X32_F16),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8),
+    neg_hi: o(Optional_of_V_SWMMAC_F32_16X16X32_F16),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff9000, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5885,8 +5828,8 @@ export const VOP3P_of_V_SWMMAC_I32_16X16X128_IU8 = /* @__PURE__ */ new rt.PlainF
   text: " $vdst, $src0, $src1, $src2 $index_key $reuse_a $reuse_b $neg_lo $clamp",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(VSrc256), src1: o(VSrc512), src2: o(VSrc64), index_key: o(Optional_index_key_Bit),
-    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Bit_of_V_WMMA_I32_16X16X16_IU8), clamp: o(Flag_Clamp),
+    reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse), neg_lo: o(Optional_of_V_WMMA_I32_16X16X16_IU8),
+    clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X4_F32,
   mask: [0xffff1700, 0x18000000], match: [0xcc000000, 0x18000000],
@@ -5971,9 +5914,8 @@ export const Form_of_V_WMMA_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.PlainF
   text: " $vdst, $src0, $src1, $src2 $type_a $type_b $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg256), src0: o(ByElementType_VSrc512), src1: o(ByElementType_VSrc512), src2: o(AddendOf_VSrc256),
-    type_a: o(Optional_matrix_a_fmt), type_b: o(Optional_matrix_b_fmt),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    type_a: o(Optional_matrix_a_fmt), type_b: o(Optional_matrix_b_fmt), neg_lo: o(Optional_OneOf_neg_lo_Clear),
+    neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: Choices_of_V_WMMA_F32_16X16X128_F8F6F4,
   mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -6110,8 +6052,7 @@ export const Form_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.
     type_a: o(Optional_matrix_a_fmt), type_b: o(Optional_matrix_b_fmt), row_a: o(Optional_matrix_a_scale),
     row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
     scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: Choices_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
   mask: [0xffff94ff, 0x97fc0000, 0xffff8000, 0x00000000], match: [0xcc350000, 0x04000000, 0xcc000000, 0x00000000],
@@ -6130,8 +6071,7 @@ export const Form_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new r
     type_a: o(Optional_matrix_a_fmt), type_b: o(Optional_matrix_b_fmt), row_a: o(Optional_matrix_a_scale),
     row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
     scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: Choices_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
   mask: [0xffff94ff, 0x97fc0000, 0xffff8000, 0x00000000], match: [0xcc3a0000, 0x04000000, 0xcc000000, 0x00000000],
@@ -6142,8 +6082,7 @@ export const VOP3P_VReg512_VSrc512_VSrc256_AddendOf_VSrc512 = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi",
   operands: (o) => ({
     vdst: o(VReg512), src0: o(VSrc512), src1: o(VSrc256), src2: o(AddendOf_VSrc512),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P_of_V_WMMA_F32_16X16X128_F8F6F4,
   mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000],
@@ -6158,8 +6097,7 @@ export const Form_of_V_WMMA_SCALE_F32_32X16X128_F4 = /* @__PURE__ */ new rt.Plai
     scale_b: o(Source_VRead32_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4),
     row_a: o(Optional_matrix_a_scale), row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
     scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
   mask: [0xffff94ff, 0x97fc0000, 0xfffff800, 0x18000000], match: [0xcc350000, 0x04000000, 0xcc004000, 0x18000000],
@@ -6174,8 +6112,7 @@ export const Form_of_V_WMMA_SCALE16_F32_32X16X128_F4 = /* @__PURE__ */ new rt.Pl
     scale_b: o(Source_VRead64_of_V_WMMA_SCALE16_F32_16X16X128_F8F6F4),
     row_a: o(Optional_matrix_a_scale), row_b: o(Optional_matrix_b_scale), scale_type_a: o(Optional_matrix_a_scale_fmt),
     scale_type_b: o(Optional_matrix_b_scale_fmt), reuse_a: o(Flag_matrix_a_reuse), reuse_b: o(Flag_matrix_b_reuse),
-    neg_lo: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8),
-    neg_hi: o(Optional_OneOf_Clear_of_V_WMMA_F32_16X16X16_FP8_FP8_with_OneOf_Clear),
+    neg_lo: o(Optional_OneOf_neg_lo_Clear), neg_hi: o(Optional_OneOf_neg_hi_Clear),
   }),
   layout: VOP3P_of_V_WMMA_SCALE_F32_16X16X128_F8F6F4,
   mask: [0xffff94ff, 0x97fc0000, 0xfffff800, 0x18000000], match: [0xcc3a0000, 0x04000000, 0xcc004000, 0x18000000],

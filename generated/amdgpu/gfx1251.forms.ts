@@ -61,18 +61,18 @@ import {
   Optional_FetchInactive,
   Optional_FetchInactive8,
   Optional_HalfAndSourceByte,
-  Optional_OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp,
-  Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp,
-  Optional_OneOf_Bit_of_V_PERMLANE16_B32,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt,
+  Optional_OneOf_neg_hi_Bit,
+  Optional_OneOf_neg_lo_Bit,
+  Optional_OneOf_op_sel_hi_Bit,
   Optional_ResultByte,
   Optional_SourceByte,
   Optional_TruthTable,
+  Optional_of_V_CVT_SR_FP8_F16_e64_dpp,
+  Optional_of_V_FMA_MIX_F32_e64_dpp,
+  Optional_of_V_PERMLANE16_B32,
+  Optional_of_V_PK_MUL_LO_U16,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit,
   PairOfSingles,
   PkBF16_plain,
   PkF16_long,
@@ -1029,26 +1029,28 @@ export const VOP1_VReg64_F16_short = /* @__PURE__ */ new rt.PlainForm({
   isList: true, suffix: "_e32",
 });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
-export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_0_Bit, Op_sel_0_0_Bit],
   ["op_sel", "op_sel_0", "op_sel_0_0"],
 );
-export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.OneOf(
-  "", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""],
+export const OneOf_op_sel_Bit_of_V_CVT_PK_F32_FP8_e64 = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_op_sel_Bit], ["op_sel", ""],
 );
-export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_CVT_PK_F32_FP8_e64, 0, false);
+export const Optional_OneOf_op_sel_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, 0, false,
+);
 export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg64), src0: o(Exp16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -1066,7 +1068,7 @@ export const VOP1_VReg32_BF16_short = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_op_sel_Bit),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1129,7 +1131,7 @@ export const BF16_long = /* @__PURE__ */ new rt.OneOf(
 );
 export const VOP3_VReg32_BF16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(BF16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -1137,7 +1139,7 @@ export const VOP3_VReg32_BF16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_F32_BF16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_Bit),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), op_sel: o(Optional_OneOf_op_sel_Bit),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -1174,7 +1176,7 @@ export const VOP3_of_V_CVT_F16_FP8_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64_bare = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, priority: 1, suffix: "_e64", fault: Rules_of_V_CVT_PK_F16_FP8_e64_bare,
@@ -1182,7 +1184,7 @@ export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64_bare = /* @__PURE__ */
 export const VOP3_of_V_CVT_PK_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_LanePattern),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_op_sel_Bit), lanes: o(AfterAnyComma_LanePattern),
     row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
     fi: o(Optional_FetchInactive),
   }),
@@ -1192,7 +1194,7 @@ export const VOP3_of_V_CVT_PK_F16_FP8_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 });
 export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B16_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -1200,7 +1202,7 @@ export const VOP3_VReg32_B16_long_of_V_CVT_PK_F16_FP8_e64 = /* @__PURE__ */ new 
 export const VOP3_of_V_CVT_PK_F16_FP8_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_Bit), lanes: o(AfterAnyComma_EightLanes),
+    vdst: o(VReg32), src0: o(Implied_VSrc16), op_sel: o(Optional_OneOf_op_sel_Bit), lanes: o(AfterAnyComma_EightLanes),
     fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -1400,31 +1402,32 @@ export const Form_of_V_MUL_HI_I32_I24_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
   priority: -1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_ADD_U16_e64_dpp],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_ADD_U16_e64_dpp) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_Bit_of_V_ADD_U16_e64_dpp],
+  [Op_sel_Bit_of_V_ADD_U16_e64_dpp, Unprinted_op_sel_Bit_of_V_ADD_U16_e64_dpp],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
     bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -1435,7 +1438,7 @@ export const Form_of_V_ADD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -1445,7 +1448,7 @@ export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_ADD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2265,35 +2268,36 @@ export const Form_of_V_MUL_LO_U32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
   priority: 1, suffix: "_e64_dpp", fault: Rules_of_V_ADD_NC_U32_e64_dpp,
 });
-export const OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit,
     Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit],
   ["op_sel", "op_sel", "op_sel"],
 );
-export const Unprinted_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16_e64_dpp) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_Bit_of_V_MAD_U16_e64_dpp],
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp, Unprinted_op_sel_Bit_of_V_MAD_U16_e64_dpp],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2302,8 +2306,8 @@ export const Form_of_V_MAD_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2313,8 +2317,8 @@ export const Form_of_V_MAD_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2324,9 +2328,9 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2335,8 +2339,8 @@ export const Form_of_V_MAD_U32_U16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2346,8 +2350,8 @@ export const Form_of_V_MAD_U32_U16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2530,9 +2534,8 @@ export const Form_of_V_BITOP3_B16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP_of_V_BITOP3_B16_e64_dpp,
   mask: [0xffff8000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2575,7 +2578,7 @@ export const VOP3_of_V_BITOP3_B16_with_Rules = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
   }),
   layout: VOP3_of_V_BITOP3_B16,
   mask: [0xffff8000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -2619,8 +2622,7 @@ export const Form_of_V_BITOP3_B16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_VSrc16), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8_of_V_BITOP3_B16_e64_dpp8,
   mask: [0xffff8000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2660,9 +2662,9 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(AfterAnyComma_LanePattern),
+    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
+    fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2671,8 +2673,8 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2682,8 +2684,8 @@ export const Form_of_V_ALIGNBIT_B32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX9), lanes: o(AfterAnyComma_EightLanes),
+    fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2693,9 +2695,8 @@ export const Form_of_V_ASHR_PK_I8_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2704,8 +2705,7 @@ export const Form_of_V_ASHR_PK_I8_I32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_of_V_ASHR_PK_I8_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2715,8 +2715,7 @@ export const Form_of_V_ASHR_PK_I8_I32_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
   text: " $vdst, $src0, $src1, $src2 $op_sel $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_VSrc32), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2726,7 +2725,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(VSrc32), src1: o(ScalarNumber), src2: o(ScalarNumber),
-    op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
+    op_sel: o(Optional_of_V_PERMLANE16_B32),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000],
@@ -2734,9 +2733,7 @@ export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new 
 });
 export const VOP3_VReg32_VSrc32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-  }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(VSrc32), src1: o(VSrc32), op_sel: o(Optional_of_V_PERMLANE16_B32) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
@@ -2745,7 +2742,7 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
     bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
@@ -2756,8 +2753,8 @@ export const Form_of_V_FMA_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long), op_sel: o(Optional_of_V_MAD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000],
@@ -2767,7 +2764,7 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    op_sel: o(Optional_of_V_MAD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
     lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
@@ -2777,10 +2774,9 @@ export const Form_of_V_FMA_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2789,7 +2785,7 @@ export const Form_of_V_MINIMUM_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_MINIMUM_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
@@ -2799,9 +2795,8 @@ export const VOP3_of_V_MINIMUM_F16 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_MINIMUM_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $omod $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2910,10 +2905,9 @@ export const Form_of_V_LDEXP_F64_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2922,7 +2916,7 @@ export const Form_of_V_PACK_B32_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
@@ -2932,9 +2926,8 @@ export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_PACK_B32_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg32), src0: o(Implied_WithSign_VSrc16), src1: o(F16_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2964,10 +2957,9 @@ export const Form_of_V_CVT_PK_U8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -2976,7 +2968,7 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
     clamp: o(Flag_ClampToE5M3),
   }),
   layout: VOP3,
@@ -2986,9 +2978,8 @@ export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    clamp: o(Flag_ClampToE5M3), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -2997,10 +2988,9 @@ export const Form_of_V_CVT_PK_FP8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
 export const Form_of_V_CVT_PK_BF8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_LanePattern),
-    row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl),
-    fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3009,7 +2999,7 @@ export const Form_of_V_CVT_PK_BF8_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_of_V_CVT_PK_BF8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp),
+    vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
   }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000],
@@ -3018,9 +3008,8 @@ export const VOP3_of_V_CVT_PK_BF8_F32 = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_PK_BF8_F32_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_ADD_U16_e64_dpp), lanes: o(AfterAnyComma_EightLanes),
-    fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), src1: o(F32_long), op_sel: o(Optional_of_V_ADD_U16_e64_dpp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3091,36 +3080,33 @@ export const VOP3_NotExec_WithSign_ScalarF16Number = /* @__PURE__ */ new rt.Plai
   mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000],
   isList: true, suffix: "_e64",
 });
-export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_CVT_PK_F32_FP8_e64, Op_sel_Bit_of_V_ADD_U16_e64_dpp_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_PK_MAD_I16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  [Op_sel_Bit_of_V_MAD_U16_e64_dpp_with_Bit, Unprinted_op_sel_Bit_of_V_PK_MAD_I16],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit, 0, false,
 );
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3129,10 +3115,10 @@ export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -3142,10 +3128,8 @@ export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm
 export const VOP3P_of_V_PK_MIN3_I16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0700, 0xe0000000], match: [0xcc000000, 0x00000000],
@@ -3155,11 +3139,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3168,10 +3149,10 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -3182,11 +3163,8 @@ export const Form_of_V_PK_FMA_BF16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(PkBF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3195,10 +3173,10 @@ export const Form_of_V_PK_FMA_BF16 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -3209,11 +3187,8 @@ export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), src2: o(PairOfSingles),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3222,10 +3197,10 @@ export const Form_of_V_PK_FMA_F32 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), op_sel: o(Optional_OneOf_Bit_of_V_PERMLANE16_B32),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
+    vdst: o(VReg64), src0: o(PairOfSingles), src1: o(PairOfSingles), op_sel: o(Optional_of_V_PERMLANE16_B32),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -3242,9 +3217,9 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -3253,9 +3228,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3265,8 +3239,8 @@ export const Form_of_V_FMA_MIX_F32_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new rt.P
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -3283,9 +3257,9 @@ export const Form_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainFo
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(MixBF_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
-    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
+    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3P_DPP,
   mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000],
@@ -3294,9 +3268,8 @@ export const Form_of_V_FMA_MIX_F32_BF16_e64_dpp = /* @__PURE__ */ new rt.PlainFo
 export const VOP3P_VReg32_MixBF_long_MixBF_long_MixBF_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(MixBF_long), src1: o(MixBF_long), src2: o(MixBF_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(MixBF_long), src1: o(MixBF_long), src2: o(MixBF_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000],
@@ -3306,8 +3279,8 @@ export const Form_of_V_FMA_MIX_F32_BF16_e64_dpp_VOP3P_DPP8 = /* @__PURE__ */ new
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp $lanes $fi",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(Implied_WithSign_VSrc32), src1: o(WithSign_VSrc32), src2: o(MixBF_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32_e64_dpp),
-    clamp: o(Flag_Clamp), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_of_V_FMA_MIX_F32_e64_dpp), clamp: o(Flag_Clamp),
+    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3P_DPP8,
   mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000],
@@ -3337,9 +3310,9 @@ export const Form_of_V_CVT_SR_PK_F16_F32_e64_dpp8 = /* @__PURE__ */ new rt.Plain
 export const Form_of_V_CVT_PK_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $lanes $row_mask $bank_mask $bound_ctrl $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask), bank_mask: o(Optional_BankMask),
-    bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_LanePattern), row_mask: o(Optional_RowMask),
+    bank_mask: o(Optional_BankMask), bound_ctrl: o(Optional_BoundCtrl), fi: o(Optional_FetchInactive),
   }),
   layout: VOP3_DPP,
   mask: [0xffff0600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000],
@@ -3348,7 +3321,7 @@ export const Form_of_V_CVT_PK_FP8_F16_e64_dpp = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_VReg16_PkF16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(PkF16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(PkF16_long), op_sel: o(Optional_OneOf_op_sel_Bit), clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0600, 0xdffffe00], match: [0xd4000000, 0x00000000],
@@ -3357,8 +3330,8 @@ export const VOP3_VReg16_PkF16_long = /* @__PURE__ */ new rt.PlainForm({
 export const Form_of_V_CVT_PK_FP8_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0 $op_sel $clamp $lanes $fi",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
-    lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
+    vdst: o(VReg16), src0: o(Implied_WithSign_VSrc32), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampFromGFX8), lanes: o(AfterAnyComma_EightLanes), fi: o(Optional_FetchInactive8),
   }),
   layout: VOP3_DPP8,
   mask: [0xffff0600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000],
@@ -3366,7 +3339,7 @@ export const Form_of_V_CVT_PK_FP8_F16_e64_dpp8 = /* @__PURE__ */ new rt.PlainFor
 });
 export const HalfAndResultByte = /* @__PURE__ */ new rt.Compound({
   text: "$a $b", separators: [" ", ","],
-  operands: (o) => ({ a: o(Optional_OneOf_Bit_of_V_CVT_SR_FP8_F16_e64_dpp), b: o(Optional_ByteNumber) }),
+  operands: (o) => ({ a: o(Optional_of_V_CVT_SR_FP8_F16_e64_dpp), b: o(Optional_ByteNumber) }),
   pack: (v: rt.Slots) => (v[0] & 0x3) | ((v[1] & 0x3) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;

@@ -552,8 +552,8 @@ export const Vmcnt_sat = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const AlsoSpelt = /* @__PURE__ */ new rt.OneOf("", [Vmcnt, Vmcnt_sat]);
-export const Optional_AlsoSpelt = /* @__PURE__ */ new rt.Optional(AlsoSpelt, 15, false);
+export const AlsoSpelt_vmcnt = /* @__PURE__ */ new rt.OneOf("", [Vmcnt, Vmcnt_sat]);
+export const Optional_AlsoSpelt_vmcnt = /* @__PURE__ */ new rt.Optional(AlsoSpelt_vmcnt, 15, false);
 export const U3 = /* @__PURE__ */ new rt.Immediate({ width: 3, min: 0, max: 7 });
 export const Expcnt = /* @__PURE__ */ new rt.Compound({
   text: "expcnt($value)",
@@ -571,8 +571,8 @@ export const Expcnt_sat = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const AlsoSpelt_of_S_WAITCNT = /* @__PURE__ */ new rt.OneOf("", [Expcnt, Expcnt_sat]);
-export const Optional_AlsoSpelt_of_S_WAITCNT = /* @__PURE__ */ new rt.Optional(AlsoSpelt_of_S_WAITCNT, 7, false);
+export const AlsoSpelt_expcnt = /* @__PURE__ */ new rt.OneOf("", [Expcnt, Expcnt_sat]);
+export const Optional_AlsoSpelt_expcnt = /* @__PURE__ */ new rt.Optional(AlsoSpelt_expcnt, 7, false);
 export const Lgkmcnt = /* @__PURE__ */ new rt.Compound({
   text: "lgkmcnt($value)",
   operands: (o) => ({ value: o(U4) }),
@@ -589,15 +589,12 @@ export const Lgkmcnt_sat = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const AlsoSpelt_of_S_WAITCNT_with_Lgkmcnt_sat = /* @__PURE__ */ new rt.OneOf("", [Lgkmcnt, Lgkmcnt_sat]);
-export const Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt = /* @__PURE__ */ new rt.Optional(
-  AlsoSpelt_of_S_WAITCNT_with_Lgkmcnt_sat, 15, false,
-);
+export const AlsoSpelt_lgkmcnt = /* @__PURE__ */ new rt.OneOf("", [Lgkmcnt, Lgkmcnt_sat]);
+export const Optional_AlsoSpelt_lgkmcnt = /* @__PURE__ */ new rt.Optional(AlsoSpelt_lgkmcnt, 15, false);
 export const Waitcnt_GFX6 = /* @__PURE__ */ new rt.Compound({
   text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
   operands: (o) => ({
-    vmcnt: o(Optional_AlsoSpelt), expcnt: o(Optional_AlsoSpelt_of_S_WAITCNT),
-    lgkmcnt: o(Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt),
+    vmcnt: o(Optional_AlsoSpelt_vmcnt), expcnt: o(Optional_AlsoSpelt_expcnt), lgkmcnt: o(Optional_AlsoSpelt_lgkmcnt),
   }),
   pack: (v: rt.Slots) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0xf) << 8),
   unpack(value, v) {
@@ -1863,7 +1860,7 @@ export const Lit_AlwaysLiteral32 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Unprinted_AlwaysLiteral32 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_lit_AlwaysLiteral32 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Lit_AlwaysLiteral32) }),
   pack: (v: rt.Slots) => v[0],
@@ -1871,7 +1868,7 @@ export const Unprinted_AlwaysLiteral32 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted_AlwaysLiteral32]);
+export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted_lit_AlwaysLiteral32]);
 export function Rules_of_V_MADMK_F32(v: rt.Slots): string | undefined {
   if (
     !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)

@@ -2474,7 +2474,7 @@ export const Lit_AlwaysLiteralF16 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const Unprinted_AlwaysLiteralF16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_lit_AlwaysLiteralF16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
   operands: (o) => ({ value: o(Lit_AlwaysLiteralF16) }),
   pack: (v: rt.Slots) => v[0],
@@ -2482,7 +2482,7 @@ export const Unprinted_AlwaysLiteralF16 = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_AlwaysLiteralF16]);
+export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_lit_AlwaysLiteralF16]);
 export function Rules_of_V_MADMK_F16(v: rt.Slots): string | undefined {
   if (
     !(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)

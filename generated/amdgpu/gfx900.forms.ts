@@ -89,8 +89,8 @@ import {
   NumberedMessage,
   Off,
   OneOf_VSrc32,
-  Optional_AlsoSpelt_of_S_WAITCNT,
-  Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt,
+  Optional_AlsoSpelt_expcnt,
+  Optional_AlsoSpelt_lgkmcnt,
   Optional_BankMask,
   Optional_BufferImmediate,
   Optional_DstSel,
@@ -514,13 +514,12 @@ export const Vmcnt_sat = /* @__PURE__ */ new rt.Compound({
     v[0] = value;
   },
 });
-export const AlsoSpelt = /* @__PURE__ */ new rt.OneOf("", [Vmcnt, Vmcnt_sat]);
-export const Optional_AlsoSpelt = /* @__PURE__ */ new rt.Optional(AlsoSpelt, 63, false);
+export const AlsoSpelt_vmcnt = /* @__PURE__ */ new rt.OneOf("", [Vmcnt, Vmcnt_sat]);
+export const Optional_AlsoSpelt_vmcnt = /* @__PURE__ */ new rt.Optional(AlsoSpelt_vmcnt, 63, false);
 export const Waitcnt_GFX9 = /* @__PURE__ */ new rt.Compound({
   text: "$vmcnt $expcnt $lgkmcnt", separators: [" ", "&", ","], allIfNone: true,
   operands: (o) => ({
-    vmcnt: o(Optional_AlsoSpelt), expcnt: o(Optional_AlsoSpelt_of_S_WAITCNT),
-    lgkmcnt: o(Optional_AlsoSpelt_of_S_WAITCNT_with_AlsoSpelt),
+    vmcnt: o(Optional_AlsoSpelt_vmcnt), expcnt: o(Optional_AlsoSpelt_expcnt), lgkmcnt: o(Optional_AlsoSpelt_lgkmcnt),
   }),
   pack: (v: rt.Slots) => (v[0] & 0xf) | (((v[0] >>> 4) & 0x3) << 14) | ((v[1] & 0x7) << 4) | ((v[2] & 0xf) << 8),
   unpack(value, v) {
@@ -2531,25 +2530,28 @@ export const Op_sel_0_Bit = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 3) & 0x1;
   },
 });
-export const OneOf_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_ADD_I16_with_Bit, Op_sel_0_Bit],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_ADD_I16 = /* @__PURE__ */ new rt.OneOf("", [Op_sel_Bit, Unprinted_Bit], ["op_sel", ""]);
-export const Optional_OneOf_Bit = /* @__PURE__ */ new rt.Optional(OneOf_Bit_of_V_ADD_I16, 0, false);
+export const OneOf_op_sel_Bit_of_V_ADD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_Bit, Unprinted_op_sel_Bit], ["op_sel", ""],
+);
+export const Optional_OneOf_op_sel_Bit = /* @__PURE__ */ new rt.Optional(OneOf_op_sel_Bit_of_V_ADD_I16, 0, false);
 export const VOP3_of_V_ADD_I16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
@@ -2592,30 +2594,32 @@ export const Op_sel_Bit_of_V_MAD_U16_with_Bit = /* @__PURE__ */ new rt.Compound(
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_ADD_I16_with_Bit, Op_sel_Bit_of_V_MAD_U16_with_Bit],
   ["op_sel", "op_sel", "op_sel"],
 );
-export const Unprinted_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_MAD_U16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_MAD_U16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_MAD_U16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
-  "", [Op_sel_Bit_of_V_MAD_U16, Unprinted_Bit_of_V_MAD_U16], ["op_sel", ""],
+export const OneOf_op_sel_Bit_of_V_MAD_U16_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
+  "",
+  [Op_sel_Bit_of_V_MAD_U16, Unprinted_op_sel_Bit_of_V_MAD_U16],
+  ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_MAD_U16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_MAD_U16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_MAD_U16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_MAD_U16_with_Unprinted_op_sel_Bit, 0, false,
 );
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -2633,8 +2637,8 @@ export const VOP3_of_V_MAD_LEGACY_U16 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(B16_long), src1: o(B16_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -2696,8 +2700,8 @@ export const Flag_ClampFromGFX9 = /* @__PURE__ */ new rt.Flag(ClampFromGFX9);
 export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_ClampFromGFX9),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_ClampFromGFX9),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -2706,8 +2710,8 @@ export const VOP3_of_V_ALIGNBIT_B32 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $clamp $omod",
   operands: (o) => ({
-    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16), clamp: o(Flag_Clamp), omod: o(Optional_Factors),
+    vdst: o(VReg16), src0: o(F16_long), src1: o(F16_long), src2: o(F16_long), op_sel: o(Optional_of_V_MAD_U16),
+    clamp: o(Flag_Clamp), omod: o(Optional_Factors),
   }),
   layout: VOP3,
   mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000],
@@ -2893,7 +2897,8 @@ export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_Bit), clamp: o(Flag_ClampFromGFX8),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(F16_long), op_sel: o(Optional_OneOf_op_sel_Bit),
+    clamp: o(Flag_ClampFromGFX8),
   }),
   layout: VOP3,
   mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
@@ -2919,26 +2924,26 @@ export const Op_sel_0_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_ADD_I16_with_Bit, Op_sel_0_Bit_of_V_PK_MAD_I16],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_PK_MAD_I16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MAD_U16_with_Bit, Unprinted_Bit_of_V_PK_MAD_I16],
+  [Op_sel_Bit_of_V_MAD_U16_with_Bit, Unprinted_op_sel_Bit_of_V_PK_MAD_I16],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_PK_MAD_I16_with_Unprinted_op_sel_Bit, 0, false,
 );
 export const Op_sel_hi_Bit = /* @__PURE__ */ new rt.Compound({
   text: "op_sel_hi:[$a,$b,$c]",
@@ -2977,26 +2982,24 @@ export const Op_sel_hi_0_Bit = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Op_sel_hi_0_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_hi_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_hi_Bit_of_V_PK_MAD_I16, Op_sel_hi_Bit_of_V_PK_MAD_I16_with_Bit, Op_sel_hi_0_Bit],
   ["op_sel_hi", "op_sel_hi", "op_sel_hi_0"],
 );
-export const Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_hi_Bit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16_with_Op_sel_hi_0_Bit) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_hi_Bit) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Op_sel_hi_Bit, Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit],
-  ["op_sel_hi", ""],
+export const OneOf_op_sel_hi_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Op_sel_hi_Bit, Unprinted_op_sel_hi_Bit], ["op_sel_hi", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt, 7, false,
+export const Optional_OneOf_op_sel_hi_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_hi_Bit_of_V_PK_MAD_I16, 7, false,
 );
 export const Neg_lo_Bit = /* @__PURE__ */ new rt.Compound({
   text: "neg_lo:[$a,$b,$c]",
@@ -3035,27 +3038,23 @@ export const Neg_lo_0_Bit = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Neg_lo_0_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_lo_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_lo_Bit_of_V_PK_MAD_I16, Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Neg_lo_0_Bit],
   ["neg_lo", "neg_lo", "neg_lo_0"],
 );
-export const Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_lo_Bit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16_with_Neg_lo_0_Bit) }),
+  operands: (o) => ({ value: o(OneOf_neg_lo_Bit) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt_alt = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_lo_Bit, Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt],
-  ["neg_lo", ""],
+export const OneOf_neg_lo_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_lo_Bit, Unprinted_neg_lo_Bit], ["neg_lo", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt_alt, 0, false,
-);
+export const Optional_OneOf_neg_lo_Bit = /* @__PURE__ */ new rt.Optional(OneOf_neg_lo_Bit_of_V_PK_MAD_I16, 0, false);
 export const Neg_hi_Bit = /* @__PURE__ */ new rt.Compound({
   text: "neg_hi:[$a,$b,$c]",
   operands: (o) => ({ a: o(Bit), b: o(Bit), c: o(Bit) }),
@@ -3093,27 +3092,23 @@ export const Neg_hi_0_Bit = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Neg_hi_0_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_hi_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_hi_Bit_of_V_PK_MAD_I16, Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Neg_hi_0_Bit],
   ["neg_hi", "neg_hi", "neg_hi_0"],
 );
-export const Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_hi_Bit = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MAD_I16_with_Neg_hi_0_Bit) }),
+  operands: (o) => ({ value: o(OneOf_neg_hi_Bit) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt_alt_alt = /* @__PURE__ */ new rt.OneOf(
-  "",
-  [Neg_hi_Bit, Unprinted_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt],
-  ["neg_hi", ""],
+export const OneOf_neg_hi_Bit_of_V_PK_MAD_I16 = /* @__PURE__ */ new rt.OneOf(
+  "", [Neg_hi_Bit, Unprinted_neg_hi_Bit], ["neg_hi", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt_alt_alt, 0, false,
-);
+export const Optional_OneOf_neg_hi_Bit = /* @__PURE__ */ new rt.Optional(OneOf_neg_hi_Bit_of_V_PK_MAD_I16, 0, false);
 
 // VOP3P, from vop3p.td
 // 63-61 neg_lo | 60-59 op_sel_hi<1-0> | 58-50 src2 | 49-41 src1 | 40-32 src0 | 22-16 opcode | 15 clamp | 14
@@ -3157,12 +3152,9 @@ export function Rules_of_V_PK_MAD_I16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
@@ -3186,26 +3178,27 @@ export const Op_sel_0_0_Bit = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_I16, Op_sel_0_Bit_of_V_PK_MUL_LO_U16, Op_sel_0_0_Bit],
   ["op_sel", "op_sel_0", "op_sel_0_0"],
 );
-export const Unprinted_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_PK_MUL_LO_U16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_op_sel_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_ADD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16],
+  [Op_sel_Bit_of_V_ADD_I16_with_Bit, Unprinted_op_sel_Bit_of_V_PK_MUL_LO_U16],
   ["op_sel", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit, 0, false,
+export const Optional_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_op_sel_Bit,
+  0, false,
 );
 export const Op_sel_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
   text: "op_sel_hi:[$a,$b]",
@@ -3242,26 +3235,27 @@ export const Op_sel_hi_1_Bit = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Op_sel_hi_1_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Bit, Op_sel_hi_0_Bit_of_V_PK_MUL_LO_U16, Op_sel_hi_1_Bit],
   ["op_sel_hi", "op_sel_hi_0", "op_sel_hi_1"],
 );
-export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Op_sel_hi_1_Bit) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_hi_Bit_of_V_PK_MUL_LO_U16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_op_sel_hi_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit],
+  [Op_sel_hi_Bit_of_V_PK_MUL_LO_U16, Unprinted_op_sel_hi_Bit_of_V_PK_MUL_LO_U16],
   ["op_sel_hi", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt, 7, false,
+export const Optional_of_V_PK_MUL_LO_U16_with_OneOf_op_sel_hi_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_op_sel_hi_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_op_sel_hi_Bit,
+  7, false,
 );
 export const Neg_lo_0_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
   text: "neg_lo:[$a,$b,0]",
@@ -3281,26 +3275,27 @@ export const Neg_lo_0_0_Bit = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_lo_0_0_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_lo_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_lo_Bit_of_V_PK_MAD_I16, Neg_lo_0_Bit_of_V_PK_MUL_LO_U16, Neg_lo_0_0_Bit],
   ["neg_lo", "neg_lo_0", "neg_lo_0_0"],
 );
-export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_lo_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_lo_0_0_Bit) }),
+  operands: (o) => ({ value: o(OneOf_neg_lo_Bit_of_V_PK_MUL_LO_U16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_lo_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_neg_lo_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt],
+  [Neg_lo_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_neg_lo_Bit_of_V_PK_MUL_LO_U16],
   ["neg_lo", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt, 0, false,
+export const Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_neg_lo_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_neg_lo_Bit,
+  0, false,
 );
 export const Neg_hi_0_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
   text: "neg_hi:[$a,$b,0]",
@@ -3320,26 +3315,27 @@ export const Neg_hi_0_0_Bit = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_hi_0_0_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Neg_hi_Bit_of_V_PK_MAD_I16, Neg_hi_0_Bit_of_V_PK_MUL_LO_U16, Neg_hi_0_0_Bit],
   ["neg_hi", "neg_hi_0", "neg_hi_0_0"],
 );
-export const Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_neg_hi_Bit_of_V_PK_MUL_LO_U16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_PK_MUL_LO_U16_with_Neg_hi_0_0_Bit) }),
+  operands: (o) => ({ value: o(OneOf_neg_hi_Bit_of_V_PK_MUL_LO_U16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
 });
-export const OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt_alt = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_neg_hi_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_neg_hi_Bit = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt],
+  [Neg_hi_Bit_of_V_PK_MAD_I16_with_Bit, Unprinted_neg_hi_Bit_of_V_PK_MUL_LO_U16],
   ["neg_hi", ""],
 );
-export const Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_Bit_alt_alt_alt, 0, false,
+export const Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit = /* @__PURE__ */ new rt.Optional(
+  OneOf_neg_hi_Bit_of_V_PK_MUL_LO_U16_with_Unprinted_neg_hi_Bit,
+  0, false,
 );
 export function Rules_of_V_PK_MUL_LO_U16(v: rt.Slots): string | undefined {
   if (
@@ -3351,10 +3347,10 @@ export function Rules_of_V_PK_MUL_LO_U16(v: rt.Slots): string | undefined {
 export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -3381,11 +3377,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(PkF16_plain),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    op_sel: o(Optional_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
@@ -3394,10 +3387,10 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ 
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel $op_sel_hi $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit_alt_alt),
+    vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), op_sel: o(Optional_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_op_sel_hi_Bit),
+    neg_lo: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_neg_hi_Bit),
     clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
@@ -3457,9 +3450,7 @@ export const Mix_long = /* @__PURE__ */ new rt.OneOf(
     Neg_VRead32_of_V_MAD_MIX_F32_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
-export const Optional_OneOf_Bit_of_V_MAD_MIX_F32 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt, 0, false,
-);
+export const Optional_of_V_MAD_MIX_F32 = /* @__PURE__ */ new rt.Optional(OneOf_op_sel_hi_Bit_of_V_PK_MAD_I16, 0, false);
 
 // VOP3P, from vop3p.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> |
@@ -3492,9 +3483,8 @@ export const VOP3P_of_V_MAD_MIX_F32: rt.FormatLayout = {
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_MAD_MIX_F32),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_MAD_MIX_F32), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_MAD_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],
@@ -3530,14 +3520,14 @@ export const Op_sel_Bit_of_V_INTERP_P2_F16_with_Clear_alt = /* @__PURE__ */ new 
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_INTERP_P2_F16_with_Clear, Op_sel_Bit_of_V_INTERP_P2_F16_with_Clear_alt],
   ["op_sel", "op_sel", "op_sel"],
 );
-export const Unprinted_Bit_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_INTERP_P2_F16) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_INTERP_P2_F16) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -3545,7 +3535,7 @@ export const Unprinted_Bit_of_V_INTERP_P2_F16 = /* @__PURE__ */ new rt.Compound(
 });
 export const NotAttribute = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_INTERP_P2_F16, Unprinted_Bit_of_V_INTERP_P2_F16],
+  [Op_sel_Bit_of_V_INTERP_P2_F16, Unprinted_op_sel_Bit_of_V_INTERP_P2_F16],
   ["op_sel", ""],
 );
 export const Optional_NotAttribute = /* @__PURE__ */ new rt.Optional(NotAttribute, 0, false);

@@ -4,8 +4,8 @@ import * as rt from "tdgen/runtime";
 import {
   Flag_Clamp,
   InlineF16,
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16,
+  OneOf_op_sel_hi_Bit_of_V_PK_MAD_I16,
+  Optional_of_V_PK_MAD_I16,
   Rules_of_V_ADD3_U32,
   VRead32,
   VReg32,
@@ -65,9 +65,7 @@ export const Mix_long = /* @__PURE__ */ new rt.OneOf(
     Neg_VRead32_of_V_FMA_MIX_F32_with_OneOf_VRead32],
   ["neg", "", "", "neg"],
 );
-export const Optional_OneOf_Bit_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.Optional(
-  OneOf_Bit_of_V_PK_MAD_I16_with_Unprinted_Bit_alt, 0, false,
-);
+export const Optional_of_V_FMA_MIX_F32 = /* @__PURE__ */ new rt.Optional(OneOf_op_sel_hi_Bit_of_V_PK_MAD_I16, 0, false);
 
 // VOP3P, from vop3p.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> |
@@ -100,9 +98,8 @@ export const VOP3P_of_V_FMA_MIX_F32: rt.FormatLayout = {
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel $op_sel_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_PK_MAD_I16), op_sel_hi: o(Optional_OneOf_Bit_of_V_FMA_MIX_F32),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(Mix_long), src1: o(Mix_long), src2: o(Mix_long), op_sel: o(Optional_of_V_PK_MAD_I16),
+    op_sel_hi: o(Optional_of_V_FMA_MIX_F32), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P_of_V_FMA_MIX_F32,
   mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000],

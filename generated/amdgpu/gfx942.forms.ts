@@ -66,9 +66,9 @@ import {
   Optional_ElementFormat,
   Optional_Factors,
   Optional_FlatOffset,
-  Optional_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
+  Optional_OneOf_neg_hi_Bit,
+  Optional_OneOf_neg_lo_Bit,
+  Optional_OneOf_op_sel_Bit,
   Optional_RowMask,
   Optional_SegmentOffset,
   Optional_Src0Sel,
@@ -270,7 +270,7 @@ export const VOP3_of_V_QSAD_PK_U16_U8 = /* @__PURE__ */ new rt.PlainForm({
 });
 export const VOP3_VReg16_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
@@ -298,9 +298,7 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkF16_plain), src1: o(PkF16_plain), src2: o(B32_plain),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
@@ -309,10 +307,8 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
 export const VOP3P_of_V_DOT2_I32_I16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    vdst: o(VReg32), src0: o(B32_plain), src1: o(B32_plain), src2: o(B32_plain), neg_lo: o(Optional_OneOf_neg_lo_Bit),
+    neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],

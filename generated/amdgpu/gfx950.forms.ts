@@ -50,15 +50,15 @@ import {
   Optional_ElementFormat,
   Optional_Factors,
   Optional_FlatOffset,
-  Optional_OneOf_Bit,
-  Optional_OneOf_Bit_of_V_MAD_U16,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt,
-  Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16,
-  Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit,
+  Optional_OneOf_neg_hi_Bit,
+  Optional_OneOf_neg_lo_Bit,
+  Optional_OneOf_op_sel_Bit,
   Optional_SegmentOffset,
   Optional_ShareOffset,
   Optional_Src0Sel,
+  Optional_of_V_MAD_U16,
+  Optional_of_V_PK_MUL_LO_U16,
+  Optional_of_V_PK_MUL_LO_U16_with_OneOf_op_sel_hi_Bit,
   PartRegister,
   PkF16_long,
   Rules_of_V_ADD3_U32,
@@ -461,7 +461,7 @@ export const VOP3_of_V_BITOP3_B16_with_Rules = /* @__PURE__ */ new rt.PlainForm(
   text: " $vdst, $src0, $src1, $src2 $bitop3 $op_sel",
   operands: (o) => ({
     vdst: o(VReg16), src0: o(B16_long), src1: o(B16_long), src2: o(B16_long), bitop3: o(Optional_TruthTable),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3_of_V_BITOP3_B16,
   mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000],
@@ -479,8 +479,7 @@ export const VOP3_of_V_BITOP3_B32 = /* @__PURE__ */ new rt.PlainForm({
 export const VOP3_of_V_ASHR_PK_I8_I32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(B32_long), src1: o(B32_long), src2: o(B32_long), op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -491,9 +490,7 @@ export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ 
   text: " $vdst, $src0, $src1, $src2 $neg_lo $neg_hi $clamp",
   operands: (o) => ({
     vdst: o(VReg32), src0: o(PkBF16_plain), src1: o(PkBF16_plain), src2: o(B32_plain),
-    neg_lo: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt),
-    neg_hi: o(Optional_OneOf_Bit_of_V_PK_MAD_I16_with_OneOf_Bit_alt_alt),
-    clamp: o(Flag_Clamp),
+    neg_lo: o(Optional_OneOf_neg_lo_Bit), neg_hi: o(Optional_OneOf_neg_hi_Bit), clamp: o(Flag_Clamp),
   }),
   layout: VOP3P,
   mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000],
@@ -688,14 +685,14 @@ export const Op_sel_0_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_Bit_of_V_ADD_I16, Op_sel_Bit_of_V_ADD_I16_with_Bit, Op_sel_0_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4],
   ["op_sel", "op_sel", "op_sel_0"],
 );
-export const Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -703,7 +700,7 @@ export const Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ *
 });
 export const LowScaleByte = /* @__PURE__ */ new rt.OneOf(
   "",
-  [Op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4, Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4],
+  [Op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4, Unprinted_op_sel_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4],
   ["op_sel", ""],
 );
 export const Optional_LowScaleByte = /* @__PURE__ */ new rt.Optional(LowScaleByte, 0, false);
@@ -727,15 +724,15 @@ export const Op_sel_hi_0_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__
     v[2] = (value >>> 2) & 0x1;
   },
 });
-export const OneOf_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_Op_sel_hi_0_Bit = /* @__PURE__ */ new rt.OneOf(
+export const OneOf_op_sel_hi_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.OneOf(
   "",
   [Op_sel_hi_Bit_of_V_PK_MAD_I16, Op_sel_hi_Bit_of_V_PK_MAD_I16_with_Bit,
     Op_sel_hi_0_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4],
   ["op_sel_hi", "op_sel_hi", "op_sel_hi_0"],
 );
-export const Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_OneOf_Bit = /* @__PURE__ */ new rt.Compound({
+export const Unprinted_op_sel_hi_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4 = /* @__PURE__ */ new rt.Compound({
   text: "$value", printed: false,
-  operands: (o) => ({ value: o(OneOf_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_Op_sel_hi_0_Bit) }),
+  operands: (o) => ({ value: o(OneOf_op_sel_hi_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4) }),
   pack: (v: rt.Slots) => v[0],
   unpack(value, v) {
     v[0] = value;
@@ -743,10 +740,7 @@ export const Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_OneOf_Bit =
 });
 export const HighScaleByte = /* @__PURE__ */ new rt.OneOf(
   "",
-  [
-    Op_sel_hi_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4,
-    Unprinted_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4_with_OneOf_Bit,
-  ],
+  [Op_sel_hi_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4, Unprinted_op_sel_hi_Bit_of_V_MFMA_SCALE_F32_16X16X128_F8F6F4],
   ["op_sel_hi", ""],
 );
 export const Optional_HighScaleByte = /* @__PURE__ */ new rt.Optional(HighScaleByte, 0, true);
@@ -845,8 +839,8 @@ export function Rules_of_V_MFMA_LD_SCALE_B32(v: rt.Slots): string | undefined {
 export const VOP3P_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
   text: " $src0, $src1 $op_sel $op_sel_hi",
   operands: (o) => ({
-    src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16),
-    op_sel_hi: o(Optional_OneOf_Bit_of_V_PK_MUL_LO_U16_with_OneOf_Bit),
+    src0: o(B32_plain), src1: o(B32_plain), op_sel: o(Optional_of_V_PK_MUL_LO_U16),
+    op_sel_hi: o(Optional_of_V_PK_MUL_LO_U16_with_OneOf_op_sel_hi_Bit),
   }),
   layout: VOP3P,
   mask: [0xffff87ff, 0xe7fc0000], match: [0xd3800000, 0x00000000],
@@ -854,35 +848,35 @@ export const VOP3P_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({
 });
 export const VOP3_VReg16_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg16), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg64_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg64), src0: o(B32_long), src1: o(F32_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_PkF16_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(PkF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(PkF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_VReg32_PkBF16_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
@@ -890,8 +884,7 @@ export const VOP3_VReg32_PkBF16_long_F32_long = /* @__PURE__ */ new rt.PlainForm
 export const VOP3_of_V_CVT_SCALEF32_PK_FP8_F32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(F32_long), src1: o(F32_long), src2: o(F32_long), op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -900,8 +893,7 @@ export const VOP3_of_V_CVT_SCALEF32_PK_FP8_F32 = /* @__PURE__ */ new rt.PlainFor
 export const VOP3_VReg32_F16_long_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F16_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(F16_long), src1: o(B32_long), src2: o(F32_long), op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -910,8 +902,7 @@ export const VOP3_VReg32_F16_long_B32_long_F32_long = /* @__PURE__ */ new rt.Pla
 export const VOP3_VReg32_BF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(BF16_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(BF16_long), src1: o(B32_long), src2: o(F32_long), op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -920,8 +911,7 @@ export const VOP3_VReg32_BF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.Pl
 export const VOP3_VReg32_F32_long_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(F32_long), src1: o(B32_long), src2: o(F32_long), op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -988,18 +978,14 @@ export const VOP3_VReg192_VSrc1024_B32_long_B32_long = /* @__PURE__ */ new rt.Pl
 });
 export const VOP3_of_V_CVT_SCALEF32_PK_FP4_F16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
-  }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(PkF16_long), src1: o(F32_long), op_sel: o(Optional_of_V_MAD_U16) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
 });
 export const VOP3_of_V_CVT_SCALEF32_PK_FP4_BF16 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
-  }),
+  operands: (o) => ({ vdst: o(VReg32), src0: o(PkBF16_long), src1: o(F32_long), op_sel: o(Optional_of_V_MAD_U16) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,
@@ -1007,8 +993,7 @@ export const VOP3_of_V_CVT_SCALEF32_PK_FP4_BF16 = /* @__PURE__ */ new rt.PlainFo
 export const VOP3_VReg32_PkF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkF16_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(PkF16_long), src1: o(B32_long), src2: o(F32_long), op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -1017,8 +1002,7 @@ export const VOP3_VReg32_PkF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.P
 export const VOP3_VReg32_PkBF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(PkBF16_long), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(PkBF16_long), src1: o(B32_long), src2: o(F32_long), op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -1027,8 +1011,7 @@ export const VOP3_VReg32_PkBF16_long_B32_long_F32_long = /* @__PURE__ */ new rt.
 export const VOP3_VReg32_WithSign_VSrc64_B32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1, $src2 $op_sel",
   operands: (o) => ({
-    vdst: o(VReg32), src0: o(WithSign_VSrc64), src1: o(B32_long), src2: o(F32_long),
-    op_sel: o(Optional_OneOf_Bit_of_V_MAD_U16),
+    vdst: o(VReg32), src0: o(WithSign_VSrc64), src1: o(B32_long), src2: o(F32_long), op_sel: o(Optional_of_V_MAD_U16),
   }),
   layout: VOP3,
   mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000],
@@ -1036,7 +1019,7 @@ export const VOP3_VReg32_WithSign_VSrc64_B32_long_F32_long = /* @__PURE__ */ new
 });
 export const VOP3_VReg16_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $src0, $src1 $op_sel",
-  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), src1: o(B32_long), op_sel: o(Optional_OneOf_Bit) }),
+  operands: (o) => ({ vdst: o(VReg16), src0: o(F32_long), src1: o(B32_long), op_sel: o(Optional_OneOf_op_sel_Bit) }),
   layout: VOP3,
   mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000],
   isList: true, suffix: "_e64", fault: Rules_of_V_ADD_NC_U32_e64,

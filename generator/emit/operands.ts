@@ -174,11 +174,13 @@ export const nameOf = memoizeWeakly((kind: OperandKind): string => {
   }
 });
 
-/** Adds the name of the first named record within a part. */
+/** Adds the name of the first named record within a part, and the keywords on the way to it. */
 function withPart(name: string, part: OperandKind | undefined): string {
   if (part === undefined || !part.origin.isAnonymous) return part ? `${name}_${part.name}` : name;
   if (part.type === "oneOf") return withPart(name, part.alternatives[0]);
-  return withPart(name, part.type === "compound" ? part.operands[0]?.kind : undefined);
+  if (part.type !== "compound") return name;
+  const words = wordsOf(part);
+  return withPart(words ? `${name}_${words}` : name, part.operands[0]?.kind);
 }
 
 function listed(names: readonly string[]): string {
