@@ -10353,9 +10353,13 @@ export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   isList: true,
 });
-export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+export const OddThree = /* @__PURE__ */ new rt.RegisterRun(
+  "3 vector registers",
+  { prefix: "v", count: 258, encoding: 0, length: 3, alignment: 1 },
+);
+export const DS_OddThree_VReg32 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $addr $offset",
-  operands: (o) => ({ vdst: o(VReg96), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
+  operands: (o) => ({ vdst: o(OddThree), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   isList: true,
@@ -10363,6 +10367,13 @@ export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({
 export const DS_VReg128_VReg32_of_DS_LOAD_TR16_B128 = /* @__PURE__ */ new rt.PlainForm({
   text: " $vdst, $addr $offset",
   operands: (o) => ({ vdst: o(VReg128), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
+  layout: DS,
+  mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  isList: true,
+});
+export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $addr $offset",
+  operands: (o) => ({ vdst: o(VReg96), addr: o(VReg32), offset: o(Optional_ShareOffset) }),
   layout: DS,
   mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   isList: true,
@@ -10837,6 +10848,16 @@ export const GLOBAL_VReg1024_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.P
   text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
   operands: (o) => ({
     vdst: o(VReg1024), vaddr: o(GlobalAddress), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset),
+    scale_offset: o(Flag_ScaleOffset), policy: o(Optional_VectorLoadPolicy), nv: o(Flag_NonVolatile),
+  }),
+  layout: Choices_of_GLOBAL_LOAD_UBYTE,
+  mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000],
+  isList: true, priority: 1, fault: Rules_of_GLOBAL_LOAD_UBYTE,
+});
+export const GLOBAL_OddThree_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({
+  text: " $vdst, $vaddr, $saddr $offset $scale_offset $policy $nv",
+  operands: (o) => ({
+    vdst: o(OddThree), vaddr: o(GlobalAddress), saddr: o(GlobalBase), offset: o(Optional_SegmentOffset),
     scale_offset: o(Flag_ScaleOffset), policy: o(Optional_VectorLoadPolicy), nv: o(Flag_NonVolatile),
   }),
   layout: Choices_of_GLOBAL_LOAD_UBYTE,

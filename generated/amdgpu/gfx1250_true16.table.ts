@@ -1509,7 +1509,7 @@ const rows: readonly rt.Row[] = [
   ["ds_store_b96", 0xde, f.DS_VReg32_VReg96, "DS_WRITE_B96"],
   ["ds_store_b128", 0xdf, f.DS_VReg32_VReg128, "DS_WRITE_B128"],
   ["ds_load_tr4_b64", 0xfa, f.DS_VReg64_VReg32_of_DS_READ_B64, "DS_LOAD_TR4_B64"],
-  ["ds_load_tr6_b96", 0xfb, f.DS_VReg96_VReg32, "DS_LOAD_TR6_B96"],
+  ["ds_load_tr6_b96", 0xfb, f.DS_OddThree_VReg32, "DS_LOAD_TR6_B96"],
   ["ds_load_tr16_b128", 0xfc, f.DS_VReg128_VReg32_of_DS_LOAD_TR16_B128, "DS_LOAD_TR16_B128"],
   ["ds_load_tr8_b64", 0xfd, f.DS_VReg64_VReg32_of_DS_READ_B64, "DS_LOAD_TR8_B64"],
   ["ds_load_b96", 0xfe, f.DS_VReg96_VReg32, "DS_READ_B96"],
@@ -1841,7 +1841,7 @@ const rows: readonly rt.Row[] = [
   ["global_load_monitor_b64", 0x71, f.GLOBAL_VReg64_GlobalAddress_GlobalBase, "GLOBAL_LOAD_MONITOR_B64"],
   ["global_load_monitor_b128", 0x72, f.GLOBAL_VReg128_GlobalAddress_GlobalBase, "GLOBAL_LOAD_MONITOR_B128"],
   ["global_load_tr4_b64", 0x73, f.GLOBAL_VReg64_GlobalAddress_GlobalBase, "GLOBAL_LOAD_TR4_B64"],
-  ["global_load_tr6_b96", 0x74, f.GLOBAL_VReg96_GlobalAddress_GlobalBase, "GLOBAL_LOAD_TR6_B96"],
+  ["global_load_tr6_b96", 0x74, f.GLOBAL_OddThree_GlobalAddress_GlobalBase, "GLOBAL_LOAD_TR6_B96"],
   // SCRATCH, from flat-formats.td
   ["scratch_load_u8", 0x10, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_UBYTE"],
   ["scratch_load_i8", 0x11, f.SCRATCH_VReg32_ScratchAddress_ScratchBase, "SCRATCH_LOAD_SBYTE"],

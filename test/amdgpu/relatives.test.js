@@ -63,6 +63,13 @@ const OWN = [
 ];
 
 const SPELLINGS = [
+  ["gfx1250", "ds_load_tr6_b96 v[1:3], v4", "dbec0000 01000004", "ds_load_tr6_b96 v[1:3], v4"],
+  [
+    "gfx1250",
+    "global_load_tr6_b96 v[127:129], v[4:5], off",
+    "ee1d007c 0000007f 00000004",
+    "global_load_tr6_b96 v[127:129], v[4:5], off",
+  ],
   ["gfx900", "v_pk_add_f16 v0, v1, v2 noclamp", "d38f4000 18020501", "v_pk_add_f16 v0, v1, v2"],
   [
     "gfx900",

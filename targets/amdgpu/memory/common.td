@@ -112,6 +112,9 @@ class Get<int words> : Transfer<words, 0, VectorLoadPolicy>;
 class Put<int words> : Transfer<0, words, StorePolicy>;
 class Update<int words> : Transfer<words, words, AtomicPolicy>;
 class Exchange<int words> : Transfer<words, !mul(words, 2), AtomicPolicy>;  // Compares, and swaps if equal.
+// On GFX12.5, the loads that transpose 6-bit numbers may start their three registers at an odd number.
+def OddThree : RunsOf<VGPR, 3, 1, From<GFX12_5>> { let RunMayOverrun = true; let Description = "3 vector registers"; }
+def GetOddThree : Get<3> { let Result = OddThree; }
 def GetOrShare : Get<1> { let MayUseLds = true; }
 def AddFloat : Update<1>;  // gfx908 has these without a result.
 def NoData : Transfer<0, 0, VectorLoadPolicy>;

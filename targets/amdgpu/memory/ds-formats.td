@@ -80,8 +80,9 @@ class Global<int result, int address, list<int> data>
     : ShareOperands<result, address, data, (ins ShareOffset:$offset, 1:$gds), " gds">;
 def Swizzled : ShareOperands<1, 1, [], (ins Swizzle:$offset, Gds:$gds)>;
 
-// One load may start its three registers at an odd number.
+// The loads that transpose 6-bit numbers may start their three registers at an odd number.
 def AnyThree : Choice<Lookup<(ins 1:$acc)>, [RunsOf<VGPR, 3, 1, Always>, RunsOf<AGPR, 3, 1, Always>]>;
+def ShareOddThree : MemorySignature<(outs OddThree:$vdst), (ins VReg32:$addr), (ins ShareOffset:$offset)>;
 def ShareAnyThree : MemorySignature<(outs AnyThree:$vdst), (ins VReg32:$addr), (ins ShareOffset:$offset, Acc:$acc)>;
 
 // Wave synchronisation keeps its count where the address would be. The compute line wants an even register.

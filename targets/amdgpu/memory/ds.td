@@ -23,7 +23,7 @@ let Effects = [ReadsShare] in {
   def DS_READ2ST64_B64   : DS<ShareTwice<4, []>,  [0x78, 0x78, 0x78, 0x78, 0x78, 0x78]>;
   def DS_READ_ADDTID_B32 : DS<ShareByLane<1, []>, [____, ____, 0xb6, 0xb1, 0xb1, 0xb1]>, Does<[UsesM0]>;
   def DS_LOAD_TR4_B64    : DS<Share<2, []>,       [____, ____, ____, ____, ____, 0xfa], From<GFX12_5>>;
-  def DS_LOAD_TR6_B96    : DS<Share<3, []>,       [____, ____, ____, ____, ____, 0xfb], From<GFX12_5>>;
+  def DS_LOAD_TR6_B96    : DS<ShareOddThree,      [____, ____, ____, ____, ____, 0xfb], From<GFX12_5>>;
   def DS_LOAD_TR16_B128  : DS<Share<4, []>,       [____, ____, ____, ____, ____, 0xfc], From<GFX12_5>>;
   def DS_LOAD_TR8_B64    : DS<Share<2, []>,       [____, ____, ____, ____, ____, 0xfd], From<GFX12_5>>;
   def DS_READ_B64_TR_B4  : DS<Share<2, []>,       [____, ____, 0xe0, ____, ____, ____], From<GFX950>>;

@@ -45,7 +45,7 @@ def GLOBAL_LOAD_MONITOR_B32        : Flat<GlobalMemory, Get<1>,     [____, ____,
 def GLOBAL_LOAD_MONITOR_B64        : Flat<GlobalMemory, Get<2>,     [____, ____, ____, ____, ____, 0x71], From<GFX12_5>>;
 def GLOBAL_LOAD_MONITOR_B128       : Flat<GlobalMemory, Get<4>,     [____, ____, ____, ____, ____, 0x72], From<GFX12_5>>;
 def GLOBAL_LOAD_TR4_B64            : Flat<GlobalMemory, Get<2>,     [____, ____, ____, ____, ____, 0x73], From<GFX12_5>>;
-def GLOBAL_LOAD_TR6_B96            : Flat<GlobalMemory, Get<3>,     [____, ____, ____, ____, ____, 0x74], From<GFX12_5>>;
+def GLOBAL_LOAD_TR6_B96            : Flat<GlobalMemory, GetOddThree, [____, ____, ____, ____, ____, 0x74], From<GFX12_5>>;
 
 // Stores.
 //                                                                  GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

@@ -58,9 +58,6 @@ export const WAIVERS = [
   waiver(677, "refused", "a default that is spelt out", / (nogds|th:TH_\w+_RT)$/),
   ...unread(2, 2, "lds with no address", only(/gfx1010/, /^scratch\w+ off, off.* lds/)),
 
-  // Not described for gfx1250.
-  waiver(10, "printed", "a run from an odd register", only(/gfx1250/, /_tr6_b96 v\[\d*[13579]:/)),
-
   // llvm-mc has no record for these.
   waiver(455, "accepted", "the longest image addresses", /MSAA_ARRAY/),
   waiver(
