@@ -165,7 +165,7 @@ writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 // These come second, so that `tdgen gen` is there to repair generated code that does not build.
 // A folder's entry points are its index, its processors and their selectors. Its other modules have two dots in their names.
 const backends = readdirSync("generated", { recursive: true }).filter((path) => /^[^.]+(\.isel)?\.ts$/.test(path));
-const libraries = ["targets/hexagon/shuffle/index.ts", "targets/visa/lowering/lower.ts"];
+const libraries = ["targets/amdgpu/run/index.ts", "targets/hexagon/shuffle/index.ts", "targets/visa/lowering/lower.ts"];
 const tables = readdirSync("generated", { recursive: true }).filter((path) => path.endsWith(".table.ts"));
 // Each table is bundled alone, so that importing a processor loads only the forms that it uses.
 await bundle(

@@ -131,10 +131,15 @@ processorCommand("isel", "select instructions for functions in LLVM IR, or lower
   .option("--keep-unmatched", "pass on, marked, a byte code's instructions that no rule matches")
   .action(async (file, options) => (await import("../commands/isel.ts")).run(file, options));
 
-processorCommand("run", "run a static Linux executable, or plain bytes")
+processorCommand("run", "run a static Linux executable, a GPU kernel, or plain bytes")
   .argument("<file>", "the program")
   .argument("[arguments...]", "its arguments, after -- if any starts with -")
   .option("--mcpu <cpu>", "the processor (an ELF file names its own)")
+  .option("--kernel <name>", "launch this kernel of a code object")
+  .option("--grid <x,y,z>", "how many work-items there are")
+  .option("--group <x,y,z>", "how many are in a work-group")
+  .option("--arg <spec>", "the kernel's next argument: u32:5, f32[]:1,2,3, f32[1024], @FILE or local:BYTES", collect)
+  .option("--save <n=file>", "write the buffer of argument N, counted from 0", collect)
   .option("--trace", "show each instruction and what it changed")
   .option("--stats", "show how many instructions ran")
   .option("--max-steps <count>", "stop with an error after so many instructions")

@@ -1,17 +1,19 @@
 import { readSync } from "node:fs";
 import { runInThisContext } from "node:vm";
+import { runKernel } from "tdgen/amdgpu/run";
 import { instantiate } from "../../generator/project/instantiate.ts";
 import { SEMANTICS } from "../../generator/project/manifest.ts";
 import { Emulator, LinuxProcess, loadFlatBinary, type SemanticsTable } from "../../tools/emulator/index.ts";
 import { showRegister } from "../../tools/emulator/trace.ts";
 import { type ElfFile, isElf, readElf } from "../../tools/index.ts";
 import { type InputFile, readInput } from "../files.ts";
+import { type KernelOptions, readLaunch } from "../kernel-options.ts";
 import { loadObjectCodec } from "../object-codec.ts";
 import { findGenerated, loadCodec, type ProcessorOptions, scriptOf } from "../processors.ts";
 import { report, UsageError } from "../report.ts";
 import { pauseForPipe, STDERR, STDIN, STDOUT, writeAll, writeIfRead } from "../streams.ts";
 
-interface RunArguments extends ProcessorOptions {
+interface RunArguments extends ProcessorOptions, KernelOptions {
   readonly trace?: boolean;
   readonly stats?: boolean;
   readonly maxSteps?: string;
@@ -30,10 +32,20 @@ export async function run(file: string, args: readonly string[], options: RunArg
   if (!elf && args.length > 0) throw new UsageError(`'${input.path}' is not an ELF file, so it takes no arguments`);
   const progress = new RunProgress();
   const emulator = await loadEmulator(input, elf, options, progress);
+  const { kernel, grid, group, arg, save } = options;
+  const hasKernels = elf !== undefined && (emulator.codec.instructionSet.dialect?.records ?? []).length > 0;
+  if (!hasKernels && (kernel ?? grid ?? group ?? arg ?? save) !== undefined)
+    throw new UsageError(`'${input.path}' is not a code object, so it has no kernels`);
+  if (hasKernels && args.length > 0) throw new UsageError("each of a kernel's arguments follows --arg");
   try {
-    process.exitCode = interruptibly(() =>
-      elf ? runExecutable(emulator, input, args, progress) : runFlat(emulator, input),
-    );
+    process.exitCode = interruptibly(() => {
+      if (!hasKernels) return elf ? runExecutable(emulator, input, args, progress) : runFlat(emulator, input);
+      const { launch, finish } = readLaunch(options, input.path, emulator.memoryCap);
+      runKernel(emulator, input.bytes, launch);
+      progress.clear();
+      finish();
+      return 0;
+    });
   } catch (failure) {
     if ((failure as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_INTERRUPTED") throw failure;
     progress.clear();
@@ -53,7 +65,9 @@ async function loadEmulator(
 ): Promise<Emulator> {
   const maxSteps = wholeNumber("--max-steps", options.maxSteps, Number.MAX_SAFE_INTEGER);
   const mebibytes = wholeNumber("--memory", options.memory, MOST_MIB);
-  const codec = elf ? (await loadObjectCodec(elf, path, options)).codec : await loadCodec(options.mcpu ?? "", options);
+  const loaded = elf && (await loadObjectCodec(elf, path, options));
+  const codec =
+    loaded?.variants.get(options.kernel ?? "") ?? loaded?.codec ?? (await loadCodec(options.mcpu ?? "", options));
   const { target, processor } = await findGenerated(codec.instructionSet.name, options);
   if (!target.manifest.runs) throw new UsageError(`the description of ${processor.name} has no semantics`);
   return new Emulator(codec, instantiate<SemanticsTable>(await scriptOf(target, SEMANTICS)), {

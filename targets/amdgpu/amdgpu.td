@@ -83,3 +83,4 @@ include "memory/renames.td"
 include "successors.td"
 
 include "select/select.td"
+include "semantics/semantics.td"

@@ -1,4 +1,5 @@
 // The package's `tdgen/runtime/emulator`.
+export { type Packable, unpackMessage } from "../elf/message-pack.ts";
 export type { Formula, SemanticsTable } from "../semantics/table.ts";
 export { DEFAULT_MEMORY_CAP, Emulator, type EmulatorOptions } from "./emulator.ts";
 export { GuestFault, guestFault } from "./faults.ts";

@@ -16,6 +16,8 @@ export interface AreaOptions {
   readonly name: string;
   readonly address: number;
   readonly size: number;
+  /** With 64-bit addresses, loads may reach so many bytes past its end, up to a multiple of 16. They are zeros. */
+  readonly overread?: number;
   readonly readOnly?: readonly AddressRange[];
   /** Instructions run only from these ranges, which must be below 4 GiB. */
   readonly code?: readonly AddressRange[];
@@ -63,7 +65,7 @@ export class GuestMemory {
 
   /** Adds zeros to the memory. Accesses are quick in its first area, and with 64-bit addresses in the first of each 4 GiB. */
   map(options: AreaOptions): MappedArea {
-    const { name, address, size, readOnly = [], code = [] } = options;
+    const { name, address, size, overread = 0, readOnly = [], code = [] } = options;
     if (!(address >= 0 && size >= 0 && address + size <= 2 ** Math.min(53, this.addressBits)))
       fail(`${name} does not fit in the memory's addresses`);
     if (code.some(({ end }) => end > 2 ** 32)) fail(`${name} has code above 4 GiB, where it cannot run`);
@@ -71,7 +73,7 @@ export class GuestMemory {
     if (other) fail(`${name} overlaps ${other.name}`);
     this.owner.reserve(size);
     const plainFrom = Math.max(address, ...[...readOnly, ...code].map(({ end }) => end));
-    const area = { name, address, size, readOnly, code, plainFrom, offset: this.owner.arena.allocate(size) };
+    const area = { name, address, size, overread, readOnly, code, plainFrom, offset: this.owner.arena.allocate(size) };
     this.areas.push(area);
     if (this.addressBits > 32) this.openWindow(area);
     else this.owner.forgetCode();
@@ -128,16 +130,16 @@ export class GuestMemory {
     return `is ${at < nearest.address ? "before the start" : "past the end"} of ${nearest.name} (${bounds})`;
   }
 
-  private openWindow({ address, size, offset, plainFrom }: MappedArea): void {
+  private openWindow({ address, size, overread, offset, plainFrom }: MappedArea): void {
     const { view } = this.owner.arena;
     const window = this.windows + (Math.floor(address / 2 ** 32) % WINDOW_COUNT) * WINDOW.size;
     if (view.getUint32(window + WINDOW.length, true) !== 0) return;
-    for (const [at, start] of [
-      [window, address],
-      [window + WINDOW.forStores, plainFrom],
+    for (const [at, start, end] of [
+      [window, address, address + size + overread],
+      [window + WINDOW.forStores, plainFrom, address + size],
     ]) {
       view.setBigUint64(at + WINDOW.start, BigInt(start), true);
-      view.setUint32(at + WINDOW.length, Math.max(0, address + size - start), true);
+      view.setUint32(at + WINDOW.length, Math.max(0, end - start), true);
       view.setUint32(at + WINDOW.offset, offset + start - address, true);
     }
   }

@@ -38,6 +38,7 @@ export const QUERIES: ReadonlyMap<string, InstructionQuery> = new Map(
         ? instruction.fields[text]
         : refuse(`there is no field '${text}'`),
     on: ({ text }, { processor }) => processor.isIn(text),
+    is_variant: ({ text }, { instruction }) => instruction?.record.endsWith(text) ?? false,
     this_pc: (_, { address }) => address,
     next_pc: (_, { next }) => next,
     lane_count: (_, { processor }) => processor.lanes?.count ?? 1,

@@ -51,7 +51,7 @@ defvar ImplicitArguments = [
 
 // A function keeps s30 and up, and every other eight vector registers from v40. Where scratch memory has a descriptor,
 // that is in s[0:3]. v31 brings the work-item ids.
-class Function<list<int> first, list<string> waits> : CallingConv<"ccc",
+class FunctionConvention<list<int> first, list<string> waits> : CallingConv<"ccc",
     ByLane<Scalar, first # !range(4, 30), ["inreg"]>.Each # ByLane<Vector, !range(31)>.Each,
     ByLane<Vector, !range(32)>.Each,
     [Passing<Scalar, first # !range(4, 30)>,
@@ -64,9 +64,9 @@ class Function<list<int> first, list<string> waits> : CallingConv<"ccc",
 }
 def FlatScratch : AnyOf<[GFX942, GFX11]>;
 defvar WaitForAll = ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"];
-def : Function<[], WaitForAll>, Before<FlatScratch>;
-def : Function<!range(4), WaitForAll>, FromUntil<FlatScratch, GFX12>;
-def : Function<!range(4), !foreach(counter, ["loadcnt_dscnt", "expcnt", "samplecnt", "bvhcnt", "kmcnt"],
+def : FunctionConvention<[], WaitForAll>, Before<FlatScratch>;
+def : FunctionConvention<!range(4), WaitForAll>, FromUntil<FlatScratch, GFX12>;
+def : FunctionConvention<!range(4), !foreach(counter, ["loadcnt_dscnt", "expcnt", "samplecnt", "bvhcnt", "kmcnt"],
                                    "s_wait_" # counter # " 0x0")>, FromUntil<GFX12, GFX12_5>;
 
 def : Move<Scalar, Scalar, i32, (S_MOV_B32 $value)>;

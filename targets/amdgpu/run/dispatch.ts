@@ -1,0 +1,145 @@
+// What an HSA runtime prepares for a launch: buffers, the kernel's arguments and the dispatch packet.
+import { fail } from "tdgen/runtime";
+import type { Emulator, MappedArea } from "tdgen/runtime/emulator";
+import { alignUp, type LoadedKernel, store } from "./code-object.ts";
+
+/** A typed array is a buffer, which has its new contents after the run. `null` is a null pointer. */
+export type KernelArgument = ArrayBufferView | { readonly value: ArrayBufferView } | { readonly local: number } | null;
+
+export interface KernelLaunch {
+  readonly kernel: string;
+  /** In work-items, with one to three numbers. */
+  readonly grid: readonly number[];
+  readonly group: readonly number[];
+  /** One for each explicit argument. */
+  readonly args?: readonly KernelArgument[];
+  /** Names the file in messages. */
+  readonly path?: string;
+}
+
+export const AXES = ["x", "y", "z"];
+const MOST_ITEMS = 1024;
+const MOST_LDS = 160 * 1024;
+/** What a kernel with recursion or indirect calls gets, besides its fixed size. */
+const STACK_BYTES = 16 * 1024;
+
+const bytesOf = (view: ArrayBufferView): Uint8Array => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
+export class KernelDispatch {
+  readonly grid: readonly number[];
+  readonly group: readonly number[];
+  readonly argumentArea: MappedArea;
+  readonly packet: MappedArea;
+  readonly lds: MappedArea;
+  /** For each lane. */
+  readonly scratchBytes: number;
+  private readonly emulator: Emulator;
+  private readonly buffers: [MappedArea, Uint8Array][] = [];
+  private areaCount = 0;
+
+  /** `apertures` are the high words of flat addresses in LDS and in scratch memory. */
+  constructor(emulator: Emulator, kernel: LoadedKernel, launch: KernelLaunch, apertures: readonly number[]) {
+    const { settings, parameters } = kernel;
+    const { args = [] } = launch;
+    this.emulator = emulator;
+    [this.grid, this.group] = [sizesOf("grid", launch.grid), sizesOf("group", launch.group)];
+    const [items, most] = [this.group.reduce((a, b) => a * b), Math.min(MOST_ITEMS, kernel.mostItems)];
+    if (items > most) fail(`a group of ${items} work-items is more than the ${most} that '${launch.kernel}' allows`);
+    if (kernel.requiredGroup && `${kernel.requiredGroup}` !== `${this.group}`)
+      fail(`'${launch.kernel}' needs a group of ${kernel.requiredGroup}`);
+    const explicit = parameters.filter(({ kind }) => !kind.startsWith("hidden_"));
+    if (args.length !== explicit.length)
+      fail(
+        `'${launch.kernel}' takes ${explicit.length} argument${explicit.length === 1 ? "" : "s"}, not ${args.length}`,
+      );
+
+    // Compilers load arguments in wide pieces, which may reach past the last.
+    const values = new Uint8Array(alignUp(kernel.argumentBytes, 64));
+    let ldsBytes = settings.group_segment_fixed_size;
+    for (const [index, { kind, offset, size, alignment }] of explicit.entries()) {
+      const given = args[index];
+      const needs: (what: string) => never = (what) => fail(`argument ${index} of '${launch.kernel}' must be ${what}`);
+      const isBuffer = given === null || ArrayBuffer.isView(given);
+      if (kind === "dynamic_shared_pointer") {
+        if (isBuffer || !("local" in given) || !Number.isInteger(given.local) || given.local < 0) needs("local memory");
+        store(values, offset, size, alignUp(ldsBytes, alignment));
+        ldsBytes = alignUp(ldsBytes, alignment) + given.local;
+      } else if (kind === "global_buffer") {
+        if (!isBuffer) needs("a buffer");
+        if (given) store(values, offset, size, this.addBuffer(`argument ${index}`, bytesOf(given)));
+      } else if (kind !== "by_value")
+        fail(`argument ${index} of '${launch.kernel}' is of the kind '${kind}', which cannot be passed`);
+      else if (isBuffer || !("value" in given) || given.value.byteLength !== size) needs(`a value of ${size} bytes`);
+      else values.set(bytesOf(given.value), offset);
+    }
+    if (ldsBytes > MOST_LDS)
+      fail(`the kernel needs ${ldsBytes} bytes of LDS, and no processor has more than ${MOST_LDS}`);
+    const dimensions = Math.max(launch.grid.length, launch.group.length);
+    const hidden = new Map([
+      ["hidden_grid_dims", dimensions],
+      ["hidden_dynamic_lds_size", ldsBytes - settings.group_segment_fixed_size],
+      ["hidden_shared_base", apertures[0]],
+      ["hidden_private_base", apertures[1]],
+    ]);
+    for (const [at, axis] of AXES.entries()) {
+      hidden.set(`hidden_block_count_${axis}`, Math.floor(this.grid[at] / this.group[at]));
+      hidden.set(`hidden_group_size_${axis}`, this.group[at]);
+      hidden.set(`hidden_remainder_${axis}`, this.grid[at] % this.group[at]);
+    }
+    for (const { kind, offset, size } of parameters)
+      if (hidden.has(kind)) store(values, offset, size, hidden.get(kind) ?? 0);
+    this.argumentArea = this.map("the kernel's arguments", values.length, values);
+    this.scratchBytes = alignUp(
+      settings.private_segment_fixed_size + (settings.uses_dynamic_stack ? STACK_BYTES : 0),
+      4,
+    );
+    this.lds = emulator.memory("LDS").map({ name: "LDS", address: 0, size: ldsBytes });
+
+    const packet = new Uint8Array(64);
+    store(packet, 0, 2, 2);
+    store(packet, 2, 2, dimensions);
+    for (const at of AXES.keys()) {
+      store(packet, 4 + 2 * at, 2, this.group[at]);
+      store(packet, 12 + 4 * at, 4, this.grid[at]);
+    }
+    store(packet, 24, 4, this.scratchBytes);
+    store(packet, 28, 4, ldsBytes);
+    store(packet, 40, 8, this.argumentArea.address);
+    this.packet = this.map("the dispatch packet", packet.length, packet);
+  }
+
+  /** Each area has 4 GiB to itself, and starts far enough in for an access before it to be told from one after another. */
+  map(name: string, size: number, contents?: Uint8Array): MappedArea {
+    const memory = this.emulator.memory();
+    // Compilers load a whole word where they need only its first bytes.
+    const area = memory.map({ name, address: ++this.areaCount * 2 ** 32 + 2 ** 28, size, overread: -size & 3 });
+    if (contents) memory.contents(area).set(contents);
+    return area;
+  }
+
+  copyBack(): void {
+    for (const [area, bytes] of this.buffers) bytes.set(this.emulator.memory().contents(area));
+  }
+
+  /** An array that is passed twice is one buffer. */
+  private addBuffer(name: string, bytes: Uint8Array): number {
+    const same = this.buffers.find(
+      ([, other]) =>
+        other.buffer === bytes.buffer && other.byteOffset === bytes.byteOffset && other.length === bytes.length,
+    );
+    if (same) return same[0].address;
+    const area = this.map(name, bytes.length, bytes);
+    this.buffers.push([area, bytes]);
+    return area.address;
+  }
+}
+
+function sizesOf(name: string, sizes: readonly number[]): number[] {
+  if (
+    sizes.length < 1 ||
+    sizes.length > 3 ||
+    !sizes.every((size) => Number.isInteger(size) && size > 0 && size < 2 ** 32)
+  )
+    fail(`the ${name} must be one to three whole numbers, each from 1 to ${2 ** 32 - 1}`);
+  return AXES.map((_, at) => sizes[at] ?? 1);
+}

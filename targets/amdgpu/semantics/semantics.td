@@ -1,0 +1,16 @@
+// What instructions do, from GFX9 to GFX12, for `tdgen run`. A thread is a wave, and ../run/ launches kernels.
+include "prelude/semantics.td"
+
+include "machine.td"
+include "operations.td"
+include "modifiers.td"
+include "scalar.td"
+include "control.td"
+include "integers.td"
+include "floats.td"
+include "division.td"
+include "comparisons.td"
+include "packed.td"
+include "lanes.td"
+include "addresses.td"
+include "memory.td"
