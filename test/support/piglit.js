@@ -60,7 +60,7 @@ function testsIn(source) {
   const comment = /\/\*!(.*?)!\*\//s
     .exec(source)[1]
     .replace(/#.*/g, "")
-    .replace(/\\\s*\n/g, " ");
+    .replace(/\\[ \t]*\n/g, " ");
   const [config, ...tests] = comment.split("[test]").map((part) => [...part.matchAll(/^\s*(\w+)\s*:(.*)$/gm)]);
   return tests.map((lines) => {
     const all = [...config, ...lines].map(([, key, value]) => [key, value.trim()]);
@@ -93,11 +93,12 @@ function readArgument(text) {
   return { index: Number(index), isBuffer, isNull, array, places, tolerance };
 }
 
-/** A float's tolerance is in units of its last place. */
+/** A float's tolerance is in units of its last place, unless it is a fraction. */
 function isClose(got, wanted, tolerance, array) {
   if (got === wanted || Object.is(got, wanted)) return true;
   const [fraction, least] = { Float32Array: [23, -126], Float64Array: [52, -1022] }[array.constructor.name] ?? [];
-  const unit = fraction ? 2 ** (Math.max(least, Math.floor(Math.log2(Math.abs(wanted)))) - fraction) : 1;
+  const isInUnits = fraction && !tolerance.includes(".");
+  const unit = isInUnits ? 2 ** (Math.max(least, Math.floor(Math.log2(Math.abs(wanted)))) - fraction) : 1;
   return Number.isFinite(Number(wanted)) && Math.abs(Number(got - wanted)) <= Number.parseFloat(tolerance) * unit;
 }
 
