@@ -7,14 +7,14 @@ import type { Codec } from "../codec/codec.ts";
 import { hexAddress } from "./faults.ts";
 import type { GuestMemory } from "./memory.ts";
 
-export interface CodeSymbol {
+export interface GuestSymbol {
   readonly name: string;
   readonly address: number;
 }
 
 export class GuestCode {
   /** They name places in faults and traces. */
-  symbols: readonly CodeSymbol[] = [];
+  symbols: readonly GuestSymbol[] = [];
   /** Coming to this address ends the program, as the end of a flat binary does. */
   end: number | undefined;
   private readonly codec: Codec;
@@ -46,7 +46,7 @@ export class GuestCode {
 
   /** As in `0x10094 <main+0x8>: add r0, r0, r1`. */
   describe(address: number): string {
-    let symbol: CodeSymbol | undefined;
+    let symbol: GuestSymbol | undefined;
     const packet = this.packetAt(address);
     for (const each of this.memory.codeAt(address) ? this.symbols : [])
       if (each.address <= address && each.address >= (symbol?.address ?? 0)) symbol = each;

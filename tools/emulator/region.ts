@@ -21,7 +21,7 @@ import type { PacketExit, TranslatedPacket } from "./packet.ts";
 export type CallSlots = (target: number) => number;
 
 /** What a branch can go to, innermost first. A condition is a label too. */
-type Labels = readonly (RegionBlock | undefined)[];
+type BranchTargets = readonly (RegionBlock | undefined)[];
 
 const lastOf = ({ packets }: RegionBlock): TranslatedPacket => packets[packets.length - 1];
 const FUEL = getLocal(LOCAL.fuel);
@@ -45,7 +45,7 @@ export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuil
   ];
 
   // This is Ramsey's "Beyond Relooper": a block with several ways in follows the end of a label in its dominator.
-  function tree(block: RegionBlock, outer: Labels): Wasm {
+  function tree(block: RegionBlock, outer: BranchTargets): Wasm {
     const joins = block.dominated.filter(({ forwardPredecessors }) => forwardPredecessors.length > 1);
     let labels = [...joins, ...(block.isLoopHeader ? [block] : []), ...outer];
     const count = block.packets.reduce((sum, { instructionCount }) => sum + instructionCount, 0);
@@ -62,7 +62,7 @@ export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuil
     return block.isLoopHeader ? [op.loop, op.empty, code, op.end, op.unreachable] : code;
   }
 
-  function leave(from: RegionBlock, exit: PacketExit, to: RegionBlock | undefined, labels: Labels): Wasm {
+  function leave(from: RegionBlock, exit: PacketExit, to: RegionBlock | undefined, labels: BranchTargets): Wasm {
     const out = (): Wasm => [save(from), exit.target.code, op.return];
     if (to === undefined) return out();
     const code: Wasm[] = [lastOf(from).mayStop ? onlyIf(controlWord(CONTROL.stop), out()) : []];

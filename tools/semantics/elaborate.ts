@@ -31,7 +31,7 @@ export interface LocalVariable {
 export interface Vocabulary extends Pick<SemanticsTable, "word" | "functions" | "state" | "memories"> {}
 
 /** A function's parameter stands for a place that is passed to it. */
-type NameScope = Map<string, LocalVariable | (() => TypedTree)>;
+type LocalNames = Map<string, LocalVariable | (() => TypedTree)>;
 
 const PLACES = new Set(["operand", "variable", "register", "memory", "element", "part", "in_lane", "new"]);
 const DEEPEST_CALLS = 32;
@@ -96,13 +96,13 @@ class Elaboration {
     return tree;
   }
 
-  private statement(formula: Formula, scope: NameScope): TypedTree {
+  private statement(formula: Formula, scope: LocalNames): TypedTree {
     const tree = this.read(formula, scope);
     return tree.slot ? refuse(`the value of '${tree.op}' is not used: set something to it`) : tree;
   }
 
   /** Unless `hasValue` says, the last formula may be a value or a statement. */
-  private block(body: readonly Formula[], outer: NameScope, hasValue?: boolean): TypedTree {
+  private block(body: readonly Formula[], outer: LocalNames, hasValue?: boolean): TypedTree {
     const scope = new Map(outer);
     const args = body.map((formula, index) =>
       index < body.length - 1 || hasValue === false ? this.statement(formula, scope) : this.read(formula, scope),
@@ -110,7 +110,7 @@ class Elaboration {
     return args.length === 1 ? args[0] : this.make("do", args, args.at(-1)?.slot);
   }
 
-  private name(name: string, scope: NameScope): TypedTree {
+  private name(name: string, scope: LocalNames): TypedTree {
     const bound = scope.get(name);
     if (typeof bound === "function") return bound();
     if (bound) return this.make("variable", [], bound.slot, { variable: bound });
@@ -124,7 +124,7 @@ class Elaboration {
     return this.make("operand", [], slot, { text });
   }
 
-  private read(formula: Formula, scope: NameScope): TypedTree {
+  private read(formula: Formula, scope: LocalNames): TypedTree {
     if (typeof formula === "string") return this.name(formula, scope);
     if (typeof formula !== "object") return this.make("number", [], new TypeSlot(), { value: BigInt(formula) });
     const [op, args] = [formula[0], formula.slice(1)];
@@ -181,19 +181,19 @@ class Elaboration {
     return this.make("register", [], slot, { register });
   }
 
-  private declare(op: string, target: Formula, value: TypedTree, scope: NameScope): TypedTree {
+  private declare(op: string, target: Formula, value: TypedTree, scope: LocalNames): TypedTree {
     const { name, type } = declarationOf(target) ?? refuse(`'${op}' starts with a $name`);
     const variable = { slot: new TypeSlot(type), isAssigned: false };
     scope.set(name, variable);
     return this.make("var", [this.typed(value, variable.slot, name)], undefined, { variable });
   }
 
-  private call(name: string, args: readonly Formula[], outer: NameScope): TypedTree {
+  private call(name: string, args: readonly Formula[], outer: LocalNames): TypedTree {
     const { parameters, body } = this.vocabulary.functions[name];
     if (args.length !== parameters.length)
       refuse(`'${name}' takes ${count(parameters.length, "operand")}, not ${args.length}`);
     if (++this.depth > DEEPEST_CALLS) refuse(`'${name}' calls itself`);
-    const [scope, caller]: NameScope[] = [new Map(), new Map(outer)];
+    const [scope, caller]: LocalNames[] = [new Map(), new Map(outer)];
     const bindings = parameters.flatMap((parameter, index) => {
       const given = this.read(args[index], caller);
       if (!PLACES.has(given.op)) return this.declare(name, parameter, given, scope);
@@ -212,7 +212,7 @@ class Elaboration {
     return bindings.length === 0 ? result : this.make("do", [...bindings, result], result.slot);
   }
 
-  private conditional(args: readonly Formula[], scope: NameScope): TypedTree {
+  private conditional(args: readonly Formula[], scope: LocalNames): TypedTree {
     if (args.length < 2) refuse("write (cond condition, result, ..., otherwise)");
     const condition = this.typed(this.read(args[0], scope), new TypeSlot(I1), "a condition");
     const arms = [args.slice(1, 2), args.length > 3 ? [["cond", ...args.slice(2)] as const] : args.slice(2)];
@@ -223,7 +223,7 @@ class Elaboration {
     return this.make("cond", [condition, yes, slot ? this.typed(no, slot, "cond") : no], slot);
   }
 
-  private apply(op: string, given: readonly Formula[], scope: NameScope): TypedTree {
+  private apply(op: string, given: readonly Formula[], scope: LocalNames): TypedTree {
     const form = FORMS.get(op);
     const rule: Pick<ScalarOperator, "operands" | "size"> & { result?: TypeLetter } =
       form ?? OPERATORS.get(op) ?? refuse(`'${op}' is not an operator that semantics can use`);

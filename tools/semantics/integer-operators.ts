@@ -5,7 +5,7 @@ import type { ScalarType } from "./scalar-types.ts";
 import { type CodeContext, either, holderOf, i32, i64, masked, op, reheld, signExtended, type Wasm } from "./wasm.ts";
 
 type Fold = (a: bigint, b: bigint) => bigint;
-type Comparison = "eq" | "ne" | "ltU" | "leU" | "ltS" | "leS" | "gtU" | "gtS";
+type IntegerTest = "eq" | "ne" | "ltU" | "leU" | "ltS" | "leS" | "gtU" | "gtS";
 
 const asNumber = (value: bigint, { bits }: ScalarType, isSigned: boolean): bigint =>
   isSigned ? BigInt.asIntN(bits, value) : value;
@@ -24,11 +24,11 @@ function bitwise(name: "and" | "or" | "xor", fold: Fold): ScalarOperator {
   return { ...wrapping("add", fold), code: ({ to }, _, a, b) => [a, b, holderOf(to)[name]] };
 }
 
-function compared(name: Comparison, type: ScalarType, a: Wasm, b: Wasm): Wasm {
+function compared(name: IntegerTest, type: ScalarType, a: Wasm, b: Wasm): Wasm {
   return [[a, b].map((each) => extended(each, type, name.endsWith("S"))), holderOf(type)[name]];
 }
 
-function comparison(name: Comparison, holds: (a: bigint, b: bigint) => boolean): ScalarOperator {
+function comparison(name: IntegerTest, holds: (a: bigint, b: bigint) => boolean): ScalarOperator {
   const isSigned = name.endsWith("S");
   return operator(
     "TT>c",
@@ -37,7 +37,7 @@ function comparison(name: Comparison, holds: (a: bigint, b: bigint) => boolean):
   );
 }
 
-function extreme(name: Comparison): ScalarOperator {
+function extreme(name: IntegerTest): ScalarOperator {
   const isLess = comparison(name, (a, b) => a < b === name.startsWith("lt")).fold;
   return operator(
     "TT>T",

@@ -9,7 +9,7 @@ import {
   type Build,
   compileBuild,
   compileFold,
-  type Fold,
+  type FoldTerm,
   type TypeOf,
   termsWithin,
   typeIn,
@@ -17,7 +17,7 @@ import {
 } from "./terms.ts";
 
 export class Guard {
-  private readonly fold: Fold;
+  private readonly fold: FoldTerm;
   private readonly typeOf: TypeOf;
   private readonly build: Build;
   /** Whether the nodes that it builds can be thrown away. */

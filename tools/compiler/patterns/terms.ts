@@ -9,7 +9,7 @@ import type { Patterns } from "./patterns.ts";
 export type Build = (slots: Node[], builder: NodeBuilder, root: Node) => Node;
 export type BuildArgs = (slots: Node[], builder: NodeBuilder, root: Node) => Node[];
 /** A term's value, where that takes only constants and what is known of the nodes in the slots. */
-export type Fold = (slots: readonly Node[]) => bigint | undefined;
+export type FoldTerm = (slots: readonly Node[]) => bigint | undefined;
 /** A type, or the slot whose node has it, or the complement of the slot that it is the condition of. */
 export type TypeOf = ValueType | number;
 
@@ -82,7 +82,7 @@ export function typeOfTerm(term: DagTerm): TypeOf {
   return compileType("slot" in term ? term.slot : "type" in term ? term.type : "untyped");
 }
 
-export function compileFold(term: DagTerm): Fold {
+export function compileFold(term: DagTerm): FoldTerm {
   if ("slot" in term) {
     const { slot } = term;
     return (slots) => (slots[slot].op === "imm" ? slots[slot].value : undefined);
@@ -107,7 +107,7 @@ export function compileFold(term: DagTerm): Fold {
   const partTypes = args.map(typeOfTerm);
   const values: bigint[] = [];
   const types: ValueType[] = [];
-  const fold: Fold = (slots) => {
+  const fold: FoldTerm = (slots) => {
     for (let index = 0; index < parts.length; index++) {
       const value = parts[index](slots);
       if (value === undefined) return undefined;
@@ -119,7 +119,7 @@ export function compileFold(term: DagTerm): Fold {
   return isFixed(term) ? untilTypeChanges(typeOf, fold) : fold;
 }
 
-function untilTypeChanges(typeOf: TypeOf, fold: Fold): Fold {
+function untilTypeChanges(typeOf: TypeOf, fold: FoldTerm): FoldTerm {
   let lastType: ValueType | undefined;
   let value: bigint | undefined;
   return (slots) => {
