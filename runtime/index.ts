@@ -43,5 +43,4 @@ export { isSuffixOf, Relocatable, rejectSuffix } from "./operands/relocatable.ts
 export { Tally } from "./operands/tally.ts";
 export { toUtf8 } from "./text/characters.ts";
 export type { ExpressionValue } from "./text/expression.ts";
-export { MOST_FAULTS } from "./text/fault-log.ts";
 export { collectText, type Sink } from "./text/writer.ts";

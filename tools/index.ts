@@ -3,6 +3,7 @@
 export * from "../runtime/index.ts";
 export type { Catalogue } from "./assembler/catalogue.ts";
 export type { Dialect } from "./assembler/dialect.ts";
+export { MOST_FAULTS } from "./assembler/fault-log.ts";
 export { parseHex, writeHex } from "./assembler/hex.ts";
 export type { AssembleOptions } from "./assembler/passes/rounds.ts";
 export type { Assembly } from "./assembler/results.ts";

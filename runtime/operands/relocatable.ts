@@ -1,35 +1,16 @@
 import type { Input } from "./input.ts";
-import type { OperandMeaning } from "./meaning.ts";
 import type { Operand, RelocationRule } from "./operand.ts";
-import { type Context, meaningOf, spellingOf } from "./operand.ts";
-import type { Output } from "./output.ts";
+import { ReadOtherwise } from "./read-otherwise.ts";
 
 /** An operand that also takes an address which only the linker knows. It then holds zero, and asks for relocations. */
-export class Relocatable implements Operand {
-  private readonly operand: Operand;
+export class Relocatable extends ReadOtherwise {
   private readonly rules: readonly RelocationRule[];
   private readonly isLiteral: boolean;
 
   constructor(operand: Operand, rules: readonly RelocationRule[], isLiteral: boolean) {
-    this.operand = operand;
+    super(operand);
     this.rules = rules;
     this.isLiteral = isLiteral;
-  }
-
-  measure(value: number): number {
-    return this.operand.measure(value);
-  }
-
-  print(out: Output, value: number): boolean {
-    return this.operand.print(out, value);
-  }
-
-  meaning(value: number, context: Context): OperandMeaning | undefined {
-    return meaningOf(this.operand, value, context);
-  }
-
-  spell(meaning: OperandMeaning, context: Context): string | undefined {
-    return spellingOf(this.operand, meaning, context);
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {

@@ -1,6 +1,7 @@
 // What a processor adds to the assembly language: functions, symbols, and directives that hold a block of lines.
-import type { FormulaFunction } from "../../runtime/text/formula.ts";
+
 import type { MappingNames } from "../elf/mapping-symbols.ts";
+import type { FormulaFunction } from "./formula.ts";
 
 export type Dialect = {
   readonly functions: readonly FormulaFunction[];

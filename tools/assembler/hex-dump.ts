@@ -1,5 +1,5 @@
 // Dumps whose lines start with an offset: those of xxd, hexdump -C and llvm-objdump -s.
-import type { FaultLog } from "../../runtime/text/fault-log.ts";
+import type { FaultLog } from "./fault-log.ts";
 
 export interface HexLine {
   readonly text: string;

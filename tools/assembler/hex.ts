@@ -2,8 +2,8 @@
 
 import type { Conventions } from "../../runtime/codec/types.ts";
 import { DIGIT, SPACE, terminated, toUtf8 } from "../../runtime/text/characters.ts";
-import { FaultLog } from "../../runtime/text/fault-log.ts";
 import { type Sink, Writer } from "../../runtime/text/writer.ts";
+import { FaultLog } from "./fault-log.ts";
 import { type HexLine, isDumpLine, readDump } from "./hex-dump.ts";
 import type { Assembly } from "./results.ts";
 

@@ -2,9 +2,9 @@
 
 import { type Fault, LONGEST_QUOTE } from "../../runtime/text/complaints.ts";
 import { whyNoNumber } from "../../runtime/text/expression.ts";
-import type { Formulas } from "../../runtime/text/formula.ts";
 import { storeInteger } from "../elf/writer.ts";
 import { type BlockField, FLAGS_NAME, type RecordDirective } from "./dialect.ts";
+import type { Formulas } from "./formula.ts";
 import type { VariableValue } from "./symbol-table.ts";
 import type { TranslationUnit } from "./unit.ts";
 

@@ -1,11 +1,11 @@
 import { Input } from "../../runtime/operands/input.ts";
 import { code, terminated } from "../../runtime/text/characters.ts";
 import { Complaints, type Fault } from "../../runtime/text/complaints.ts";
-import type { FaultLog } from "../../runtime/text/fault-log.ts";
-import { functionsOf } from "../../runtime/text/formula.ts";
 import { CallFrames } from "../dwarf/call-frames.ts";
 import { LineTable } from "../dwarf/line-table.ts";
 import { SECTION_TYPE } from "../elf/types.ts";
+import type { FaultLog } from "./fault-log.ts";
+import { functionsOf } from "./formula.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 import { Sections } from "./sections.ts";
 import type { IncludedFiles } from "./source/included-files.ts";

@@ -5,7 +5,7 @@ import { TextReader } from "../../runtime/bytecode/text-reader.ts";
 import type { NameScope } from "../../runtime/bytecode/types.ts";
 import { IS_WORD } from "../../runtime/text/characters.ts";
 import { Complaints } from "../../runtime/text/complaints.ts";
-import { FaultLog } from "../../runtime/text/fault-log.ts";
+import { FaultLog } from "../assembler/fault-log.ts";
 import { BYTES_DIRECTIVE, NAMES_KEYWORD } from "./line-printer.ts";
 
 export class FileReader extends TextReader {

@@ -1,7 +1,7 @@
 // From a record's bytes back to the block of settings that makes it.
 import { remember } from "../../runtime/memo.ts";
-import { Formulas, functionsOf } from "../../runtime/text/formula.ts";
 import { type BlockField, FLAGS_NAME, type RecordDirective } from "../assembler/dialect.ts";
+import { Formulas, functionsOf } from "../assembler/formula.ts";
 import { loadInteger, sameBytes } from "../elf/integers.ts";
 import type { ElfSection, ElfSymbol } from "../elf/reader.ts";
 import { SYMBOL_TYPE } from "../elf/types.ts";

@@ -11,7 +11,7 @@ import { remember } from "../../runtime/memo.ts";
 import { truncate } from "../../runtime/operands/immediate.ts";
 import { INVALID, type Operand } from "../../runtime/operands/operand.ts";
 import { Optional } from "../../runtime/operands/options.ts";
-import { Formulas } from "../../runtime/text/formula.ts";
+import { Formulas } from "../assembler/formula.ts";
 
 /** An instruction, with a number for each operand in the order of its text. They need not fit their fields. */
 export interface NumberedInstruction {

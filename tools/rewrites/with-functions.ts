@@ -1,17 +1,10 @@
 // An immediate that may be written with a function, as in %hi(table).
 import type { Immediate } from "../../runtime/operands/immediate.ts";
 import type { Input } from "../../runtime/operands/input.ts";
-import type { OperandMeaning } from "../../runtime/operands/meaning.ts";
-import {
-  type Context,
-  meaningOf,
-  type Operand,
-  type RelocationRule,
-  spellingOf,
-} from "../../runtime/operands/operand.ts";
-import type { Output } from "../../runtime/operands/output.ts";
+import type { Operand, RelocationRule } from "../../runtime/operands/operand.ts";
+import { ReadOtherwise } from "../../runtime/operands/read-otherwise.ts";
 import type { ExpressionValue } from "../../runtime/text/expression.ts";
-import { Formulas } from "../../runtime/text/formula.ts";
+import { Formulas } from "../assembler/formula.ts";
 import type { OutputSection } from "../assembler/sections.ts";
 import { SymbolTable } from "../assembler/symbol-table.ts";
 
@@ -20,32 +13,15 @@ type FunctionInput = bigint | "later" | undefined;
 
 const formulas = /* @__PURE__ */ new Formulas();
 
-export class WithFunctions implements Operand {
-  private readonly operand: Operand;
+export class WithFunctions extends ReadOtherwise {
   private readonly number: Immediate;
   private readonly rules: readonly RelocationRule[];
 
   /** `operand` reads all other text. It is `number`, perhaps with relocations of its own. */
   constructor(operand: Operand, number: Immediate, rules: readonly RelocationRule[]) {
-    this.operand = operand;
+    super(operand);
     this.number = number;
     this.rules = rules;
-  }
-
-  measure(value: number): number {
-    return this.operand.measure(value);
-  }
-
-  print(out: Output, value: number): boolean {
-    return this.operand.print(out, value);
-  }
-
-  meaning(value: number, context: Context): OperandMeaning | undefined {
-    return meaningOf(this.operand, value, context);
-  }
-
-  spell(meaning: OperandMeaning, context: Context): string | undefined {
-    return spellingOf(this.operand, meaning, context);
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {

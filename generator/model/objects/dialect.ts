@@ -1,7 +1,6 @@
 // Reads the functions and block directives that a processor adds to the assembly language.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { type FormulaFunction, Formulas, functionsOf } from "../../../runtime/text/formula.ts";
 import type {
   AsmConstant,
   Dialect,
@@ -9,6 +8,7 @@ import type {
   DocumentShape,
   NoteDirective,
 } from "../../../tools/assembler/dialect.ts";
+import { type FormulaFunction, Formulas, functionsOf } from "../../../tools/assembler/formula.ts";
 import type { FeatureSet } from "../records/features.ts";
 import { assemblyName, failAt, intIn } from "../records/record-fields.ts";
 import { formulaIn } from "./formulas.ts";

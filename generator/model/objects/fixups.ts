@@ -1,6 +1,6 @@
 import type { Def, Records } from "../../../dsl/index.ts";
 import type { RelocationRule } from "../../../runtime/operands/operand.ts";
-import { Formulas } from "../../../runtime/text/formula.ts";
+import { Formulas } from "../../../tools/assembler/formula.ts";
 import type { ObjectConventions } from "../../../tools/elf/types.ts";
 import { assemblyName, failAt, intIn } from "../records/record-fields.ts";
 import { formulaIn } from "./formulas.ts";

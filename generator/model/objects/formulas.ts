@@ -2,7 +2,7 @@ import type { Def } from "../../../dsl/index.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
 import { Complaints } from "../../../runtime/text/complaints.ts";
 import { readExpression } from "../../../runtime/text/expression.ts";
-import type { Formulas } from "../../../runtime/text/formula.ts";
+import type { Formulas } from "../../../tools/assembler/formula.ts";
 import { assemblyText, failAt } from "../records/record-fields.ts";
 
 /** A formula that uses only the names given, or undefined for an empty one. */

@@ -1,13 +1,13 @@
 // Reads a directive whose settings fill a record of bits, as one processor has it.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
-import type { Formulas } from "../../../runtime/text/formula.ts";
 import {
   type BlockField,
   FLAGS_NAME,
   type RecordDirective,
   type RecordLimit,
 } from "../../../tools/assembler/dialect.ts";
+import type { Formulas } from "../../../tools/assembler/formula.ts";
 import type { FeatureSet } from "../records/features.ts";
 import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
 import { formulaIn } from "./formulas.ts";

@@ -1,7 +1,7 @@
 // Reads the dags in which a rewrite names instructions, and works out the kinds of its variables.
 import { Bits, Dag, Def, type Value } from "../../../dsl/index.ts";
 import { count } from "../../../runtime/diagnostics/wording.ts";
-import { Formulas } from "../../../runtime/text/formula.ts";
+import { Formulas } from "../../../tools/assembler/formula.ts";
 import { formulaIn } from "../objects/formulas.ts";
 import { isChoice } from "../operands/choices.ts";
 import type { OperandReader } from "../operands/operands.ts";

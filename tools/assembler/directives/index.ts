@@ -1,5 +1,5 @@
-import { Formulas } from "../../../runtime/text/formula.ts";
 import { DATA_DIRECTIVES } from "../data.ts";
+import { Formulas } from "../formula.ts";
 import type { TranslationUnit } from "../unit.ts";
 import type { Directive } from "./arguments.ts";
 import { CONDITIONAL_DIRECTIVES } from "./conditionals.ts";

@@ -1,9 +1,9 @@
 // A block of named settings that fill a record of bits. It gets its room at once, and its bits when all symbols are known.
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
 import { code } from "../../../runtime/text/characters.ts";
-import type { Formulas } from "../../../runtime/text/formula.ts";
 import { BINDING, SYMBOL_TYPE, VISIBILITY } from "../../elf/types.ts";
 import type { RecordDirective } from "../dialect.ts";
+import type { Formulas } from "../formula.ts";
 import { packRecord } from "../record-values.ts";
 import { addressOf, isTemporary, type VariableValue } from "../symbol-table.ts";
 import type { TranslationUnit } from "../unit.ts";

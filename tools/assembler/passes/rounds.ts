@@ -2,7 +2,7 @@
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
 import type { Encoder } from "../../../runtime/codec/encoder.ts";
 import { type Diagnostic, fail } from "../../../runtime/diagnostics/index.ts";
-import { MOST_FAULTS } from "../../../runtime/text/fault-log.ts";
+import { MOST_FAULTS } from "../fault-log.ts";
 import { loadAt } from "../flat-layout.ts";
 import { IncludedFiles, type IncludeOptions } from "../source/included-files.ts";
 import type { TranslationUnit } from "../unit.ts";

@@ -1,8 +1,8 @@
 // All the text that the assembler reads, in one buffer: the main file, and after it each included file and each
 // expansion. So one number is a position anywhere, and a statement can be read again once later symbols are known.
 import { NEWLINE } from "../../../runtime/text/characters.ts";
-import { FileSpans } from "../../../runtime/text/fault-log.ts";
 import type { Scanner } from "../../../runtime/text/scanner.ts";
+import { FileSpans } from "../fault-log.ts";
 import { ArgumentTexts, COPY_STEP } from "./argument-texts.ts";
 import type { BodyUse, MacroBody } from "./body.ts";
 import { type TextPart, TextParts } from "./text-parts.ts";

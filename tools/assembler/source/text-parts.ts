@@ -1,6 +1,6 @@
 // Where each part of the text came from. There may be millions, and only a fault asks, so they are kept as numbers.
 import { countBefore } from "../../../runtime/sorted.ts";
-import type { FileSpans } from "../../../runtime/text/fault-log.ts";
+import type { FileSpans } from "../fault-log.ts";
 import type { BodyUse, MacroBody } from "./body.ts";
 import { NumberList } from "./number-list.ts";
 

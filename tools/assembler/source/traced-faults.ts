@@ -1,8 +1,8 @@
 // Shows a fault in an expansion at its line in a file, with the calls that led there.
 import { type Diagnostic, error, type Note, type Span } from "../../../runtime/diagnostics/index.ts";
 import { IS_SYMBOL } from "../../../runtime/text/characters.ts";
-import { FaultLog, FileSpans, type LoggedFault } from "../../../runtime/text/fault-log.ts";
 import type { Scanner } from "../../../runtime/text/scanner.ts";
+import { FaultLog, FileSpans, type LoggedFault } from "../fault-log.ts";
 import type { SourceText } from "./source-text.ts";
 
 /** A longer chain of calls is shown by its two ends. */

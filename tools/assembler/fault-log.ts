@@ -1,5 +1,5 @@
-import { type Diagnostic, DiagnosticError, error, Source, type Span } from "../diagnostics/index.ts";
-import type { Fault } from "./complaints.ts";
+import { type Diagnostic, DiagnosticError, error, Source, type Span } from "../../runtime/diagnostics/index.ts";
+import type { Fault } from "../../runtime/text/complaints.ts";
 
 export const MOST_FAULTS = 50;
 

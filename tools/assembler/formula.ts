@@ -1,7 +1,7 @@
 // Expressions that a description gives as text, and the functions that it defines with them.
-import { terminated } from "./characters.ts";
-import { type Callable, type Resolve, readExpression } from "./expression.ts";
-import { Scanner } from "./scanner.ts";
+import { terminated } from "../../runtime/text/characters.ts";
+import { type Callable, type Resolve, readExpression } from "../../runtime/text/expression.ts";
+import { Scanner } from "../../runtime/text/scanner.ts";
 
 export type FormulaFunction = {
   readonly name: string;
