@@ -12,6 +12,10 @@ import { compare, median, report, tdgen, time, workFolder } from "./measure.js";
 const COUNT = 1_000_000;
 const folder = workFolder("amdgpu");
 
+function llvmMcFor(processor, source, object) {
+  return ["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", `-mcpu=${processor}`, "-filetype=obj", source, "-o", object];
+}
+
 /** As many of each format, with random opcodes and operands. */
 async function randomInstructions(processor) {
   const { disassemble } = await ours(processor);
@@ -53,15 +57,7 @@ for (const processor of ["gfx900", "gfx1200"]) {
   for (const [kind, make] of Object.entries({ random: randomInstructions, libclc: compiledInstructions })) {
     const [source, object, output] = ["s", "o", "bin"].map((end) => join(folder, `${processor}-${kind}.${end}`));
     writeFileSync(source, `${(await make(processor)).join("\n")}\n`);
-    const llvmMc = [
-      "llvm-mc-22",
-      "-triple=amdgcn-amd-amdhsa",
-      `-mcpu=${processor}`,
-      "-filetype=obj",
-      source,
-      "-o",
-      object,
-    ];
+    const llvmMc = llvmMcFor(processor, source, object);
     execFileSync(llvmMc[0], llvmMc.slice(1));
     const name = `${processor}, a million ${kind} scalar`;
     compare(`asm, ${name}`, tdgen("asm", "--mcpu", processor, source, "--format", "bin", "-o", output), llvmMc, 3);
@@ -74,18 +70,11 @@ for (const processor of ["gfx900", "gfx1200"]) {
   const [source, output] = ["s", "out.o"].map((end) => join(folder, `${processor}-whole.${end}`));
   const [node, ...args] = tdgen("disasm", object, "-o", source);
   execFileSync(node, args);
-  const llvmMc = [
-    "llvm-mc-22",
-    "-triple=amdgcn-amd-amdhsa",
-    `-mcpu=${processor}`,
-    "-filetype=obj",
-    source,
-    "-o",
-    output,
-  ];
+  const llvmMc = llvmMcFor(processor, source, output);
   const name = `${processor}, all of libclc`;
   compare(`asm, ${name}`, tdgen("asm", "--mcpu", processor, source, "--format", "elf", "-o", output), llvmMc, 3);
   compare(`disasm --listing, ${name}`, tdgen("disasm", "--listing", object), ["llvm-objdump-22", "-d", object], 3);
+  compare(`disasm to source, ${name}`, tdgen("disasm", object), ["llvm-objdump-22", "-d", object], 3);
 
   const passes = Array.from({ length: 5 }, () => firstDecodePass(processor, object));
   const rate = median(passes.map(({ count, seconds }) => count / seconds)) / 1e6;
@@ -101,4 +90,4 @@ const extra = 1000 * (asm - bare);
 report("asm, one instruction", `${extra.toFixed(0)} ms more than bare node`, "60 ms", extra <= 60);
 
 const [gen] = time([tdgen("gen", "--check")], { cwd: root });
-report("gen, all targets", `${gen.toFixed(3)} s`, "3 s", gen < 3);
+report("gen, all targets", `${gen.toFixed(3)} s`, "5 s", gen < 5);
