@@ -63,9 +63,19 @@ const HEXAGON = {
   ],
 };
 
+/** A label such as `1:` has no name, so an assembler that must keep its symbol makes one up. Its place tells it apart. */
+function withPlacesForNames(object) {
+  const invented = /\.L\d+\^\d+|\.Ltmp\d+/;
+  const places = new Map(
+    object.symbols.map((line) => line.split(" ")).map((words) => [words[0], `${words.at(-1)}+${words[1]}`]),
+  );
+  const renamed = (lines) => lines.map((line) => line.replace(invented, (name) => places.get(name))).sort();
+  return { ...object, symbols: renamed(object.symbols), relocations: renamed(object.relocations) };
+}
+
 /** LLVM leaves -1 in an AMDGPU branch that the linker will overwrite, and may align a section of code to one byte. */
 function read(file) {
-  const text = JSON.stringify(meaning(file));
+  const text = JSON.stringify(withPlacesForNames(meaning(file)));
   return JSON.parse(text.replace(/ffff(?=8[2567]bf)/g, "0000").replace(/(?<="kind":"1 6 \d+ )[12] /g, "4 "));
 }
 

@@ -64,7 +64,7 @@ const COMPARE = 0x7500c000; // p0 = cmp.eq(r0,#0)
 const MOVE = 0x7800c000; // r0 = #0
 const VECTOR_MOVE = 0x1e03e0e0; // v0 = v0
 
-/** A legal packet that holds a row, after whatever that needs: an extender, a new value or a new predicate. */
+/** A legal packet that holds a row, with whatever that needs: an extender, a new value or a new predicate. */
 export function packetAround(row, disassemble, random) {
   for (let tries = 0; tries < 400; tries++) {
     const { template } = row[2];
@@ -73,7 +73,9 @@ export function packetAround(row, disassemble, random) {
     if (/(?:=|cmp\.\w+\(|tstbit\(|,) ?\$\d\.new/.test(template))
       words.push((template.includes("vmem") ? VECTOR_MOVE : MOVE) | (random() & 31));
     if (tries % 2 === 1) words.push(extender(random));
-    const code = packetOf([...words, instanceOf(row, random)]);
+    words.push(instanceOf(row, random));
+    // On v60 a jump stands before the compare that it depends on.
+    const code = packetOf(tries < 200 || tries % 2 === 1 ? words : words.toReversed());
     if (!disassemble(code).startsWith(".long")) return code;
   }
   return undefined;
