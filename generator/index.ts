@@ -9,4 +9,4 @@ export type { TargetConfig } from "./project/config.ts";
 export { generate } from "./project/generate.ts";
 export { loadCodecs, loadSelectors, loadSemantics } from "./project/in-memory.ts";
 export { check, evaluate, loadTarget } from "./project/load.ts";
-export { precompile } from "./project/on-disk.ts";
+export { precompile } from "./project/precompile.ts";

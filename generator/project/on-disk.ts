@@ -7,10 +7,10 @@ import { fail } from "../../runtime/diagnostics/index.ts";
 import { packageFile } from "../package/package-files.ts";
 import { runScript } from "./bytecode-cache.ts";
 import type { CacheFile } from "./cache-file.ts";
-import { CONFIG, type Project, readProject, type TargetConfig } from "./config.ts";
+import { CONFIG, type Project, type TargetConfig } from "./config.ts";
 import type { Generated, GeneratedScript } from "./generated.ts";
 import { type FileState, InputFiles, readState } from "./input-files.ts";
-import { MANIFEST, MANIFEST_VERSION, type Manifest, readManifest, SELECTION_TABLE, SEMANTICS } from "./manifest.ts";
+import { MANIFEST, MANIFEST_VERSION, type Manifest, readManifest } from "./manifest.ts";
 import { type CacheEntry, isPackage, TargetCache } from "./target-cache.ts";
 
 /** The cache's entry for the files that the folder is known to agree with. The folder itself holds no trace of them. */
@@ -110,16 +110,5 @@ export class GeneratedFolder implements Generated {
     const inputs = [...sources.all, ...paths.map((path) => readState(path).state)];
     this.cache.write(SOURCES, { inputs, text: "" });
     return inputs;
-  }
-}
-
-/** Compiles all of a project's generated processors now, so that no later command has to. */
-export async function precompile(configPath: string): Promise<void> {
-  const project = readProject(configPath);
-  for (const folder of project.targets.flatMap((config) => GeneratedFolder.open(project, config) ?? [])) {
-    const modules = new Set(folder.manifest.processors.map(({ module }) => module));
-    if (folder.manifest.selects) modules.add(SELECTION_TABLE);
-    if (folder.manifest.runs) modules.add(SEMANTICS);
-    await Promise.all(Array.from(modules, (module) => folder.script(module)));
   }
 }
