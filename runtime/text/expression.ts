@@ -95,13 +95,22 @@ function combine(
       start,
       (b.suffix ? undefined : (whyNoNumber(a) ?? whyNoNumber(b))) ?? `applies '${token}' to an address`,
     );
-  const added = [a.base, token === "+" ? b.base : b.minus].filter((place) => place !== undefined);
-  const [minus, second] = [a.minus, token === "+" ? b.minus : b.base].filter((place) => {
-    const twin = added.findIndex(({ section }) => section !== undefined && section === place?.section && !suffix);
-    return place !== undefined && (twin < 0 || added.splice(twin, 1).length === 0);
-  });
-  if (added.length > 1 || second) return refuse(input, start, "adds two addresses");
-  return { ...result, base: added[0], minus, suffix, hasMinus: token === "-" || (a.base ? a : b).hasMinus === true };
+  let [base, otherBase] = [a.base, token === "+" ? b.base : b.minus];
+  let [minus, otherMinus] = [a.minus, token === "+" ? b.minus : b.base];
+  if (!suffix) {
+    if (cancel(base, minus)) base = minus = undefined;
+    else if (cancel(otherBase, minus)) otherBase = minus = undefined;
+    if (cancel(base, otherMinus)) base = otherMinus = undefined;
+    else if (cancel(otherBase, otherMinus)) otherBase = otherMinus = undefined;
+  }
+  if ((base && otherBase) || (minus && otherMinus)) return refuse(input, start, "adds two addresses");
+  const hasMinus = token === "-" || (a.base ? a : b).hasMinus === true;
+  return { value: result.value, pending: false, base: base ?? otherBase, minus: minus ?? otherMinus, suffix, hasMinus };
+}
+
+/** The distance between two places of one section is a number. */
+function cancel(added: Anchor | undefined, subtracted: Anchor | undefined): boolean {
+  return added?.section !== undefined && added.section === subtracted?.section;
 }
 
 function readOperand(input: Scanner, resolve: Resolve, depth: number): ExpressionValue | undefined {
@@ -168,9 +177,11 @@ export function whyNoNumber({ base, minus }: ExpressionValue): string | undefine
 function withSuffix(input: Scanner, start: number, term: ExpressionValue | undefined): ExpressionValue | undefined {
   if (term === undefined || input.bytes[input.at] !== AT) return term?.hasMinus ? { ...term, hasMinus: false } : term;
   const suffixStart = input.at;
-  while (IS_WORD[input.bytes[input.at]] === 1 || input.startsWith("@")) input.at++;
+  while (IS_WORD[input.bytes[input.at]] === 1 || input.bytes[input.at] === AT) input.at++;
   if (!term.pending && (!term.base || term.minus || term.suffix)) return refuse(input, start, "is not an address");
-  return { ...term, suffix: input.slice(suffixStart, input.at) };
+  // A spread would take most of the time that a relocated operand costs.
+  const { value, pending, base, minus, hasMinus, late } = term;
+  return { value, pending, base, minus, suffix: input.slice(suffixStart, input.at), hasMinus, late };
 }
 
 function readInteger(input: Scanner, resolve: Resolve): ExpressionValue | undefined {

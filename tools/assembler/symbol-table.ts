@@ -132,7 +132,9 @@ export class SymbolTable implements Symbols {
         this.input.reject(this.input.at - written.length, `has no label ${written.slice(0, -1)}: ${side} it`);
       }
       const isExternal = this.isLinked && !isTemporary(name) && !this.isRegisterName(name);
-      return isExternal ? { ...addressOf(name, undefined, 0), late: true } : undefined;
+      return isExternal
+        ? { value: 0n, pending: false, base: { name, section: undefined, offset: 0n }, late: true }
+        : undefined;
     }
     const term = this.evaluate(value);
     if (term === undefined || value.knownFrom <= now) return term;

@@ -64,21 +64,18 @@ export const SYMBOL_DIRECTIVES: Directives = {
   },
 };
 
+const TYPES = { function: SYMBOL_TYPE.function, object, tls_object, notype };
+const TYPE_SPELLINGS = new Map(
+  Object.entries({ ...TYPES, STT_FUNC: TYPES.function, STT_OBJECT: object, STT_TLS: tls_object, STT_NOTYPE: notype }),
+);
+
 /** `@function`, `"function"` or `STT_FUNC`, and so on. */
 function readSymbolType(input: Input): number | undefined {
-  const types = { function: SYMBOL_TYPE.function, object, tls_object, notype };
-  const spellings = Object.entries({
-    ...types,
-    STT_FUNC: types.function,
-    STT_OBJECT: object,
-    STT_TLS: tls_object,
-    STT_NOTYPE: notype,
-  });
   const { at } = input;
   const word = input.symbol();
-  const type = spellings.find(([spelling]) => spelling === word)?.[1];
+  const type = TYPE_SPELLINGS.get(word ?? "");
   if (type === undefined) input.at = at;
-  return type ?? readKeyword(input, types);
+  return type ?? readKeyword(input, TYPES);
 }
 
 function set(unit: TranslationUnit, start: number): boolean {
