@@ -2,5 +2,7 @@
 import { execSync } from "node:child_process";
 import { precompile } from "tdgen";
 
-execSync("tsc --noEmit false --declaration --emitDeclarationOnly --noCheck --outDir dist/types", { stdio: "inherit" });
+execSync("tsc --noEmit false --declaration --emitDeclarationOnly --noCheck --stripInternal --outDir dist/types", {
+  stdio: "inherit",
+});
 await precompile("tdgen.config.json");

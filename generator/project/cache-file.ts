@@ -15,6 +15,7 @@ function headerOf(key: string, content: Uint8Array): string {
   return crc32(content, crc32(key)).toString(16).padStart(HEADER_SIZE, "0");
 }
 
+/** @internal Its `Buffer` would make the package's types need Node's. */
 export function readCacheFile({ path, key }: CacheFile): Buffer | undefined {
   try {
     const bytes = readFileSync(path);
