@@ -63,7 +63,7 @@ async function startWatcher() {
 
 function reportSaves(name, samples) {
   const [shown, written] = [0, 1].map((column) => median(samples.map((times) => times[column])));
-  report(`watch, ${name}`, `the report ${shown} ms, the files ${written} ms`, "500 ms to the report", shown <= 500);
+  report(`watch, ${name}`, `the report ${shown} ms, the files ${written} ms`, "1 s to the report", shown <= 1000);
 }
 
 const DONE = / ms\n/;

@@ -36,7 +36,10 @@ function randomPackets(isWanted) {
 }
 
 function compiledPackets() {
-  const listing = tool(process.execPath, [main, "disasm", compile(join(folder, "kernels.o"), CPU)]);
+  // Plain bytes get no labels, so each packet can be repeated alone.
+  const code = join(folder, "kernels.bin");
+  tool("llvm-objcopy-22", ["-O", "binary", "-j", ".text", compile(join(folder, "kernels.o"), CPU), code]);
+  const listing = tool(process.execPath, [main, "disasm", "--mcpu", CPU, code]);
   return listing.match(/\{[^}]*\}.*/g).map((packet) => oneLine(packet.replace(/ \/\/.*/g, "")));
 }
 
