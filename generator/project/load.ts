@@ -100,8 +100,11 @@ export function loadEncodings(root: string | Source, options: LoadOptions = {}):
   };
   // The selection may yet read a field that the instructions did not.
   const isInDoubt = unusedFields(description, false, findings).length > 0;
-  const target = isInDoubt || findings.hasErrors ? finish(true) : description.target;
-  return { target, withoutConflicts: () => finish(false), withSelection: () => finish(true) };
+  if (isInDoubt || findings.hasErrors) {
+    const target = finish(true);
+    return { target, withoutConflicts: () => target, withSelection: () => target };
+  }
+  return { target: description.target, withoutConflicts: () => finish(false), withSelection: () => finish(true) };
 }
 
 /** Throws a `DiagnosticError` with every fault that keeps the description from being generated. */

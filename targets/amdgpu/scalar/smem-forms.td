@@ -54,7 +54,9 @@ multiclass WithOffsets<Signature head, Base base, bit cached, list<int> opcodes,
     let AsmAliases = [!subst(", $offset", "", AsmString)];
     let Priority = 1;
   }
-  def _SGPR : Form<NAME, head, base, Inputs<", $soffset", (ins SOffset:$soffset)>, cached, where, effects> {
+  // Patterns name this form of every row, though a row that starts at GFX12 has no encoding for it.
+  def _SGPR : Form<NAME, head, base, Inputs<", $soffset", (ins SOffset:$soffset)>, cached, where, effects>,
+              Allow<["unused-field"]> {
     let Priority = 2;
   }
   def _SGPR_IMM : Form<NAME, head, base,
