@@ -66,7 +66,7 @@ const VECTOR_MOVE = 0x1e03e0e0; // v0 = v0
 
 /** A legal packet that holds a row, with whatever that needs: an extender, a new value or a new predicate. */
 export function packetAround(row, disassemble, random) {
-  for (let tries = 0; tries < 400; tries++) {
+  for (let tries = 0; tries < 2400; tries++) {
     const { template } = row[2];
     const words = [];
     if (/\(!?\$\d\.new\)/.test(template)) words.push(COMPARE | (random() & 3));
@@ -75,7 +75,7 @@ export function packetAround(row, disassemble, random) {
     if (tries % 2 === 1) words.push(extender(random));
     words.push(instanceOf(row, random));
     // On v60 a jump stands before the compare that it depends on.
-    const code = packetOf(tries < 200 || tries % 2 === 1 ? words : words.toReversed());
+    const code = packetOf(tries < 2000 || tries % 2 === 1 ? words : words.toReversed());
     if (!disassemble(code).startsWith(".long")) return code;
   }
   return undefined;
