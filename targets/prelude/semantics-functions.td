@@ -9,9 +9,3 @@ def is_nan : Function<(ops $a), [(setuo $a, $a)]>;
 // The nearest value from `least` to `most`.
 def sclamp : Function<(ops $a, $least, $most), [(smin (smax $a, $least), $most)]>;
 def fclamp : Function<(ops $a, $least, $most), [(fminnum (fmaxnum $a, $least), $most)]>;  // A NaN gives `least`.
-
-// The amount counts modulo the size, which is a power of two.
-def rotl : Function<(ops $a, $by), [
-  (var $last, (sub (size_of $a), 1)),
-  (or (shl $a, (and $by, $last)), (srl $a, (and (sub 0, $by), $last)))]>;
-def rotr : Function<(ops $a, $by), [(rotl $a, (sub 0, $by))]>;

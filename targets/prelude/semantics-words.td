@@ -46,6 +46,7 @@ def is_float;
 
 // Operators. A division by zero is poison.
 foreach name = ["udiv", "sdiv", "urem", "srem", "ctlz", "trunc",
+                "rotl", "rotr", "fshl", "fshr", "bswap", "uaddsat", "saddsat", "usubsat", "ssubsat",
                 "fdiv", "fsqrt", "fabs", "fminnum", "fmaxnum", "ffloor", "fceil", "ftrunc", "froundeven",
                 "fexp2", "flog2", "fsin", "fcos", "fflush", "fldexp", "fexponent",
                 "setoeq", "setolt", "setole", "setuo",

@@ -19,7 +19,9 @@ const between = (names, from, to, fits = () => true) =>
 const CASES = [
   ...same("add sub mul mulhu mulhs udiv sdiv urem srem and or xor shl srl sra umin umax smin smax", INTEGERS, 2),
   ...same("seteq setne setult setule setlt setle", INTEGERS, 2, "i1"),
-  ...same("ctpop cttz ctlz bitreverse", INTEGERS, 1),
+  ...same("rotl rotr uaddsat saddsat usubsat ssubsat", INTEGERS, 2),
+  ...same("fshl fshr", INTEGERS, 3),
+  ...same("ctpop cttz ctlz bitreverse bswap", INTEGERS, 1),
   ...between("zext sext", INTEGERS, INTEGERS, (from, to) => from < to),
   ...between("trunc", INTEGERS, INTEGERS, (from, to) => from > to),
   ...[

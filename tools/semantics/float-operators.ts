@@ -1,14 +1,27 @@
 // Operators on floats, and conversions.
 import { arithmeticOf, fromBits, fromDouble, fusedCode, toBits, toDouble } from "./float-code.ts";
-import { bitLength, bitsOf, exactly, infinityOf, multiplyAdd, numberOf, rounded, signOf } from "./floats.ts";
-import { widened } from "./integer-operators.ts";
-import { operator, type ScalarOperator, truth } from "./operator.ts";
+import { biasOf, bitLength, bitsOf, exactly, infinityOf, multiplyAdd, numberOf, rounded, signOf } from "./floats.ts";
+import { rangeOf, widened } from "./integer-operators.ts";
+import { type OperatorTypes, operator, type ScalarOperator, truth } from "./operator.ts";
 import type { ScalarType } from "./scalar-types.ts";
+import { type Smt, smtBits, smtFloat, smtFormat, smtNumber, smtResized, smtSlice, smtTruth } from "./smt.ts";
 import { f32, f64, f64Of, holderOf, i32, i64, masked, op, reheld, type WasmFloats } from "./wasm.ts";
 
 type Compute = (a: number, b: number) => number;
 
-/** Without an instruction's name, the emulator calls `compute`. */
+const SMT_ARITHMETIC: Partial<Record<keyof WasmFloats, Smt>> = {
+  ...{ add: "fp.add RNE", sub: "fp.sub RNE", mul: "fp.mul RNE", div: "fp.div RNE", sqrt: "fp.sqrt RNE" },
+  ...{ floor: "fp.roundToIntegral RTN", ceil: "fp.roundToIntegral RTP" },
+  ...{ trunc: "fp.roundToIntegral RTZ", nearest: "fp.roundToIntegral RNE" },
+};
+
+function applied(name: Smt | undefined, type: ScalarType, ...operands: Smt[]): Smt {
+  return `(${name} ${operands.map((each) => smtFloat(each, type)).join(" ")})`;
+}
+
+const converted = (value: Smt, type: ScalarType): Smt => `((_ to_fp ${smtFormat(type)}) RNE ${value})`;
+
+/** Without an instruction's name, it is only approximate, and the emulator calls `compute`. */
 function arithmetic(rule: string, compute: Compute, name?: keyof WasmFloats): ScalarOperator {
   return operator(
     rule,
@@ -18,6 +31,9 @@ function arithmetic(rule: string, compute: Compute, name?: keyof WasmFloats): Sc
         const values = operands.slice(0, rule.indexOf(">")).map((code) => fromBits(context, code, to));
         return toBits(context, [values, arithmeticOf(to)[name]], to);
       }),
+    name &&
+      (({ to }, ...operands) =>
+        smtBits(applied(SMT_ARITHMETIC[name], to, ...operands.slice(0, rule.indexOf(">"))), to)),
   );
 }
 
@@ -31,6 +47,10 @@ function extreme(name: "min" | "max"): ScalarOperator {
         toBits(context, [[x, y, x, x, f.eq, op.select], [y, x, y, y, f.eq, op.select], f[name]], to),
       );
     },
+    term({ to }, a, b) {
+      const zero = smtFloat(`(${name === "min" ? "bvor" : "bvand"} ${a} ${b})`, to);
+      return smtBits(`(ite ${applied("fp.eq", to, a, b)} ${zero} ${applied(`fp.${name}`, to, a, b)})`, to);
+    },
   };
 }
 
@@ -39,6 +59,7 @@ function comparison(name: "eq" | "lt" | "le", holds: (a: number, b: number) => b
     "FF>c",
     ({ from }, a, b) => truth(holds(numberOf(a, from), numberOf(b, from))),
     ({ from }, context, a, b) => [fromBits(context, a, from), fromBits(context, b, from), arithmeticOf(from)[name]],
+    ({ from }, a, b) => smtTruth(applied(name === "le" ? "fp.leq" : `fp.${name}`, from, a, b)),
   );
 }
 
@@ -52,23 +73,31 @@ function fromInteger(isSigned: boolean): ScalarOperator {
       if (to.bits === 16 && from.bits > 53) return context.folding(a);
       return fromDouble(context, [whole, isSigned ? op.f64FromSigned : op.f64FromUnsigned], to);
     },
+    ({ from, to }, a) => smtBits(converted(smtResized(a, from.bits, from.bits + 1, isSigned), to), to),
   );
 }
 
 /** Toward zero, and then to the nearest that fits. A NaN gives 0. */
 function toInteger(isSigned: boolean): ScalarOperator {
-  const rangeOf = (type: ScalarType): bigint[] => (isSigned ? [-signOf(type), signOf(type) - 1n] : [0n, type.mask]);
   return operator(
     "f>a",
     ({ from, to }, a) => {
-      const [number, [least, most]] = [Math.trunc(numberOf(a, from)), rangeOf(to)];
+      const [number, [least, most]] = [Math.trunc(numberOf(a, from)), rangeOf(to, isSigned)];
       return Number.isNaN(number) ? 0n : number < least ? least : number > most ? most : BigInt(number);
     },
     ({ from, to }, context, a) => {
       if (to.bits > 53 && to.bits < 64) return context.folding(a);
-      const [least, most] = rangeOf(to).map((bound) => f64Of(Number(bound)));
+      const [least, most] = rangeOf(to, isSigned).map((bound) => f64Of(Number(bound)));
       const whole = [toDouble(context, a, from), least, f64.max, most, f64.min, isSigned ? op.toSigned : op.toUnsigned];
       return masked(reheld(whole, i64, holderOf(to)), to);
+    },
+    ({ from, to }, a) => {
+      const [least, most] = rangeOf(to, isSigned);
+      const [low, high] = [least, most + 1n].map((bound) => converted(smtNumber(bound, to.bits + 2), WIDE));
+      const whole = `((_ fp.to_${isSigned ? "s" : "u"}bv ${to.bits}) RTZ x)`;
+      const below = `(ite (fp.lt x ${high}) ${whole} ${smtNumber(most, to.bits)})`;
+      const clamped = `(ite (fp.leq x ${low}) ${smtNumber(least, to.bits)} ${below})`;
+      return `(let ((x ${converted(smtFloat(a, from), WIDE)})) (ite (fp.isNaN x) ${smtNumber(0, to.bits)} ${clamped}))`;
     },
   );
 }
@@ -84,6 +113,27 @@ function isZeroOrNotFinite(bits: bigint, type: ScalarType): boolean {
 
 /** Beyond this power of two, every float overflows or vanishes. */
 const FARTHEST_SCALE = 4096;
+
+/** For the solver: a format in which every float is normal, even when it is scaled that far. */
+const WIDE: ScalarType = { name: "wide", bits: 68, fractionBits: 52, mask: (1n << 68n) - 1n };
+const WIDE_EXPONENT_BITS = WIDE.bits - WIDE.fractionBits - 1;
+
+function scaledTerm({ to, second }: OperatorTypes, a: Smt, b: Smt): Smt {
+  const size = Math.max(second.bits, WIDE_EXPONENT_BITS);
+  const [least, most] = [-FARTHEST_SCALE, FARTHEST_SCALE].map((bound) => smtNumber(bound, size));
+  const given = smtResized(b, second.bits, size, true);
+  const scale = `(ite (bvslt ${given} ${least}) ${least} (ite (bvsgt ${given} ${most}) ${most} ${given}))`;
+  const field = smtSlice(`(bvadd ${scale} ${smtNumber(biasOf(WIDE), size)})`, 0, WIDE_EXPONENT_BITS);
+  const power = `(fp #b0 ${field} ${smtNumber(0, WIDE.fractionBits)})`;
+  return smtBits(converted(`(fp.mul RNE ${converted(smtFloat(a, to), WIDE)} ${power})`, to), to);
+}
+
+function exponentTerm({ from, to }: OperatorTypes, a: Smt): Smt {
+  const wide = converted(smtFloat(a, from), WIDE);
+  const field = smtSlice(`(fp.to_ieee_bv ${wide})`, WIDE.fractionBits, WIDE_EXPONENT_BITS);
+  const exponent = `(bvsub ${field} ${smtNumber(biasOf(WIDE) - 1, WIDE_EXPONENT_BITS)})`;
+  return `(ite (fp.isNormal ${wide}) ${smtResized(exponent, WIDE_EXPONENT_BITS, to.bits, true)} ${smtNumber(0, to.bits)})`;
+}
 
 export const FLOAT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
   fadd: arithmetic("FF>F", (a, b) => a + b, "add"),
@@ -105,16 +155,19 @@ export const FLOAT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
     "FFF>F",
     ({ to }, a, b, c) => multiplyAdd(a, b, c, to),
     ({ to }, context, ...operands) => fusedCode(context, to, operands),
+    ({ to }, ...operands) => smtBits(applied("fp.fma RNE", to, ...operands), to),
   ),
   fneg: operator(
     "T>T",
     ({ to }, a) => a ^ signOf(to),
     ({ to }, _, a) => [a, holderOf(to).of(signOf(to)), holderOf(to).xor],
+    ({ to }, a) => `(bvxor ${a} ${smtNumber(signOf(to), to.bits)})`,
   ),
   fabs: operator(
     "T>T",
     ({ to }, a) => a & ~signOf(to),
     ({ to }, _, a) => [a, holderOf(to).of(signOf(to) - 1n), holderOf(to).and],
+    ({ to }, a) => `(bvand ${a} ${smtNumber(signOf(to) - 1n, to.bits)})`,
   ),
   fflush: operator(
     "F>F",
@@ -126,17 +179,28 @@ export const FLOAT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
         [x, t.of(infinityOf(to)), t.and, t.eqz, op.select],
       ]);
     },
+    ({ to }, a) => `(ite ${applied("fp.isSubnormal", to, a)} (bvand ${a} ${smtNumber(signOf(to), to.bits)}) ${a})`,
   ),
-  fldexp: operator("Fa>F", ({ to, second }, a, b) => {
-    if (isZeroOrNotFinite(a, to)) return bitsOf(numberOf(a, to), to);
-    const { whole, exponent } = exactly(a, to);
-    const scale = Math.max(-FARTHEST_SCALE, Math.min(FARTHEST_SCALE, Number(BigInt.asIntN(second.bits, b))));
-    return rounded({ whole, exponent: exponent + scale }, to);
-  }),
-  fexponent: operator("f>a", ({ from }, a) => {
-    const { whole, exponent } = exactly(a & ~signOf(from), from);
-    return isZeroOrNotFinite(a, from) ? 0n : BigInt(exponent + bitLength(whole));
-  }),
+  fldexp: operator(
+    "Fa>F",
+    ({ to, second }, a, b) => {
+      if (isZeroOrNotFinite(a, to)) return bitsOf(numberOf(a, to), to);
+      const { whole, exponent } = exactly(a, to);
+      const scale = Math.max(-FARTHEST_SCALE, Math.min(FARTHEST_SCALE, Number(BigInt.asIntN(second.bits, b))));
+      return rounded({ whole, exponent: exponent + scale }, to);
+    },
+    undefined,
+    scaledTerm,
+  ),
+  fexponent: operator(
+    "f>a",
+    ({ from }, a) => {
+      const { whole, exponent } = exactly(a & ~signOf(from), from);
+      return isZeroOrNotFinite(a, from) ? 0n : BigInt(exponent + bitLength(whole));
+    },
+    undefined,
+    exponentTerm,
+  ),
   setoeq: comparison("eq", (a, b) => a === b),
   setolt: comparison("lt", (a, b) => a < b),
   setole: comparison("le", (a, b) => a <= b),
@@ -147,11 +211,13 @@ export const FLOAT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
       const t = holderOf(from);
       return [[a, b].map((x) => [x, t.of(signOf(from) - 1n), t.and, t.of(infinityOf(from)), t.gtU]), i32.or];
     },
+    ({ from }, a, b) => smtTruth(`(or ${applied("fp.isNaN", from, a)} ${applied("fp.isNaN", from, b)})`),
   ),
   fpconvert: operator(
     "f>f",
     ({ from, to }, a) => bitsOf(numberOf(a, from), to),
     ({ from, to }, context, a) => fromDouble(context, toDouble(context, a, from), to),
+    ({ from, to }, a) => smtBits(converted(smtFloat(a, from), to), to),
   ),
   sint_to_fp: fromInteger(true),
   uint_to_fp: fromInteger(false),

@@ -1,15 +1,18 @@
-// Operators on integers, and on the bits of any value.
-import { bitLength } from "./floats.ts";
-import { operator, type ScalarOperator, truth } from "./operator.ts";
+// Arithmetic and comparisons on integers.
+import { asNumber, operator, type ScalarOperator, truth } from "./operator.ts";
 import type { ScalarType } from "./scalar-types.ts";
-import { type CodeContext, either, holderOf, i32, i64, masked, op, reheld, signExtended, type Wasm } from "./wasm.ts";
+import { smtNumber, smtResized, smtSlice, smtTruth } from "./smt.ts";
+import { type CodeContext, either, holderOf, i32, i64, masked, op, signExtended, type Wasm } from "./wasm.ts";
 
 type Fold = (a: bigint, b: bigint) => bigint;
-type IntegerTest = "eq" | "ne" | "ltU" | "leU" | "ltS" | "leS" | "gtU" | "gtS";
+type IntegerTest = keyof typeof SMT_TESTS;
 
-const asNumber = (value: bigint, { bits }: ScalarType, isSigned: boolean): bigint =>
-  isSigned ? BigInt.asIntN(bits, value) : value;
-const extended = (code: Wasm, type: ScalarType, isSigned: boolean): Wasm =>
+const SMT_TESTS = {
+  ...{ eq: "=", ne: "distinct", ltU: "bvult", leU: "bvule", gtU: "bvugt" },
+  ...{ ltS: "bvslt", leS: "bvsle", gtS: "bvsgt" },
+};
+
+export const extended = (code: Wasm, type: ScalarType, isSigned: boolean): Wasm =>
   isSigned ? signExtended(code, type) : code;
 
 function wrapping(name: "add" | "sub" | "mul", fold: Fold): ScalarOperator {
@@ -17,11 +20,8 @@ function wrapping(name: "add" | "sub" | "mul", fold: Fold): ScalarOperator {
     "TT>T",
     (_, a, b) => fold(a, b),
     ({ to }, _, a, b) => masked([a, b, holderOf(to)[name]], to),
+    (_, a, b) => `(bv${name} ${a} ${b})`,
   );
-}
-
-function bitwise(name: "and" | "or" | "xor", fold: Fold): ScalarOperator {
-  return { ...wrapping("add", fold), code: ({ to }, _, a, b) => [a, b, holderOf(to)[name]] };
 }
 
 function compared(name: IntegerTest, type: ScalarType, a: Wasm, b: Wasm): Wasm {
@@ -34,6 +34,7 @@ function comparison(name: IntegerTest, holds: (a: bigint, b: bigint) => boolean)
     "TT>c",
     ({ from }, a, b) => truth(holds(asNumber(a, from, isSigned), asNumber(b, from, isSigned))),
     ({ from }, _, a, b) => compared(name, from, a, b),
+    (_, a, b) => smtTruth(`(${SMT_TESTS[name]} ${a} ${b})`),
   );
 }
 
@@ -44,16 +45,7 @@ function extreme(name: IntegerTest): ScalarOperator {
     (types, a, b) => (isLess(types, a, b, 0n) ? a : b),
     ({ to }, context, a, b) =>
       context.keep(holderOf(to).kind, [a, b], (x, y) => [x, y, compared(name, to, x, y), op.select]),
-  );
-}
-
-function shift(name: "shl" | "shrU" | "shrS", fold: Fold): ScalarOperator {
-  const isSigned = name === "shrS";
-  return operator(
-    "Tt>T",
-    ({ from }, a, b) => (b < from.bits ? fold(asNumber(a, from, isSigned), b) : undefined),
-    ({ to, second }, _, a, b) =>
-      masked([extended(a, to, isSigned), reheld(b, holderOf(second), holderOf(to)), holderOf(to)[name]], to),
+    (_, a, b) => `(ite (${SMT_TESTS[name]} ${a} ${b}) ${a} ${b})`,
   );
 }
 
@@ -71,6 +63,8 @@ function division(name: "divU" | "divS" | "remU" | "remS", fold: Fold): ScalarOp
         return masked(either(t.kind, [y, t.eqz], t.of(0), safe), to);
       });
     },
+    (_, a, b) => `(bv${isSigned ? "s" : "u"}${name.slice(0, 3)} ${a} ${b})`,
+    { poison: "zero" },
   );
 }
 
@@ -100,33 +94,44 @@ function highProduct(isSigned: boolean): ScalarOperator {
       const product = [widened(a, to, isSigned), widened(b, to, isSigned), i64.mul];
       return masked([product, i64.of(to.bits), i64.shrU, op.wrap], to);
     },
+    ({ to: { bits } }, a, b) =>
+      smtSlice(`(bvmul ${[a, b].map((each) => smtResized(each, bits, 2 * bits, isSigned)).join(" ")})`, bits, bits),
   );
 }
 
-function resizing(size: ScalarOperator["size"]): ScalarOperator {
+/** The least and the greatest number of a type. */
+export function rangeOf({ mask }: ScalarType, isSigned: boolean): bigint[] {
+  return isSigned ? [~(mask >> 1n), mask >> 1n] : [0n, mask];
+}
+
+function saturating(name: "add" | "sub", isSigned: boolean): ScalarOperator {
   return operator(
-    "a>a",
-    (_, a) => a,
-    ({ from, to }, _, a) => {
-      const code = reheld(a, holderOf(from), holderOf(to));
-      return to.bits < from.bits ? masked(code, to) : code;
+    "TT>T",
+    ({ to }, a, b) => {
+      const [least, most] = rangeOf(to, isSigned);
+      const exact = asNumber(a, to, isSigned) + (name === "add" ? 1n : -1n) * asNumber(b, to, isSigned);
+      return exact < least ? least : exact > most ? most : exact;
     },
-    size,
+    ({ to }, context, a, b) => {
+      const t = holderOf(to);
+      return context.keep(t.kind, [a, b], (x, y) =>
+        context.keep(t.kind, [masked([x, y, t[name]], to)], (wrapped) => {
+          if (!isSigned && name === "add") return [t.of(to.mask), wrapped, wrapped, x, t.ltU, op.select];
+          if (!isSigned) return [t.of(0), wrapped, x, y, t.ltU, op.select];
+          const limit = [x, t.of(to.bits - 1), t.shrU, t.of(to.mask >> 1n), t.add];
+          const overflow = [x, wrapped, t.xor, y, name === "add" ? wrapped : x, t.xor, t.and];
+          return [wrapped, limit, overflow, t.of(to.bits - 1), t.shrU, t.eqz, op.select];
+        }),
+      );
+    },
+    ({ to }, a, b) => {
+      const wide = to.bits + 2;
+      const [least, most] = rangeOf(to, isSigned).map((bound) => smtNumber(bound, wide));
+      const exact = `(bv${name} ${[a, b].map((each) => smtResized(each, to.bits, wide, isSigned)).join(" ")})`;
+      const clamped = `(let ((n ${exact})) (ite (bvslt n ${least}) ${least} (ite (bvsgt n ${most}) ${most} n)))`;
+      return smtSlice(clamped, 0, to.bits);
+    },
   );
-}
-
-/** Swaps halves, then quarters, and so on. */
-function reversed(context: CodeContext, code: Wasm, type: ScalarType): Wasm {
-  const t = holderOf(type);
-  let result = code;
-  for (let step = t.bits / 2; step >= 1; step /= 2) {
-    const mask = t.of(((1n << BigInt(t.bits)) - 1n) / ((1n << BigInt(step)) + 1n));
-    result = context.keep(t.kind, [result], (x) => [
-      [x, mask, t.and, t.of(step), t.shl],
-      [x, t.of(step), t.shrU, mask, t.and, t.or],
-    ]);
-  }
-  return [result, t.of(t.bits - type.bits), t.shrU];
 }
 
 export const INTEGER_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
@@ -139,12 +144,10 @@ export const INTEGER_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
   sdiv: division("divS", (a, b) => a / b),
   urem: division("remU", (a, b) => a % b),
   srem: division("remS", (a, b) => a % b),
-  and: bitwise("and", (a, b) => a & b),
-  or: bitwise("or", (a, b) => a | b),
-  xor: bitwise("xor", (a, b) => a ^ b),
-  shl: shift("shl", (a, b) => a << b),
-  srl: shift("shrU", (a, b) => a >> b),
-  sra: shift("shrS", (a, b) => a >> b),
+  uaddsat: saturating("add", false),
+  saddsat: saturating("add", true),
+  usubsat: saturating("sub", false),
+  ssubsat: saturating("sub", true),
   umin: extreme("ltU"),
   umax: extreme("gtU"),
   smin: extreme("ltS"),
@@ -159,53 +162,6 @@ export const INTEGER_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
     "cTT>T",
     (_, a, b, c) => (a === 0n ? c : b),
     (_, context, a, b, c) => context.keep(i32.kind, [a], (condition) => [b, c, condition, op.select]),
-  ),
-  zext: resizing("wider"),
-  anyext: resizing("wider"),
-  trunc: resizing("narrower"),
-  bitcast: resizing("same"),
-  sext: operator(
-    "a>a",
-    ({ from }, a) => asNumber(a, from, true),
-    ({ from, to }, _, a) => masked(to.bits > 32 ? widened(a, from, true) : signExtended(a, from), to),
-    "wider",
-  ),
-  extract: operator(
-    "aa>a",
-    ({ from }, a, b) => (b < from.bits ? a >> b : undefined),
-    ({ from, second, to }, _, a, b) => {
-      const t = holderOf(from);
-      return masked(reheld([a, reheld(b, holderOf(second), t), t.shrU], t, holderOf(to)), to);
-    },
-    "narrower",
-  ),
-  concat: operator(
-    "aa>a",
-    ({ from }, a, b) => a | (b << BigInt(from.bits)),
-    ({ from, second, to }, _, a, b) => {
-      const t = holderOf(to);
-      return [reheld(a, holderOf(from), t), reheld(b, holderOf(second), t), t.of(from.bits), t.shl, t.or];
-    },
-    "sum",
-  ),
-  ctpop: operator(
-    "T>T",
-    (_, a) => BigInt(a.toString(2).replaceAll("0", "").length),
-    ({ to }, _, a) => [a, holderOf(to).popcnt],
-  ),
-  cttz: operator(
-    "T>T",
-    ({ from }, a) => BigInt(a === 0n ? from.bits : bitLength(a & -a) - 1),
-    ({ to }, _, a) => [a, holderOf(to).of(~to.mask), holderOf(to).or, holderOf(to).ctz],
-  ),
-  ctlz: operator(
-    "T>T",
-    ({ from }, a) => BigInt(from.bits - bitLength(a)),
-    ({ to }, _, a) => [a, holderOf(to).clz, holderOf(to).of(holderOf(to).bits - to.bits), holderOf(to).sub],
-  ),
-  bitreverse: operator(
-    "T>T",
-    ({ from }, a) => BigInt(`0b${[...a.toString(2).padStart(from.bits, "0")].reverse().join("")}`),
-    ({ to }, context, a) => reversed(context, a, to),
+    (_, a, b, c) => `(ite (= ${a} #b1) ${b} ${c})`,
   ),
 };

@@ -1,5 +1,6 @@
-// One operator: all that the type checker, constant folding and the emulator know of it.
+// One operator: all that the type checker, constant folding, the emulator and the prover know of it.
 import type { ScalarType } from "./scalar-types.ts";
+import type { Smt } from "./smt.ts";
 import type { CodeContext, Wasm } from "./wasm.ts";
 
 /**
@@ -24,6 +25,10 @@ export interface ScalarOperator {
   readonly fold: (types: OperatorTypes, a: bigint, b: bigint, c: bigint) => bigint | undefined;
   /** It must not trap, even for poison. Without it, the emulator calls `fold`. */
   readonly code?: (types: OperatorTypes, context: CodeContext, a: Wasm, b: Wasm, c: Wasm) => Wasm;
+  /** The result for the solver, from the operands' names. An operator that is only approximate has none. */
+  readonly term?: (types: OperatorTypes, a: Smt, b: Smt, c: Smt) => Smt;
+  /** When the result is poison: if the second operand is 0, or if it is the first one's size or more. */
+  readonly poison?: "zero" | "range";
 }
 
 /** The rule is written as in `TT>c`. */
@@ -31,10 +36,15 @@ export function operator(
   rule: string,
   fold: ScalarOperator["fold"],
   code?: ScalarOperator["code"],
-  size?: ScalarOperator["size"],
+  term?: ScalarOperator["term"],
+  { size, poison }: Pick<ScalarOperator, "size" | "poison"> = {},
 ): ScalarOperator {
   const [operands, result] = rule.split(">");
-  return { operands: [...operands] as TypeLetter[], result: result as TypeLetter, size, fold, code };
+  return { operands: [...operands] as TypeLetter[], result: result as TypeLetter, size, fold, code, term, poison };
 }
 
 export const truth = (holds: boolean): bigint => (holds ? 1n : 0n);
+
+export function asNumber(value: bigint, { bits }: ScalarType, isSigned: boolean): bigint {
+  return isSigned ? BigInt.asIntN(bits, value) : value;
+}

@@ -24,7 +24,7 @@ function integers(kind: number, bits: number, constant: number, comparisons: num
     of: (value: bigint | number): Wasm => [constant, signedLeb(BigInt.asIntN(bits, BigInt(value)))],
     ...numbered(comparisons, "eqz", "eq", "ne", "ltS", "ltU", "gtS", "gtU", "leS", "leU", "geS", "geU"),
     ...numbered(arithmetic, "clz", "ctz", "popcnt", "add", "sub", "mul", "divS", "divU", "remS", "remU"),
-    ...numbered(arithmetic + 10, "and", "or", "xor", "shl", "shrS", "shrU"),
+    ...numbered(arithmetic + 10, "and", "or", "xor", "shl", "shrS", "shrU", "rotl", "rotr"),
   };
 }
 

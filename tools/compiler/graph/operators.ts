@@ -1,37 +1,18 @@
-// What the prelude's operations compute. Constant folding, the pattern checker and the interpreter all use this.
+// What the selector's operations compute: the table's operators on each lane, and a few that work on whole values.
 
 import type { Node } from "../../../runtime/match/node.ts";
 import { fromLanes, laneOf, splatValue, type ValueType } from "../../../runtime/match/value-type.ts";
-import { type ScalarOperator, truth } from "../../semantics/operator.ts";
+import { memoize } from "../../../runtime/memo.ts";
+import { type OperatorTypes, operator, type ScalarOperator, type TypeLetter, truth } from "../../semantics/operator.ts";
 import { OPERATORS } from "../../semantics/operators.ts";
 import { floatOfSize, integerType, type ScalarType } from "../../semantics/scalar-types.ts";
 import { signBitsOf } from "./bit-counts.ts";
 
-/** Undefined is poison. `width` is that of the first operand's lanes. */
-type LaneOperator = (width: number, a: bigint, b: bigint, c: bigint) => bigint | undefined;
-
-/** A description may declare any other name as an operation of its own. */
-const ON_INTEGERS = `add sub mul mulhu mulhs and or xor shl srl sra umin umax smin smax seteq setne setult setule setlt setle
-  select zext anyext sext ctpop cttz bitreverse fneg`;
-const ON_FLOATS = "fadd fsub fmul fma";
-
-/** Of these operators, only a conversion has a result of another type, and its folding does not depend on that. */
-function shared(name: string, typeOf: (width: number) => ScalarType | undefined): LaneOperator {
-  const { fold } = OPERATORS.get(name) as ScalarOperator;
-  return (width, a, b, c) => {
-    const type = typeOf(width);
-    return type && fold({ from: type, second: type, to: type }, a, b, c);
-  };
-}
-
-const LANE_OPERATORS = new Map<string, LaneOperator>([
-  ...ON_INTEGERS.split(/\s+/).map((name) => [name, shared(name, integerType)] as const),
-  ...ON_FLOATS.split(" ").map((name) => [name, shared(name, floatOfSize)] as const),
-  ["vtrunc", shared("trunc", integerType)],
-  // Of a value that is known, everything is known.
-  ["width", (width) => BigInt(width)],
-  ["known_zeros", (_, a) => ~a],
-  ["sign_bits", (width, a) => BigInt(signBitsOf(a, width))],
+/** Of a value that is known, everything is known. */
+const ON_CONSTANTS = new Map<string, ScalarOperator>([
+  ["width", operator("T>T", ({ from }) => BigInt(from.bits))],
+  ["known_zeros", operator("T>T", (_, a) => ~a)],
+  ["sign_bits", operator("T>T", ({ from }, a) => BigInt(signBitsOf(a, from.bits)))],
 ]);
 
 type WholeOperator = (type: ValueType, values: readonly bigint[], types: readonly ValueType[]) => bigint;
@@ -62,8 +43,29 @@ export function queryOf(op: string): ((node: Node) => bigint) | undefined {
   return QUERIES.get(op);
 }
 
+/** The operator that an operation applies to each lane. One that is only approximate is left to the hardware. */
+export function laneOperatorOf(op: string): ScalarOperator | undefined {
+  const found = WHOLE_OPERATORS.has(op) ? undefined : OPERATORS.get(op === "vtrunc" ? "trunc" : op);
+  return found?.term ? found : ON_CONSTANTS.get(op);
+}
+
 export function isLanewise(op: string): boolean {
-  return LANE_OPERATORS.has(op);
+  return laneOperatorOf(op) !== undefined;
+}
+
+/** The types of an operation's lanes. Undefined if it needs a float of a size that none has. */
+export function laneTypes(
+  { operands, result }: ScalarOperator,
+  type: ValueType,
+  types: readonly ValueType[],
+): OperatorTypes | undefined {
+  const from = laneType(operands[0], types[0]);
+  const to = laneType(result, type);
+  return from && to && { from, second: types.length > 1 ? integerType(types[1].laneBits) : from, to };
+}
+
+function laneType(letter: TypeLetter, { laneBits }: ValueType): ScalarType | undefined {
+  return letter === "F" || letter === "f" ? floatOfSize(laneBits) : integerType(laneBits);
 }
 
 /** Gives undefined if any lane is poison. */
@@ -73,36 +75,35 @@ export type OperationEvaluator = (
   types: readonly ValueType[],
 ) => bigint | undefined;
 
-const EVALUATORS = new Map<string, OperationEvaluator>();
-for (const [op, operator] of WHOLE_OPERATORS)
-  EVALUATORS.set(op, (type, values, types) => operator(type, values, types) & type.mask);
-for (const [op, operator] of LANE_OPERATORS) {
-  EVALUATORS.set(op, (type, values, types) => {
-    if (type.lanes > 1) return evaluateLanes(operator, type, values, types);
-    const result = operator(types[0].laneBits, values[0], values.at(1) ?? 0n, values.at(2) ?? 0n);
-    return result === undefined ? undefined : result & type.mask;
-  });
-}
+export const evaluatorOf = memoize((op: string): OperationEvaluator | undefined => {
+  const whole = WHOLE_OPERATORS.get(op);
+  if (whole) return (type, values, types) => whole(type, values, types) & type.mask;
+  const entry = laneOperatorOf(op);
+  return entry && ((type, values, types) => evaluateLanes(entry, type, values, types));
+});
 
 function evaluateLanes(
-  operator: LaneOperator,
+  entry: ScalarOperator,
   type: ValueType,
   values: readonly bigint[],
   types: readonly ValueType[],
 ): bigint | undefined {
+  // A description may have an operation of its own by this name, with other operands.
+  const each = values.length === entry.operands.length ? laneTypes(entry, type, types) : undefined;
+  if (each === undefined) return undefined;
+  if (type.lanes === 1) {
+    const result = entry.fold(each, values[0], values.at(1) ?? 0n, values.at(2) ?? 0n);
+    return result === undefined ? undefined : result & type.mask;
+  }
   const operand = (at: number, lane: number): bigint =>
     at >= values.length ? 0n : types[at].lanes === 1 ? values[at] : laneOf(values[at], types[at], lane);
   let isPoison = false;
   const value = fromLanes(type, (lane) => {
-    const result = operator(types[0].laneBits, operand(0, lane), operand(1, lane), operand(2, lane));
+    const result = entry.fold(each, operand(0, lane), operand(1, lane), operand(2, lane));
     isPoison ||= result === undefined;
     return result ?? 0n;
   });
   return isPoison ? undefined : value;
-}
-
-export function evaluatorOf(op: string): OperationEvaluator | undefined {
-  return EVALUATORS.get(op);
 }
 
 /** The value of an operation whose arguments are constants, or that asks what is known of one. */
@@ -116,5 +117,5 @@ export function foldConstants(op: string, type: ValueType, args: readonly Node[]
     values.push(arg.value);
     types.push(arg.type);
   }
-  return EVALUATORS.get(op)?.(type, values, types);
+  return evaluatorOf(op)?.(type, values, types);
 }
