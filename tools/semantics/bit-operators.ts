@@ -6,9 +6,9 @@ import type { ScalarType } from "./scalar-types.ts";
 import { type Smt, smtNumber, smtResized, smtSlice } from "./smt.ts";
 import { type CodeContext, holderOf, masked, reheld, signExtended, type Wasm } from "./wasm.ts";
 
-type Fold = (a: bigint, b: bigint) => bigint;
+type BitFold = (a: bigint, b: bigint) => bigint;
 
-function bitwise(name: "and" | "or" | "xor", fold: Fold): ScalarOperator {
+function bitwise(name: "and" | "or" | "xor", fold: BitFold): ScalarOperator {
   return operator(
     "TT>T",
     (_, a, b) => fold(a, b),
@@ -21,7 +21,7 @@ function shiftTerm(name: string, { from, second }: OperatorTypes, a: Smt, b: Smt
   return `(${name} ${a} ${smtResized(b, second.bits, from.bits)})`;
 }
 
-function shift(name: "shl" | "shrU" | "shrS", smtName: string, fold: Fold): ScalarOperator {
+function shift(name: "shl" | "shrU" | "shrS", smtName: string, fold: BitFold): ScalarOperator {
   const isSigned = name === "shrS";
   return operator(
     "Tt>T",
