@@ -5,7 +5,7 @@
 // A type is its name: i32, f32, v4i16. Any other name is a type without bits, which patterns can only compare.
 class ValueType<string name> { string TypeName = name; }
 foreach size = [1, 8, 16, 32, 64] in def i#size : ValueType<"i" # size>;
-def f32 : ValueType<"f32">;
+foreach size = [16, 32, 64, 128] in def f#size : ValueType<"f" # size>;
 def untyped : ValueType<"untyped">;
 class VectorOf<int lanes, ValueType lane> : ValueType<"v" # lanes # lane.TypeName>;
 
@@ -68,16 +68,52 @@ def umax  : BinaryNode, Commutative, CalledAs<"llvm.umax">;
 def smin  : BinaryNode, Commutative, CalledAs<"llvm.smin">;
 def smax  : BinaryNode, Commutative, CalledAs<"llvm.smax">;
 def abs   : Intrinsic<"llvm.abs", SameType, [SameType, i1]>;  // Read as (smax x, (sub 0, x)).
-def ctpop : UnaryNode;
-def cttz  : UnaryNode;
-def bitreverse : UnaryNode;
+def udiv  : BinaryNode;               // A division by zero is poison.
+def sdiv  : BinaryNode;
+def urem  : BinaryNode;
+def srem  : BinaryNode;
+def rotl  : BinaryNode;               // Rotations and funnel shifts count modulo the width.
+def rotr  : BinaryNode;
+def fshl  : TernaryNode, CalledAs<"llvm.fshl">;
+def fshr  : TernaryNode, CalledAs<"llvm.fshr">;
+def ctpop : UnaryNode, CalledAs<"llvm.ctpop">;
+def cttz  : UnaryNode;                // Of 0, these two give the width.
+def ctlz  : UnaryNode;
+def bswap : UnaryNode, CalledAs<"llvm.bswap">;
+def bitreverse : UnaryNode, CalledAs<"llvm.bitreverse">;
+def uaddsat : BinaryNode, Commutative, CalledAs<"llvm.uadd.sat">;
+def saddsat : BinaryNode, Commutative, CalledAs<"llvm.sadd.sat">;
+def usubsat : BinaryNode, CalledAs<"llvm.usub.sat">;
+def ssubsat : BinaryNode, CalledAs<"llvm.ssub.sat">;
 
 def fadd : BinaryNode, Commutative;
 def fsub : BinaryNode;
 def fmul : BinaryNode, Commutative;
+def fdiv : BinaryNode;
+def frem : BinaryNode;
 def fneg : UnaryNode;
-def fma  : TernaryNode, Commutative, CalledAs<"llvm.fma">;
-def fmuladd : TernaryNode, Commutative, CalledAs<"llvm.fmuladd">;
+def fma        : TernaryNode, Commutative, CalledAs<"llvm.fma">;
+def fmuladd    : TernaryNode, Commutative, CalledAs<"llvm.fmuladd">;
+def fminnum    : BinaryNode, CalledAs<"llvm.minnum">;
+def fmaxnum    : BinaryNode, CalledAs<"llvm.maxnum">;
+def fcopysign  : BinaryNode, CalledAs<"llvm.copysign">;
+def fpow       : BinaryNode, CalledAs<"llvm.pow">;
+def fabs       : UnaryNode, CalledAs<"llvm.fabs">;
+def fsqrt      : UnaryNode, CalledAs<"llvm.sqrt">;
+def ffloor     : UnaryNode, CalledAs<"llvm.floor">;
+def fceil      : UnaryNode, CalledAs<"llvm.ceil">;
+def ftrunc     : UnaryNode, CalledAs<"llvm.trunc">;
+def fround     : UnaryNode, CalledAs<"llvm.round">;
+def froundeven : UnaryNode, CalledAs<"llvm.roundeven">;  // And llvm.rint and llvm.nearbyint.
+def fexp       : UnaryNode, CalledAs<"llvm.exp">;
+def fexp2      : UnaryNode, CalledAs<"llvm.exp2">;
+def flog       : UnaryNode, CalledAs<"llvm.log">;
+def flog2      : UnaryNode, CalledAs<"llvm.log2">;
+def flog10     : UnaryNode, CalledAs<"llvm.log10">;
+def fsin       : UnaryNode, CalledAs<"llvm.sin">;
+def fcos       : UnaryNode, CalledAs<"llvm.cos">;
+def fldexp     : SDNode<SameType, [SameType, AnyType]>, CalledAs<"llvm.ldexp">;
+def fexponent  : ConversionNode;
 
 // "Greater" is "less" with its operands swapped.
 def seteq  : ComparisonNode, Commutative;
@@ -86,6 +122,10 @@ def setult : ComparisonNode;
 def setule : ComparisonNode;
 def setlt  : ComparisonNode;
 def setle  : ComparisonNode;
+def setoeq : ComparisonNode, Commutative;  // Of floats. These three are false if either is a NaN,
+def setolt : ComparisonNode;
+def setole : ComparisonNode;
+def setuo  : ComparisonNode, Commutative;  // and this is true only then.
 def select : SDNode<SameType, [AnyType, SameType, SameType]>;
 
 def zext    : ConversionNode;
@@ -94,6 +134,14 @@ def anyext  : ConversionNode;
 def vtrunc  : ConversionNode;  // Of each lane of a vector. A scalar is truncated by (extract x, 0).
 def bitcast : ConversionNode;
 def splat   : ConversionNode;
+
+def fpconvert  : ConversionNode;  // From one size of float to another.
+def sint_to_fp : ConversionNode;
+def uint_to_fp : ConversionNode;
+def fp_to_sint : ConversionNode;  // These round toward zero. A number that does not fit is poison,
+def fp_to_uint : ConversionNode;
+def fp_to_sint_sat : ConversionNode, CalledAs<"llvm.fptosi.sat">;  // or here the nearest that does, and a NaN is 0.
+def fp_to_uint_sat : ConversionNode, CalledAs<"llvm.fptoui.sat">;
 
 // These cost nothing where they deal in whole registers, and neither do bitcast and anyext.
 def undef   : SDNode<AnyType, []>;
@@ -110,6 +158,7 @@ def output : SDNode<AnyType, [AnyType, i32]>;                 // One result of a
 def load   : SDNode<AnyType, [AnyType, i32, i32]>;            // The address, its address space and its alignment.
 def store  : SDNode<untyped, [AnyType, AnyType, i32, i32]>;   // The value, and then as for a load.
 def sequence : SDNode;                                        // In a result: several effects, in order.
+def trap     : SDNode, WithEffects, CalledAs<"llvm.trap">;
 
 // For guards. Each folds to a constant.
 def known_zeros : UnaryNode;  // A 1 for each bit that is known to be 0.

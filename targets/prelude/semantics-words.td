@@ -1,10 +1,10 @@
 // The words that semantics have besides those of patterns. docs/semantics.md explains them.
 
 foreach size = [2, 4, 24, 48] in def i#size : ValueType<"i" # size>;
-foreach name = ["f16", "bf16", "f64"] in def "" # name : ValueType<name>;
+def bf16 : ValueType<"bf16">;
 class Integer<int size> : ValueType<"i" # size>;  // Any size from 1 to 64.
 
-// Statements. `set` and `when` are among them.
+// Statements. `set`, `when` and (trap "message") are among them.
 def var;          // (var $name, value)
 def do;           // (do statement, ...), which may end in a value.
 def cond;         // (cond condition, result, ..., otherwise), of statements or of values.
@@ -14,7 +14,6 @@ def all_lanes;    // or for each lane.
 def jump;         // (jump address)
 def halt;
 def pause;        // (pause "why"): the thread stops after this instruction, and can go on.
-def trap;         // (trap "message"): a fault.
 def notify;       // (notify "name", value, ...) tells the host something.
 def forward;      // (forward $vector): the packet's other instructions read its new value.
 def discard;      // (discard $vector): it has its old value again after the packet.
@@ -44,10 +43,5 @@ def register_bits;
 def lane_count;
 def is_float;
 
-// Operators. A division by zero is poison.
-foreach name = ["udiv", "sdiv", "urem", "srem", "ctlz", "trunc",
-                "rotl", "rotr", "fshl", "fshr", "bswap", "uaddsat", "saddsat", "usubsat", "ssubsat",
-                "fdiv", "fsqrt", "fabs", "fminnum", "fmaxnum", "ffloor", "fceil", "ftrunc", "froundeven",
-                "fexp2", "flog2", "fsin", "fcos", "fflush", "fldexp", "fexponent",
-                "setoeq", "setolt", "setole", "setuo",
-                "fpconvert", "sint_to_fp", "uint_to_fp", "fp_to_sint_sat", "fp_to_uint_sat"] in def "" # name;
+// Operators, besides those of patterns.
+foreach name = ["trunc", "fflush"] in def "" # name;
