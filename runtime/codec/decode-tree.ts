@@ -21,6 +21,8 @@ const HALF = 16;
  * A node is split when it is first reached, so that a short input pays only for the paths that it takes.
  */
 export class DecodeTree<T extends Pattern> {
+  /** The last word that `candidates` looked at. */
+  lastWord = 0;
   private readonly patterns: readonly T[];
   private children: (DecodeTree<T> | undefined)[] | undefined = undefined;
   private shortcuts: Shortcuts<T> | undefined = undefined;
@@ -39,9 +41,11 @@ export class DecodeTree<T extends Pattern> {
     const { indexes, nodes, low } = shortcuts;
     const half = (words[0] >>> low) & ((1 << HALF) - 1);
     let node: DecodeTree<T> | undefined = nodes[indexes[half] || this.addShortcut(shortcuts, half)];
+    this.lastWord = 0;
     do {
       if (!node.isSplit) node.split();
       if (node.children === undefined) return node.patterns;
+      this.lastWord = Math.max(this.lastWord, node.word);
       node = node.children[(words[node.word] >>> node.shift) & node.fieldMask];
     } while (node !== undefined);
     return [];
@@ -99,7 +103,7 @@ export class DecodeTree<T extends Pattern> {
         add(1, pattern);
       }
     }
-    this.children = groups.map((group) => group && new DecodeTree(group));
+    this.children = Array.from(groups, (group) => group && new DecodeTree(group));
   }
 
   /** The highest run of bits that every pattern fixes and that tells some apart. */

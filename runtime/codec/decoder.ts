@@ -26,6 +26,8 @@ export class Decoder {
   size = 0;
   /** After a failure, an instruction whose fixed bits matched, though its operands are invalid or cut off. */
   nearMiss: Entry | undefined = undefined;
+  /** The last word that ruled an instruction out. Other words after it and the match's own would give the same match. */
+  lastWord = 0;
   /** In the order in which they are tried. */
   readonly entries: readonly Entry[];
   private readonly tree: DecodeTree<Entry>;
@@ -103,8 +105,12 @@ export class Decoder {
 
   /** Reads an instruction's fields from the words last loaded. Operands with no field are zero. */
   decodeFields(entry: Entry): void {
-    entry.layout.decode(this.words, this.values);
+    this.readFields(entry.layout);
     if (this.mayLackFields[entry.index] !== 0) this.clearFieldless(entry);
+  }
+
+  readFields(layout: Layout): void {
+    layout.decode(this.words, this.values);
   }
 
   private clearFieldless({ index, form: { operands }, layout: { fields } }: Entry): void {
@@ -114,8 +120,11 @@ export class Decoder {
 
   private matches({ index }: Entry): boolean {
     const { words, patterns, wordCount } = this;
-    for (let word = 0, at = 2 * wordCount * index; word < wordCount; word++, at += 2)
-      if ((words[word] & patterns[at]) !== patterns[at + 1]) return false;
+    for (let word = 0, at = 2 * wordCount * index; word < wordCount; word++, at += 2) {
+      if ((words[word] & patterns[at]) === patterns[at + 1]) continue;
+      this.lastWord = Math.max(this.lastWord, word);
+      return false;
+    }
     return true;
   }
 
@@ -129,6 +138,7 @@ export class Decoder {
       words[index] = from + 4 <= end ? this.view.getInt32(from, true) : loadWord(bytes, from, end);
     }
     this.candidates = this.tree.candidates(words);
+    this.lastWord = this.tree.lastWord;
   }
 }
 

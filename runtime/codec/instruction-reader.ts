@@ -7,7 +7,7 @@ import type { Instruction, Signature } from "./instruction.ts";
 import { type Form, type Layout, LONGEST_FORMAT, type Table } from "./types.ts";
 
 /** Meanings are made once and shared, in a table with this many bits of index. */
-const INDEX_BITS = 15;
+const INDEX_BITS = 14;
 
 /** What reading needs of a form, gathered once. */
 interface FormPlan extends Pick<Form, "nameOperands" | "fault" | "reserved"> {
@@ -47,8 +47,8 @@ export class InstructionReader {
   private readonly plans = new Map<Form, FormPlan>();
   private readonly repeating = new Map<Layout, boolean>();
   private readonly planByEntry: (FormPlan | undefined)[];
-  /** The owner and the value of each of `meanings`. A new one takes the place of any with the same hash. */
-  private readonly keys = new Int32Array(2 << INDEX_BITS);
+  /** The owner, value and literal of each of `meanings`. A new one takes the place of any with the same hash. */
+  private readonly keys = new Int32Array(3 << INDEX_BITS);
   private readonly meanings: OperandMeaning[] = new Array(1 << INDEX_BITS).fill(null);
   /** The decoder's values. */
   private readonly unsigned: Uint32Array;
@@ -75,7 +75,7 @@ export class InstructionReader {
       const plan = this.planByEntry[entry.index] ?? this.planFor(entry);
       decoder.decodeFields(entry);
       if (!this.readOperands(plan, bytes, at, end)) continue;
-      plan.plain?.decode(decoder.words, decoder.values);
+      if (plan.plain !== undefined) decoder.readFields(plan.plain);
       // The copies of a bit that is placed twice must agree.
       if (!plan.repeatsBits || setsNoOtherBit(entry.layout, decoder.values, decoder.words))
         return this.build(entry, plan, bytes, at);
@@ -92,23 +92,16 @@ export class InstructionReader {
     for (let index = 0; index < slots.length; index++) {
       const value = values[slots[index]];
       const owner = owners[index];
-      const place = Math.imul((owner << 11) + value, 0x9e3779b1 | 0) >>> (32 - INDEX_BITS);
-      if (keys[2 * place] === owner && keys[2 * place + 1] === value) found[index] = meanings[place];
-      else if (!this.readOperand(plan, index, place, bytes, at, end)) return false;
+      const place = placeOf(owner, value);
+      if (keys[3 * place] === owner && keys[3 * place + 1] === value) found[index] = meanings[place];
+      else if (!this.readOperand(plan, index, bytes, at, end)) return false;
     }
     return at + this.size <= end && (fault === undefined || fault(values) === undefined);
   }
 
-  /** Works out a meaning, and keeps it at `place` if the value alone gives it. */
-  private readOperand(
-    plan: FormPlan,
-    index: number,
-    place: number,
-    bytes: Uint8Array,
-    at: number,
-    end: number,
-  ): boolean {
-    const { context } = this;
+  /** Works out a meaning, and keeps it unless it depends on the address. */
+  private readOperand(plan: FormPlan, index: number, bytes: Uint8Array, at: number, end: number): boolean {
+    const { context, keys } = this;
     const operand = plan.operands[index];
     const value = this.decoder.values[plan.slots[index]];
     const literalSize = operand.measure(value);
@@ -119,13 +112,19 @@ export class InstructionReader {
       loadLiteral(context, bytes, at + plan.size, literalSize, this.bigEndian);
       this.size = plan.size + literalSize;
     }
-    context.wasUsed = false;
-    const meaning = meaningOf(operand, value, context);
+    // A value that calls for a literal is kept under the negative of its owner.
+    const owner = literalSize === 0 ? plan.owners[index] : -plan.owners[index];
+    const literal = literalSize === 0 ? 0 : context.literalLow;
+    const place = placeOf(owner, value ^ literal ^ (literal >> 16));
+    const isKnown = keys[3 * place] === owner && keys[3 * place + 1] === value && keys[3 * place + 2] === literal;
+    context.wasUsed = literalSize > 4;
+    const meaning = isKnown ? this.meanings[place] : meaningOf(operand, value, context);
     if (meaning === undefined) return false;
     this.found[index] = meaning;
-    if (!context.wasUsed && literalSize === 0) {
-      this.keys[2 * place] = plan.owners[index];
-      this.keys[2 * place + 1] = value;
+    if (!isKnown && !context.wasUsed) {
+      keys[3 * place] = owner;
+      keys[3 * place + 1] = value;
+      keys[3 * place + 2] = literal;
       this.meanings[place] = frozen(meaning);
     }
     return true;
@@ -174,6 +173,10 @@ export class InstructionReader {
     this.planByEntry[index] = plan;
     return plan;
   }
+}
+
+function placeOf(owner: number, value: number): number {
+  return Math.imul((owner << 11) + value, 0x9e3779b1 | 0) >>> (32 - INDEX_BITS);
 }
 
 const encoded = new Int32Array(LONGEST_FORMAT / 4);

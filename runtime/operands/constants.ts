@@ -103,6 +103,9 @@ export class Literal implements Constant {
   private readonly fractions: boolean;
   private readonly highHalf: boolean;
   private readonly unless: readonly Constant[];
+  // The halves of the number last loaded.
+  private low = 0;
+  private high = 0;
 
   constructor(type: NumberType, options: LiteralOptions) {
     this.type = type;
@@ -126,8 +129,8 @@ export class Literal implements Constant {
   }
 
   print(out: Output, value: number): boolean {
-    const [low, high] = this.bitsIn(out, value) ?? [];
-    if (low === undefined) return false;
+    if (!this.load(out, value)) return false;
+    const { low, high } = this;
     if (this.type.spells(low)) return out.hex(low, high);
     if (!this.type.isExtended(low)) return false;
     out.usualText = { exact: String(low), usual: `0x${truncate(low, this.type.integerWidth).toString(16)}` };
@@ -163,9 +166,8 @@ export class Literal implements Constant {
   }
 
   meaning(value: number, context: Context): OperandMeaning | undefined {
-    context.wasUsed = true;
-    const [low, high = 0] = this.bitsIn(context, value) ?? [];
-    if (low === undefined) return undefined;
+    if (!this.load(context, value)) return undefined;
+    const { low, high } = this;
     if (!this.type.spells(low)) return this.type.isExtended(low) ? low : undefined;
     const number = (high >>> 0) * 2 ** 32 + (low >>> 0);
     return Number.isSafeInteger(number) ? number : (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
@@ -175,14 +177,18 @@ export class Literal implements Constant {
     return spellNumber(meaning);
   }
 
-  /** The literal after the instruction, if the value calls for one and this operand is the one to show it. */
-  private bitsIn(after: Pick<Context, "literalLow" | "literalHigh">, value: number): [number, number] | undefined {
-    let low = this.size < 4 ? after.literalLow & ((1 << (8 * this.size)) - 1) : after.literalLow;
-    let high = this.size === 8 ? after.literalHigh : 0;
-    if (this.highHalf && this.size === 4) [low, high] = [0, low];
-    if (value !== this.marker || !this.holds(low, high)) return undefined;
-    if (this.unless.some((other) => other.holds(low, high))) return undefined;
-    return this.highHalf && low === 0 ? [high, 0] : [low, high];
+  /** Loads the literal after the instruction, if the value calls for one and this operand is the one to show it. */
+  private load(after: Pick<Context, "literalLow" | "literalHigh">, value: number): boolean {
+    const { size, unless } = this;
+    const word = size < 4 ? after.literalLow & ((1 << (8 * size)) - 1) : after.literalLow;
+    const isHigh = this.highHalf && size === 4;
+    const low = isHigh ? 0 : word;
+    const high = isHigh ? word : size === 8 ? after.literalHigh : 0;
+    if (value !== this.marker || !this.holds(low, high)) return false;
+    for (let index = 0; index < unless.length; index++) if (unless[index].holds(low, high)) return false;
+    this.low = this.highHalf && low === 0 ? high : low;
+    this.high = this.highHalf && low === 0 ? 0 : high;
+    return true;
   }
 }
 

@@ -15,7 +15,7 @@ export class Context {
   // The literal that follows the instruction's format.
   literalLow = 0;
   literalHigh = 0;
-  /** Set by an operand that reads any of these, so that its meaning is not remembered. */
+  /** Set by an operand that may read the address, so that its meaning is not remembered. */
   wasUsed = false;
 }
 

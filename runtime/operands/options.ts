@@ -68,6 +68,8 @@ export class Options {
   readonly slots: readonly number[];
   /** The one that is printed. */
   readonly separator: string;
+  /** Whether an empty text will not do. */
+  readonly needsSome: boolean;
   private readonly separators: readonly string[];
   /** Whether a separator may stand before the first one too. */
   private readonly leading: boolean;
@@ -78,6 +80,7 @@ export class Options {
     const separators = style && (style.separators ?? [" "]);
     this.operands = members.map(([operand]) => operand);
     this.slots = members.map(([, slot]) => slot);
+    this.needsSome = this.operands.some(({ mandatory }) => mandatory);
     this.separator = separators?.[0] ?? " ";
     this.separators = (separators ?? [","]).map((text) => text.trim()).filter((text) => text !== "");
     this.leading = separators === undefined;

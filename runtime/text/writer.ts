@@ -5,6 +5,8 @@ for (const character of " ([{") ENDS_OPEN[code(character)] = 1;
 const CHUNK = 1 << 17;
 /** Room past a full chunk for the longest line that a description can print. */
 const SLACK = 1 << 16;
+/** A call of the encoder costs as much as copying this many characters. */
+const SHORT_TEXT = 100;
 const encoder = new TextEncoder();
 export const UPPER_LETTERS = 7;
 const LOWER_LETTERS = 39;
@@ -36,6 +38,7 @@ export class Writer {
 
   /** Any text, such as a symbol's name. */
   unicode(text: string): true {
+    if (text.length < SHORT_TEXT && this.length < CHUNK && this.tryAscii(text)) return true;
     for (let rest = text; rest !== ""; ) {
       const { read, written } = encoder.encodeInto(rest, this.buffer.subarray(this.length, CHUNK + SLACK / 2));
       this.length += written;
@@ -43,6 +46,14 @@ export class Writer {
       if (rest !== "") this.flush();
     }
     return true;
+  }
+
+  private tryAscii(text: string): boolean {
+    const { buffer, length } = this;
+    let seen = 0;
+    for (let index = 0; index < text.length; index++) seen |= buffer[length + index] = text.charCodeAt(index);
+    if (seen < 0x80) this.length = length + text.length;
+    return seen < 0x80;
   }
 
   /** Removes the ASCII text from `start` on, which is on the current line, and returns it. */

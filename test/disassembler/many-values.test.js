@@ -38,3 +38,22 @@ test("operands keep their own meanings", (t) => {
   });
   t.deepEqual(wrong.slice(0, 3), []);
 });
+
+test("lines keep their own texts after the cache of lines starts again", (t) => {
+  const literals = Array.from({ length: 400_000 }, (_, index) => 100 + ((index * 7919) % 350_000));
+  const code = bytesOf(literals.flatMap((literal) => [0xbe8000ff, literal]));
+  const expected = literals.map((literal) => `s_mov_b32 s0, 0x${literal.toString(16)}`);
+  assertLines(t, gfx900.disassemble(code), expected);
+});
+
+test("a known instruction that is cut short is data", (t) => {
+  const text = gfx900.disassemble(bytesOf([0xbe8000ff, 100, 0xbe8000ff, 100, 0xbe8000ff]));
+  t.deepEqual(text.split("\n").slice(1, 3), ["s_mov_b32 s0, 0x64", ".long 0xbe8000ff // s_mov_b32, cut short"]);
+});
+
+test("a repeated branch has its own target each time", (t) => {
+  const code = bytesOf([0xbf820001, 0xbf800000, 0xbf820001, 0xbf800000, 0xbf820001, 0xbf800000, 0xbf810000]);
+  const lines = gfx900.disassemble([{ name: ".text", address: 0, bytes: code, symbols: [] }]).split("\n");
+  const branches = lines.filter((line) => line.includes("s_branch")).map((line) => line.trim());
+  t.deepEqual(branches, ["s_branch .L8", "s_branch .L10", "s_branch .L18"]);
+});

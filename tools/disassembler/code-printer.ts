@@ -21,8 +21,8 @@ import type { RelocationNamer } from "./references.ts";
 import { BankTracker } from "./register-banks.ts";
 import { RelocatedText } from "./relocated-text.ts";
 import { listedRelocation, relocationName, relocDirective } from "./relocation-lines.ts";
-import { type CodeSymbol, relocationsBetween, type Section, symbolBefore } from "./section.ts";
-import { describeTarget, isLabelFor, namesIn, replaceOffset } from "./target-names.ts";
+import { relocationsBetween, type Section, symbolBefore } from "./section.ts";
+import { describeTarget, type LabelFinder, namesIn, replaceOffset } from "./target-names.ts";
 
 /** What the disassembler uses of a codec. */
 export interface CodecParts extends InstructionSource {
@@ -39,8 +39,7 @@ export interface CodecParts extends InstructionSource {
 /** What holds for a whole disassembly. */
 export interface PrintJob {
   readonly listing: boolean;
-  /** The symbols that the text defines. */
-  readonly labels: ReadonlySet<string>;
+  readonly labelAt: LabelFinder;
   readonly references: RelocationNamer;
   readonly warn: ((message: string) => void) | undefined;
 }
@@ -65,6 +64,7 @@ export class CodePrinter {
   /** Only a listing has any. */
   private banks: readonly BankTracker[] = [];
   private farJumps: FarJumps | undefined = undefined;
+  private relocated: RelocatedText | undefined = undefined;
   // Of the section being printed.
   private section: Section | undefined = undefined;
   private view: DataView = new DataView(new ArrayBuffer(0));
@@ -92,14 +92,10 @@ export class CodePrinter {
     const { bytes, address, relocations = [] } = section;
     if (section !== this.section) this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.section = section;
-    const { instructionSet } = this.codec;
-    const switches = (job.listing && instructionSet.disassembly?.bankSwitches) || [];
-    this.banks = switches.map((rule) => new BankTracker(rule, instructionSet.effects(), out));
-    const farJumps = job.listing ? instructionSet.disassembly?.farJumps : undefined;
-    this.farJumps = farJumps && new FarJumps(farJumps, this.codec);
+    if (job.listing) this.startTrackers();
     const names =
       printer instanceof BundlePrinter && (job.listing || section.symbols.length > 0)
-        ? namesIn(section, job.labels)
+        ? namesIn(section, job.labelAt)
         : undefined;
     const isSingle = printer instanceof InstructionPrinter;
     const indents = job.listing || section.symbols.length > 0;
@@ -142,6 +138,12 @@ export class CodePrinter {
       if (relocation.address < section.address || relocation.address >= end) this.report(job, section, relocation, end);
   }
 
+  private startTrackers(): void {
+    const { disassembly, effects } = this.codec.instructionSet;
+    this.banks = disassembly?.bankSwitches?.map((rule) => new BankTracker(rule, effects(), this.out)) ?? [];
+    this.farJumps = disassembly?.farJumps && new FarJumps(disassembly.farJumps, this.codec);
+  }
+
   /** Names a branch's target or prints the data, and adds what a listing has. */
   private finishLine(
     job: PrintJob,
@@ -162,12 +164,13 @@ export class CodePrinter {
       if (target >= section.address) describeTarget(out, symbolBefore(section, target) ?? section, target, " ");
       return;
     }
-    const near = isBundle || !hasTarget || out.targetStart < 0 ? undefined : this.nameTarget(job, section);
+    const keepsOffset = !isBundle && hasTarget && out.targetStart >= 0 && !this.nameTarget(job, section);
     if (listing && !isBundle) {
       // An object's listing is not assembly text, and has the bytes on each line.
       if (out.usualText !== undefined && isCode && section.name !== "") this.respell(start, out.usualText);
       if (isCode && this.banks.length > 0) this.showBanks(start);
       this.column.print(start, out.address, this.view, at, printer.size);
+      const near = keepsOffset ? symbolBefore(section, out.target) : undefined;
       if (near !== undefined) describeTarget(out, near, out.target, " ");
     }
     if (!isCode && printer.reason !== "") out.text(` ${listing && !isBundle ? "" : this.comment}${printer.reason}`);
@@ -188,14 +191,13 @@ export class CodePrinter {
     return isPrinted;
   }
 
-  /** Puts a label in place of a branch's offset if one will do, and otherwise returns the symbol before its target. */
-  private nameTarget({ listing, labels }: PrintJob, section: Section): CodeSymbol | undefined {
+  /** Puts a label in place of a branch's offset, if one will do. */
+  private nameTarget({ listing, labelAt }: PrintJob, section: Section): boolean {
     const { out } = this;
-    const near = symbolBefore(section, out.target);
-    if (near === undefined || !isLabelFor(near, out.target, labels)) return near;
-    if (!listing && this.paddedDistances.includes(out.target - out.address)) return near;
-    replaceOffset(out, near.name);
-    return undefined;
+    const label = labelAt(section, out.target);
+    if (label === undefined || (!listing && this.paddedDistances.includes(out.target - out.address))) return false;
+    replaceOffset(out, label);
+    return true;
   }
 
   /** Completes or replaces the line begun at `start`, and returns how many bytes it covers. */
@@ -222,10 +224,12 @@ export class CodePrinter {
     }
     out.length = start;
     const indent = section.symbols.length > 0 || printer instanceof BundlePrinter ? "\t" : "";
-    const texts = new RelocatedText(this.conventions, this.objects, this.encoder, job.references);
+    if (this.relocated?.references !== job.references)
+      this.relocated = new RelocatedText(this.conventions, this.objects, this.encoder, job.references);
+    const texts = this.relocated;
     const symbolic = isApplied
       ? undefined
-      : (texts.statement(printer, section, at, end, job.labels) ??
+      : (texts.statement(printer, section, at, end, job.labelAt) ??
         texts.pseudo(this.codec.rewritingEncoder?.texts ?? [], section, at, end, size));
     if (symbolic !== undefined) {
       out.unicode(indent + symbolic.text.trimStart());
@@ -244,7 +248,7 @@ export class CodePrinter {
     const isPrinted =
       printer instanceof InstructionPrinter
         ? printer.print(section.bytes, at, end) || printer.printLoosely(false)
-        : printer.print(section.bytes, at, end, isApplied ? namesIn(section, job.labels) : undefined, false);
+        : printer.print(section.bytes, at, end, isApplied ? namesIn(section, job.labelAt) : undefined, false);
     this.finishLine(job, section, lineStart, at, isPrinted, isApplied);
     return size;
   }
@@ -267,7 +271,9 @@ export class CodePrinter {
     while (stop < limit && section.bytes[stop] === 0) stop++;
     const zeros = stop - at - ((stop - at) % wordSize);
     if (zeros < 2 * wordSize) return 0;
-    const isBeforeFunction = stop === end && symbolBefore(section, section.address + end)?.isLabel === false;
+    const near = stop === end ? symbolBefore(section, section.address + end) : undefined;
+    const isBeforeFunction =
+      near?.isLabel === false && (near.address === section.address + end || end === section.bytes.length);
     return !isCode || zeros >= SURELY_PADDING || isBeforeFunction ? zeros : 0;
   }
 

@@ -9,6 +9,7 @@ import { InstructionPrinter } from "./instruction-printer.ts";
 import { printMarkedData } from "./marked-data.ts";
 import { quoted, References } from "./references.ts";
 import { type CodeSymbol, relocationsBetween, type Section, usableNames } from "./section.ts";
+import { labelsAmong } from "./target-names.ts";
 
 export interface DisassembleOptions {
   /** Adds each instruction's address and bytes, as objdump does. */
@@ -50,7 +51,7 @@ export class Disassembler {
     const needsNames = !listing || sections.some(({ symbols }) => symbols.some(({ isLabel }) => isLabel));
     const labels = usableNames(needsNames ? sections : []);
     const references = new References(all, listing ? [] : sections, labels);
-    const job: PrintJob = { listing, labels, references, warn };
+    const job: PrintJob = { listing, labelAt: labelsAmong(labels), references, warn };
     // A relocation belongs to a section, so then the text must keep the sections apart.
     const keepsSections = !listing && sections.some(({ relocations }) => relocations?.some((each) => !each.isApplied));
     const printers = new Map<CodecParts, CodePrinter>();
@@ -66,14 +67,14 @@ export class Disassembler {
       let { code } = this;
       let at = 0;
       if (listing && mapping && name !== "" && symbols[0]?.address !== address)
-        this.printSymbol({ name, address, isLabel: false }, job);
+        this.printSymbol({ name, address, isLabel: false }, listing, labels);
       for (const symbol of symbols) {
         this.printRange(code, job, section, dataMap, at, symbol.address - address);
         const variant = variants?.get(symbol.name);
         if (variant) code = remember(printers, variant, () => new CodePrinter(variant, this.out));
         else if (!symbol.isLabel && symbol.address - address > at) code = this.code;
         at = symbol.address - address;
-        this.printSymbol(symbol, job);
+        this.printSymbol(symbol, listing, labels);
       }
       this.printRange(code, job, section, dataMap, at, bytes.length);
       code.printRelocationsOutside(job, section);
@@ -108,7 +109,7 @@ export class Disassembler {
     return withBranchLabels(section, printer, index === 0 ? ".L" : `.L${index}_`);
   }
 
-  private printSymbol({ name, address }: CodeSymbol, { listing, labels }: PrintJob): void {
+  private printSymbol({ name, address }: CodeSymbol, listing: boolean, labels: ReadonlySet<string>): void {
     const { out } = this;
     if (listing) {
       out.text("\n");

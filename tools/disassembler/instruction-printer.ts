@@ -10,6 +10,7 @@ import { NEWLINE } from "../../runtime/text/characters.ts";
 import { findEarlierParsers, sameItems, sameParsers } from "./earlier-forms.ts";
 import { IgnoredBits } from "./ignored-bits.ts";
 import { lengthByRules } from "./instruction-length.ts";
+import { LineCache } from "./line-cache.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
 import { TextCache } from "./text-cache.ts";
 
@@ -22,6 +23,7 @@ export class InstructionPrinter implements PrintContext {
   /** Reads back what was just printed. */
   readonly echo: Input;
   readonly texts = new TextCache();
+  private readonly lines = new LineCache();
   private readonly conventions: Conventions;
   private readonly decoder: Decoder;
   private readonly encoder: Encoder;
@@ -34,6 +36,7 @@ export class InstructionPrinter implements PrintContext {
   private readonly owners = new Map<Operand, { earlierParsers: readonly Operand[]; owner: number }[]>();
   // The instruction being printed.
   private bytes: Uint8Array = new Uint8Array();
+  private view: DataView = new DataView(this.bytes.buffer);
   private at = 0;
   private end = 0;
 
@@ -50,20 +53,14 @@ export class InstructionPrinter implements PrintContext {
 
   /** Prints the instruction at `at`, if there is one whose text gives back its bytes. */
   print(bytes: Uint8Array, at: number, end: number): boolean {
-    const { decoder, out } = this;
     this.begin(bytes, at, end);
-    const entry = decoder.firstMatch(bytes, at, end);
-    const listPrinter = entry && this.listPrinters[entry.index];
-    if (entry !== undefined && listPrinter !== undefined) {
-      const start = out.length;
-      decoder.decodeFields(entry);
-      out.text(entry.mnemonic);
-      this.size = listPrinter.print(out, decoder.words, decoder.values);
-      if (this.size > 0 && at + this.size <= end) return true;
-      out.length = start;
-      out.targetStart = -1;
-    }
-    return this.printChecked();
+    this.size = this.lines.print(this.out, this.view, at, end);
+    return this.size > 0 || this.printListed() || this.printChecked();
+  }
+
+  /** The index in the decoder of the instruction that was just printed. */
+  get entryIndex(): number {
+    return this.lines.entryIndex;
   }
 
   /**
@@ -123,7 +120,10 @@ export class InstructionPrinter implements PrintContext {
   }
 
   private begin(bytes: Uint8Array, at: number, end: number): void {
-    this.bytes = bytes;
+    if (bytes !== this.bytes) {
+      this.bytes = bytes;
+      this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    }
     this.at = at;
     this.end = end;
     this.reason = "";
@@ -138,17 +138,47 @@ export class InstructionPrinter implements PrintContext {
     return this.out.text(mnemonic) && form.print(this.out, values);
   }
 
+  /** The quick way, for a list form that has passed the full check before. */
+  private printListed(): boolean {
+    const { decoder, out, at, end } = this;
+    const entry = decoder.firstMatch(this.bytes, at, end);
+    const listPrinter = entry && this.listPrinters[entry.index];
+    if (entry === undefined || listPrinter === undefined) return false;
+    const start = out.length;
+    decoder.decodeFields(entry);
+    out.text(entry.mnemonic);
+    const size = listPrinter.print(out, decoder.words, decoder.values);
+    if (size === 0 || at + size > end) {
+      out.length = start;
+      out.targetStart = -1;
+      return false;
+    }
+    this.size = size;
+    this.lines.entryIndex = entry.index;
+    this.keep(start);
+    return true;
+  }
+
+  /** Remembers the line just printed. It must be of a list form, whose text is the same at any address. */
+  private keep(start: number): void {
+    const { out, at, size } = this;
+    const keyEnd = at + 4 * Math.max(this.decoder.lastWord + 1, (size + 3) >> 2);
+    if (keyEnd <= this.end && out.usualText === undefined) this.lines.keep(out, start, this.view, at, keyEnd, size);
+  }
+
   private printChecked(): boolean {
     const { decoder, out, bytes, at } = this;
     const entry = decoder.decode(bytes, at, this.end);
     if (entry === undefined) return this.explainMiss(this.end - at);
     const start = out.length;
     const { form } = entry;
+    this.lines.entryIndex = entry.index;
     this.size = decoder.size;
     const printed = this.printEntry(entry);
     const row = printed ? this.readBack(start) : undefined;
     if (row !== undefined) {
       if (this.isNew[entry.index] === 1 && row[1] === entry.opcode && row[2] === form) this.learn(entry, row);
+      if (form.list !== undefined && decoder.nearMiss === undefined) this.keep(start);
       return true;
     }
     this.reason = printed
@@ -209,7 +239,7 @@ export class InstructionPrinter implements PrintContext {
     const fault = slot < 0 ? form.fault?.(values) : undefined;
     if ((slot < 0 && fault === undefined) || available < form.layout.size) return `${name}, cut short`;
     if (fault !== undefined) return `${name}, but ${fault}`;
-    form.layout.plain?.decode(this.decoder.words, values);
+    if (form.layout.plain) this.decoder.readFields(form.layout.plain);
     return `${name}, but ${form.layout.fields[slot]} cannot be ${values[slot] >>> 0}`;
   }
 }

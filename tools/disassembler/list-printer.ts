@@ -7,7 +7,7 @@ import type { Input } from "../../runtime/operands/input.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { NEWLINE, SPACE } from "../../runtime/text/characters.ts";
 import type { EarlierParsers } from "./earlier-forms.ts";
-import { OptionsPrinter } from "./options-printer.ts";
+import { printOptions } from "./options-printer.ts";
 import { PRINTED, type TextCache, UNKNOWN } from "./text-cache.ts";
 
 const COMMA_SPACE = 0x202c;
@@ -41,7 +41,7 @@ export class ListPrinter {
   private readonly fault: Form["fault"];
   private readonly texts: TextCache;
   readonly earlierParsers: EarlierParsers;
-  private readonly options: OptionsPrinter | undefined;
+  private readonly options: OperandList["options"];
 
   constructor(form: Form, list: OperandList, earlierParsers: EarlierParsers, context: PrintContext) {
     this.context = context;
@@ -56,7 +56,7 @@ export class ListPrinter {
     this.fault = form.fault;
     this.texts = context.texts;
     this.earlierParsers = earlierParsers;
-    this.options = list.options && new OptionsPrinter(form, list.options, earlierParsers.endings, context);
+    this.options = list.options;
   }
 
   /** Returns the instruction's size, or 0 if it needs the full check. */
@@ -80,7 +80,7 @@ export class ListPrinter {
       if (needed === INVALID || (needed !== 0 && literalSize !== 0 && needed !== literalSize)) return 0;
       literalSize ||= needed;
     }
-    if (options !== undefined && !options.print(out, values)) return 0;
+    if (options !== undefined && !printOptions(options, this.earlierParsers.endings, this.context, values)) return 0;
     return fault === undefined || fault(values) === undefined ? this.size + literalSize : 0;
   }
 

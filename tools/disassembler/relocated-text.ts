@@ -2,6 +2,7 @@
 import type { AddressNames, Bundler } from "../../runtime/codec/bundles.ts";
 import type { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Conventions } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
 import { Input, type Link } from "../../runtime/operands/input.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
@@ -12,7 +13,7 @@ import { InstructionPrinter } from "./instruction-printer.ts";
 import { expressionOf, type RelocationNamer, type SymbolReference } from "./references.ts";
 import { relocatedData } from "./relocation-lines.ts";
 import { relocationsBetween, type Section } from "./section.ts";
-import { namesIn } from "./target-names.ts";
+import { type LabelFinder, namesIn } from "./target-names.ts";
 
 /** A number, alone or as a function's argument. */
 export const NUMBER = /(?<![\w.@$"])(?:\w+\((-?(?:0x[\da-f]+|\d+))\)|(-?(?:0x[\da-f]+|\d+)))(?![\w.])/gi;
@@ -27,8 +28,10 @@ interface RelocatedCode {
 export class RelocatedText {
   readonly conventions: Conventions;
   readonly objects: ObjectConventions;
+  readonly references: RelocationNamer;
   private readonly encoder: Encoder | Bundler;
-  private readonly references: RelocationNamer;
+  /** The texts of instructions, by their bytes and references. Code takes the same few addresses again and again. */
+  private readonly known = new Map<string, string | undefined>();
 
   constructor(
     conventions: Conventions,
@@ -48,9 +51,9 @@ export class RelocatedText {
     section: Section,
     at: number,
     end: number,
-    labels: ReadonlySet<string>,
+    labelAt: LabelFinder,
   ): { text: string; size: number } | undefined {
-    const { size, out } = printer;
+    const { size } = printer;
     const address = section.address + at;
     const relocations = relocationsBetween(section, address, address + size);
     if (relocations.some((each) => this.references.needsDirective?.(each))) return undefined;
@@ -59,13 +62,10 @@ export class RelocatedText {
       relocatedData(this, this.references, relocations[0], section.bytes.subarray(at, end));
     if (data && relocationsBetween(section, address, address + data.size).length === 1) return data;
     const code = { address, bytes: section.bytes.subarray(at, at + size), relocations };
-    let text: string | undefined;
-    if (printer instanceof InstructionPrinter) {
-      const numeric = printer.uncheckedText(code.bytes);
-      text = numeric && this.instruction(numeric, code, out.targetStart < 0 ? undefined : out.target);
-    } else {
-      text = this.bundle(printer, code, namesIn(section, labels));
-    }
+    const text =
+      printer instanceof InstructionPrinter
+        ? remember(this.known, this.contentOf(code), () => this.instruction(printer, code))
+        : this.bundle(printer, code, namesIn(section, labelAt));
     return text ? { text, size } : undefined;
   }
 
@@ -109,9 +109,20 @@ export class RelocatedText {
     return isExact ? printer.uncheckedText(code.bytes, { ...names, referenceAt }) : undefined;
   }
 
-  /** Tries each relocation's symbol in place of each number of an instruction. `target` is where it branches to. */
-  private instruction(numeric: string, code: RelocatedCode, target: number | undefined): string | undefined {
-    let text: string | undefined = numeric;
+  /** All that the text of an instruction depends on. */
+  private contentOf({ address, bytes, relocations }: RelocatedCode): string {
+    let content = bytes.join();
+    for (const each of relocations) {
+      const { name = "", addend } = this.references.of(each) ?? {};
+      content += `\n${each.address - address} ${each.type} ${each.addend === undefined} ${addend} ${name}`;
+    }
+    return content;
+  }
+
+  /** Tries each relocation's symbol in place of each number of an instruction. */
+  private instruction(printer: InstructionPrinter, code: RelocatedCode): string | undefined {
+    let text = printer.uncheckedText(code.bytes);
+    const target = printer.out.targetStart < 0 ? undefined : printer.out.target;
     const shown: SymbolReference[] = [];
     for (const relocation of code.relocations) text = text && this.substitute(text, relocation, code, target, shown);
     return text;

@@ -41,7 +41,7 @@ export function relocatedData(
   bytes: Uint8Array,
 ): { text: string; size: number } | undefined {
   const rule = objects.dataRelocations.find(({ type }) => type === relocation.type);
-  const [directive] = [...DATA_DIRECTIVES].find(([, size]) => size === rule?.size) ?? [];
+  const directive = rule && [...DATA_DIRECTIVES].find(([, size]) => size === rule.size)?.[0];
   if (rule === undefined || directive === undefined || rule.size > bytes.length) return undefined;
   const held = loadInteger(bytes, 0, rule.size, conventions.bigEndian);
   const reference = references.of(relocation, BigInt.asIntN(8 * rule.size, held));

@@ -5,22 +5,22 @@ import { type CodeSymbol, type Section, symbolBefore } from "./section.ts";
 
 export const LONGEST_LABEL = 4096;
 
-/** Whether the symbol is one of `labels`, and exactly at the target. */
-export function isLabelFor(
-  { name, address, isLabel }: CodeSymbol,
-  target: number,
-  labels: ReadonlySet<string>,
-): boolean {
-  return address === target && isLabel && labels.has(name) && name.length <= LONGEST_LABEL;
+/** The label that a branch to an address can name, if the text defines one. */
+export type LabelFinder = (section: Section, address: number) => string | undefined;
+
+/** Finds the plain labels among a section's symbols that have one of these names. */
+export function labelsAmong(names: ReadonlySet<string>): LabelFinder {
+  return (section, address) => {
+    const near = names.size === 0 ? undefined : symbolBefore(section, address);
+    const isLabel = near?.address === address && near.isLabel && names.has(near.name);
+    return isLabel && near.name.length <= LONGEST_LABEL ? near.name : undefined;
+  };
 }
 
 /** For the printer of a bundle. */
-export function namesIn(section: Section, labels: ReadonlySet<string>): AddressNames {
+export function namesIn(section: Section, labelAt: LabelFinder): AddressNames {
   return {
-    labelAt: (address) => {
-      const near = symbolBefore(section, address);
-      return near && isLabelFor(near, address, labels) ? near.name : undefined;
-    },
+    labelAt: (address) => labelAt(section, address),
     describe: (out, address, lead) => {
       const near = symbolBefore(section, address) ?? (section.name === "" ? undefined : section);
       if (near) describeTarget(out, near, address, lead);
@@ -32,7 +32,8 @@ export function namesIn(section: Section, labels: ReadonlySet<string>): AddressN
 export function replaceOffset(out: Output, label: string): void {
   const rest = out.takeBack(out.targetEnd);
   out.length = out.targetStart;
-  out.text(label + rest);
+  out.text(label);
+  out.text(rest);
 }
 
 /** Prints `lead` and something like `<main+0x1c>`. */

@@ -161,10 +161,9 @@ class ElfReader {
       const specialSection = section === undefined ? shortIndex : undefined;
       if (section !== undefined && !this.hasSectionTable) section = this.sectionAt(value);
       const holder = section === undefined ? undefined : headers[section];
-      return {
+      const symbol = {
         name: type === SYMBOL_TYPE.section && holder ? holder.name : file.name(names, file.number(at, 4)),
         address: value + (holder && this.type === RELOCATABLE ? holder.address : 0),
-        ...(value > Number.MAX_SAFE_INTEGER && { exactValue: file.signed(at + valueAt) }),
         size: file.number(at + valueAt + file.addressSize),
         type,
         binding: info >> 4,
@@ -173,6 +172,7 @@ class ElfReader {
         specialSection,
         isLabel: type === SYMBOL_TYPE.notype,
       };
+      return value > Number.MAX_SAFE_INTEGER ? { ...symbol, exactValue: file.signed(at + valueAt) } : symbol;
     });
   }
 

@@ -22,27 +22,25 @@ export class CodeLines {
   /** For statements whose text is changed before it is written. */
   private draft: { readonly out: Output; readonly printer: CodePrinter } | undefined = undefined;
 
-  constructor(object: RebuiltObject, references: CodeReferences, relocations: Relocations, out: Output) {
+  constructor(object: RebuiltObject, references: CodeReferences, relocations: Relocations, printer: CodePrinter) {
     this.object = object;
     this.references = references;
     this.relocations = relocations;
-    this.out = out;
-    this.printer = new CodePrinter(object.codec, out);
+    this.out = printer.printer.out;
+    this.printer = printer;
   }
 
   /** `unlinked` is the section before linking. */
   of(original: ElfSection, unlinked: ElfSection, findings: CodeFindings): PrintCode {
     const { address } = original;
-    const { sizes, targets, replacements } = findings;
-    // The printer looks for a label last among the symbols at an address.
+    const { sizes, replacements } = findings;
     const symbols: CodeSymbol[] = [
       { name: original.name, address, isLabel: false },
       ...this.object.symbolsIn(original).filter(({ isLabel }) => !isLabel),
-      ...Array.from(targets, ([target, name]) => ({ name, address: target, isLabel: true })),
-    ].sort((a, b) => a.address - b.address);
+    ];
     const section: Section = { ...unlinked, symbols };
-    const labels = new Set(targets.values());
-    const job: PrintJob = { listing: false, labels, references: this.relocations, warn: undefined };
+    const labelAt = (_: Section, target: number): string | undefined => this.references.labelAt(original, target);
+    const job: PrintJob = { listing: false, labelAt, references: this.relocations, warn: undefined };
     const padding = this.addedPadding(unlinked);
     const special = [...replacements.keys(), ...padding].map((each) => each - address).sort((a, b) => a - b);
     const printUsual = (start: number, end: number): void => {

@@ -6,7 +6,7 @@ import { relocationsBetween } from "../disassembler/section.ts";
 import type { RelativeConstant } from "../elf/address-rules.ts";
 import type { ElfRelocation, ElfSection } from "../elf/reader.ts";
 import { EXECUTABLE } from "../elf/types.ts";
-import { CodeScanner, type CodeStatement, constantsOf, isOneOf, type ScannedCode, targetOf } from "./code-scan.ts";
+import { type CodeScanner, type CodeStatement, constantsOf, isOneOf, type ScannedCode, targetOf } from "./code-scan.ts";
 import type { Labels, NamedAddress } from "./labels.ts";
 import { LinkerTables, TABLE_SECTION, TABLE_SYMBOL } from "./linker-tables.ts";
 import { isWithin, placeIn, type RebuiltObject } from "./object.ts";
@@ -20,8 +20,6 @@ export interface NamedNumber {
 }
 
 export interface CodeFindings extends ScannedCode {
-  /** By the address that they go to, the labels of branches. */
-  readonly targets: Map<number, string>;
   /** By the address of their statement. */
   readonly replacements: Map<number, NamedNumber[]>;
 }
@@ -47,17 +45,22 @@ export class CodeReferences {
   private readonly object: RebuiltObject;
   private readonly labels: Labels;
   private readonly tables: LinkerTables;
+  /** With a label this far on, the assembler would add padding. */
+  private readonly paddedDistances: readonly number[];
 
-  constructor(object: RebuiltObject, labels: Labels) {
-    const scanner = new CodeScanner(object);
+  constructor(object: RebuiltObject, labels: Labels, scanner: CodeScanner) {
     this.object = object;
     this.labels = labels;
+    this.paddedDistances = object.codec.instructionSet.dialect?.paddedBranches.map(({ distance }) => distance) ?? [];
     this.tables = new LinkerTables(object, labels, scanner);
     for (const section of object.sections.filter(({ isCode }) => isCode))
-      this.findings.set(section, { ...scanner.scan(section), targets: new Map(), replacements: new Map() });
-    for (const [section, { statements }] of this.findings)
+      this.findings.set(section, { ...scanner.scan(section), replacements: new Map() });
+    for (const [section, { statements, branches }] of this.findings) {
+      for (let at = 0; at < branches.length; at += 2)
+        if (!this.nameTarget(section, branches[at + 1], branches[at])) this.reportNumber(section, branches[at]);
       for (const statement of statements)
         for (let member = 0; member < statement.instructions.length; member++) this.follow(section, statement, member);
+    }
   }
 
   isStart(section: ElfSection, address: number): boolean {
@@ -114,18 +117,28 @@ export class CodeReferences {
     this.object.warn(`the address made at ${placeIn(section, address)} stays a number, so moving code can break it`);
   }
 
+  /** What a branch in `section` can call its target, once all names are made. */
+  labelAt(section: ElfSection, target: number): string | undefined {
+    const holder = this.holderOf(section, target);
+    return holder ? this.labels.knownAt(holder, target) : this.stubAt(target);
+  }
+
   private nameTarget(section: ElfSection, target: number, from: number): boolean {
-    const { object, labels } = this;
-    // With a label this far on, the assembler would add padding.
-    if (object.codec.instructionSet.dialect?.paddedBranches.some(({ distance }) => distance === target - from))
-      return false;
-    const isHere = isWithin(section, target);
+    if (this.paddedDistances.includes(target - from)) return false;
+    const holder = this.holderOf(section, target);
+    return (holder ? this.labels.localAt(holder, target) : this.stubAt(target)) !== undefined;
+  }
+
+  /** The section in which a label can stand at the target of a branch. */
+  private holderOf(section: ElfSection, target: number): ElfSection | undefined {
+    const { object } = this;
     const other = object.isLinked ? object.sectionAt(target) : undefined;
-    const holder = other ?? (isHere ? section : undefined);
-    const isGiven = object.isGiven(holder) && this.isStart(holder, target);
-    const name = isGiven && holder ? labels.localAt(holder, target) : other && this.tables.symbolOfStub(target);
-    if (name !== undefined) this.findings.get(section)?.targets.set(target, name);
-    return name !== undefined;
+    const holder = other ?? (isWithin(section, target) ? section : undefined);
+    return object.isGiven(holder) && this.isStart(holder, target) ? holder : undefined;
+  }
+
+  private stubAt(address: number): string | undefined {
+    return this.object.isLinked ? this.tables.symbolOfStub(address) : undefined;
   }
 
   private nameRelative(section: ElfSection, statement: CodeStatement, member: number, rule: RelativeConstant): boolean {

@@ -1,6 +1,9 @@
 // A first pass over code. It finds where statements start, and keeps those that may refer to an address.
 import type { Instruction } from "../../runtime/codec/instruction.ts";
 import type { OperandMeaning } from "../../runtime/operands/meaning.ts";
+import { countBefore } from "../../runtime/sorted.ts";
+import type { BundlePrinter } from "../disassembler/bundle-printer.ts";
+import { InstructionPrinter } from "../disassembler/instruction-printer.ts";
 import { loadInteger } from "../elf/integers.ts";
 import type { ElfSection } from "../elf/reader.ts";
 import { SYMBOL_TYPE } from "../elf/types.ts";
@@ -17,6 +20,8 @@ export interface ScannedCode {
   /** By offset, the size of the statement that starts there, or 0. */
   readonly sizes: Uint8Array;
   readonly statements: readonly CodeStatement[];
+  /** The branches that no relocation changes and that are in no bundle: each one's address, and then its target. */
+  readonly branches: readonly number[];
 }
 
 export class CodeScanner {
@@ -24,10 +29,12 @@ export class CodeScanner {
   private readonly codec: RebuildCodec;
   private readonly named: ReadonlySet<string>;
   private readonly anyConstantMatters: boolean;
-  /** By the decoder's entry. Most instructions are then passed over without a value being made of them. */
-  private readonly matters: (boolean | undefined)[] = [];
+  private readonly printer: InstructionPrinter | BundlePrinter;
+  /** By the decoder's entry, 1 for those that `named` has. */
+  private readonly isNamed: Uint8Array;
 
-  constructor(object: RebuiltObject) {
+  /** `printer` is the one that prints the code later, so what it learns here is not learnt twice. */
+  constructor(object: RebuiltObject, printer: InstructionPrinter | BundlePrinter) {
     const { sequences = [], relative = [], linked } = object.codec.instructionSet.objects.addresses ?? {};
     this.object = object;
     this.codec = object.codec;
@@ -35,11 +42,17 @@ export class CodeScanner {
       ...sequences.flatMap(({ starts }) => starts),
       ...relative.flatMap((each) => each.instructions),
     ]);
+    this.printer = printer;
+    const entries = printer instanceof InstructionPrinter ? this.codec.decoder.entries : [];
+    this.isNamed = new Uint8Array(entries.length);
+    for (const { index, record, mnemonic, form } of entries)
+      if (this.named.has(record) || this.named.has(mnemonic || (form.mnemonic ?? ""))) this.isNamed[index] = 1;
     this.anyConstantMatters = object.isLinked && Boolean(linked?.hasAbsoluteConstants || linked?.slotOffsetSuffix);
   }
 
   scan(section: ElfSection): ScannedCode {
-    const found = { sizes: new Uint8Array(section.bytes.length), statements: [] };
+    const { printer } = this;
+    const found = { sizes: new Uint8Array(section.bytes.length), statements: [], branches: [] };
     const symbols = this.object.symbolsIn(section);
     const edges = symbols.flatMap(({ address, size }) => (size > 0 ? [address, address + size] : [address]));
     const dataMap = this.object.dataMapOf(section);
@@ -52,35 +65,56 @@ export class CodeScanner {
         if (type === SYMBOL_TYPE.object) dataEnd = Math.max(dataEnd, address + size - section.address);
       }
       if (start >= dataEnd && end > start && !dataMap.at(section.address + start).isData) {
-        if (this.codec.bundler?.packets) this.scanBundles(section, start, end | 0, found);
-        else this.scanInstructions(section, start, end | 0, found);
+        if (printer instanceof InstructionPrinter) this.scanPrinted(printer, section, start, end | 0, found);
+        else if (this.codec.bundler?.packets) this.scanBundles(section, start, end | 0, found);
+        else for (let at = start; at < end; at += found.sizes[at]) this.scanInstruction(section, at, end | 0, found);
       }
       start = end | 0;
     }
     return found;
   }
 
-  private scanInstructions(section: ElfSection, start: number, end: number, found: ScanResults): void {
-    for (let at = start, size = 0; at < end; at += size) {
-      size = this.scanInstruction(section, at, end, found);
-      found.sizes[at] = size;
+  /** The printer knows sizes and targets, so most instructions are passed over without a value being made of them. */
+  private scanPrinted(
+    printer: InstructionPrinter,
+    section: ElfSection,
+    start: number,
+    end: number,
+    found: ScanResults,
+  ): void {
+    const { bytes, address, relocations } = section;
+    const { out } = printer;
+    const { length } = out;
+    const { sizes } = found;
+    const longestPlain = this.anyConstantMatters ? this.codec.instructionSet.conventions.wordSize : end;
+    let next = countBefore(relocations, (each) => each.address < address + start);
+    for (let at = start; at < end; at += sizes[at]) {
+      out.address = address + at;
+      const isPrinted = printer.print(bytes, at, end);
+      const { size } = printer;
+      out.length = length;
+      sizes[at] = size;
+      if (isPrinted && out.targetStart >= 0) {
+        while (next < relocations.length && relocations[next].address < address + at) next++;
+        if (next < relocations.length && relocations[next].address < address + at + size)
+          this.scanInstruction(section, at, end, found);
+        else found.branches.push(address + at, out.target);
+      } else if (!isPrinted || size > longestPlain || this.isNamed[printer.entryIndex] === 1) {
+        this.scanInstruction(section, at, end, found);
+      }
     }
   }
 
-  /** Returns its size. */
-  private scanInstruction({ bytes, address }: ElfSection, at: number, end: number, found: ScanResults): number {
-    const { codec } = this;
-    const entry = codec.decoder.decode(bytes, at, end);
-    if (entry && this.matters[entry.index] === false) return codec.decoder.size;
-    const instruction = entry && codec.decode(bytes, at, address + at);
-    if (entry === undefined || instruction === undefined || at + instruction.size > end) {
-      const [unknown] = codec.instructions({ address, bytes: bytes.subarray(at, end) });
-      return unknown.size;
+  private scanInstruction({ bytes, address }: ElfSection, at: number, end: number, found: ScanResults): void {
+    const instruction = this.codec.decode(bytes, at, address + at);
+    if (instruction === undefined || at + instruction.size > end) {
+      const [unknown] = this.codec.instructions({ address, bytes: bytes.subarray(at, end) });
+      found.sizes[at] = unknown.size;
+      return;
     }
     const { size } = instruction;
+    found.sizes[at] = size;
     if (this.mayRefer(instruction)) found.statements.push({ address: address + at, size, instructions: [instruction] });
-    else if (!this.anyConstantMatters) this.matters[entry.index] = false;
-    return size;
   }
 
   private scanBundles({ bytes, address }: ElfSection, start: number, end: number, found: ScanResults): void {
@@ -98,7 +132,7 @@ export class CodeScanner {
   }
 }
 
-type ScanResults = { readonly sizes: Uint8Array; readonly statements: CodeStatement[] };
+type ScanResults = { readonly sizes: Uint8Array; readonly statements: CodeStatement[]; readonly branches: number[] };
 
 export function isOneOf({ record, mnemonic }: Instruction, names: readonly string[]): boolean {
   return names.includes(mnemonic) || names.includes(record);

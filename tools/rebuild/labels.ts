@@ -13,6 +13,9 @@ export interface NamedAddress {
   readonly addend: bigint;
 }
 
+const NO_SYMBOLS: readonly ElfSymbol[] = [];
+const newLabels = (): Map<number, string> => new Map();
+
 export class Labels {
   /** The labels for what a copy of the program counter holds. */
   readonly counterValues = new Set<string>();
@@ -20,8 +23,8 @@ export class Labels {
   private readonly registerNames: ReadonlySet<string>;
   private readonly taken = new Set<string>();
   private readonly renamed = new Map<ElfSymbol, string>();
-  /** By address: a local symbol's name, or that of a label which the source adds. */
-  private readonly known = new Map<ElfSection, Map<number, string>>();
+  private readonly byAddress = new Map<ElfSection, Map<number, ElfSymbol[]>>();
+  /** By address, the labels that the source adds. */
   private readonly added = new Map<ElfSection, Map<number, string>>();
 
   constructor(object: RebuiltObject) {
@@ -53,21 +56,23 @@ export class Labels {
 
   /** A name for exactly this place that no other object can take over. */
   localAt(section: ElfSection, address: number): string {
-    return remember(
-      remember(this.known, section, () => new Map()),
-      address,
-      () => {
-        const here = this.symbolsAt(section, address);
-        const local = here.find((each) => each.binding === BINDING.local && this.suitsOperands(this.nameOf(each)));
-        if (local) return this.nameOf(local);
-        const stem = here.find(({ name }) => this.suitsOperands(name))?.name;
-        // A relocatable object's sections all start at 0.
-        const lead = this.object.isLinked || section.name === ".text" ? "" : `${section.index}_`;
-        const label = this.unused(`.L${stem ?? lead + address.toString(16)}`);
-        remember(this.added, section, () => new Map()).set(address, label);
-        return label;
-      },
-    );
+    const known = this.knownAt(section, address);
+    if (known !== undefined) return known;
+    const stem = this.symbolsAt(section, address).find(({ name }) => this.suitsOperands(name))?.name;
+    // A relocatable object's sections all start at 0.
+    const lead = this.object.isLinked || section.name === ".text" ? "" : `${section.index}_`;
+    const label = this.unused(`.L${stem ?? lead + address.toString(16)}`);
+    remember(this.added, section, newLabels).set(address, label);
+    return label;
+  }
+
+  /** The same, if it needs no new label. */
+  knownAt(section: ElfSection, address: number): string | undefined {
+    const added = this.added.get(section)?.get(address);
+    if (added !== undefined) return added;
+    const here = this.symbolsAt(section, address);
+    const local = here.find((each) => each.binding === BINDING.local && this.suitsOperands(this.nameOf(each)));
+    return local && this.nameOf(local);
   }
 
   /** The same in a linked file, where more symbols will do, and so will a place inside a variable. */
@@ -103,11 +108,15 @@ export class Labels {
     return this.added.get(section) ?? new Map();
   }
 
-  symbolsAt(section: ElfSection, address: number): ElfSymbol[] {
-    const symbols = this.object.symbolsIn(section);
-    const [start, end] = [address, address + 1].map((at) => countBefore(symbols, (each) => each.address < at));
-    return symbols.slice(start, end);
+  symbolsAt(section: ElfSection, address: number): readonly ElfSymbol[] {
+    return remember(this.byAddress, section, this.indexSymbols).get(address) ?? NO_SYMBOLS;
   }
+
+  private readonly indexSymbols = (section: ElfSection): Map<number, ElfSymbol[]> => {
+    const index = new Map<number, ElfSymbol[]>();
+    for (const symbol of this.object.symbolsIn(section)) remember(index, symbol.address, () => []).push(symbol);
+    return index;
+  };
 
   private unused(wanted: string): string {
     let name = wanted;

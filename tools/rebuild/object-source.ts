@@ -2,6 +2,7 @@
 import { Output } from "../../runtime/operands/output.ts";
 import { countBefore } from "../../runtime/sorted.ts";
 import { collectText, type Sink } from "../../runtime/text/writer.ts";
+import { CodePrinter } from "../disassembler/code-printer.ts";
 import { quoted } from "../disassembler/references.ts";
 import { relocationsBetween } from "../disassembler/section.ts";
 import type { ElfFile, ElfSection, ElfSymbol } from "../elf/reader.ts";
@@ -9,6 +10,7 @@ import { statedFeatures } from "../elf/stated-features.ts";
 import { BINDING, VISIBILITY } from "../elf/types.ts";
 import { CodeLines } from "./code-lines.ts";
 import { CodeReferences } from "./code-references.ts";
+import { CodeScanner } from "./code-scan.ts";
 import { fileHeading, reportLinkerOptions, SectionHeadings } from "./headings.ts";
 import { Labels } from "./labels.ts";
 import { directivesFor } from "./made-sections.ts";
@@ -55,7 +57,8 @@ export function disassembleObjectTo(
   };
   const heading = fileHeading(object);
   const labels = new Labels(object);
-  const references = new CodeReferences(object, labels);
+  const codePrinter = new CodePrinter(codec, out);
+  const references = new CodeReferences(object, labels, new CodeScanner(object, codePrinter.printer));
   const described = describedSymbols(object);
   const relocations = new Relocations(object, labels, references, described);
   const symbolLines = new SymbolLines(object, labels);
@@ -76,7 +79,7 @@ export function disassembleObjectTo(
     if (block && subject) print(symbolLines.declaration(subject, symbol.visibility));
   }
   const headings = new SectionHeadings(object, labels);
-  const codeLines = new CodeLines(object, references, relocations, out);
+  const codeLines = new CodeLines(object, references, relocations, codePrinter);
   const matters = new Set([
     ...elf.relocations.map(({ symbol }) => symbol),
     ...object.symbols.filter(({ binding, isLabel }) => binding !== BINDING.local || !isLabel),

@@ -34,15 +34,17 @@ export interface SourceJob {
 interface SourceMark {
   readonly ending: ElfSymbol[];
   readonly starting: ElfSymbol[];
-  label?: string;
 }
 
+const NO_MARK: SourceMark = { ending: [], starting: [] };
 const KEEP_IN_PLACE = "must stay right after the instruction above";
 
 export class SectionSource {
   private readonly job: SourceJob;
   private readonly section: ElfSection;
   private readonly dataMap: DataMap;
+  /** By address. They are many, so they have no marks. */
+  private readonly labels: ReadonlyMap<number, string>;
   private readonly marks = new Map<number, SourceMark>();
 
   /** `section` is `original` before linking. */
@@ -55,7 +57,7 @@ export class SectionSource {
       markAt(symbol.address).starting.push(symbol);
       if (symbol.size > 0 && this.endsInside(symbol)) markAt(symbol.address + symbol.size).ending.push(symbol);
     }
-    for (const [address, label] of job.labels.addedIn(original)) markAt(address).label = label;
+    this.labels = job.labels.addedIn(original);
     this.dataMap = job.object.dataMapOf(original);
     for (const { address } of this.dataMap.marks) markAt(address);
     markAt(section.address + section.size);
@@ -66,10 +68,11 @@ export class SectionSource {
     let [at, dataEnd] = [0, 0];
     let variant: RebuildCodec | undefined;
     let isAfterEnd = false;
-    for (const offset of Float64Array.from(this.marks.keys()).sort()) {
-      const { ending, starting, label } = this.marks.get(offset) ?? { ending: [], starting: [] };
+    for (const offset of this.offsets()) {
+      const { ending, starting } = this.marks.get(offset) ?? NO_MARK;
+      const label = this.labels.get(section.address + offset);
       const isGap = isAfterEnd && offset > at;
-      const alignment = this.alignmentOf(offset, starting, isGap);
+      const alignment = starting.length === 0 ? 1 : this.alignmentOf(offset, starting, isGap);
       if (offset > at && !(isGap && ending.length === 0 && this.isPadding(at, offset, alignment))) {
         if (printCode && at >= dataEnd && !this.dataMap.at(section.address + at).isData)
           printCode(at | 0, offset | 0, variant);
@@ -97,6 +100,14 @@ export class SectionSource {
     for (const each of section.relocations)
       if (each.address < section.address || each.address >= end)
         this.line(`\t${relocDirective(job.object.codec.instructionSet.objects, job.relocations, each, end)}`);
+  }
+
+  /** Of each mark and label, in order. */
+  private offsets(): Float64Array {
+    const offsets = [...this.marks.keys()];
+    for (const address of this.labels.keys())
+      if (!this.marks.has(address - this.section.address)) offsets.push(address - this.section.address);
+    return new Float64Array(offsets).sort();
   }
 
   private define(symbol: ElfSymbol): void {
