@@ -82,16 +82,4 @@ def : Semantics<[ECALL],            [(set X10, (system_call X17, X10, X11, X12, 
 def : Semantics<[EBREAK, C_EBREAK], [(trap "a breakpoint")]>;
 def : Semantics<[UNIMP, C_UNIMP],   [(trap "an illegal instruction")]>;
 
-def : SystemCall<"ioctl",           29>;
-def : SystemCall<"close",           57>;
-def : SystemCall<"lseek",           62>;
-def : SystemCall<"read",            63>;
-def : SystemCall<"write",           64>;
-def : SystemCall<"writev",          66>;
-def : SystemCall<"exit",            93>;
-def : SystemCall<"exit_group",      94>;
-def : SystemCall<"set_tid_address", 96>;
-def : SystemCall<"getpid",          172>;
-def : SystemCall<"brk",             214>;
-def : SystemCall<"munmap",          215>;
-def : SystemCall<"mmap",            222>;
+include "prelude/linux-calls.td"

@@ -31,4 +31,5 @@ include "hvx/float.td"
 include "hvx/memory.td"
 include "hvx/spellings.td"
 
+include "semantics/semantics.td"
 include "select/select.td"

@@ -3,7 +3,14 @@ import { remember } from "../../runtime/memo.ts";
 import { I1, integerType } from "../semantics/scalar-types.ts";
 import { refuse } from "../semantics/table.ts";
 import { getLocal, holderOf, i32, loadBytes, setLocal, storeBytes, type Wasm } from "../semantics/wasm.ts";
-import { type Computed, type FunctionBuilder, inLocal, LOCAL, type RegisterCell } from "./function-builder.ts";
+import {
+  type Computed,
+  constantOf,
+  type FunctionBuilder,
+  inLocal,
+  LOCAL,
+  type RegisterCell,
+} from "./function-builder.ts";
 import type { FileLayout } from "./processor.ts";
 
 /** Some registers of a file that stays in memory. */
@@ -24,14 +31,19 @@ interface StoredAccess extends StoredRun {
 /** What the packet will give a scalar register. */
 interface PendingCell {
   readonly local: number;
-  /** Whether it must start as the old value. */
-  keepsOld: boolean;
+  /** Whether a write happens for certain, and whether one depends on what was there. */
+  isAlwaysWritten: boolean;
+  isMerged: boolean;
   readonly writers: Set<number>;
+  /** Those that need its final value, and so come after all writers. */
   readonly readers: Set<number>;
   /** A place after each write, for the code that sets `writtenFlag`. */
   readonly afterWrites: Wasm[][];
   writtenFlag?: number;
 }
+
+/** Thrown when `written` was taken to be false, and another instruction turns out to write the register. */
+export class NeedsWrittenFlags extends Error {}
 
 const overlap = (a: StoredRun, b: StoredRun): boolean =>
   a.file === b.file && a.index < b.index + b.count && b.index < a.index + a.count;
@@ -39,8 +51,9 @@ const overlap = (a: StoredRun, b: StoredRun): boolean =>
 export class PacketState {
   /** Which of the packet's instructions and marks is being translated. */
   member = 0;
-  /** How many conditions and loops are around the code that is being translated. */
+  /** How many conditions and loops are around the code that is being translated, and how many of them are loops. */
   nesting = 0;
+  loops = 0;
   /** Sets of cells. */
   uses = 0n;
   defines = 0n;
@@ -48,23 +61,27 @@ export class PacketState {
   readonly constants = new Map<number, { readonly value: bigint; readonly member: number }>();
   private readonly builder: FunctionBuilder;
   private readonly stateSize: number;
+  /** Who was told that a cell is not written. Nearly always that is so, and flags would slow every comparison. */
+  private readonly assumptions: [RegisterCell, number][] | undefined;
   private readonly pending = new Map<RegisterCell, PendingCell>();
   private readonly reads: (StoredAccess & { isNew: boolean; fill(displacement: number): void })[] = [];
   private readonly writes: StoredAccess[] = [];
   private readonly forwarded: StoredAccess[] = [];
   private readonly discarded: StoredRun[] = [];
 
-  constructor(builder: FunctionBuilder, stateSize: number) {
+  constructor(builder: FunctionBuilder, stateSize: number, hasWrittenFlags: boolean) {
     this.builder = builder;
+    this.assumptions = hasWrittenFlags ? undefined : [];
     this.stateSize = stateSize;
   }
 
   readCell(cell: RegisterCell, isNew: boolean): Computed {
     const type = integerType(cell.file.bits);
-    this.uses |= cell.bit;
-    if (!isNew) return inLocal(type, cell.local);
+    if (!isNew) {
+      this.uses |= cell.bit;
+      return inLocal(type, cell.local);
+    }
     const pending = this.pendingOf(cell);
-    pending.keepsOld = true;
     pending.readers.add(this.member);
     return { type, code: getLocal(pending.local) };
   }
@@ -72,7 +89,10 @@ export class PacketState {
   writeCell(cell: RegisterCell, value: Computed): Wasm {
     const pending = this.pendingOf(cell);
     const after: Wasm[] = [];
-    pending.keepsOld ||= this.nesting > 0;
+    if (this.assumptions?.some(([each, asker]) => each === cell && asker !== this.member))
+      throw new NeedsWrittenFlags();
+    pending.isAlwaysWritten ||= this.nesting === 0;
+    if (pending.readers.delete(this.member)) pending.isMerged = true;
     pending.writers.add(this.member);
     pending.afterWrites.push(after);
     if (value.constant !== undefined) this.constants.set(cell.offset, { value: value.constant, member: this.member });
@@ -80,6 +100,11 @@ export class PacketState {
   }
 
   isWritten(cell: RegisterCell): Computed {
+    if (this.assumptions) {
+      if (this.loops > 0 || this.pending.get(cell)?.writers.size) throw new NeedsWrittenFlags();
+      this.assumptions.push([cell, this.member]);
+      return constantOf(I1, 0);
+    }
     const pending = this.pendingOf(cell);
     pending.writtenFlag ??= this.builder.temporary(i32.kind);
     pending.readers.add(this.member);
@@ -133,9 +158,10 @@ export class PacketState {
       copy(run);
       after.push(copyCode(at + this.stateSize, at, run.count * run.file.stride));
     }
-    for (const [cell, { local, keepsOld, writers, readers, afterWrites, writtenFlag }] of this.pending) {
-      for (const reader of readers) if (!writers.has(reader)) for (const writer of writers) needs[reader].add(writer);
-      if (keepsOld) before.push(this.readCell(cell, false).code, setLocal(local));
+    for (const [cell, pending] of this.pending) {
+      const { local, writers, readers, afterWrites, writtenFlag } = pending;
+      for (const reader of readers) for (const writer of writers) needs[reader].add(writer);
+      if (pending.isMerged || !pending.isAlwaysWritten) before.push(this.readCell(cell, false).code, setLocal(local));
       if (writtenFlag !== undefined) {
         before.push(i32.of(0), setLocal(writtenFlag));
         for (const place of afterWrites) place.push(i32.of(1), setLocal(writtenFlag));
@@ -157,7 +183,8 @@ export class PacketState {
   private pendingOf(cell: RegisterCell): PendingCell {
     return remember(this.pending, cell, () => ({
       local: this.builder.temporary(holderOf(integerType(cell.file.bits)).kind),
-      keepsOld: false,
+      isAlwaysWritten: false,
+      isMerged: false,
       writers: new Set(),
       readers: new Set(),
       afterWrites: [],

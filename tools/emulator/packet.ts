@@ -7,7 +7,7 @@ import { type Computed, constantOf, type FunctionBuilder } from "./function-buil
 import type { GuestMemory } from "./memory.ts";
 import { MemoryAccess, type StoreWatcher } from "./memory-access.ts";
 import { type ControlServices, PacketControl } from "./packet-control.ts";
-import { PacketState } from "./packet-state.ts";
+import { NeedsWrittenFlags, PacketState } from "./packet-state.ts";
 import type { ProcessorSemantics } from "./processor.ts";
 import { Translator } from "./translator.ts";
 
@@ -137,13 +137,14 @@ export class PacketTranslator {
     packet: Packet,
     known: KnownConstants,
     membersOf: (translator: Translator) => (() => Wasm)[],
+    hasWrittenFlags = false,
   ): TranslatedPacket {
     const { builder, services, memory } = this;
     const { processor } = services;
     const { address, size, instructions } = packet;
     const next = (address + size) % 2 ** 32;
     builder.startPacket();
-    const state = new PacketState(builder, processor.stateSize);
+    const state = new PacketState(builder, processor.stateSize, hasWrittenFlags);
     const control = new PacketControl(builder, state, services);
     const memoryNamed = (name: string): GuestMemory => services.memoryNamed(name);
     const translator = new Translator({ processor, builder, state, control, memory, memoryNamed }, address, next);
@@ -154,6 +155,7 @@ export class PacketTranslator {
         return translate();
       });
     } catch (failure) {
+      if (failure instanceof NeedsWrittenFlags) return this.attempt(packet, known, membersOf, true);
       if (!(failure instanceof SemanticsError)) throw failure;
       const lead =
         failure instanceof NoSemantics

@@ -122,6 +122,13 @@ export class Translator implements OperandContext, QueryContext {
     return result;
   }
 
+  private looped<T>(translate: () => T): T {
+    this.parts.state.loops++;
+    const result = this.nested(translate);
+    this.parts.state.loops--;
+    return result;
+  }
+
   private inLane<T>(lane: TypedTree, before: Wasm[], translate: () => T): T {
     const index = checkedIndex(this.builder, this.value(lane), this.processor.lanes?.count ?? 1, before);
     return this.changing({ lane: index, pass: undefined }, translate);
@@ -289,7 +296,7 @@ export class Translator implements OperandContext, QueryContext {
     }
     const local = builder.temporary(i32.kind);
     this.variables.set(variable, inLocal(I32, local));
-    const inner = this.nested(() => this.changing({ pass: undefined }, () => this.statement(body)));
+    const inner = this.looped(() => this.changing({ pass: undefined }, () => this.statement(body)));
     const step = [getLocal(local), i32.of(1), i32.add, setLocal(local), op.br, 1];
     const more = [getLocal(local), count.code, i32.ltU];
     return [code, i32.of(0), setLocal(local), op.loop, op.empty, onlyIf(more, inner, step), op.end];
@@ -309,7 +316,7 @@ export class Translator implements OperandContext, QueryContext {
     const prologue = new Map<string, Wasm>();
     const pass = this.parts.state.nesting === 0 ? {} : undefined;
     [this.lanePrologue, builder.lane] = [prologue, inLocal(I32, lane)];
-    const inner = this.nested(() => this.changing({ lane: builder.lane, pass }, () => this.statement(body)));
+    const inner = this.looped(() => this.changing({ lane: builder.lane, pass }, () => this.statement(body)));
     [this.lanePrologue, builder.lane] = [undefined, undefined];
     const take = [reheld([getLocal(left), t.ctz], t, i32), setLocal(lane)];
     const drop = [getLocal(left), getLocal(left), t.of(1), t.sub, t.and, setLocal(left)];
