@@ -1296,7 +1296,7 @@ const semantics: SemanticsTable = {
       body: [["sext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
   },
-  instructions: [
+  instructions: Array.of<SemanticsTable["instructions"][0]>(
     {
       records: ["V_LSHL_B32_e32"],
       body: [["set", ["i32", "$vdst"], ["shl", "$src0", ["call", "five_bits", "$src1"]]]],
@@ -11051,6 +11051,6 @@ const semantics: SemanticsTable = {
       records: ["S_BUFFER_LOAD_I16_IMM", "S_BUFFER_LOAD_I16_SGPR_IMM"],
       body: [["set", ["i32", "$sdata"], ["sext", ["i16", ["call", "scalar_buffer_load", ["i32", 0]]]]]],
     },
-  ],
+  ),
 };
 export default semantics;

@@ -12,7 +12,9 @@ export function emitSemantics(
   const properties = (Object.entries(table) as [string, Data][]).map(([key, value]) => {
     if (typeof value !== "object" || key === "processors" || Object.keys(value).length === 0)
       return `  ${key}: ${literal(value)},\n`;
-    if (Array.isArray(value)) return `  ${key}: [\n${value.map(literal).map(line).join("")}  ],\n`;
+    // TypeScript gives up on an array literal whose items have over a thousand shapes.
+    const [open, close] = key === "instructions" ? ['Array.of<SemanticsTable["instructions"][0]>(', ")"] : "[]";
+    if (Array.isArray(value)) return `  ${key}: ${open}\n${value.map(literal).map(line).join("")}  ${close},\n`;
     const entries = Object.entries(value).map(([name, each]) => line(`${propertyKey(name)}: ${literal(each)}`));
     return `  ${key}: {\n${entries.join("")}  },\n`;
   });
