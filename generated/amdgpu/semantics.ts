@@ -42,7 +42,25 @@ const semantics: SemanticsTable = {
       write: [["trap", ["text", "this register cannot be set"]]],
     },
     {
+      file: "shared_limit", index: 0, read: ["extract", ["i64", 281479271677951], 0],
+      write: [["trap", ["text", "this register cannot be set"]]],
+    },
+    {
       file: "private_base", index: 0, read: ["extract", ["i64", 562949953421312], 0],
+      write: [["trap", ["text", "this register cannot be set"]]],
+    },
+    {
+      file: "private_limit", index: 0, read: ["extract", ["i64", 562954248388607], 0],
+      write: [["trap", ["text", "this register cannot be set"]]],
+    },
+    {
+      file: "vccz", index: 0,
+      read: ["zext", ["call", "is_empty_mask", ["register", "vcc", 0, 2]]],
+      write: [["trap", ["text", "this register cannot be set"]]],
+    },
+    {
+      file: "execz", index: 0,
+      read: ["zext", ["call", "is_empty_mask", ["register", "exec", 0, 2]]],
       write: [["trap", ["text", "this register cannot be set"]]],
     },
   ],
@@ -73,7 +91,7 @@ const semantics: SemanticsTable = {
       body: [["trunc", ["i32", "$operand"]]],
     },
     {
-      operands: ["src0"], formats: [], types: ["i16", "f16"],
+      operands: ["src0"], formats: [], types: ["i16", "f16", "bf16"],
       when: ["or", ["has", "$operand", ["text", "high"]], ["call", "is_on", ["part", "$op_sel", ["text", "a"]]]],
       body: [["element", "$operand", 1]],
     },
@@ -86,7 +104,7 @@ const semantics: SemanticsTable = {
       body: [["bitcast", ["i64", ["concat", ["i32", 0], ["i32", "$operand"]]]]],
     },
     {
-      operands: ["src1"], formats: [], types: ["i16", "f16"],
+      operands: ["src1"], formats: [], types: ["i16", "f16", "bf16"],
       when: ["or", ["has", "$operand", ["text", "high"]], ["call", "is_on", ["part", "$op_sel", ["text", "b"]]]],
       body: [["element", "$operand", 1]],
     },
@@ -99,7 +117,7 @@ const semantics: SemanticsTable = {
       body: [["bitcast", ["i64", ["concat", ["i32", 0], ["i32", "$operand"]]]]],
     },
     {
-      operands: ["src2"], formats: [], types: ["i16", "f16"],
+      operands: ["src2"], formats: [], types: ["i16", "f16", "bf16"],
       when: ["or", ["has", "$operand", ["text", "high"]], ["call", "is_on", ["part", "$op_sel", ["text", "c"]]]],
       body: [["element", "$operand", 1]],
     },
@@ -112,7 +130,7 @@ const semantics: SemanticsTable = {
       body: [["bitcast", ["i64", ["concat", ["i32", 0], ["i32", "$operand"]]]]],
     },
     {
-      operands: ["src0"], formats: ["VOP1_SDWA", "VOP2_SDWA", "VOPC_SDWA"], types: ["i16", "f16", "i32", "f32"],
+      operands: ["src0"], formats: ["VOP1_SDWA", "VOP2_SDWA", "VOPC_SDWA"], types: ["i16", "f16", "bf16", "i32", "f32"],
       when: ["setne", ["i32", ["encoded", ["text", "src0_sel"]]], 6],
       body: [[
         "do",
@@ -137,7 +155,7 @@ const semantics: SemanticsTable = {
       ]],
     },
     {
-      operands: ["src1"], formats: ["VOP1_SDWA", "VOP2_SDWA", "VOPC_SDWA"], types: ["i16", "f16", "i32", "f32"],
+      operands: ["src1"], formats: ["VOP1_SDWA", "VOP2_SDWA", "VOPC_SDWA"], types: ["i16", "f16", "bf16", "i32", "f32"],
       when: ["setne", ["i32", ["encoded", ["text", "src1_sel"]]], 6],
       body: [[
         "do",
@@ -170,12 +188,12 @@ const semantics: SemanticsTable = {
   ],
   writes: [
     {
-      operands: ["vdst"], formats: [], types: ["i16", "f16"],
+      operands: ["vdst"], formats: [], types: ["i16", "f16", "bf16"],
       when: ["or", ["on", ["text", "78 of gfx1010 to gfx1251_true16"]], ["has", "$op_sel", ["text", "op_sel"]]],
       body: [["set", ["element", "$operand", 0], "$value"]],
     },
     {
-      operands: ["vdst"], formats: [], types: ["i16", "f16"],
+      operands: ["vdst"], formats: [], types: ["i16", "f16", "bf16"],
       when: [
         "or",
         ["or", ["has", "$operand", ["text", "high"]], ["call", "is_on", ["part", "$op_sel", ["text", "d"]]]],
@@ -184,7 +202,7 @@ const semantics: SemanticsTable = {
       body: [["set", ["element", "$operand", 1], "$value"]],
     },
     {
-      operands: ["vdst"], formats: ["VOP1_SDWA", "VOP2_SDWA"], types: ["i16", "f16", "i32", "f32"],
+      operands: ["vdst"], formats: ["VOP1_SDWA", "VOP2_SDWA"], types: ["i16", "f16", "bf16", "i32", "f32"],
       when: ["has", "$dst_sel"],
       body: [
         ["var", ["i32", "$sel"], ["encoded", ["text", "dst_sel"]]], ["var", "$size", ["call", "sdwa_size", "$sel"]],
@@ -216,14 +234,15 @@ const semantics: SemanticsTable = {
     {
       operands: ["vdst"], formats: [], types: ["f16", "f32", "f64"],
       when: ["and", ["has", "$omod"], ["setne", ["encoded", ["text", "omod"]], 0]],
-      body: [
+      body: [[
+        "set", "$operand",
         [
-          "when",
-          ["or", ["call", "keeps_denormals", "$value", 1], ["call", "mode_bit", 9]],
-          ["trap", ["text", "mul: and div: have semantics only where IEEE mode and denormal results are off"]],
-        ],
-        [
-          "set", "$operand",
+          "cond",
+          [
+            "or", ["call", "keeps_denormals", "$value", 1],
+            ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], ["call", "mode_bit", 9]],
+          ],
+          "$value",
           [
             "fadd",
             [
@@ -234,7 +253,7 @@ const semantics: SemanticsTable = {
             ["text", "0"],
           ],
         ],
-      ],
+      ]],
     },
   ],
   enclosures: [
@@ -327,6 +346,60 @@ const semantics: SemanticsTable = {
           ["is_variant", ["text", "V_DUAL_AND_B32"]],
           ["do", ["var", ["i32", "$a"], ["i32", "$src0Y"]], ["var", ["i32", "$b"], ["i32", "$src1Y"]],
             ["set", ["same", ["i32", "$vdstY"]], ["and", "$a", "$b"]]],
+          ["is_variant", ["text", "V_DUAL_DOT2ACC_F32_F16"]],
+          [
+            "set", ["f32", "$vdstY"],
+            [
+              "do",
+              ["var", ["f32", "$sum"], ["call", "negated_if", ["call", "is_negated", 2, 0], ["same", "$vdstY"]]],
+              [
+                "each", "$half", 2,
+                [
+                  "var", ["f16", "$x"],
+                  [
+                    "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                    ["f16", ["call", "half_of", ["same", "$src0Y"], ["call", "takes_high", 0, "$half"]]],
+                  ],
+                ],
+                [
+                  "var", ["f16", "$y"],
+                  [
+                    "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                    ["f16", ["call", "half_of", ["same", "$src1Y"], ["call", "takes_high", 1, "$half"]]],
+                  ],
+                ],
+                ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+              ],
+              ["same", "$sum"],
+            ],
+          ],
+          ["is_variant", ["text", "V_DUAL_DOT2ACC_F32_BF16"]],
+          [
+            "set", ["f32", "$vdstY"],
+            [
+              "do",
+              ["var", ["f32", "$sum"], ["call", "negated_if", ["call", "is_negated", 2, 0], ["same", "$vdstY"]]],
+              [
+                "each", "$half", 2,
+                [
+                  "var", ["bf16", "$x"],
+                  [
+                    "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                    ["bf16", ["call", "half_of", ["same", "$src0Y"], ["call", "takes_high", 0, "$half"]]],
+                  ],
+                ],
+                [
+                  "var", ["bf16", "$y"],
+                  [
+                    "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                    ["bf16", ["call", "half_of", ["same", "$src1Y"], ["call", "takes_high", 1, "$half"]]],
+                  ],
+                ],
+                ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+              ],
+              ["same", "$sum"],
+            ],
+          ],
           ["trap", ["text", "the second half has no semantics"]],
         ],
       ]],
@@ -429,8 +502,17 @@ const semantics: SemanticsTable = {
       "gfx1201_wave64", "gfx1201_true16", "gfx1201_true16_wave64", "gfx12-generic", "gfx12_generic_wave64",
       "gfx12_generic_true16", "gfx12_generic_true16_wave64", "gfx1250", "gfx1250_true16", "gfx1251", "gfx1251_true16",
     ],
+    "gfx942 to gfx9-4-generic": ["gfx942", "gfx950", "gfx9-4-generic"],
+    gfx950: ["gfx950"],
   },
   functions: {
+    is_empty_mask: {
+      parameters: ["$pair"],
+      body: [[
+        "cond", ["on", ["text", "gfx1010 to gfx1251_true16"]], ["seteq", ["i32", ["element", "$pair", 0]], 0],
+        ["seteq", ["i64", "$pair"], 0],
+      ]],
+    },
     setuge: { parameters: ["$a", "$b"], body: [["setule", "$b", "$a"]] },
     dpp_lane: {
       parameters: [],
@@ -553,13 +635,13 @@ const semantics: SemanticsTable = {
         ["or", ["call", "is_on", "$bound_ctrl"], ["call", "can_fetch", ["call", "dpp_lane"]]],
       ]],
     },
+    has_zero: {
+      parameters: ["$a", "$b"],
+      body: [["or", ["setoeq", "$a", ["text", "0"]], ["setoeq", "$b", ["text", "0"]]]],
+    },
     legacy_product: {
       parameters: ["$a", "$b"],
-      body: [[
-        "select",
-        ["or", ["setoeq", "$a", ["text", "0"]], ["setoeq", "$b", ["text", "0"]]],
-        ["text", "0"], ["fmul", "$a", "$b"],
-      ]],
+      body: [["select", ["call", "has_zero", "$a", "$b"], ["text", "0"], ["fmul", "$a", "$b"]]],
     },
     is_signalling: {
       parameters: ["$x"],
@@ -590,17 +672,63 @@ const semantics: SemanticsTable = {
     least_of: { parameters: ["$a", "$b"], body: [["call", "unless_signalling", "$a", "$b", ["fminnum", "$a", "$b"]]] },
     wrapped: { parameters: ["$x", "$n"], body: [["and", "$n", ["sub", ["size_of", "$x"], 1]]] },
     shift_left: { parameters: ["$x", "$n"], body: [["shl", "$x", ["call", "wrapped", "$x", "$n"]]] },
+    negates: {
+      parameters: ["$n", "$half"],
+      body: [[
+        "call", "bit_at",
+        ["i32", ["cond", ["seteq", "$half", 0], ["encoded", ["text", "neg_lo"]], ["encoded", ["text", "neg_hi"]]]],
+        "$n",
+      ]],
+    },
+    is_negated: {
+      parameters: ["$n", "$half"],
+      body: [["and", ["has", "$neg_lo"], ["call", "negates", "$n", "$half"]]],
+    },
+    negated_if: { parameters: [["i1", "$condition"], "$x"], body: [["cond", "$condition", ["fneg", "$x"], "$x"]] },
+    picks_high: {
+      parameters: ["$n", "$half"],
+      body: [[
+        "call", "bit_at",
+        ["i32", ["cond", ["seteq", "$half", 0], ["encoded", ["text", "op_sel"]], ["encoded", ["text", "op_sel_hi"]]]],
+        "$n",
+      ]],
+    },
+    takes_high: {
+      parameters: ["$n", "$half"],
+      body: [["cond", ["has", "$op_sel_hi"], ["call", "picks_high", "$n", "$half"], ["seteq", "$half", 1]]],
+    },
+    half_of: {
+      parameters: ["$x", ["i1", "$isHigh"]],
+      body: [[
+        "cond", ["has", "$x", ["text", "float"]], ["element", "$x", "$isHigh"],
+        ["extract", ["i32", "$x"], ["i32", ["cond", "$isHigh", 16, 0]]],
+      ]],
+    },
+    widened_factor: {
+      parameters: ["$x"],
+      body: [[
+        "fpconvert",
+        [
+          "cond",
+          ["and", ["on", ["text", "gfx90a to gfx9-4-generic"]], ["not", ["on", ["text", "gfx942 to gfx9-4-generic"]]]],
+          ["fflush", "$x"], "$x",
+        ],
+      ]],
+    },
     issue_vector: {
       parameters: [],
-      body: [["notify", ["text", "issue"], 0, ["not", ["on", ["text", "78 of gfx1010 to gfx1251_true16"]]]]],
+      body: [[
+        "notify", ["text", "issue"], 0,
+        ["or", ["not", ["on", ["text", "78 of gfx1010 to gfx1251_true16"]]], ["call", "is_on", "$lds"]],
+      ]],
     },
     in_each_lane: {
       parameters: [],
       body: [
         [
           "when",
-          ["or", ["call", "is_on", "$lds"], ["or", ["call", "is_on", "$tfe"], ["call", "is_on", "$gds"]]],
-          ["trap", ["text", "lds, tfe and gds have no semantics"]],
+          ["or", ["call", "is_on", "$tfe"], ["call", "is_on", "$gds"]],
+          ["trap", ["text", "tfe and gds have no semantics"]],
         ],
         ["lanes", ["instruction"]],
       ],
@@ -623,6 +751,13 @@ const semantics: SemanticsTable = {
       parameters: ["$x"],
       body: [["call", "leading_zeros", ["xor", "$x", ["sra", "$x", ["sub", ["size_of", "$x"], 1]]]]],
     },
+    any_in_fours: {
+      parameters: ["$x"],
+      body: [
+        ["var", "$pairs", ["or", "$x", ["srl", "$x", 1]]],
+        ["and", ["or", "$pairs", ["srl", "$pairs", 2]], ["trunc", ["i64", 1229782938247303441n]]],
+      ],
+    },
     signed_source: {
       parameters: ["$x"],
       body: [[
@@ -635,12 +770,9 @@ const semantics: SemanticsTable = {
       ]],
     },
     after_m0: { parameters: ["$x"], body: [["i32", ["add", ["register_index", "$x"], ["register", "m0", 0, 1]]]] },
-    is_empty_mask: {
-      parameters: ["$pair"],
-      body: [[
-        "cond", ["on", ["text", "gfx1010 to gfx1251_true16"]], ["seteq", ["i32", ["element", "$pair", 0]], 0],
-        ["seteq", ["i64", "$pair"], 0],
-      ]],
+    after_m0_field: {
+      parameters: ["$x", ["i32", "$offset"]],
+      body: [["i32", ["add", ["register_index", "$x"], ["and", ["srl", ["register", "m0", 0, 1], "$offset"], 1023]]]],
     },
     require_group_barrier: {
       parameters: [["i16", "$id"]],
@@ -727,6 +859,34 @@ const semantics: SemanticsTable = {
     zx24: { parameters: [["i32", "$x"]], body: [["call", "zx", ["and", "$x", 16777215]]] },
     sx: { parameters: ["$x"], body: [["i64", ["sext", "$x"]]] },
     sx24: { parameters: [["i32", "$x"]], body: [["call", "sx", ["sra", ["shl", "$x", 8], 8]]] },
+    by_truth_table: {
+      parameters: ["$a", "$b", "$c"],
+      body: [
+        ["var", "$d", ["and", "$a", 0]],
+        [
+          "each", "$row", 8,
+          [
+            "when", ["call", "bit_at", ["i32", "$bitop3"], "$row"],
+            [
+              "set", "$d",
+              [
+                "or", "$d",
+                [
+                  "and",
+                  [
+                    "and",
+                    ["cond", ["call", "bit_at", "$row", 2], "$a", ["not", "$a"]],
+                    ["cond", ["call", "bit_at", "$row", 1], "$b", ["not", "$b"]],
+                  ],
+                  ["cond", ["call", "bit_at", "$row", 0], "$c", ["not", "$c"]],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["same", "$d"],
+      ],
+    },
     picked_byte: {
       parameters: [["i64", "$bytes"], ["i32", "$selectors"], "$n"],
       body: [
@@ -774,9 +934,41 @@ const semantics: SemanticsTable = {
         ],
       ]],
     },
-    turns: {
+    legacy_fused: {
+      parameters: ["$a", "$b", "$c"],
+      body: [["select", ["call", "has_zero", "$a", "$b"], "$c", ["fma", "$a", "$b", "$c"]]],
+    },
+    within_a_turn: {
       parameters: [["f64", "$x"]],
-      body: [["fmul", ["fsub", "$x", ["ftrunc", "$x"]], ["text", "6.283185307179586"]]],
+      body: [["select", ["setoeq", "$x", ["text", "0"]], "$x", ["fsub", "$x", ["froundeven", "$x"]]]],
+    },
+    sine: {
+      parameters: [["f64", "$x"]],
+      body: [[
+        "fsin",
+        [
+          "fmul",
+          ["cond", ["setolt", ["text", "0.25"], "$x"], ["fsub", ["text", "0.5"], "$x"],
+            ["setolt", "$x", ["text", "-0.25"]], ["fsub", ["text", "-0.5"], "$x"], "$x"],
+          ["text", "6.283185307179586"],
+        ],
+      ]],
+    },
+    two_over_pi: {
+      parameters: [["i32", "$word"]],
+      body: [[
+        "i64",
+        ["cond", ["seteq", "$word", 0], ["i64", -6703182060581546711n], ["seteq", "$word", 1],
+          ["i64", -277156292786332224n], ["seteq", "$word", 2], ["i64", -2638381946312093631n], ["seteq", "$word", 3],
+          ["i64", -121206125134887583n], ["seteq", "$word", 4], ["i64", -5249950069107600672n], ["seteq", "$word", 5],
+          ["i64", 452944820249399836n], ["seteq", "$word", 6], ["i64", -135693905287338178n], ["seteq", "$word", 7],
+          ["i64", -1692731182770600828n], ["seteq", "$word", 8], ["i64", -1613291254968254911n], ["seteq", "$word", 9],
+          ["i64", 4148332274289687028n], ["seteq", "$word", 10], ["i64", -7168499653074671557n], ["seteq", "$word", 11],
+          ["i64", 2303758334597371919n], ["seteq", "$word", 12], ["i64", -1211730484530615009n], ["seteq", "$word", 13],
+          ["i64", 7869616827067468215n], ["seteq", "$word", 14], ["i64", 5712322887342352941n], ["seteq", "$word", 15],
+          ["i64", 8441921394348257659n], ["seteq", "$word", 16], ["i64", 4397547296490951402n], ["seteq", "$word", 17],
+          ["i64", 7780917995555872008n], ["seteq", "$word", 18], ["i64", 6197850593633697792n], 0],
+      ]],
     },
     half_toward_zero: {
       parameters: [["f32", "$x"]],
@@ -786,6 +978,117 @@ const semantics: SemanticsTable = {
         [
           "f16",
           ["call", "by_denormal_mode", ["f16", ["bitcast", ["sub", ["i16", ["bitcast", "$nearest"]], "$isPast"]]], 1],
+        ],
+      ],
+    },
+    with_byte: {
+      parameters: [["i32", "$old"], ["i32", "$which"], ["f32", "$x"]],
+      body: [[
+        "call", "with_bits", "$old", ["mul", ["and", "$which", 3], 8], 8,
+        ["zext", ["i8", ["fp_to_uint_sat", ["froundeven", "$x"]]]],
+      ]],
+    },
+    normalised_I16: {
+      parameters: ["$x"],
+      body: [[
+        "i16",
+        ["smax", ["fp_to_sint_sat", ["froundeven", ["fmul", ["f64", ["fpconvert", "$x"]], ["text", "32767"]]]], -32767],
+      ]],
+    },
+    normalised_U16: {
+      parameters: ["$x"],
+      body: [["i16", ["fp_to_uint_sat", ["froundeven", ["fmul", ["f64", ["fpconvert", "$x"]], ["text", "65535"]]]]]],
+    },
+    float8_largest: {
+      parameters: [["i32", "$fraction"]],
+      body: [[
+        "i32",
+        [
+          "cond",
+          ["not", ["or", ["on", ["text", "gfx950"]], ["on", ["text", "gfx1200 to gfx1251_true16"]]]],
+          127, ["seteq", "$fraction", 3], 126, 123,
+        ],
+      ]],
+    },
+    float8_bias: {
+      parameters: [["i32", "$fraction"]],
+      body: [[
+        "i32",
+        [
+          "add", ["cond", ["seteq", "$fraction", 3], 7, 15],
+          ["zext", ["not", ["or", ["on", ["text", "gfx950"]], ["on", ["text", "gfx1200 to gfx1251_true16"]]]]],
+        ],
+      ]],
+    },
+    from_float8: {
+      parameters: [["i8", "$x"], ["i32", "$fraction"]],
+      body: [
+        ["var", ["i32", "$size"], ["zext", ["and", "$x", 127]]],
+        [
+          "var", ["f32", "$value"],
+          [
+            "cond",
+            [
+              "and",
+              ["not", ["or", ["on", ["text", "gfx950"]], ["on", ["text", "gfx1200 to gfx1251_true16"]]]],
+              ["seteq", "$x", 128],
+            ],
+            ["text", "NaN"],
+            ["call", "setugt", "$size", ["call", "float8_largest", "$fraction"]],
+            ["select", ["seteq", "$size", 124], ["text", "Infinity"], ["text", "NaN"]],
+            ["fldexp", ["bitcast", ["shl", "$size", ["sub", 23, "$fraction"]]],
+              ["sub", 127, ["call", "float8_bias", "$fraction"]]],
+          ],
+        ],
+        ["select", ["setlt", "$x", 0], ["fneg", "$value"], "$value"],
+      ],
+    },
+    to_float8: {
+      parameters: [["f32", "$x"], ["i32", "$fraction"]],
+      body: [
+        [
+          "var", ["i64", "$scaled"],
+          [
+            "bitcast",
+            ["fldexp", ["f64", ["fpconvert", ["fabs", "$x"]]], ["sub", ["call", "float8_bias", "$fraction"], 1023]],
+          ],
+        ],
+        ["var", "$spare", ["sub", 52, "$fraction"]],
+        [
+          "var", ["i32", "$size"],
+          [
+            "extract",
+            [
+              "add",
+              ["add", "$scaled", ["call", "ones_below", ["sub", "$spare", 1]]],
+              ["call", "zx", ["call", "bit_at", "$scaled", "$spare"]],
+            ],
+            "$spare",
+          ],
+        ],
+        ["var", "$fits", ["setule", "$size", ["call", "float8_largest", "$fraction"]]],
+        ["var", ["i32", "$sign"], ["and", ["extract", "$x", 24], 128]],
+        [
+          "i8",
+          [
+            "trunc",
+            [
+              "cond",
+              [
+                "and",
+                ["not", ["or", ["on", ["text", "gfx950"]], ["on", ["text", "gfx1200 to gfx1251_true16"]]]],
+                ["not", "$fits"],
+              ],
+              128,
+              [
+                "and",
+                ["not", ["or", ["on", ["text", "gfx950"]], ["on", ["text", "gfx1200 to gfx1251_true16"]]]],
+                ["seteq", "$size", 0],
+              ],
+              0, "$fits", ["or", "$sign", "$size"],
+              ["or", "$sign", ["select", ["or", ["call", "is_nan", "$x"], ["seteq", "$fraction", 3]], 127, 124]],
+            ],
+          ],
         ],
       ],
     },
@@ -804,22 +1107,6 @@ const semantics: SemanticsTable = {
         ["cond", "$isSpecial", "$exact", ["setolt", "$exact", ["text", "0"]], ["fneg", "$size"], "$size"],
       ],
     },
-    negates: {
-      parameters: ["$n", "$half"],
-      body: [[
-        "call", "bit_at",
-        ["i32", ["cond", ["seteq", "$half", 0], ["encoded", ["text", "neg_lo"]], ["encoded", ["text", "neg_hi"]]]],
-        "$n",
-      ]],
-    },
-    picks_high: {
-      parameters: ["$n", "$half"],
-      body: [[
-        "call", "bit_at",
-        ["i32", ["cond", ["seteq", "$half", 0], ["encoded", ["text", "op_sel"]], ["encoded", ["text", "op_sel_hi"]]]],
-        "$n",
-      ]],
-    },
     packed_integer: {
       parameters: ["$x", "$n", "$half"],
       body: [
@@ -834,7 +1121,7 @@ const semantics: SemanticsTable = {
       parameters: ["$x", "$n", "$half"],
       body: [
         ["var", "$y", ["element", "$x", ["call", "picks_high", "$n", "$half"]]],
-        ["call", "by_denormal_mode", ["cond", ["call", "negates", "$n", "$half"], ["fneg", "$y"], "$y"], 0],
+        ["call", "by_denormal_mode", ["call", "negated_if", ["call", "negates", "$n", "$half"], "$y"], 0],
       ],
     },
     float_result: {
@@ -845,21 +1132,58 @@ const semantics: SemanticsTable = {
       parameters: ["$x", "$n"],
       body: [["f32", ["cond", ["call", "picks_high", "$n", 1], ["fpconvert", ["f16", "$x"]], ["f32", "$x"]]]],
     },
-    lane_number: { parameters: [["i32", "$x"]], body: [["and", "$x", ["sub", ["lane_count"], 1]]] },
-    permute_row: {
-      parameters: [["i32", "$across"]],
+    extended: {
+      parameters: ["$x", ["i1", "$isSigned"]],
+      body: [["cond", "$isSigned", ["call", "sx", "$x"], ["call", "zx", "$x"]]],
+    },
+    differences: {
+      parameters: [["i32", "$a"], ["i32", "$b"], ["i32", "$size"], ["i1", "$isMasked"]],
       body: [
+        ["var", ["i32", "$sum"], 0],
         [
-          "var", ["i32", "$picked"],
+          "each", "$i", ["udiv", 32, "$size"],
+          ["var", "$x", ["call", "low_bits", ["srl", "$a", ["mul", "$i", "$size"]], "$size"]],
+          ["var", "$y", ["call", "low_bits", ["srl", "$b", ["mul", "$i", "$size"]], "$size"]],
           [
-            "zext",
-            [
-              "i4",
-              ["extract", ["i64", ["concat", ["i32", "$src1"], ["i32", "$src2"]]],
-                ["i32", ["mul", ["and", ["this_lane"], 15], 4]]],
-            ],
+            "when", ["not", ["and", "$isMasked", ["seteq", "$y", 0]]],
+            ["set", "$sum", ["add", "$sum", ["sub", ["umax", "$x", "$y"], ["umin", "$x", "$y"]]]],
           ],
         ],
+        ["call", "zx", "$sum"],
+      ],
+    },
+    clamped_byte: {
+      parameters: ["$x", "$least"],
+      body: [["i8", ["trunc", ["call", "sclamp", "$x", "$least", ["add", "$least", 255]]]]],
+    },
+    by_sign: {
+      parameters: [["f32", "$x"], ["f32", "$negative"], ["f32", "$otherwise"]],
+      body: [["select", ["setolt", "$x", ["text", "0"]], "$negative", "$otherwise"]],
+    },
+    negates_matrix: {
+      parameters: [["i32", "$n"], ["i32", "$index"]],
+      body: [[
+        "cond", ["has", "$neg_lo"], ["call", "negates", "$n", ["and", "$index", 1]],
+        ["and", ["has", "$blgp", ["text", "a"]], ["call", "bit_at", ["i32", ["encoded", ["text", "blgp"]]], "$n"]],
+      ]],
+    },
+    by_lane_pattern: {
+      parameters: [["i32", "$lane"]],
+      body: [
+        ["var", ["i32", "$pattern"], ["encoded", ["text", "blgp"]]],
+        [
+          "cond", ["seteq", "$pattern", 0], "$lane", ["setule", "$pattern", 2],
+          ["or", ["and", "$lane", 31], ["mul", ["sub", "$pattern", 1], 32]],
+          ["seteq", "$pattern", 3], ["and", ["add", "$lane", 16], 63],
+          ["or", ["and", "$lane", 15], ["mul", ["sub", "$pattern", 4], 16]],
+        ],
+      ],
+    },
+    lane_number: { parameters: [["i32", "$x"]], body: [["and", "$x", ["sub", ["lane_count"], 1]]] },
+    permute_row: {
+      parameters: [["i32", "$across"], ["i32", "$picks"]],
+      body: [
+        ["var", "$picked", ["and", "$picks", 15]],
         ["var", "$from", ["or", ["xor", ["and", ["this_lane"], -16], "$across"], "$picked"]],
         [
           "cond",
@@ -873,20 +1197,36 @@ const semantics: SemanticsTable = {
       parameters: [],
       body: [
         ["var", ["i32", "$lane"], ["srl", ["add", ["i32", "$addr"], "$offset"], 2]],
-        ["cond", ["on", ["text", "78 of gfx1010 to gfx1251_true16"]],
-          ["or", ["and", ["this_lane"], 32], ["and", "$lane", 31]], ["and", "$lane", 63]],
+        [
+          "cond",
+          ["and", ["on", ["text", "78 of gfx1010 to gfx1251_true16"]],
+            ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]]],
+          ["or", ["and", ["this_lane"], 32], ["and", "$lane", 31]], ["call", "lane_number", "$lane"],
+        ],
       ],
     },
     if_active: {
       parameters: ["$x", ["i32", "$lane"]],
       body: [["i32", ["cond", ["call", "lane_is_on", "$lane"], ["in_lane", "$x", "$lane"], 0]]],
     },
+    lds_by_lane: {
+      parameters: [["i32", "$size"]],
+      body: [[
+        "i32",
+        [
+          "add",
+          ["add", ["and", ["register", "m0", 0, 1], ["cond", ["on", ["text", "gfx950"]], 262143, 65535]], "$offset"],
+          ["mul", ["this_lane"], "$size"],
+        ],
+      ]],
+    },
     global_address: {
       parameters: [["i32", "$past"]],
       body: [[
         "add",
         [
-          "cond", ["call", "is_register", "$saddr"],
+          "cond", ["not", ["call", "is_register", "$vaddr"]], ["add", ["i64", "$saddr"], ["mul", ["this_lane"], 4]],
+          ["call", "is_register", "$saddr"],
           ["add", ["i64", "$saddr"], ["call", "zx", ["i32", "$vaddr"]]],
           ["i64", "$vaddr"],
         ],
@@ -1151,10 +1491,18 @@ const semantics: SemanticsTable = {
         ["when", "$fits", ["call", "interleaved_store", "$start", "$lanes", "$at", "$x"]],
       ],
     },
-    lds_load: { parameters: ["$past"], body: [["memory", "LDS", ["add", "$addr", ["add", "$offset", "$past"]]]] },
+    lds_address: {
+      parameters: [["i32", "$past"]],
+      body: [[
+        "add",
+        ["cond", ["call", "is_register", "$addr"], ["add", "$addr", "$offset"], ["call", "lds_by_lane", 4]],
+        "$past",
+      ]],
+    },
+    lds_load: { parameters: ["$past"], body: [["memory", "LDS", ["call", "lds_address", "$past"]]] },
     lds_store: {
       parameters: ["$past", "$x"],
-      body: [["set", ["memory", "LDS", ["add", "$addr", ["add", "$offset", "$past"]]], "$x"]],
+      body: [["set", ["memory", "LDS", ["call", "lds_address", "$past"]], "$x"]],
     },
     scalar_offset: {
       parameters: [["i32", "$past"]],
@@ -1172,19 +1520,21 @@ const semantics: SemanticsTable = {
       parameters: [["i64", "$at"], "$x"],
       body: [["and", "$at", ["sub", 0, ["srl", ["size_of", "$x"], 3]]]],
     },
+    scalar_address: {
+      parameters: ["$past", "$x"],
+      body: [["call", "aligned_for", ["add", ["i64", "$sbase"], ["call", "scalar_offset", "$past"]], "$x"]],
+    },
     scalar_load: {
       parameters: ["$past"],
       body: [
         ["var", "$x", 0],
-        [
-          "set", "$x",
-          [
-            "memory", "memory",
-            ["call", "aligned_for", ["add", ["i64", "$sbase"], ["call", "scalar_offset", "$past"]], "$x"],
-          ],
-        ],
+        ["set", "$x", ["memory", "memory", ["call", "scalar_address", "$past", "$x"]]],
         ["same", "$x"],
       ],
+    },
+    scalar_store: {
+      parameters: ["$past", "$x"],
+      body: [["set", ["memory", "memory", ["call", "scalar_address", "$past", "$x"]], "$x"]],
     },
     scalar_buffer_load: {
       parameters: ["$past"],
@@ -1192,7 +1542,7 @@ const semantics: SemanticsTable = {
         ["var", "$x", 0],
         ["var", "$at", ["call", "aligned_for", ["call", "scalar_offset", "$past"], "$x"]],
         [
-          "when",
+          "var", "$fits",
           [
             "setult", "$at",
             [
@@ -1200,10 +1550,38 @@ const semantics: SemanticsTable = {
               ["call", "zx", ["umax", ["call", "buffer_stride", "$sbase"], 1]],
             ],
           ],
-          ["set", "$x", ["memory", "memory", ["add", ["call", "buffer_base", "$sbase"], "$at"]]],
         ],
+        ["when", "$fits", ["set", "$x", ["memory", "memory", ["add", ["call", "buffer_base", "$sbase"], "$at"]]]],
         ["same", "$x"],
       ],
+    },
+    scalar_buffer_store: {
+      parameters: ["$past", "$x"],
+      body: [
+        ["var", "$at", ["call", "aligned_for", ["call", "scalar_offset", "$past"], "$x"]],
+        [
+          "var", "$fits",
+          [
+            "setult", "$at",
+            [
+              "mul", ["call", "zx", ["call", "buffer_count", "$sbase"]],
+              ["call", "zx", ["umax", ["call", "buffer_stride", "$sbase"], 1]],
+            ],
+          ],
+        ],
+        ["when", "$fits", ["set", ["memory", "memory", ["add", ["call", "buffer_base", "$sbase"], "$at"]], "$x"]],
+      ],
+    },
+    atomic_float: {
+      parameters: ["$x", "$which"],
+      body: [[
+        "cond", ["call", "is_register", "$data0"], ["call", "by_denormal_mode", "$x", "$which"],
+        [
+          "and", ["seteq", ["size_of", "$x"], 32],
+          ["not", ["or", ["on", ["text", "gfx942 to gfx9-4-generic"]], ["on", ["text", "gfx1100 to gfx1251_true16"]]]],
+        ],
+        ["fflush", "$x"], "$x",
+      ]],
     },
     hi: { parameters: ["$x"], body: [["i32", ["extract", "$x", 32]]] },
     carries: {
@@ -1899,6 +2277,34 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: ["S_WQM_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]],
+        ["var", ["i32", "$d"], ["mul", ["call", "any_in_fours", "$a"], 15]],
+        ["set", ["i32", "$sdst"], "$d"],
+        ["set", ["i1", ["register", "scc", 0, 1]], ["setne", "$d", 0]],
+      ],
+    },
+    {
+      records: ["S_QUADMASK_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do", ["var", "$any", ["call", "any_in_fours", "$a"]], ["var", ["i32", "$mask"], 0],
+            [
+              "each", "$i", ["srl", ["size_of", "$a"], 2],
+              ["set", ["element", "$mask", "$i"], ["call", "bit_at", "$any", ["mul", "$i", 4]]],
+            ],
+            ["same", "$mask"],
+          ],
+        ],
+        ["set", ["i32", "$sdst"], "$d"],
+        ["set", ["i1", ["register", "scc", 0, 1]], ["setne", "$d", 0]],
+      ],
+    },
+    {
       records: ["S_BITCMP0_B32"],
       body: [[
         "set", ["i1", ["register", "scc", 0, 1]],
@@ -2246,6 +2652,34 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: ["S_WQM_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["i64", "$src0"]],
+        ["var", ["i64", "$d"], ["mul", ["call", "any_in_fours", "$a"], 15]],
+        ["set", ["i64", "$sdst"], "$d"],
+        ["set", ["i1", ["register", "scc", 0, 1]], ["setne", "$d", 0]],
+      ],
+    },
+    {
+      records: ["S_QUADMASK_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["i64", "$src0"]],
+        [
+          "var", ["i64", "$d"],
+          [
+            "do", ["var", "$any", ["call", "any_in_fours", "$a"]], ["var", ["i64", "$mask"], 0],
+            [
+              "each", "$i", ["srl", ["size_of", "$a"], 2],
+              ["set", ["element", "$mask", "$i"], ["call", "bit_at", "$any", ["mul", "$i", 4]]],
+            ],
+            ["same", "$mask"],
+          ],
+        ],
+        ["set", ["i64", "$sdst"], "$d"],
+        ["set", ["i1", ["register", "scc", 0, 1]], ["setne", "$d", 0]],
+      ],
+    },
+    {
       records: ["S_BITCMP0_B64"],
       body: [[
         "set", ["i1", ["register", "scc", 0, 1]],
@@ -2292,12 +2726,50 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: ["S_BITREPLICATE_B64_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]],
+        [
+          "var", ["i64", "$d"],
+          [
+            "do", ["var", ["i64", "$both"], 0],
+            ["each", "$i", 32, ["set", ["i2", ["element", "$both", "$i"]], ["sext", ["call", "bit_at", "$a", "$i"]]]],
+            ["same", "$both"],
+          ],
+        ],
+        ["set", ["i64", "$sdst"], "$d"],
+      ],
+    },
+    {
       records: ["S_MOVRELS_B32"],
       body: [["set", ["i32", "$sdst"], ["element", ["register", "s", 0, 106], ["call", "after_m0", "$src0"]]]],
     },
     {
+      records: ["S_MOVRELS_B64"],
+      body: [[
+        "set", ["i64", "$sdst"],
+        ["element", ["register", "s", 0, 106], ["srl", ["call", "after_m0", "$src0"], 1]],
+      ]],
+    },
+    {
       records: ["S_MOVRELD_B32"],
       body: [["set", ["element", ["register", "s", 0, 106], ["call", "after_m0", "$sdst"]], ["i32", "$src0"]]],
+    },
+    {
+      records: ["S_MOVRELD_B64"],
+      body: [[
+        "set",
+        ["element", ["register", "s", 0, 106], ["srl", ["call", "after_m0", "$sdst"], 1]],
+        ["i64", "$src0"],
+      ]],
+    },
+    {
+      records: ["S_MOVRELSD_2_B32"],
+      body: [[
+        "set",
+        ["element", ["register", "s", 0, 106], ["call", "after_m0_field", "$sdst", 16]],
+        ["i32", ["element", ["register", "s", 0, 106], ["call", "after_m0_field", "$src0", 0]]],
+      ]],
     },
     { records: ["S_BRANCH"], body: [["jump", "$simm16"]] },
     { records: ["S_CBRANCH_SCC0"], body: [["when", ["not", ["i1", ["register", "scc", 0, 1]]], ["jump", "$simm16"]]] },
@@ -2322,10 +2794,11 @@ const semantics: SemanticsTable = {
     { records: ["S_SETPC_B64"], body: [["jump", ["i64", "$src0"]]] },
     { records: ["S_SWAPPC_B64"], body: [["set", ["i64", "$sdst"], ["next_pc"]], ["jump", ["i64", "$src0"]]] },
     { records: ["S_CALL_B64"], body: [["set", ["i64", "$sdst"], ["next_pc"]], ["jump", "$simm16"]] },
-    { records: ["S_ENDPGM"], body: [["halt"]] },
+    { records: ["S_ENDPGM", "S_ENDPGM_SAVED", "S_ENDPGM_ORDERED_PS_DONE"], body: [["halt"]] },
+    { records: ["V_ILLEGAL"], isBare: true, body: [["trap", ["text", "the instruction is illegal"]]] },
     { records: ["S_TRAP"], body: [["trap", ["text", "the kernel trapped"]]] },
     { records: ["S_CODE_END"], body: [["trap", ["text", "the wave ran past the end of its code"]]] },
-    { records: ["S_SLEEP"], body: [["pause", ["text", "sleep"]]] },
+    { records: ["S_SLEEP", "S_SLEEP_VAR"], body: [["pause", ["text", "sleep"]]] },
     {
       records: ["S_SENDMSG"],
       body: [[
@@ -2333,6 +2806,10 @@ const semantics: SemanticsTable = {
         ["not", ["and", ["on", ["text", "gfx1100 to gfx1251_true16"]], ["seteq", ["encoded", ["text", "simm16"]], 3]]],
         ["trap", ["text", "only MSG_DEALLOC_VGPRS has semantics"]],
       ]],
+    },
+    {
+      records: ["S_CBRANCH_CDBGSYS", "S_CBRANCH_CDBGUSER", "S_CBRANCH_CDBGSYS_OR_USER", "S_CBRANCH_CDBGSYS_AND_USER"],
+      body: [],
     },
     {
       records: [
@@ -2345,10 +2822,40 @@ const semantics: SemanticsTable = {
       ],
       isBare: true, body: [],
     },
+    { records: ["S_DCACHE_WB_VOL"], isBare: true, body: [] },
+    { records: ["S_INCPERFLEVEL"], isBare: true, body: [] },
+    { records: ["S_DECPERFLEVEL"], isBare: true, body: [] },
+    { records: ["S_TTRACEDATA", "S_TTRACEDATA_IMM"], isBare: true, body: [] },
+    { records: ["S_VERSION"], isBare: true, body: [] },
+    { records: ["S_PREFETCH_INST"], isBare: true, body: [] },
+    { records: ["S_PREFETCH_INST_PC_REL"], isBare: true, body: [] },
+    { records: ["S_PREFETCH_DATA"], isBare: true, body: [] },
+    { records: ["S_PREFETCH_DATA_PC_REL"], isBare: true, body: [] },
+    { records: ["S_BUFFER_PREFETCH_DATA"], isBare: true, body: [] },
+    { records: ["S_ATC_PROBE_IMM", "S_ATC_PROBE_SGPR", "S_ATC_PROBE_SGPR_IMM"], isBare: true, body: [] },
+    {
+      records: ["S_ATC_PROBE_BUFFER_IMM", "S_ATC_PROBE_BUFFER_SGPR", "S_ATC_PROBE_BUFFER_SGPR_IMM"],
+      isBare: true, body: [],
+    },
+    { records: ["S_DCACHE_DISCARD_IMM", "S_DCACHE_DISCARD_SGPR", "S_DCACHE_DISCARD_SGPR_IMM"], isBare: true, body: [] },
+    {
+      records: ["S_DCACHE_DISCARD_X2_IMM", "S_DCACHE_DISCARD_X2_SGPR", "S_DCACHE_DISCARD_X2_SGPR_IMM"],
+      isBare: true, body: [],
+    },
+    { records: ["V_PIPEFLUSH_e32", "V_PIPEFLUSH_e64"], isBare: true, body: [] },
+    { records: ["V_CLREXCP_e32", "V_CLREXCP_e64"], isBare: true, body: [] },
+    { records: ["DS_NOP"], isBare: true, body: [] },
     { records: ["S_BARRIER"], body: [["notify", ["text", "signal"]], ["pause", ["text", "barrier"]]] },
     {
       records: ["S_BARRIER_SIGNAL"],
       body: [["call", "require_group_barrier", "$src0"], ["notify", ["text", "signal"]]],
+    },
+    {
+      records: ["S_BARRIER_SIGNAL_ISFIRST"],
+      body: [
+        ["call", "require_group_barrier", "$src0"],
+        ["set", ["i1", ["register", "scc", 0, 1]], ["ask", ["text", "signal"]]],
+      ],
     },
     {
       records: ["S_BARRIER_WAIT"],
@@ -2382,6 +2889,27 @@ const semantics: SemanticsTable = {
       body: [
         ["call", "wait_for", 1, ["and", ["i32", ["encoded", ["text", "simm16"]]], 63]],
         ["call", "wait_for", 0, ["and", ["srl", ["i32", ["encoded", ["text", "simm16"]]], 8], 63]],
+      ],
+    },
+    { records: ["S_MEMTIME", "S_MEMREALTIME"], body: [["set", ["i64", "$sdata"], ["ask", ["text", "clock"]]]] },
+    {
+      records: ["S_SENDMSG_RTN_B32"],
+      body: [
+        [
+          "when", ["not", ["is", "$src0", ["text", "MSG_RTN_GET_REALTIME"]]],
+          ["trap", ["text", "only MSG_RTN_GET_REALTIME has semantics"]],
+        ],
+        ["notify", ["text", "issue"], 2, 1], ["set", ["i32", "$sdst"], ["ask", ["text", "clock"]]],
+      ],
+    },
+    {
+      records: ["S_SENDMSG_RTN_B64"],
+      body: [
+        [
+          "when", ["not", ["is", "$src0", ["text", "MSG_RTN_GET_REALTIME"]]],
+          ["trap", ["text", "only MSG_RTN_GET_REALTIME has semantics"]],
+        ],
+        ["notify", ["text", "issue"], 2, 1], ["set", ["i64", "$sdst"], ["ask", ["text", "clock"]]],
       ],
     },
     { records: ["S_SETREG_B32"], body: [["call", "set_hardware_register", "$sdst"]] },
@@ -2432,6 +2960,13 @@ const semantics: SemanticsTable = {
     {
       records: ["S_SET_GPR_IDX_IDX"],
       body: [["set", ["register", "m0", 0, 1], ["call", "with_bits", ["register", "m0", 0, 1], 0, 8, "$src0"]]],
+    },
+    {
+      records: ["S_SET_GPR_IDX_MODE"],
+      body: [[
+        "set", ["register", "m0", 0, 1],
+        ["call", "with_bits", ["register", "m0", 0, 1], 12, 4, ["encoded", ["text", "simm16"]]],
+      ]],
     },
     {
       records: ["S_SET_GPR_IDX_OFF"],
@@ -2543,6 +3078,49 @@ const semantics: SemanticsTable = {
       body: [
         ["call", "only_plain"],
         ["set", ["element", ["register", "v", 0, 256], ["call", "after_m0", "$vdst"]], ["i32", "$src0"]],
+      ],
+    },
+    {
+      records: [
+        "V_MOVRELSD_B32_e32", "V_MOVRELSD_B32_e64", "V_MOVRELSD_B32_sdwa", "V_MOVRELSD_B32_dpp", "V_MOVRELSD_B32_dpp8",
+        "V_MOVRELSD_B32_e64_dpp", "V_MOVRELSD_B32_e64_dpp8",
+      ],
+      body: [
+        ["call", "only_plain"],
+        [
+          "set",
+          ["element", ["register", "v", 0, 256], ["call", "after_m0", "$vdst"]],
+          ["i32", ["element", ["register", "v", 0, 256], ["call", "after_m0", "$src0"]]],
+        ],
+      ],
+    },
+    {
+      records: [
+        "V_MOVRELSD_2_B32_sdwa", "V_MOVRELSD_2_B32_dpp", "V_MOVRELSD_2_B32_e32", "V_MOVRELSD_2_B32_dpp8",
+        "V_MOVRELSD_2_B32_e64", "V_MOVRELSD_2_B32_e64_dpp", "V_MOVRELSD_2_B32_e64_dpp8",
+      ],
+      body: [
+        ["call", "only_plain"],
+        [
+          "set",
+          ["i32", ["element", ["register", "v", 0, 256], ["call", "after_m0_field", "$vdst", 16]]],
+          ["i32", ["element", ["register", "v", 0, 256], ["call", "after_m0_field", "$src0", 0]]],
+        ],
+      ],
+    },
+    {
+      records: ["V_SWAPREL_B32"],
+      body: [
+        [
+          "set",
+          ["i32", ["element", ["register", "v", 0, 256], ["call", "after_m0_field", "$vdst", 16]]],
+          ["i32", ["element", ["register", "v", 0, 256], ["call", "after_m0_field", "$src0", 0]]],
+        ],
+        [
+          "set",
+          ["i32", ["element", ["register", "v", 0, 256], ["call", "after_m0_field", "$src0", 0]]],
+          ["i32", ["element", ["register", "v", 0, 256], ["call", "after_m0_field", "$vdst", 16]]],
+        ],
       ],
     },
     {
@@ -2813,32 +3391,6 @@ const semantics: SemanticsTable = {
                   0, 4294967295,
                 ],
                 ["add", ["mul", ["call", "zx", "$a"], ["call", "zx", "$b"]], ["call", "zx", "$c"]],
-              ],
-            ],
-          ],
-        ],
-        ["set", ["i32", "$vdst"], "$d"],
-      ],
-    },
-    {
-      records: ["V_SAD_U32", "V_SAD_U32_e64_dpp", "V_SAD_U32_e64_dpp8"],
-      body: [
-        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
-        ["var", ["i32", "$c"], ["i32", "$src2"]],
-        [
-          "var", ["i32", "$d"],
-          [
-            "i32",
-            [
-              "trunc",
-              [
-                "cond", ["call", "is_on", "$clamp"],
-                [
-                  "call", "sclamp",
-                  ["add", ["call", "zx", ["sub", ["umax", "$a", "$b"], ["umin", "$a", "$b"]]], ["call", "zx", "$c"]],
-                  0, 4294967295,
-                ],
-                ["add", ["call", "zx", ["sub", ["umax", "$a", "$b"], ["umin", "$a", "$b"]]], ["call", "zx", "$c"]],
               ],
             ],
           ],
@@ -3970,6 +4522,38 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: [
+        "V_BITOP3_B16", "V_BITOP3_B16_e64_dpp", "V_BITOP3_B16_e64_dpp8", "V_BITOP3_B16_e64_whole",
+        "V_BITOP3_B16_e64_dpp_whole", "V_BITOP3_B16_e64_dpp8_whole",
+      ],
+      body: [
+        ["var", ["i16", "$a"], ["i16", "$src0"]], ["var", ["i16", "$b"], ["i16", "$src1"]],
+        ["var", ["i16", "$c"], ["i16", "$src2"]],
+        ["var", ["i16", "$d"], ["call", "by_truth_table", "$a", "$b", "$c"]],
+        ["set", ["i16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_BITOP3_B32", "V_BITOP3_B32_e64_dpp", "V_BITOP3_B32_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        ["var", ["i32", "$d"], ["call", "by_truth_table", "$a", "$b", "$c"]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_PRNG_B32_sdwa", "V_PRNG_B32_dpp", "V_PRNG_B32_e32", "V_PRNG_B32_e64", "V_PRNG_B32_dpp8",
+        "V_PRNG_B32_e64_dpp", "V_PRNG_B32_e64_dpp8",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]],
+        ["var", ["i32", "$d"], ["xor", ["shl", "$a", 1], ["select", ["setlt", "$a", 0], 197, 0]]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
       records: ["V_PERM_B32", "V_PERM_B32_e64_dpp", "V_PERM_B32_e64_dpp8"],
       body: [
         ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
@@ -4301,6 +4885,30 @@ const semantics: SemanticsTable = {
     },
     {
       records: [
+        "V_MINIMUMMAXIMUM_F16_e64_dpp", "V_MINIMUMMAXIMUM_F16", "V_MINIMUMMAXIMUM_F16_e64_dpp8",
+        "V_MINIMUMMAXIMUM_F16_e64_whole", "V_MINIMUMMAXIMUM_F16_e64_dpp_whole", "V_MINIMUMMAXIMUM_F16_e64_dpp8_whole",
+      ],
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]], ["var", ["f16", "$b"], ["f16", "$src1"]],
+        ["var", ["f16", "$c"], ["f16", "$src2"]],
+        ["var", ["f16", "$d"], ["call", "maximum_of", ["call", "minimum_of", "$a", "$b"], "$c"]],
+        ["set", ["f16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_MAXIMUMMINIMUM_F16_e64_dpp", "V_MAXIMUMMINIMUM_F16", "V_MAXIMUMMINIMUM_F16_e64_dpp8",
+        "V_MAXIMUMMINIMUM_F16_e64_whole", "V_MAXIMUMMINIMUM_F16_e64_dpp_whole", "V_MAXIMUMMINIMUM_F16_e64_dpp8_whole",
+      ],
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]], ["var", ["f16", "$b"], ["f16", "$src1"]],
+        ["var", ["f16", "$c"], ["f16", "$src2"]],
+        ["var", ["f16", "$d"], ["call", "minimum_of", ["call", "maximum_of", "$a", "$b"], "$c"]],
+        ["set", ["f16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
         "V_MED3_F16", "V_MED3_F16_e64_dpp", "V_MED3_F16_e64_dpp8", "V_MED3_F16_e64_whole", "V_MED3_F16_e64_dpp_whole",
         "V_MED3_F16_e64_dpp8_whole",
       ],
@@ -4623,6 +5231,24 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: ["V_MINIMUMMAXIMUM_F32_e64_dpp", "V_MINIMUMMAXIMUM_F32", "V_MINIMUMMAXIMUM_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        ["var", ["f32", "$d"], ["call", "maximum_of", ["call", "minimum_of", "$a", "$b"], "$c"]],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_MAXIMUMMINIMUM_F32_e64_dpp", "V_MAXIMUMMINIMUM_F32", "V_MAXIMUMMINIMUM_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        ["var", ["f32", "$d"], ["call", "minimum_of", ["call", "maximum_of", "$a", "$b"], "$c"]],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
       records: ["V_MED3_F32", "V_MED3_F32_e64_dpp", "V_MED3_F32_e64_dpp8"],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
@@ -4929,6 +5555,52 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: ["V_MAD_LEGACY_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "fflush",
+            ["fadd", ["fflush", ["call", "legacy_product", ["fflush", "$a"], ["fflush", "$b"]]], ["fflush", "$c"]],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_MAC_LEGACY_F32_e32", "V_MAC_LEGACY_F32_e64"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "fflush",
+            ["fadd", ["fflush", ["call", "legacy_product", ["fflush", "$a"], ["fflush", "$b"]]], ["fflush", "$vdst"]],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_FMA_LEGACY_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        ["var", ["f32", "$d"], ["call", "legacy_fused", "$a", "$b", "$c"]],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_FMAC_LEGACY_F32_e32", "V_FMAC_LEGACY_F32_e64"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$d"], ["call", "legacy_fused", "$a", "$b", ["f32", "$vdst"]]],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
       records: [
         "V_RCP_F16_sdwa", "V_RCP_F16_dpp", "V_RCP_F16_e32", "V_RCP_F16_e64", "V_RCP_F16_dpp8", "V_RCP_F16_e64_dpp",
         "V_RCP_F16_e64_dpp8",
@@ -4949,13 +5621,7 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          [
-            "do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fdiv", ["text", "1"], "$x"]]]],
-          ],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fdiv", ["text", "1"], "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
       ],
     },
@@ -4971,14 +5637,19 @@ const semantics: SemanticsTable = {
       records: ["V_S_RCP_F32"], isBare: true,
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          [
-            "do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fdiv", ["text", "1"], "$x"]]]],
-          ],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fdiv", ["text", "1"], "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_S_RCP_F16"], isBare: true,
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]],
+        [
+          "var", ["f16", "$d"],
+          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fdiv", ["text", "1"], "$x"]]]],
+        ],
+        ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
       ],
     },
     {
@@ -5038,6 +5709,20 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: ["V_S_RSQ_F16"], isBare: true,
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]],
+        [
+          "var", ["f16", "$d"],
+          [
+            "do", ["var", ["f64", "$x"], ["fpconvert", "$a"]],
+            ["fpconvert", ["f64", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]],
+          ],
+        ],
+        ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
+      ],
+    },
+    {
       records: [
         "V_SQRT_F16_sdwa", "V_SQRT_F16_dpp", "V_SQRT_F16_e32", "V_SQRT_F16_e64", "V_SQRT_F16_dpp8",
         "V_SQRT_F16_e64_dpp", "V_SQRT_F16_e64_dpp8",
@@ -5058,11 +5743,7 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fsqrt", "$x"]]]]],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fsqrt", "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
       ],
     },
@@ -5078,12 +5759,19 @@ const semantics: SemanticsTable = {
       records: ["V_S_SQRT_F32"], isBare: true,
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fsqrt", "$x"]]]]],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fsqrt", "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_S_SQRT_F16"], isBare: true,
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]],
+        [
+          "var", ["f16", "$d"],
+          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fsqrt", "$x"]]]],
+        ],
+        ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
       ],
     },
     {
@@ -5107,11 +5795,15 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fexp2", "$x"]]]]],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fexp2", "$x"]]]],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_EXP_LEGACY_F32_e32", "V_EXP_LEGACY_F32_e64", "V_EXP_LEGACY_F32_sdwa", "V_EXP_LEGACY_F32_dpp"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fexp2", "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
       ],
     },
@@ -5119,12 +5811,19 @@ const semantics: SemanticsTable = {
       records: ["V_S_EXP_F32"], isBare: true,
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fexp2", "$x"]]]]],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fexp2", "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_S_EXP_F16"], isBare: true,
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]],
+        [
+          "var", ["f16", "$d"],
+          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fexp2", "$x"]]]],
+        ],
+        ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
       ],
     },
     {
@@ -5148,11 +5847,15 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["flog2", "$x"]]]]],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["flog2", "$x"]]]],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_LOG_LEGACY_F32_e32", "V_LOG_LEGACY_F32_e64", "V_LOG_LEGACY_F32_sdwa", "V_LOG_LEGACY_F32_dpp"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["flog2", "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
       ],
     },
@@ -5160,12 +5863,19 @@ const semantics: SemanticsTable = {
       records: ["V_S_LOG_F32"], isBare: true,
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["flog2", "$x"]]]]],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["flog2", "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_S_LOG_F16"], isBare: true,
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]],
+        [
+          "var", ["f16", "$d"],
+          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["flog2", "$x"]]]],
+        ],
+        ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
       ],
     },
     {
@@ -5175,13 +5885,7 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        [
-          "var", ["f32", "$d"],
-          [
-            "do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fdiv", ["text", "1"], "$x"]]]],
-          ],
-        ],
+        ["var", ["f32", "$d"], ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fdiv", ["text", "1"], "$x"]]]],
         ["set", ["f32", "$vdst"], "$d"],
       ],
     },
@@ -5192,7 +5896,7 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f16", "$a"], ["f16", "$src0"]],
-        ["var", ["f16", "$d"], ["fpconvert", ["fsin", ["call", "turns", ["fpconvert", "$a"]]]]],
+        ["var", ["f16", "$d"], ["fpconvert", ["call", "sine", ["call", "within_a_turn", ["fpconvert", "$a"]]]]],
         ["set", ["f16", "$vdst"], "$d"],
       ],
     },
@@ -5203,7 +5907,13 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f16", "$a"], ["f16", "$src0"]],
-        ["var", ["f16", "$d"], ["fpconvert", ["fcos", ["call", "turns", ["fpconvert", "$a"]]]]],
+        [
+          "var", ["f16", "$d"],
+          [
+            "fpconvert",
+            ["call", "sine", ["fsub", ["text", "0.25"], ["fabs", ["call", "within_a_turn", ["fpconvert", "$a"]]]]],
+          ],
+        ],
         ["set", ["f16", "$vdst"], "$d"],
       ],
     },
@@ -5214,7 +5924,7 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        ["var", ["f32", "$d"], ["fpconvert", ["fsin", ["call", "turns", ["fpconvert", "$a"]]]]],
+        ["var", ["f32", "$d"], ["fpconvert", ["call", "sine", ["call", "within_a_turn", ["fpconvert", "$a"]]]]],
         ["set", ["f32", "$vdst"], "$d"],
       ],
     },
@@ -5225,8 +5935,41 @@ const semantics: SemanticsTable = {
       ],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]],
-        ["var", ["f32", "$d"], ["fpconvert", ["fcos", ["call", "turns", ["fpconvert", "$a"]]]]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "fpconvert",
+            ["call", "sine", ["fsub", ["text", "0.25"], ["fabs", ["call", "within_a_turn", ["fpconvert", "$a"]]]]],
+          ],
+        ],
         ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_TRIG_PREOP_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["f64", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["f64", "$d"],
+          [
+            "do",
+            ["var", ["i32", "$exponent"], ["and", ["extract", "$a", 52], 2047]],
+            ["var", "$skipped", ["add", ["mul", ["and", "$b", 31], 53], ["smax", ["sub", "$exponent", 1077], 0]]],
+            ["var", "$word", ["srl", "$skipped", 6]], ["var", "$bit", ["and", "$skipped", 63]],
+            [
+              "var", "$bits",
+              [
+                "or", ["shl", ["call", "two_over_pi", "$word"], "$bit"],
+                ["srl", ["srl", ["call", "two_over_pi", ["add", "$word", 1]], 1], ["sub", 63, "$bit"]],
+              ],
+            ],
+            [
+              "fldexp", ["uint_to_fp", ["srl", "$bits", 11]],
+              ["sub", ["select", ["call", "setuge", "$exponent", 1968], 75, -53], "$skipped"],
+            ],
+          ],
+        ],
+        ["set", ["f64", "$vdst"], "$d"],
       ],
     },
     {
@@ -5517,6 +6260,226 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: [
+        "V_CVT_F32_BF16_sdwa", "V_CVT_F32_BF16_dpp", "V_CVT_F32_BF16_e32", "V_CVT_F32_BF16_e64", "V_CVT_F32_BF16_dpp8",
+        "V_CVT_F32_BF16_e64_dpp", "V_CVT_F32_BF16_e64_dpp8", "V_CVT_F32_BF16_e64_whole", "V_CVT_F32_BF16_e64_dpp_whole",
+        "V_CVT_F32_BF16_e64_dpp8_whole",
+      ],
+      body: [
+        ["var", ["bf16", "$a"], ["bf16", "$src0"]], ["var", ["f32", "$d"], ["concat", ["i16", 0], "$a"]],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CVT_PK_BF16_F32", "V_CVT_PK_BF16_F32_e64_dpp", "V_CVT_PK_BF16_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["i32", "$d"], ["concat", ["bf16", ["fpconvert", "$a"]], ["bf16", ["fpconvert", "$b"]]]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CVT_PK_F16_F32", "V_CVT_PK_F16_F32_e64_dpp", "V_CVT_PK_F16_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "concat",
+            ["call", "by_denormal_mode", ["f16", ["fpconvert", "$a"]], 1],
+            ["call", "by_denormal_mode", ["f16", ["fpconvert", "$b"]], 1],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CVT_PK_I16_F32_e64_dpp", "V_CVT_PK_I16_F32", "V_CVT_PK_I16_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["i32", "$d"], ["concat", ["i16", ["fp_to_sint_sat", "$a"]], ["i16", ["fp_to_sint_sat", "$b"]]]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CVT_PK_U16_F32_e64_dpp", "V_CVT_PK_U16_F32", "V_CVT_PK_U16_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["i32", "$d"], ["concat", ["i16", ["fp_to_uint_sat", "$a"]], ["i16", ["fp_to_uint_sat", "$b"]]]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_OFF_F32_I4_e32", "V_CVT_OFF_F32_I4_e64", "V_CVT_OFF_F32_I4_sdwa", "V_CVT_OFF_F32_I4_dpp",
+        "V_CVT_OFF_F32_I4_dpp8", "V_CVT_OFF_F32_I4_e64_dpp", "V_CVT_OFF_F32_I4_e64_dpp8",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]],
+        ["var", ["f32", "$d"], ["fmul", ["sint_to_fp", ["i4", ["trunc", "$a"]]], ["text", "0.0625"]]],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CVT_PK_U8_F32", "V_CVT_PK_U8_F32_e64_dpp", "V_CVT_PK_U8_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        ["var", ["i32", "$d"], ["call", "with_byte", "$c", "$b", "$a"]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CVT_PKACCUM_U8_F32_e32", "V_CVT_PKACCUM_U8_F32_e64", "V_CVT_PKACCUM_U8_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$d"], ["call", "with_byte", "$vdst", "$b", "$a"]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_NORM_I16_F16_sdwa", "V_CVT_NORM_I16_F16_dpp", "V_CVT_NORM_I16_F16_e32", "V_CVT_NORM_I16_F16_e64",
+        "V_CVT_NORM_I16_F16_dpp8", "V_CVT_NORM_I16_F16_e64_dpp", "V_CVT_NORM_I16_F16_e64_dpp8",
+      ],
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]], ["var", ["i16", "$d"], ["call", "normalised_I16", "$a"]],
+        ["set", ["i16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_PKNORM_I16_F16", "V_CVT_PKNORM_I16_F16_e64_dpp", "V_CVT_PKNORM_I16_F16_e64_dpp8",
+        "V_CVT_PKNORM_I16_F16_e64_whole", "V_CVT_PKNORM_I16_F16_e64_dpp_whole", "V_CVT_PKNORM_I16_F16_e64_dpp8_whole",
+      ],
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]], ["var", ["f16", "$b"], ["f16", "$src1"]],
+        ["var", ["i32", "$d"], ["concat", ["call", "normalised_I16", "$a"], ["call", "normalised_I16", "$b"]]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_PKNORM_I16_F32_e32", "V_CVT_PKNORM_I16_F32_e64", "V_CVT_PKNORM_I16_F32", "V_CVT_PKNORM_I16_F32_e64_dpp",
+        "V_CVT_PKNORM_I16_F32_e64_dpp8",
+      ],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["i32", "$d"], ["concat", ["call", "normalised_I16", "$a"], ["call", "normalised_I16", "$b"]]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_NORM_U16_F16_sdwa", "V_CVT_NORM_U16_F16_dpp", "V_CVT_NORM_U16_F16_e32", "V_CVT_NORM_U16_F16_e64",
+        "V_CVT_NORM_U16_F16_dpp8", "V_CVT_NORM_U16_F16_e64_dpp", "V_CVT_NORM_U16_F16_e64_dpp8",
+      ],
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]], ["var", ["i16", "$d"], ["call", "normalised_U16", "$a"]],
+        ["set", ["i16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_PKNORM_U16_F16", "V_CVT_PKNORM_U16_F16_e64_dpp", "V_CVT_PKNORM_U16_F16_e64_dpp8",
+        "V_CVT_PKNORM_U16_F16_e64_whole", "V_CVT_PKNORM_U16_F16_e64_dpp_whole", "V_CVT_PKNORM_U16_F16_e64_dpp8_whole",
+      ],
+      body: [
+        ["var", ["f16", "$a"], ["f16", "$src0"]], ["var", ["f16", "$b"], ["f16", "$src1"]],
+        ["var", ["i32", "$d"], ["concat", ["call", "normalised_U16", "$a"], ["call", "normalised_U16", "$b"]]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_PKNORM_U16_F32_e32", "V_CVT_PKNORM_U16_F32_e64", "V_CVT_PKNORM_U16_F32", "V_CVT_PKNORM_U16_F32_e64_dpp",
+        "V_CVT_PKNORM_U16_F32_e64_dpp8",
+      ],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["i32", "$d"], ["concat", ["call", "normalised_U16", "$a"], ["call", "normalised_U16", "$b"]]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_F32_FP8_sdwa", "V_CVT_F32_FP8_dpp", "V_CVT_F32_FP8_e32", "V_CVT_F32_FP8_e64", "V_CVT_F32_FP8_dpp8",
+        "V_CVT_F32_FP8_e64_dpp", "V_CVT_F32_FP8_e64_dpp8",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "call", "from_float8",
+            ["extract", "$a", ["i32", ["cond", ["has", "$op_sel"], ["mul", "$op_sel", 8], 0]]],
+            3,
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CVT_PK_F32_FP8_sdwa", "V_CVT_PK_F32_FP8_dpp", "V_CVT_PK_F32_FP8_e32", "V_CVT_PK_F32_FP8_e64"],
+      body: [
+        ["var", ["i16", "$a"], "$src0"],
+        [
+          "each", "$i", 2,
+          ["set", ["element", "$vdst", "$i"], ["call", "from_float8", ["extract", "$a", ["mul", "$i", 8]], 3]],
+        ],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_PK_FP8_F32", "V_CVT_PK_FP8_F32_e64_dpp", "V_CVT_PK_FP8_F32_e64_dpp8", "V_CVT_PK_FP8_F32_e64_whole",
+        "V_CVT_PK_FP8_F32_e64_dpp_whole", "V_CVT_PK_FP8_F32_e64_dpp8_whole",
+      ],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["i16", "$d"], ["concat", ["call", "to_float8", "$a", 3], ["call", "to_float8", "$b", 3]]],
+        ["set", ["i16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_F32_BF8_sdwa", "V_CVT_F32_BF8_dpp", "V_CVT_F32_BF8_e32", "V_CVT_F32_BF8_e64", "V_CVT_F32_BF8_dpp8",
+        "V_CVT_F32_BF8_e64_dpp", "V_CVT_F32_BF8_e64_dpp8",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "call", "from_float8",
+            ["extract", "$a", ["i32", ["cond", ["has", "$op_sel"], ["mul", "$op_sel", 8], 0]]],
+            2,
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CVT_PK_F32_BF8_sdwa", "V_CVT_PK_F32_BF8_dpp", "V_CVT_PK_F32_BF8_e32", "V_CVT_PK_F32_BF8_e64"],
+      body: [
+        ["var", ["i16", "$a"], "$src0"],
+        [
+          "each", "$i", 2,
+          ["set", ["element", "$vdst", "$i"], ["call", "from_float8", ["extract", "$a", ["mul", "$i", 8]], 2]],
+        ],
+      ],
+    },
+    {
+      records: [
+        "V_CVT_PK_BF8_F32", "V_CVT_PK_BF8_F32_e64_dpp", "V_CVT_PK_BF8_F32_e64_dpp8", "V_CVT_PK_BF8_F32_e64_whole",
+        "V_CVT_PK_BF8_F32_e64_dpp_whole", "V_CVT_PK_BF8_F32_e64_dpp8_whole",
+      ],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["i16", "$d"], ["concat", ["call", "to_float8", "$a", 2], ["call", "to_float8", "$b", 2]]],
+        ["set", ["i16", "$vdst"], "$d"],
+      ],
+    },
+    {
       records: ["V_DIV_SCALE_F32"],
       body: [
         ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
@@ -5526,7 +6489,7 @@ const semantics: SemanticsTable = {
         ["var", "$isHuge", ["call", "setge", ["sub", "$top", "$bottom"], 96]],
         ["var", "$isTiny", ["setolt", ["fabs", ["fdiv", "$c", "$b"]], ["f32", 8388608]]],
         ["var", "$hasTinyInverse", ["setolt", ["fabs", ["fdiv", ["text", "1"], "$b"]], ["f32", 8388608]]],
-        ["var", "$hasZero", ["or", ["setoeq", "$b", ["text", "0"]], ["setoeq", "$c", ["text", "0"]]]],
+        ["var", "$hasZero", ["call", "has_zero", "$b", "$c"]],
         [
           "set", ["f32", "$vdst"],
           [
@@ -5542,7 +6505,7 @@ const semantics: SemanticsTable = {
             ],
           ],
         ],
-        ["set", ["i1", "$sdst"], ["and", ["not", "$hasZero"], ["or", "$isHuge", "$isTiny"]]],
+        ["set", ["i1", "$sdst"], ["or", "$hasZero", ["or", "$isHuge", "$isTiny"]]],
       ],
     },
     {
@@ -5596,7 +6559,7 @@ const semantics: SemanticsTable = {
         ["var", "$isHuge", ["call", "setge", ["sub", "$top", "$bottom"], 768]],
         ["var", "$isTiny", ["setolt", ["fabs", ["fdiv", "$c", "$b"]], ["f64", 4503599627370496]]],
         ["var", "$hasTinyInverse", ["setolt", ["fabs", ["fdiv", ["text", "1"], "$b"]], ["f64", 4503599627370496]]],
-        ["var", "$hasZero", ["or", ["setoeq", "$b", ["text", "0"]], ["setoeq", "$c", ["text", "0"]]]],
+        ["var", "$hasZero", ["call", "has_zero", "$b", "$c"]],
         [
           "set", ["f64", "$vdst"],
           [
@@ -5612,7 +6575,7 @@ const semantics: SemanticsTable = {
             ],
           ],
         ],
-        ["set", ["i1", "$sdst"], ["and", ["not", "$hasZero"], ["or", "$isHuge", "$isTiny"]]],
+        ["set", ["i1", "$sdst"], ["or", "$hasZero", ["or", "$isHuge", "$isTiny"]]],
       ],
     },
     {
@@ -8743,6 +9706,56 @@ const semantics: SemanticsTable = {
       ]],
     },
     {
+      records: ["V_PK_MINIMUM_F16"],
+      body: [[
+        "each", "$half", 2,
+        ["var", ["f16", "$a"], ["call", "packed_float", "$src0", 0, "$half"]],
+        ["var", ["f16", "$b"], ["call", "packed_float", "$src1", 1, "$half"]],
+        [
+          "set", ["f16", ["element", "$vdst", "$half"]],
+          ["call", "float_result", ["f16", ["call", "minimum_of", "$a", "$b"]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_PK_MAXIMUM_F16"],
+      body: [[
+        "each", "$half", 2,
+        ["var", ["f16", "$a"], ["call", "packed_float", "$src0", 0, "$half"]],
+        ["var", ["f16", "$b"], ["call", "packed_float", "$src1", 1, "$half"]],
+        [
+          "set", ["f16", ["element", "$vdst", "$half"]],
+          ["call", "float_result", ["f16", ["call", "maximum_of", "$a", "$b"]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_PK_MINIMUM3_F16"],
+      body: [[
+        "each", "$half", 2,
+        ["var", ["f16", "$a"], ["call", "packed_float", "$src0", 0, "$half"]],
+        ["var", ["f16", "$b"], ["call", "packed_float", "$src1", 1, "$half"]],
+        ["var", ["f16", "$c"], ["call", "packed_float", "$src2", 2, "$half"]],
+        [
+          "set", ["f16", ["element", "$vdst", "$half"]],
+          ["call", "float_result", ["f16", ["call", "minimum_of", ["call", "minimum_of", "$a", "$b"], "$c"]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_PK_MAXIMUM3_F16"],
+      body: [[
+        "each", "$half", 2,
+        ["var", ["f16", "$a"], ["call", "packed_float", "$src0", 0, "$half"]],
+        ["var", ["f16", "$b"], ["call", "packed_float", "$src1", 1, "$half"]],
+        ["var", ["f16", "$c"], ["call", "packed_float", "$src2", 2, "$half"]],
+        [
+          "set", ["f16", ["element", "$vdst", "$half"]],
+          ["call", "float_result", ["f16", ["call", "maximum_of", ["call", "maximum_of", "$a", "$b"], "$c"]]],
+        ],
+      ]],
+    },
+    {
       records: ["V_PK_ADD_F16"],
       body: [[
         "each", "$half", 2,
@@ -8807,6 +9820,34 @@ const semantics: SemanticsTable = {
       ]],
     },
     {
+      records: [
+        "V_PK_FMAC_F16_sdwa", "V_PK_FMAC_F16_dpp", "V_PK_FMAC_F16_e32", "V_PK_FMAC_F16_e64", "V_PK_FMAC_F16",
+        "V_PK_FMAC_F16_dpp8",
+      ],
+      body: [[
+        "each", "$half", 2,
+        [
+          "var", ["f16", "$a"],
+          [
+            "call", "half_of", "$src0",
+            [
+              "and", ["seteq", "$half", 1],
+              ["not", ["and", ["on", ["text", "gfx1100 to gfx1251_true16"]], ["has", "$src0", ["text", "float"]]]],
+            ],
+          ],
+        ],
+        ["var", ["f16", "$b"], ["element", "$src1", "$half"]], ["var", ["f16", "$c"], ["element", "$vdst", "$half"]],
+        [
+          "set", ["element", "$vdst", "$half"],
+          [
+            "call", "float_result",
+            ["fma", ["call", "by_denormal_mode", "$a", 0], ["call", "by_denormal_mode", "$b", 0],
+              ["call", "by_denormal_mode", "$c", 0]],
+          ],
+        ],
+      ]],
+    },
+    {
       records: ["V_MAD_MIX_F32"],
       body: [
         ["var", "$a", ["call", "mixed", "$src0", 0]], ["var", "$b", ["call", "mixed", "$src1", 1]],
@@ -8851,6 +9892,751 @@ const semantics: SemanticsTable = {
         ["var", "$a", ["call", "mixed", "$src0", 0]], ["var", "$b", ["call", "mixed", "$src1", 1]],
         ["var", "$c", ["call", "mixed", "$src2", 2]],
         ["set", ["f16", "$vdst"], ["fpconvert", ["f32", ["fma", "$a", "$b", "$c"]]]],
+      ],
+    },
+    {
+      records: ["V_DOT2_F32_F16", "V_DOT2_F32_F16_e64_dpp", "V_DOT2_F32_F16_e64_dpp_VOP3P_DPP8"],
+      body: [
+        [
+          "var", ["f32", "$d"],
+          [
+            "do",
+            ["var", ["f32", "$sum"], ["call", "negated_if", ["call", "is_negated", 2, 0], ["same", "$src2"]]],
+            [
+              "each", "$half", 2,
+              [
+                "var", ["f16", "$x"],
+                [
+                  "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                  ["f16", ["call", "half_of", ["same", "$src0"], ["call", "takes_high", 0, "$half"]]],
+                ],
+              ],
+              [
+                "var", ["f16", "$y"],
+                [
+                  "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                  ["f16", ["call", "half_of", ["same", "$src1"], ["call", "takes_high", 1, "$half"]]],
+                ],
+              ],
+              ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+            ],
+            ["same", "$sum"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_DOT2C_F32_F16_dpp", "V_DOT2C_F32_F16_e32", "V_DOT2C_F32_F16_e64", "V_DOT2C_F32_F16", "V_DOT2C_F32_F16_dpp8",
+      ],
+      body: [
+        [
+          "var", ["f32", "$d"],
+          [
+            "do",
+            ["var", ["f32", "$sum"], ["call", "negated_if", ["call", "is_negated", 2, 0], ["same", "$vdst"]]],
+            [
+              "each", "$half", 2,
+              [
+                "var", ["f16", "$x"],
+                [
+                  "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                  ["f16", ["call", "half_of", ["same", "$src0"], ["call", "takes_high", 0, "$half"]]],
+                ],
+              ],
+              [
+                "var", ["f16", "$y"],
+                [
+                  "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                  ["f16", ["call", "half_of", ["same", "$src1"], ["call", "takes_high", 1, "$half"]]],
+                ],
+              ],
+              ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+            ],
+            ["same", "$sum"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT2_F16_F16_e64_dpp", "V_DOT2_F16_F16", "V_DOT2_F16_F16_e64_dpp8"],
+      body: [
+        [
+          "var", ["f16", "$d"],
+          [
+            "fpconvert",
+            [
+              "f32",
+              [
+                "do",
+                [
+                  "var", ["f32", "$sum"],
+                  ["call", "negated_if", ["call", "is_negated", 2, 0], ["f32", ["fpconvert", ["f16", "$src2"]]]],
+                ],
+                [
+                  "each", "$half", 2,
+                  [
+                    "var", ["f16", "$x"],
+                    [
+                      "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                      ["f16", ["call", "half_of", ["same", "$src0"], ["call", "takes_high", 0, "$half"]]],
+                    ],
+                  ],
+                  [
+                    "var", ["f16", "$y"],
+                    [
+                      "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                      ["f16", ["call", "half_of", ["same", "$src1"], ["call", "takes_high", 1, "$half"]]],
+                    ],
+                  ],
+                  ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+                ],
+                ["same", "$sum"],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["f16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT2_F32_BF16", "V_DOT2_F32_BF16_e64_dpp", "V_DOT2_F32_BF16_e64_dpp_VOP3P_DPP8"],
+      body: [
+        [
+          "var", ["f32", "$d"],
+          [
+            "do",
+            ["var", ["f32", "$sum"], ["call", "negated_if", ["call", "is_negated", 2, 0], ["same", "$src2"]]],
+            [
+              "each", "$half", 2,
+              [
+                "var", ["bf16", "$x"],
+                [
+                  "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                  ["bf16", ["call", "half_of", ["same", "$src0"], ["call", "takes_high", 0, "$half"]]],
+                ],
+              ],
+              [
+                "var", ["bf16", "$y"],
+                [
+                  "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                  ["bf16", ["call", "half_of", ["same", "$src1"], ["call", "takes_high", 1, "$half"]]],
+                ],
+              ],
+              ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+            ],
+            ["same", "$sum"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT2C_F32_BF16_dpp", "V_DOT2C_F32_BF16_e32", "V_DOT2C_F32_BF16_e64"],
+      body: [
+        [
+          "var", ["f32", "$d"],
+          [
+            "do",
+            ["var", ["f32", "$sum"], ["call", "negated_if", ["call", "is_negated", 2, 0], ["same", "$vdst"]]],
+            [
+              "each", "$half", 2,
+              [
+                "var", ["bf16", "$x"],
+                [
+                  "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                  ["bf16", ["call", "half_of", ["same", "$src0"], ["call", "takes_high", 0, "$half"]]],
+                ],
+              ],
+              [
+                "var", ["bf16", "$y"],
+                [
+                  "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                  ["bf16", ["call", "half_of", ["same", "$src1"], ["call", "takes_high", 1, "$half"]]],
+                ],
+              ],
+              ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+            ],
+            ["same", "$sum"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT2_BF16_BF16_e64_dpp", "V_DOT2_BF16_BF16", "V_DOT2_BF16_BF16_e64_dpp8"],
+      body: [
+        [
+          "var", ["bf16", "$d"],
+          [
+            "fpconvert",
+            [
+              "f32",
+              [
+                "do",
+                [
+                  "var", ["f32", "$sum"],
+                  ["call", "negated_if", ["call", "is_negated", 2, 0], ["f32", ["fpconvert", ["bf16", "$src2"]]]],
+                ],
+                [
+                  "each", "$half", 2,
+                  [
+                    "var", ["bf16", "$x"],
+                    [
+                      "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                      ["bf16", ["call", "half_of", ["same", "$src0"], ["call", "takes_high", 0, "$half"]]],
+                    ],
+                  ],
+                  [
+                    "var", ["bf16", "$y"],
+                    [
+                      "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                      ["bf16", ["call", "half_of", ["same", "$src1"], ["call", "takes_high", 1, "$half"]]],
+                    ],
+                  ],
+                  ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+                ],
+                ["same", "$sum"],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["bf16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT4_F32_FP8_FP8_e64_dpp", "V_DOT4_F32_FP8_FP8", "V_DOT4_F32_FP8_FP8_e64_dpp_VOP3P_DPP8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "do",
+            [
+              "var", "$sum",
+              ["call", "negated_if", ["call", "negates", 2, 0],
+                ["cond", ["call", "negates", 2, 1], ["fabs", "$c"], "$c"]],
+            ],
+            [
+              "each", "$i", 4,
+              [
+                "set", "$sum",
+                ["fma", ["call", "from_float8", ["element", "$a", "$i"], 3],
+                  ["call", "from_float8", ["element", "$b", "$i"], 3], "$sum"],
+              ],
+            ],
+            ["same", "$sum"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT4_F32_FP8_BF8_e64_dpp", "V_DOT4_F32_FP8_BF8", "V_DOT4_F32_FP8_BF8_e64_dpp_VOP3P_DPP8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "do",
+            [
+              "var", "$sum",
+              ["call", "negated_if", ["call", "negates", 2, 0],
+                ["cond", ["call", "negates", 2, 1], ["fabs", "$c"], "$c"]],
+            ],
+            [
+              "each", "$i", 4,
+              [
+                "set", "$sum",
+                ["fma", ["call", "from_float8", ["element", "$a", "$i"], 3],
+                  ["call", "from_float8", ["element", "$b", "$i"], 2], "$sum"],
+              ],
+            ],
+            ["same", "$sum"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT4_F32_BF8_FP8_e64_dpp", "V_DOT4_F32_BF8_FP8", "V_DOT4_F32_BF8_FP8_e64_dpp_VOP3P_DPP8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "do",
+            [
+              "var", "$sum",
+              ["call", "negated_if", ["call", "negates", 2, 0],
+                ["cond", ["call", "negates", 2, 1], ["fabs", "$c"], "$c"]],
+            ],
+            [
+              "each", "$i", 4,
+              [
+                "set", "$sum",
+                ["fma", ["call", "from_float8", ["element", "$a", "$i"], 2],
+                  ["call", "from_float8", ["element", "$b", "$i"], 3], "$sum"],
+              ],
+            ],
+            ["same", "$sum"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT4_F32_BF8_BF8_e64_dpp", "V_DOT4_F32_BF8_BF8", "V_DOT4_F32_BF8_BF8_e64_dpp_VOP3P_DPP8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "do",
+            [
+              "var", "$sum",
+              ["call", "negated_if", ["call", "negates", 2, 0],
+                ["cond", ["call", "negates", 2, 1], ["fabs", "$c"], "$c"]],
+            ],
+            [
+              "each", "$i", 4,
+              [
+                "set", "$sum",
+                ["fma", ["call", "from_float8", ["element", "$a", "$i"], 2],
+                  ["call", "from_float8", ["element", "$b", "$i"], 2], "$sum"],
+              ],
+            ],
+            ["same", "$sum"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT2_I32_I16"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$src2"]], 1]],
+            [
+              "each", "$i", 2,
+              [
+                "var", "$x",
+                [
+                  "call", "extended",
+                  ["i16", ["element", "$a", ["i32", ["zext", ["call", "takes_high", 0, "$i"]]]]],
+                  ["i1", 1],
+                ],
+              ],
+              [
+                "var", "$y",
+                [
+                  "call", "extended",
+                  ["i16", ["element", "$b", ["i32", ["zext", ["call", "takes_high", 1, "$i"]]]]],
+                  ["i1", 1],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT2_U32_U16"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$src2"]], 0]],
+            [
+              "each", "$i", 2,
+              [
+                "var", "$x",
+                [
+                  "call", "extended",
+                  ["i16", ["element", "$a", ["i32", ["zext", ["call", "takes_high", 0, "$i"]]]]],
+                  ["i1", 0],
+                ],
+              ],
+              [
+                "var", "$y",
+                [
+                  "call", "extended",
+                  ["i16", ["element", "$b", ["i32", ["zext", ["call", "takes_high", 1, "$i"]]]]],
+                  ["i1", 0],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                ["cond", ["call", "is_on", "$clamp"], ["call", "sclamp", ["same", "$sum"], 0, 4294967295],
+                  ["same", "$sum"]],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT2C_I32_I16_dpp", "V_DOT2C_I32_I16_e32", "V_DOT2C_I32_I16_e64"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$vdst"]], 1]],
+            [
+              "each", "$i", 2,
+              [
+                "var", "$x",
+                [
+                  "call", "extended",
+                  ["i16", ["element", "$a", ["i32", ["zext", ["call", "takes_high", 0, "$i"]]]]],
+                  ["i1", 1],
+                ],
+              ],
+              [
+                "var", "$y",
+                [
+                  "call", "extended",
+                  ["i16", ["element", "$b", ["i32", ["zext", ["call", "takes_high", 1, "$i"]]]]],
+                  ["i1", 1],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT4_I32_I8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$src2"]], 1]],
+            [
+              "each", "$i", 4,
+              ["var", "$x", ["call", "extended", ["i8", ["element", "$a", ["same", "$i"]]], ["i1", 1]]],
+              ["var", "$y", ["call", "extended", ["i8", ["element", "$b", ["same", "$i"]]], ["i1", 1]]],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT4_U32_U8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$src2"]], 0]],
+            [
+              "each", "$i", 4,
+              ["var", "$x", ["call", "extended", ["i8", ["element", "$a", ["same", "$i"]]], ["i1", 0]]],
+              ["var", "$y", ["call", "extended", ["i8", ["element", "$b", ["same", "$i"]]], ["i1", 0]]],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                ["cond", ["call", "is_on", "$clamp"], ["call", "sclamp", ["same", "$sum"], 0, 4294967295],
+                  ["same", "$sum"]],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_DOT4C_I32_I8_dpp", "V_DOT4C_I32_I8_e32", "V_DOT4C_I32_I8_e64", "V_DOT4C_I32_I8", "V_DOT4C_I32_I8_dpp8",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$vdst"]], 1]],
+            [
+              "each", "$i", 4,
+              ["var", "$x", ["call", "extended", ["i8", ["element", "$a", ["same", "$i"]]], ["i1", 1]]],
+              ["var", "$y", ["call", "extended", ["i8", ["element", "$b", ["same", "$i"]]], ["i1", 1]]],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT4_I32_IU8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$src2"]], 1]],
+            [
+              "each", "$i", 4,
+              ["var", "$x", ["call", "extended", ["i8", ["element", "$a", ["same", "$i"]]], ["call", "negates", 0, 0]]],
+              ["var", "$y", ["call", "extended", ["i8", ["element", "$b", ["same", "$i"]]], ["call", "negates", 1, 0]]],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT8_I32_I4"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$src2"]], 1]],
+            [
+              "each", "$i", 8,
+              ["var", "$x", ["call", "extended", ["i4", ["element", "$a", ["same", "$i"]]], ["i1", 1]]],
+              ["var", "$y", ["call", "extended", ["i4", ["element", "$b", ["same", "$i"]]], ["i1", 1]]],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT8_U32_U4"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$src2"]], 0]],
+            [
+              "each", "$i", 8,
+              ["var", "$x", ["call", "extended", ["i4", ["element", "$a", ["same", "$i"]]], ["i1", 0]]],
+              ["var", "$y", ["call", "extended", ["i4", ["element", "$b", ["same", "$i"]]], ["i1", 0]]],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                ["cond", ["call", "is_on", "$clamp"], ["call", "sclamp", ["same", "$sum"], 0, 4294967295],
+                  ["same", "$sum"]],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT8C_I32_I4_dpp", "V_DOT8C_I32_I4_e32", "V_DOT8C_I32_I4_e64"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            [
+              "when",
+              ["or", ["call", "is_negated", 0, 0], ["call", "is_negated", 1, 0]],
+              ["trap", ["text", "neg_lo has no semantics here"]],
+            ],
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$vdst"]], 1]],
+            [
+              "each", "$i", 8,
+              ["var", "$x", ["call", "extended", ["i4", ["element", "$a", ["same", "$i"]]], ["i1", 1]]],
+              ["var", "$y", ["call", "extended", ["i4", ["element", "$b", ["same", "$i"]]], ["i1", 1]]],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_DOT8_I32_IU4"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "do",
+            ["var", "$sum", ["call", "extended", ["i32", ["same", "$src2"]], 1]],
+            [
+              "each", "$i", 8,
+              ["var", "$x", ["call", "extended", ["i4", ["element", "$a", ["same", "$i"]]], ["call", "negates", 0, 0]]],
+              ["var", "$y", ["call", "extended", ["i4", ["element", "$b", ["same", "$i"]]], ["call", "negates", 1, 0]]],
+              ["set", "$sum", ["add", "$sum", ["mul", "$x", "$y"]]],
+            ],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
       ],
     },
     {
@@ -9099,6 +10885,9087 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: [
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAC_F32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAAK_F32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_FMAMK_F32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MUL_F32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_ADD_F32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUB_F32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUBREV_F32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MUL_DX9_ZERO_F32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MOV_B32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_CNDMASK_B32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MAX_F32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MIN_F32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_DOT2ACC_F32_F16", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_DOT2ACC_F32_BF16",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_ADD_NC_U32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_LSHLREV_B32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_AND_B32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MAX_NUM_F32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MIN_NUM_F32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_SUB_NC_U32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_LSHRREV_B32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_ASHRREV_I32",
+        "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MAX_I32", "V_DUAL_DOT2ACC_F32_F16_V_DUAL_MIN_I32",
+      ],
+      body: [[
+        "set", ["f32", "$vdst"],
+        [
+          "do",
+          ["var", ["f32", "$sum"], ["call", "negated_if", ["call", "is_negated", 2, 0], ["same", "$vdst"]]],
+          [
+            "each", "$half", 2,
+            [
+              "var", ["f16", "$x"],
+              [
+                "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                ["f16", ["call", "half_of", ["same", "$src0"], ["call", "takes_high", 0, "$half"]]],
+              ],
+            ],
+            [
+              "var", ["f16", "$y"],
+              [
+                "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                ["f16", ["call", "half_of", ["same", "$src1"], ["call", "takes_high", 1, "$half"]]],
+              ],
+            ],
+            ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+          ],
+          ["same", "$sum"],
+        ],
+      ]],
+    },
+    {
+      records: [
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAC_F32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAAK_F32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_FMAMK_F32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MUL_F32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ADD_F32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUB_F32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUBREV_F32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MUL_DX9_ZERO_F32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MOV_B32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_CNDMASK_B32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MAX_F32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MIN_F32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_DOT2ACC_F32_F16", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_DOT2ACC_F32_BF16",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ADD_NC_U32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_LSHLREV_B32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_AND_B32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MAX_NUM_F32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MIN_NUM_F32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_SUB_NC_U32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_LSHRREV_B32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_ASHRREV_I32",
+        "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MAX_I32", "V_DUAL_DOT2ACC_F32_BF16_V_DUAL_MIN_I32",
+      ],
+      body: [[
+        "set", ["f32", "$vdst"],
+        [
+          "do",
+          ["var", ["f32", "$sum"], ["call", "negated_if", ["call", "is_negated", 2, 0], ["same", "$vdst"]]],
+          [
+            "each", "$half", 2,
+            [
+              "var", ["bf16", "$x"],
+              [
+                "call", "negated_if", ["call", "is_negated", 0, "$half"],
+                ["bf16", ["call", "half_of", ["same", "$src0"], ["call", "takes_high", 0, "$half"]]],
+              ],
+            ],
+            [
+              "var", ["bf16", "$y"],
+              [
+                "call", "negated_if", ["call", "is_negated", 1, "$half"],
+                ["bf16", ["call", "half_of", ["same", "$src1"], ["call", "takes_high", 1, "$half"]]],
+              ],
+            ],
+            ["set", "$sum", ["fma", ["call", "widened_factor", "$x"], ["call", "widened_factor", "$y"], "$sum"]],
+          ],
+          ["same", "$sum"],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SAD_U8", "V_SAD_U8_e64_dpp", "V_SAD_U8_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "i32",
+            [
+              "trunc",
+              [
+                "cond", ["call", "is_on", "$clamp"],
+                [
+                  "call", "sclamp",
+                  ["add", ["call", "differences", "$a", "$b", 8, 0], ["call", "zx", "$c"]],
+                  0, 4294967295,
+                ],
+                ["add", ["call", "differences", "$a", "$b", 8, 0], ["call", "zx", "$c"]],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_SAD_HI_U8", "V_SAD_HI_U8_e64_dpp", "V_SAD_HI_U8_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "i32",
+            [
+              "trunc",
+              [
+                "cond", ["call", "is_on", "$clamp"],
+                [
+                  "call", "sclamp",
+                  ["add", ["shl", ["call", "differences", "$a", "$b", 8, 0], 16], ["call", "zx", "$c"]],
+                  0, 4294967295,
+                ],
+                ["add", ["shl", ["call", "differences", "$a", "$b", 8, 0], 16], ["call", "zx", "$c"]],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_SAD_U16", "V_SAD_U16_e64_dpp", "V_SAD_U16_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "i32",
+            [
+              "trunc",
+              [
+                "cond", ["call", "is_on", "$clamp"],
+                [
+                  "call", "sclamp",
+                  ["add", ["call", "differences", "$a", "$b", 16, 0], ["call", "zx", "$c"]],
+                  0, 4294967295,
+                ],
+                ["add", ["call", "differences", "$a", "$b", 16, 0], ["call", "zx", "$c"]],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_SAD_U32", "V_SAD_U32_e64_dpp", "V_SAD_U32_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "i32",
+            [
+              "trunc",
+              [
+                "cond", ["call", "is_on", "$clamp"],
+                [
+                  "call", "sclamp",
+                  ["add", ["call", "differences", "$a", "$b", 32, 0], ["call", "zx", "$c"]],
+                  0, 4294967295,
+                ],
+                ["add", ["call", "differences", "$a", "$b", 32, 0], ["call", "zx", "$c"]],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_MSAD_U8", "V_MSAD_U8_e64_dpp", "V_MSAD_U8_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "i32",
+            [
+              "trunc",
+              [
+                "cond", ["call", "is_on", "$clamp"],
+                [
+                  "call", "sclamp",
+                  ["add", ["call", "differences", "$a", "$b", 8, 1], ["call", "zx", "$c"]],
+                  0, 4294967295,
+                ],
+                ["add", ["call", "differences", "$a", "$b", 8, 1], ["call", "zx", "$c"]],
+              ],
+            ],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_QSAD_PK_U16_U8"],
+      body: [[
+        "each", "$n", 4,
+        [
+          "set", ["element", "$vdst", "$n"],
+          [
+            "i16",
+            [
+              "trunc",
+              [
+                "cond", ["call", "is_on", "$clamp"],
+                [
+                  "call", "sclamp",
+                  [
+                    "add",
+                    ["call", "differences", ["extract", ["i64", "$src0"], ["mul", "$n", 8]], "$src1", 8, 0],
+                    ["call", "zx", ["i16", ["element", "$src2", "$n"]]],
+                  ],
+                  0, 65535,
+                ],
+                [
+                  "add",
+                  ["call", "differences", ["extract", ["i64", "$src0"], ["mul", "$n", 8]], "$src1", 8, 0],
+                  ["call", "zx", ["i16", ["element", "$src2", "$n"]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MQSAD_PK_U16_U8"],
+      body: [[
+        "each", "$n", 4,
+        [
+          "set", ["element", "$vdst", "$n"],
+          [
+            "i16",
+            [
+              "trunc",
+              [
+                "cond", ["call", "is_on", "$clamp"],
+                [
+                  "call", "sclamp",
+                  [
+                    "add",
+                    ["call", "differences", ["extract", ["i64", "$src0"], ["mul", "$n", 8]], "$src1", 8, 1],
+                    ["call", "zx", ["i16", ["element", "$src2", "$n"]]],
+                  ],
+                  0, 65535,
+                ],
+                [
+                  "add",
+                  ["call", "differences", ["extract", ["i64", "$src0"], ["mul", "$n", 8]], "$src1", 8, 1],
+                  ["call", "zx", ["i16", ["element", "$src2", "$n"]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MQSAD_U32_U8"],
+      body: [[
+        "each", "$n", 4,
+        [
+          "set", ["element", "$vdst", "$n"],
+          [
+            "i32",
+            [
+              "trunc",
+              [
+                "cond", ["call", "is_on", "$clamp"],
+                [
+                  "call", "sclamp",
+                  [
+                    "add",
+                    ["call", "differences", ["extract", ["i64", "$src0"], ["mul", "$n", 8]], "$src1", 8, 1],
+                    ["call", "zx", ["i32", ["element", "$src2", "$n"]]],
+                  ],
+                  0, 4294967295,
+                ],
+                [
+                  "add",
+                  ["call", "differences", ["extract", ["i64", "$src0"], ["mul", "$n", 8]], "$src1", 8, 1],
+                  ["call", "zx", ["i32", ["element", "$src2", "$n"]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_LERP_U8", "V_LERP_U8_e64_dpp", "V_LERP_U8_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        [
+          "var", ["i32", "$d"],
+          [
+            "add",
+            ["add", ["and", "$a", "$b"], ["and", ["srl", ["xor", "$a", "$b"], 1], 2139062143]],
+            ["and", ["and", ["xor", "$a", "$b"], "$c"], 16843009],
+          ],
+        ],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: [
+        "V_SAT_PK_U8_I16_sdwa", "V_SAT_PK_U8_I16_dpp", "V_SAT_PK_U8_I16_e32", "V_SAT_PK_U8_I16_e64",
+        "V_SAT_PK_U8_I16_dpp8", "V_SAT_PK_U8_I16_e64_dpp", "V_SAT_PK_U8_I16_e64_dpp8",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]],
+        [
+          "var", ["i16", "$d"],
+          ["concat", ["call", "clamped_byte", ["i16", ["extract", "$a", 0]], 0],
+            ["call", "clamped_byte", ["i16", ["extract", "$a", 16]], 0]],
+        ],
+        ["set", ["i16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_ASHR_PK_I8_I32", "V_ASHR_PK_I8_I32_e64_dpp", "V_ASHR_PK_I8_I32_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        [
+          "var", ["i16", "$d"],
+          [
+            "concat",
+            ["call", "clamped_byte", ["call", "shift_signed", "$a", "$c"], -128],
+            ["call", "clamped_byte", ["call", "shift_signed", "$b", "$c"], -128],
+          ],
+        ],
+        ["set", ["i16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_ASHR_PK_U8_I32", "V_ASHR_PK_U8_I32_e64_dpp", "V_ASHR_PK_U8_I32_e64_dpp8"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$c"], ["i32", "$src2"]],
+        [
+          "var", ["i16", "$d"],
+          [
+            "concat",
+            ["call", "clamped_byte", ["call", "shift_signed", "$a", "$c"], 0],
+            ["call", "clamped_byte", ["call", "shift_signed", "$b", "$c"], 0],
+          ],
+        ],
+        ["set", ["i16", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_MULLIT_F32", "V_MULLIT_F32_e64_dpp", "V_MULLIT_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "select",
+            ["and", ["setolt", ["f32", 4286578687], "$b"], ["setolt", ["text", "0"], "$c"]],
+            ["call", "legacy_product", "$a", "$b"], ["f32", 4286578687],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CUBEID_F32", "V_CUBEID_F32_e64_dpp", "V_CUBEID_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "cond",
+            ["and", ["setole", ["fabs", "$a"], ["fabs", "$c"]], ["setole", ["fabs", "$b"], ["fabs", "$c"]]],
+            ["call", "by_sign", "$c", ["text", "5"], ["text", "4"]], ["setole", ["fabs", "$a"], ["fabs", "$b"]],
+            ["call", "by_sign", "$b", ["text", "3"], ["text", "2"]],
+            ["call", "by_sign", "$a", ["text", "1"], ["text", "0"]],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CUBESC_F32", "V_CUBESC_F32_e64_dpp", "V_CUBESC_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "cond",
+            ["and", ["setole", ["fabs", "$a"], ["fabs", "$c"]], ["setole", ["fabs", "$b"], ["fabs", "$c"]]],
+            ["call", "by_sign", "$c", ["fneg", "$a"], "$a"], ["setole", ["fabs", "$a"], ["fabs", "$b"]], ["same", "$a"],
+            ["call", "by_sign", "$a", "$c", ["fneg", "$c"]],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CUBETC_F32", "V_CUBETC_F32_e64_dpp", "V_CUBETC_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "cond",
+            ["and", ["setole", ["fabs", "$a"], ["fabs", "$c"]], ["setole", ["fabs", "$b"], ["fabs", "$c"]]],
+            ["fneg", "$b"], ["setole", ["fabs", "$a"], ["fabs", "$b"]], ["call", "by_sign", "$b", ["fneg", "$c"], "$c"],
+            ["fneg", "$b"],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_CUBEMA_F32", "V_CUBEMA_F32_e64_dpp", "V_CUBEMA_F32_e64_dpp8"],
+      body: [
+        ["var", ["f32", "$a"], ["f32", "$src0"]], ["var", ["f32", "$b"], ["f32", "$src1"]],
+        ["var", ["f32", "$c"], ["f32", "$src2"]],
+        [
+          "var", ["f32", "$d"],
+          [
+            "cond",
+            ["and", ["setole", ["fabs", "$a"], ["fabs", "$c"]], ["setole", ["fabs", "$b"], ["fabs", "$c"]]],
+            ["fmul", "$c", ["text", "2"]], ["setole", ["fabs", "$a"], ["fabs", "$b"]], ["fmul", "$b", ["text", "2"]],
+            ["fmul", "$a", ["text", "2"]],
+          ],
+        ],
+        ["set", ["f32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_MFMA_F32_4X4X1F32", "V_MFMA_F32_4X4X1F32_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 4]],
+          ["var", "$block", ["add", ["urem", "$strip", 16], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 16], ["mul", 16, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 4], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 4], ["urem", ["this_lane"], 4]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 4]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 32]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 1, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 32]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "set", "$sum",
+                [
+                  "fpconvert",
+                  [
+                    "call", "by_denormal_mode",
+                    ["f32", ["fma", ["fpconvert", "$a"], ["fpconvert", "$b"], ["fpconvert", "$sum"]]],
+                    1,
+                  ],
+                ],
+              ],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_4X4X2BF16", "V_MFMA_F32_4X4X2BF16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 4]],
+          ["var", "$block", ["add", ["urem", "$strip", 16], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 16], ["mul", 16, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 4], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 4], ["urem", ["this_lane"], 4]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 4]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 2, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_4X4X4BF16_1K", "V_MFMA_F32_4X4X4BF16_1K_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 4]],
+          ["var", "$block", ["add", ["urem", "$strip", 16], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 16], ["mul", 16, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 4], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 4], ["urem", ["this_lane"], 4]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 4]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_4X4X4F16", "V_MFMA_F32_4X4X4F16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 4]],
+          ["var", "$block", ["add", ["urem", "$strip", 16], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 16], ["mul", 16, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 4], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 4], ["urem", ["this_lane"], 4]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 4]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_4X4X4_16B_BF16", "V_MFMA_F32_4X4X4_16B_BF16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 4]],
+          ["var", "$block", ["add", ["urem", "$strip", 16], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 16], ["mul", 16, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 4], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 4], ["urem", ["this_lane"], 4]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 4]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X1F32", "V_MFMA_F32_16X16X1F32_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 32]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 1, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 32]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "set", "$sum",
+                [
+                  "fpconvert",
+                  [
+                    "call", "by_denormal_mode",
+                    ["f32", ["fma", ["fpconvert", "$a"], ["fpconvert", "$b"], ["fpconvert", "$sum"]]],
+                    1,
+                  ],
+                ],
+              ],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X2BF16", "V_MFMA_F32_16X16X2BF16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 2, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X4BF16_1K", "V_MFMA_F32_16X16X4BF16_1K_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X4F16", "V_MFMA_F32_16X16X4F16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X4F32", "V_MFMA_F32_16X16X4F32_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 32]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 32]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "set", "$sum",
+                [
+                  "fpconvert",
+                  [
+                    "call", "by_denormal_mode",
+                    ["f32", ["fma", ["fpconvert", "$a"], ["fpconvert", "$b"], ["fpconvert", "$sum"]]],
+                    1,
+                  ],
+                ],
+              ],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X4_4B_BF16", "V_MFMA_F32_16X16X4_4B_BF16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X8BF16", "V_MFMA_F32_16X16X8BF16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 8, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X8_XF32", "V_MFMA_F32_16X16X8_XF32_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 32]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 8, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 32]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["and", "$x", 4294959104]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["and", "$x", 4294959104]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X16BF16_1K", "V_MFMA_F32_16X16X16BF16_1K_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X16F16", "V_MFMA_F32_16X16X16F16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X16_BF16", "V_MFMA_F32_16X16X16_BF16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X32_BF8_BF8", "V_MFMA_F32_16X16X32_BF8_BF8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X32_BF8_FP8", "V_MFMA_F32_16X16X32_BF8_FP8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X32_BF16", "V_MFMA_F32_16X16X32_BF16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X32_F16", "V_MFMA_F32_16X16X32_F16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X32_FP8_BF8", "V_MFMA_F32_16X16X32_FP8_BF8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_16X16X32_FP8_FP8", "V_MFMA_F32_16X16X32_FP8_FP8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X1F32", "V_MFMA_F32_32X32X1F32_VReg1024"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 32]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 1, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 32]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "set", "$sum",
+                [
+                  "fpconvert",
+                  [
+                    "call", "by_denormal_mode",
+                    ["f32", ["fma", ["fpconvert", "$a"], ["fpconvert", "$b"], ["fpconvert", "$sum"]]],
+                    1,
+                  ],
+                ],
+              ],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X2BF16", "V_MFMA_F32_32X32X2BF16_VReg1024"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 2, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X2F32", "V_MFMA_F32_32X32X2F32_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 32]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 2, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 32]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "by_denormal_mode", "$x", 0]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "set", "$sum",
+                [
+                  "fpconvert",
+                  [
+                    "call", "by_denormal_mode",
+                    ["f32", ["fma", ["fpconvert", "$a"], ["fpconvert", "$b"], ["fpconvert", "$sum"]]],
+                    1,
+                  ],
+                ],
+              ],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X4BF16", "V_MFMA_F32_32X32X4BF16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X4BF16_1K", "V_MFMA_F32_32X32X4BF16_1K_VReg1024"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X4F16", "V_MFMA_F32_32X32X4F16_VReg1024"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X4_2B_BF16", "V_MFMA_F32_32X32X4_2B_BF16_VReg1024"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X4_XF32", "V_MFMA_F32_32X32X4_XF32_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 32]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 32]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["and", "$x", 4294959104]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f32", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["and", "$x", 4294959104]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X8BF16_1K", "V_MFMA_F32_32X32X8BF16_1K_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 8, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X8F16", "V_MFMA_F32_32X32X8F16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 8, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X8_BF16", "V_MFMA_F32_32X32X8_BF16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 8, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X16_BF8_BF8", "V_MFMA_F32_32X32X16_BF8_BF8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X16_BF8_FP8", "V_MFMA_F32_32X32X16_BF8_FP8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X16_BF16", "V_MFMA_F32_32X32X16_BF16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X16_F16", "V_MFMA_F32_32X32X16_F16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X16_FP8_BF8", "V_MFMA_F32_32X32X16_FP8_BF8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F32_32X32X16_FP8_FP8", "V_MFMA_F32_32X32X16_FP8_FP8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["call", "by_lane_pattern", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F64_4X4X4F64", "V_MFMA_F64_4X4X4F64_VReg64"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 64]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 4]],
+          ["var", "$block", ["add", ["urem", "$strip", 4], ["udiv", "$r", 1]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 1],
+              ["mul", 1, ["add", ["udiv", "$strip", 4], ["mul", 16, ["udiv", ["urem", "$r", 1], 1]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 4], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 4], ["urem", ["this_lane"], 4]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 64]], 64], 4]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 64]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f64", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 64]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f64", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["same", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f64", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["same", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fma", "$a", "$b", "$sum"]],
+            ],
+          ],
+          ["set", ["f64", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_F64_16X16X4F64", "V_MFMA_F64_16X16X4F64_VReg256"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 64]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 1],
+              ["mul", 1, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 1]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 64]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 64]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f64", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 64]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f64", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["same", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f64", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["same", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fma", "$a", "$b", "$sum"]],
+            ],
+          ],
+          ["set", ["f64", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_4X4X4I8", "V_MFMA_I32_4X4X4I8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 4]],
+          ["var", "$block", ["add", ["urem", "$strip", 16], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 16], ["mul", 16, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 4], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 4], ["urem", ["this_lane"], 4]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 4]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_16X16X4I8", "V_MFMA_I32_16X16X4I8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_16X16X16I8", "V_MFMA_I32_16X16X16I8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_16X16X32_I8", "V_MFMA_I32_16X16X32_I8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_16X16X64_I8", "V_MFMA_I32_16X16X64_I8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 64, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_32X32X4I8", "V_MFMA_I32_32X32X4I8_VReg1024"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 4, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_32X32X8I8", "V_MFMA_I32_32X32X8I8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 8, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_32X32X16_I8", "V_MFMA_I32_32X32X16_I8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_MFMA_I32_32X32X32_I8", "V_MFMA_I32_32X32X32_I8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["sub", ["shl", 1, "$cbsz"], 1]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["call", "by_lane_pattern", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_16X16X32_BF16", "V_SMFMAC_F32_16X16X32_BF16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_16X16X32_F16", "V_SMFMAC_F32_16X16X32_F16_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_16X16X64_BF8_BF8", "V_SMFMAC_F32_16X16X64_BF8_BF8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_16X16X64_BF8_FP8", "V_SMFMAC_F32_16X16X64_BF8_FP8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_16X16X64_FP8_BF8", "V_SMFMAC_F32_16X16X64_FP8_BF8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_16X16X64_FP8_FP8", "V_SMFMAC_F32_16X16X64_FP8_FP8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_32X32X16_BF16", "V_SMFMAC_F32_32X32X16_BF16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 8, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_32X32X16_F16", "V_SMFMAC_F32_32X32X16_F16_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 8, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_32X32X32_BF8_BF8", "V_SMFMAC_F32_32X32X32_BF8_BF8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_32X32X32_BF8_FP8", "V_SMFMAC_F32_32X32X32_BF8_FP8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_32X32X32_FP8_BF8", "V_SMFMAC_F32_32X32X32_FP8_BF8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_F32_32X32X32_FP8_FP8", "V_SMFMAC_F32_32X32X32_FP8_FP8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_I32_16X16X64_I8", "V_SMFMAC_I32_16X16X64_I8_VReg128"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 16]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 4]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 4, ["udiv", ["urem", "$r", 4], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 16], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 16], ["urem", ["this_lane"], 16]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 16]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SMFMAC_I32_32X32X32_I8", "V_SMFMAC_I32_32X32X32_I8_VReg512"],
+      isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], ["var", "$slot", "$r"],
+          ["var", ["i32", "$strip"], ["udiv", ["this_lane"], 32]],
+          ["var", "$block", ["add", ["urem", "$strip", 1], ["udiv", "$r", 16]]],
+          [
+            "var", "$row",
+            [
+              "add", ["urem", "$r", 4],
+              ["mul", 4, ["add", ["udiv", "$strip", 1], ["mul", 2, ["udiv", ["urem", "$r", 16], 4]]]],
+            ],
+          ],
+          ["var", ["i32", "$shared"], ["i32", 0]],
+          [
+            "var", "$laneA",
+            ["add", ["mul", ["or", ["and", "$block", ["not", "$shared"]], ["and", "$abid", "$shared"]], 32], "$row"],
+          ],
+          ["var", "$laneB", ["add", ["mul", "$block", 32], ["urem", ["this_lane"], 32]]],
+          ["var", "$step", ["udiv", ["mul", ["i32", ["udiv", ["register_bits", "$vdst"], 32]], 64], 32]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          [
+            "var", ["i32", "$key"],
+            ["cond", ["seteq", "$cbsz", 0], ["urem", "$abid", ["umax", ["udiv", 16, "$each"], 1]], 0],
+          ],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "sx", "$x"],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]], ["same", "$fromB"]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "sx", "$x"],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_BF16_16X16X32_BF16"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 1],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["bf16", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["bf16", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_F16_16X16X32_F16"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 1],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f16", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f16", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_F32_16X16X32_BF8_BF8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_F32_16X16X32_BF8_FP8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_F32_16X16X32_BF16"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_F32_16X16X32_F16"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_F32_16X16X32_FP8_BF8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_F32_16X16X32_FP8_FP8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_I32_16X16X32_IU4"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 4]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 4]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i4", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i4", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_I32_16X16X32_IU8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_SWMMAC_I32_16X16X64_IU4"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 4]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$vdst"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$vdst"], ["text", "v"]], ["is", ["same", "$vdst"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each",
+              [
+                "var", ["i32", "$at"],
+                [
+                  "add", ["mul", ["srl", "$k", 1], 4],
+                  [
+                    "zext",
+                    ["i2", ["in_lane", ["element", "$src2", ["add", ["mul", "$key", "$each"], "$k"]], "$fromA"]],
+                  ],
+                ],
+              ],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 4]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i4", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i4", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_BF16_16X16X16_BF16"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 1],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["bf16", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["bf16", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_F16_16X16X16_F16"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 1],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f16", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f16", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_F32_16X16X16_BF8_BF8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_F32_16X16X16_BF8_FP8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_F32_16X16X16_BF16"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["bf16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_F32_16X16X16_F16"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 16]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 16]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["f16", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["call", "widened_factor", "$x"],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_F32_16X16X16_FP8_BF8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 2]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_F32_16X16X16_FP8_FP8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["f32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          [
+            "var", "$sum",
+            [
+              "f64",
+              [
+                "fpconvert",
+                ["call", "negated_if", ["call", "negates_matrix", 2, 0],
+                  ["cond", ["call", "is_negated", 2, 1], ["fabs", "$c"], "$c"]],
+              ],
+            ],
+          ],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 0, ["same", "$k"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                      ],
+                      ["var", ["i32", "$n"], 0], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "call", "negated_if", ["call", "negates_matrix", 1, ["urem", "$at", "$held"]],
+                  [
+                    "f64",
+                    [
+                      "do",
+                      [
+                        "var", ["i8", "$x"],
+                        ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                          ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                      ],
+                      ["var", ["i32", "$n"], 1], ["fpconvert", ["call", "from_float8", "$x", 3]],
+                    ],
+                  ],
+                ],
+              ],
+              ["set", "$sum", ["fadd", "$sum", ["fmul", "$a", "$b"]]],
+            ],
+          ],
+          ["set", ["f32", ["element", "$vdst", "$slot"]], ["fpconvert", "$sum"]],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_I32_16X16X16_IU4"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 4]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 4]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i4", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i4", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_I32_16X16X16_IU8"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 8]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 16, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 8]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i8", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_WMMA_I32_16X16X32_IU4"], isBare: true,
+      body: [[
+        "all_lanes",
+        [
+          "each", "$r", ["i32", ["udiv", 256, ["lane_count"]]], ["var", ["i32", "$column"], ["and", ["this_lane"], 15]],
+          ["var", ["i32", "$strip"], ["srl", ["this_lane"], 4]], ["var", ["i32", "$step"], 16],
+          [
+            "var", "$slot",
+            [
+              "cond",
+              ["and", ["not", ["on", ["text", "gfx1200 to gfx1251_true16"]]], 0],
+              ["add", ["mul", "$r", 2], ["zext", ["call", "picks_high", 2, 0]]],
+              "$r",
+            ],
+          ],
+          [
+            "var", "$laneA",
+            [
+              "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+              ["add", "$r", ["add", ["mul", ["and", "$strip", 1], 8], ["mul", ["srl", "$strip", 1], 4]]],
+              ["add", ["mul", "$strip", 17], ["mul", "$r", ["srl", ["lane_count"], 4]]],
+            ],
+          ],
+          ["var", ["i32", "$laneB"], ["cond", ["on", ["text", "gfx1200 to gfx1251_true16"]], "$column", ["this_lane"]]],
+          ["var", ["i32", "$each"], ["udiv", ["register_bits", "$src0"], 4]],
+          ["var", ["i32", "$key"], ["encoded", ["text", "op_sel"]]],
+          [
+            "var", ["i32", "$c"],
+            [
+              "element", ["same", "$src2"],
+              [
+                "cond",
+                ["or", ["is", ["same", "$src2"], ["text", "v"]], ["is", ["same", "$src2"], ["text", "a"]]],
+                "$slot", 0,
+              ],
+            ],
+          ],
+          ["var", "$sum", ["call", "sx", "$c"]],
+          [
+            "each", "$group", ["udiv", 32, "$each"],
+            ["var", "$fromA", ["add", "$laneA", ["mul", "$group", "$step"]]],
+            ["var", "$fromB", ["add", "$laneB", ["mul", "$group", "$step"]]],
+            [
+              "each", "$k", "$each", ["var", ["i32", "$at"], ["same", "$k"]],
+              ["var", ["i32", "$held"], ["udiv", ["register_bits", "$src1"], 4]],
+              [
+                "var", "$a",
+                [
+                  "do",
+                  [
+                    "var", ["i4", "$x"],
+                    ["in_lane", ["element", ["same", "$src0"], ["same", "$k"]], ["same", "$fromA"]],
+                  ],
+                  ["var", ["i32", "$n"], 0], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              [
+                "var", "$b",
+                [
+                  "do",
+                  [
+                    "var", ["i4", "$x"],
+                    ["in_lane", ["element", ["same", "$src1"], ["urem", "$at", "$held"]],
+                      ["add", "$fromB", ["mul", ["udiv", "$at", "$held"], 32]]],
+                  ],
+                  ["var", ["i32", "$n"], 1], ["call", "extended", "$x", ["call", "negates", "$n", 0]],
+                ],
+              ],
+              ["set", "$sum", ["add", "$sum", ["mul", "$a", "$b"]]],
+            ],
+          ],
+          [
+            "set", ["i32", ["element", "$vdst", "$slot"]],
+            [
+              "i32",
+              [
+                "trunc",
+                [
+                  "cond", ["call", "is_on", "$clamp"],
+                  ["call", "sclamp", ["same", "$sum"], -2147483648, 2147483647],
+                  ["same", "$sum"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
       records: ["V_READLANE_B32_e32", "V_READLANE_B32"], isBare: true,
       body: [
         ["var", ["i32", "$d"], ["in_lane", "$src0", ["call", "lane_number", "$src1"]]],
@@ -9151,8 +20018,36 @@ const semantics: SemanticsTable = {
         ["set", ["i32", "$vdst"], "$d"],
       ],
     },
-    { records: ["V_PERMLANE16_B32"], body: [["call", "permute_row", 0]] },
-    { records: ["V_PERMLANEX16_B32"], body: [["call", "permute_row", 16]] },
+    {
+      records: ["V_PERMLANE16_B32"],
+      body: [[
+        "call", "permute_row", 0,
+        [
+          "zext",
+          [
+            "i4",
+            ["extract", ["i64", ["concat", ["i32", "$src1"], ["i32", "$src2"]]],
+              ["i32", ["mul", ["and", ["this_lane"], 15], 4]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V_PERMLANEX16_B32"],
+      body: [[
+        "call", "permute_row", 16,
+        [
+          "zext",
+          [
+            "i4",
+            ["extract", ["i64", ["concat", ["i32", "$src1"], ["i32", "$src2"]]],
+              ["i32", ["mul", ["and", ["this_lane"], 15], 4]]],
+          ],
+        ],
+      ]],
+    },
+    { records: ["V_PERMLANE16_VAR_B32"], body: [["call", "permute_row", 0, "$src1"]] },
+    { records: ["V_PERMLANEX16_VAR_B32"], body: [["call", "permute_row", 16, "$src1"]] },
     {
       records: ["V_PERMLANE64_B32"],
       body: [[
@@ -9161,8 +20056,34 @@ const semantics: SemanticsTable = {
       ]],
     },
     {
+      records: ["V_PERMLANE16_SWAP_B32_e32", "V_PERMLANE16_SWAP_B32_e64"],
+      body: [
+        ["var", ["i32", "$other"], ["xor", ["this_lane"], 16]],
+        [
+          "cond", ["setult", "$other", ["this_lane"]],
+          ["set", ["i32", "$vdst"], ["in_lane", ["i32", "$src0"], "$other"]],
+          ["set", ["i32", "$src0"], ["in_lane", ["i32", "$vdst"], "$other"]],
+        ],
+      ],
+    },
+    {
+      records: ["V_PERMLANE32_SWAP_B32_e32", "V_PERMLANE32_SWAP_B32_e64"],
+      body: [
+        ["var", ["i32", "$other"], ["xor", ["this_lane"], 32]],
+        [
+          "cond", ["setult", "$other", ["this_lane"]],
+          ["set", ["i32", "$vdst"], ["in_lane", ["i32", "$src0"], "$other"]],
+          ["set", ["i32", "$src0"], ["in_lane", ["i32", "$vdst"], "$other"]],
+        ],
+      ],
+    },
+    {
       records: ["DS_BPERMUTE_B32"],
       body: [["set", ["i32", "$vdst"], ["call", "if_active", "$data0", ["call", "addressed_lane"]]]],
+    },
+    {
+      records: ["DS_BPERMUTE_FI_B32"],
+      body: [["set", ["i32", "$vdst"], ["in_lane", "$data0", ["call", "addressed_lane"]]]],
     },
     {
       records: ["DS_PERMUTE_B32"],
@@ -9185,32 +20106,145 @@ const semantics: SemanticsTable = {
     {
       records: ["DS_SWIZZLE_B32"],
       body: [
-        ["var", ["i32", "$code"], ["encoded", ["text", "offset"]]], ["var", ["i32", "$lane"], ["this_lane"]],
-        ["when", ["call", "setuge", "$code", 49152], ["trap", ["text", "the FFT and rotate modes have no semantics"]]],
+        ["var", ["i32", "$code"], ["encoded", ["text", "offset"]]],
+        ["var", ["i32", "$lane"], ["and", ["this_lane"], 31]], ["var", "$mask", ["and", "$code", 31]],
+        [
+          "var", "$turn",
+          ["cond", ["call", "bit_at", "$code", 10], ["sub", 0, ["srl", "$code", 5]], ["srl", "$code", 5]],
+        ],
+        [
+          "var", "$from",
+          [
+            "cond", ["call", "setuge", "$code", 57344],
+            ["or", ["srl", ["srl", ["bitreverse", "$lane"], 27], ["ctpop", "$mask"]], ["and", "$lane", "$mask"]],
+            ["call", "setuge", "$code", 49152],
+            ["or", ["and", "$lane", "$mask"], ["and", ["add", "$lane", "$turn"], ["not", "$mask"]]],
+            ["call", "setuge", "$code", 32768],
+            ["or", ["and", "$lane", -4], ["and", ["srl", "$code", ["mul", ["and", "$lane", 3], 2]], 3]],
+            ["xor", ["or", ["and", "$lane", "$mask"], ["srl", "$code", 5]], ["srl", "$code", 10]],
+          ],
+        ],
         [
           "set", ["i32", "$vdst"],
-          [
-            "call", "if_active", "$addr",
-            [
-              "cond", ["call", "bit_at", "$code", 15],
-              ["or", ["and", "$lane", -4], ["and", ["srl", "$code", ["mul", ["and", "$lane", 3], 2]], 3]],
-              [
-                "or", ["and", "$lane", 32],
-                ["and", ["xor", ["or", ["and", "$lane", "$code"], ["srl", "$code", 5]], ["srl", "$code", 10]], 31],
-              ],
-            ],
-          ],
+          ["call", "if_active", "$addr", ["or", ["and", ["this_lane"], 32], ["and", "$from", 31]]],
         ],
       ],
     },
     {
-      records: [
-        "GLOBAL_LOAD_DWORD", "GLOBAL_LOAD_DWORD_LDS", "GLOBAL_LOAD_DWORDX2", "GLOBAL_LOAD_DWORDX3",
-        "GLOBAL_LOAD_DWORDX4",
-      ],
+      records: ["GLOBAL_LOAD_DWORD", "GLOBAL_LOAD_DWORD_LDS"],
       body: [[
-        "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
-        ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "global_load", ["i32", ["mul", "$i", 4]]]],
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 1,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 4], ["mul", "$i", 4]]]],
+            ["call", "global_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "global_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_LDS_DWORD"],
+      body: [[
+        "each", "$i", 1,
+        [
+          "set",
+          ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 4], ["mul", "$i", 4]]]],
+          ["call", "global_load", ["i32", ["mul", "$i", 4]]],
+        ],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_DWORDX2"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 2,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "global_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "global_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_DWORDX3"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 3,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "global_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "global_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_LDS_DWORDX3"],
+      body: [[
+        "each", "$i", 3,
+        [
+          "set",
+          ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+          ["call", "global_load", ["i32", ["mul", "$i", 4]]],
+        ],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_DWORDX4"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 4,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "global_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "global_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_LDS_DWORDX4"],
+      body: [[
+        "each", "$i", 4,
+        [
+          "set",
+          ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+          ["call", "global_load", ["i32", ["mul", "$i", 4]]],
+        ],
       ]],
     },
     {
@@ -9222,7 +20256,19 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["GLOBAL_LOAD_UBYTE", "GLOBAL_LOAD_UBYTE_LDS"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["zext", ["i8", ["call", "global_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i8", ["call", "global_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["zext", ["i8", ["call", "global_load", ["i32", 0]]]]],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_LDS_UBYTE"],
+      body: [[
+        "set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+        ["zext", ["i8", ["call", "global_load", ["i32", 0]]]],
+      ]],
     },
     {
       records: ["GLOBAL_LOAD_UBYTE_D16"],
@@ -9238,7 +20284,19 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["GLOBAL_LOAD_SBYTE", "GLOBAL_LOAD_SBYTE_LDS"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["sext", ["i8", ["call", "global_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i8", ["call", "global_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["sext", ["i8", ["call", "global_load", ["i32", 0]]]]],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_LDS_SBYTE"],
+      body: [[
+        "set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+        ["sext", ["i8", ["call", "global_load", ["i32", 0]]]],
+      ]],
     },
     {
       records: ["GLOBAL_LOAD_SBYTE_D16"],
@@ -9254,7 +20312,19 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["GLOBAL_LOAD_USHORT", "GLOBAL_LOAD_USHORT_LDS"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["zext", ["i16", ["call", "global_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i16", ["call", "global_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["zext", ["i16", ["call", "global_load", ["i32", 0]]]]],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_LDS_USHORT"],
+      body: [[
+        "set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+        ["zext", ["i16", ["call", "global_load", ["i32", 0]]]],
+      ]],
     },
     {
       records: ["GLOBAL_LOAD_SHORT_D16"],
@@ -9270,7 +20340,19 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["GLOBAL_LOAD_SSHORT", "GLOBAL_LOAD_SSHORT_LDS"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["sext", ["i16", ["call", "global_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i16", ["call", "global_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["sext", ["i16", ["call", "global_load", ["i32", 0]]]]],
+      ]],
+    },
+    {
+      records: ["GLOBAL_LOAD_LDS_SSHORT"],
+      body: [[
+        "set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+        ["sext", ["i16", ["call", "global_load", ["i32", 0]]]],
+      ]],
     },
     {
       records: ["GLOBAL_STORE_BYTE"],
@@ -9289,259 +20371,87 @@ const semantics: SemanticsTable = {
       body: [["call", "global_store", ["i32", 0], ["i16", ["element", ["same", "$vdata"], 1]]]],
     },
     {
-      records: ["GLOBAL_ATOMIC_ADD", "GLOBAL_ATOMIC_ADD_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_SUB", "GLOBAL_ATOMIC_SUB_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_SMIN", "GLOBAL_ATOMIC_SMIN_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_UMIN", "GLOBAL_ATOMIC_UMIN_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_SMAX", "GLOBAL_ATOMIC_SMAX_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_UMAX", "GLOBAL_ATOMIC_UMAX_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_AND", "GLOBAL_ATOMIC_AND_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_OR", "GLOBAL_ATOMIC_OR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_XOR", "GLOBAL_ATOMIC_XOR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_SWAP", "GLOBAL_ATOMIC_SWAP_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["same", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_INC", "GLOBAL_ATOMIC_INC_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_DEC", "GLOBAL_ATOMIC_DEC_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "global_store", ["i32", 0],
-          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
-        ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_CMPSWAP", "GLOBAL_ATOMIC_CMPSWAP_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "global_store", ["i32", 0],
-          ["i32", ["select", ["seteq", "$a", ["element", ["same", "$vdata"], 1]], "$b", "$a"]],
-        ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_ADD_X2", "GLOBAL_ATOMIC_ADD_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_SUB_X2", "GLOBAL_ATOMIC_SUB_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_SMIN_X2", "GLOBAL_ATOMIC_SMIN_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_UMIN_X2", "GLOBAL_ATOMIC_UMIN_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_SMAX_X2", "GLOBAL_ATOMIC_SMAX_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_UMAX_X2", "GLOBAL_ATOMIC_UMAX_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_AND_X2", "GLOBAL_ATOMIC_AND_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_OR_X2", "GLOBAL_ATOMIC_OR_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_XOR_X2", "GLOBAL_ATOMIC_XOR_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_SWAP_X2", "GLOBAL_ATOMIC_SWAP_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["same", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_INC_X2", "GLOBAL_ATOMIC_INC_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "global_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_DEC_X2", "GLOBAL_ATOMIC_DEC_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "global_store", ["i32", 0],
-          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
-        ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["GLOBAL_ATOMIC_CMPSWAP_X2", "GLOBAL_ATOMIC_CMPSWAP_X2_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "global_store", ["i32", 0],
-          ["i64", ["select", ["seteq", "$a", ["element", ["same", "$vdata"], 1]], "$b", "$a"]],
-        ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_LOAD_DWORD", "FLAT_LOAD_DWORDX2", "FLAT_LOAD_DWORDX3", "FLAT_LOAD_DWORDX4", "FLAT_LOAD_DWORD_SADDR",
-        "FLAT_LOAD_DWORDX2_SADDR", "FLAT_LOAD_DWORDX3_SADDR", "FLAT_LOAD_DWORDX4_SADDR",
-      ],
+      records: ["FLAT_LOAD_DWORD", "FLAT_LOAD_DWORD_SADDR"],
       body: [[
-        "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
-        ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "flat_load", ["i32", ["mul", "$i", 4]]]],
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 1,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 4], ["mul", "$i", 4]]]],
+            ["call", "flat_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "flat_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["FLAT_LOAD_DWORDX2", "FLAT_LOAD_DWORDX2_SADDR"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 2,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "flat_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "flat_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["FLAT_LOAD_DWORDX3", "FLAT_LOAD_DWORDX3_SADDR"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 3,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "flat_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "flat_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["FLAT_LOAD_DWORDX4", "FLAT_LOAD_DWORDX4_SADDR"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 4,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "flat_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "flat_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
       ]],
     },
     {
@@ -9556,7 +20466,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["FLAT_LOAD_UBYTE", "FLAT_LOAD_UBYTE_SADDR"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["zext", ["i8", ["call", "flat_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i8", ["call", "flat_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["zext", ["i8", ["call", "flat_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["FLAT_LOAD_UBYTE_D16", "FLAT_LOAD_UBYTE_D16_SADDR"],
@@ -9568,7 +20483,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["FLAT_LOAD_SBYTE", "FLAT_LOAD_SBYTE_SADDR"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["sext", ["i8", ["call", "flat_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i8", ["call", "flat_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["sext", ["i8", ["call", "flat_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["FLAT_LOAD_SBYTE_D16", "FLAT_LOAD_SBYTE_D16_SADDR"],
@@ -9580,7 +20500,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["FLAT_LOAD_USHORT", "FLAT_LOAD_USHORT_SADDR"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["zext", ["i16", ["call", "flat_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i16", ["call", "flat_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["zext", ["i16", ["call", "flat_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["FLAT_LOAD_SHORT_D16", "FLAT_LOAD_SHORT_D16_SADDR"],
@@ -9592,7 +20517,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["FLAT_LOAD_SSHORT", "FLAT_LOAD_SSHORT_SADDR"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["sext", ["i16", ["call", "flat_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i16", ["call", "flat_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["sext", ["i16", ["call", "flat_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["FLAT_STORE_BYTE", "FLAT_STORE_BYTE_SADDR"],
@@ -9611,287 +20541,98 @@ const semantics: SemanticsTable = {
       body: [["call", "flat_store", ["i32", 0], ["i16", ["element", ["same", "$vdata"], 1]]]],
     },
     {
-      records: ["FLAT_ATOMIC_ADD", "FLAT_ATOMIC_ADD_RTN", "FLAT_ATOMIC_ADD_SADDR", "FLAT_ATOMIC_ADD_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_SUB", "FLAT_ATOMIC_SUB_RTN", "FLAT_ATOMIC_SUB_SADDR", "FLAT_ATOMIC_SUB_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_SMIN", "FLAT_ATOMIC_SMIN_RTN", "FLAT_ATOMIC_SMIN_SADDR", "FLAT_ATOMIC_SMIN_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_UMIN", "FLAT_ATOMIC_UMIN_RTN", "FLAT_ATOMIC_UMIN_SADDR", "FLAT_ATOMIC_UMIN_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_SMAX", "FLAT_ATOMIC_SMAX_RTN", "FLAT_ATOMIC_SMAX_SADDR", "FLAT_ATOMIC_SMAX_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_UMAX", "FLAT_ATOMIC_UMAX_RTN", "FLAT_ATOMIC_UMAX_SADDR", "FLAT_ATOMIC_UMAX_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_AND", "FLAT_ATOMIC_AND_RTN", "FLAT_ATOMIC_AND_SADDR", "FLAT_ATOMIC_AND_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_OR", "FLAT_ATOMIC_OR_RTN", "FLAT_ATOMIC_OR_SADDR", "FLAT_ATOMIC_OR_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_XOR", "FLAT_ATOMIC_XOR_RTN", "FLAT_ATOMIC_XOR_SADDR", "FLAT_ATOMIC_XOR_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_SWAP", "FLAT_ATOMIC_SWAP_RTN", "FLAT_ATOMIC_SWAP_SADDR", "FLAT_ATOMIC_SWAP_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["same", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_INC", "FLAT_ATOMIC_INC_RTN", "FLAT_ATOMIC_INC_SADDR", "FLAT_ATOMIC_INC_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_DEC", "FLAT_ATOMIC_DEC_RTN", "FLAT_ATOMIC_DEC_SADDR", "FLAT_ATOMIC_DEC_SADDR_RTN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "flat_store", ["i32", 0],
-          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
-        ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_CMPSWAP", "FLAT_ATOMIC_CMPSWAP_RTN", "FLAT_ATOMIC_CMPSWAP_SADDR", "FLAT_ATOMIC_CMPSWAP_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "flat_store", ["i32", 0],
-          ["i32", ["select", ["seteq", "$a", ["element", ["same", "$vdata"], 1]], "$b", "$a"]],
-        ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_ADD_X2", "FLAT_ATOMIC_ADD_X2_RTN", "FLAT_ATOMIC_ADD_X2_SADDR", "FLAT_ATOMIC_ADD_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_SUB_X2", "FLAT_ATOMIC_SUB_X2_RTN", "FLAT_ATOMIC_SUB_X2_SADDR", "FLAT_ATOMIC_SUB_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_SMIN_X2", "FLAT_ATOMIC_SMIN_X2_RTN", "FLAT_ATOMIC_SMIN_X2_SADDR", "FLAT_ATOMIC_SMIN_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_UMIN_X2", "FLAT_ATOMIC_UMIN_X2_RTN", "FLAT_ATOMIC_UMIN_X2_SADDR", "FLAT_ATOMIC_UMIN_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_SMAX_X2", "FLAT_ATOMIC_SMAX_X2_RTN", "FLAT_ATOMIC_SMAX_X2_SADDR", "FLAT_ATOMIC_SMAX_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_UMAX_X2", "FLAT_ATOMIC_UMAX_X2_RTN", "FLAT_ATOMIC_UMAX_X2_SADDR", "FLAT_ATOMIC_UMAX_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_AND_X2", "FLAT_ATOMIC_AND_X2_RTN", "FLAT_ATOMIC_AND_X2_SADDR", "FLAT_ATOMIC_AND_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["FLAT_ATOMIC_OR_X2", "FLAT_ATOMIC_OR_X2_RTN", "FLAT_ATOMIC_OR_X2_SADDR", "FLAT_ATOMIC_OR_X2_SADDR_RTN"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_XOR_X2", "FLAT_ATOMIC_XOR_X2_RTN", "FLAT_ATOMIC_XOR_X2_SADDR", "FLAT_ATOMIC_XOR_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_SWAP_X2", "FLAT_ATOMIC_SWAP_X2_RTN", "FLAT_ATOMIC_SWAP_X2_SADDR", "FLAT_ATOMIC_SWAP_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["same", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_INC_X2", "FLAT_ATOMIC_INC_X2_RTN", "FLAT_ATOMIC_INC_X2_SADDR", "FLAT_ATOMIC_INC_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "flat_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_DEC_X2", "FLAT_ATOMIC_DEC_X2_RTN", "FLAT_ATOMIC_DEC_X2_SADDR", "FLAT_ATOMIC_DEC_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "flat_store", ["i32", 0],
-          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
-        ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "FLAT_ATOMIC_CMPSWAP_X2", "FLAT_ATOMIC_CMPSWAP_X2_RTN", "FLAT_ATOMIC_CMPSWAP_X2_SADDR",
-        "FLAT_ATOMIC_CMPSWAP_X2_SADDR_RTN",
-      ],
-      body: [
-        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "flat_store", ["i32", 0],
-          ["i64", ["select", ["seteq", "$a", ["element", ["same", "$vdata"], 1]], "$b", "$a"]],
-        ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: [
-        "SCRATCH_LOAD_DWORD", "SCRATCH_LOAD_DWORD_LDS", "SCRATCH_LOAD_DWORDX2", "SCRATCH_LOAD_DWORDX3",
-        "SCRATCH_LOAD_DWORDX4", "SCRATCH_LOAD_DWORD_ST", "SCRATCH_LOAD_DWORD_ST_LDS", "SCRATCH_LOAD_DWORDX2_ST",
-        "SCRATCH_LOAD_DWORDX3_ST", "SCRATCH_LOAD_DWORDX4_ST",
-      ],
+      records: ["SCRATCH_LOAD_DWORD", "SCRATCH_LOAD_DWORD_LDS", "SCRATCH_LOAD_DWORD_ST", "SCRATCH_LOAD_DWORD_ST_LDS"],
       body: [[
-        "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
-        ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "scratch_load", ["i32", ["mul", "$i", 4]]]],
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 1,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 4], ["mul", "$i", 4]]]],
+            ["call", "scratch_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "scratch_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["SCRATCH_LOAD_LDS_DWORD"],
+      body: [[
+        "each", "$i", 1,
+        [
+          "set",
+          ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 4], ["mul", "$i", 4]]]],
+          ["call", "scratch_load", ["i32", ["mul", "$i", 4]]],
+        ],
+      ]],
+    },
+    {
+      records: ["SCRATCH_LOAD_DWORDX2", "SCRATCH_LOAD_DWORDX2_ST"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 2,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "scratch_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "scratch_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["SCRATCH_LOAD_DWORDX3", "SCRATCH_LOAD_DWORDX3_ST"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 3,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "scratch_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "scratch_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["SCRATCH_LOAD_DWORDX4", "SCRATCH_LOAD_DWORDX4_ST"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 4,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "scratch_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "scratch_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
       ]],
     },
     {
@@ -9906,7 +20647,19 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["SCRATCH_LOAD_UBYTE", "SCRATCH_LOAD_UBYTE_LDS", "SCRATCH_LOAD_UBYTE_ST", "SCRATCH_LOAD_UBYTE_ST_LDS"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["zext", ["i8", ["call", "scratch_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i8", ["call", "scratch_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["zext", ["i8", ["call", "scratch_load", ["i32", 0]]]]],
+      ]],
+    },
+    {
+      records: ["SCRATCH_LOAD_LDS_UBYTE"],
+      body: [[
+        "set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+        ["zext", ["i8", ["call", "scratch_load", ["i32", 0]]]],
+      ]],
     },
     {
       records: ["SCRATCH_LOAD_UBYTE_D16", "SCRATCH_LOAD_UBYTE_D16_ST"],
@@ -9922,7 +20675,19 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["SCRATCH_LOAD_SBYTE", "SCRATCH_LOAD_SBYTE_LDS", "SCRATCH_LOAD_SBYTE_ST", "SCRATCH_LOAD_SBYTE_ST_LDS"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["sext", ["i8", ["call", "scratch_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i8", ["call", "scratch_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["sext", ["i8", ["call", "scratch_load", ["i32", 0]]]]],
+      ]],
+    },
+    {
+      records: ["SCRATCH_LOAD_LDS_SBYTE"],
+      body: [[
+        "set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+        ["sext", ["i8", ["call", "scratch_load", ["i32", 0]]]],
+      ]],
     },
     {
       records: ["SCRATCH_LOAD_SBYTE_D16", "SCRATCH_LOAD_SBYTE_D16_ST"],
@@ -9940,7 +20705,19 @@ const semantics: SemanticsTable = {
       records: [
         "SCRATCH_LOAD_USHORT", "SCRATCH_LOAD_USHORT_LDS", "SCRATCH_LOAD_USHORT_ST", "SCRATCH_LOAD_USHORT_ST_LDS",
       ],
-      body: [["set", ["i32", ["same", "$vdst"]], ["zext", ["i16", ["call", "scratch_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i16", ["call", "scratch_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["zext", ["i16", ["call", "scratch_load", ["i32", 0]]]]],
+      ]],
+    },
+    {
+      records: ["SCRATCH_LOAD_LDS_USHORT"],
+      body: [[
+        "set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+        ["zext", ["i16", ["call", "scratch_load", ["i32", 0]]]],
+      ]],
     },
     {
       records: ["SCRATCH_LOAD_SHORT_D16", "SCRATCH_LOAD_SHORT_D16_ST"],
@@ -9958,7 +20735,19 @@ const semantics: SemanticsTable = {
       records: [
         "SCRATCH_LOAD_SSHORT", "SCRATCH_LOAD_SSHORT_LDS", "SCRATCH_LOAD_SSHORT_ST", "SCRATCH_LOAD_SSHORT_ST_LDS",
       ],
-      body: [["set", ["i32", ["same", "$vdst"]], ["sext", ["i16", ["call", "scratch_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i16", ["call", "scratch_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["sext", ["i16", ["call", "scratch_load", ["i32", 0]]]]],
+      ]],
+    },
+    {
+      records: ["SCRATCH_LOAD_LDS_SSHORT"],
+      body: [[
+        "set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+        ["sext", ["i16", ["call", "scratch_load", ["i32", 0]]]],
+      ]],
     },
     {
       records: ["SCRATCH_STORE_BYTE", "SCRATCH_STORE_BYTE_ST"],
@@ -9977,13 +20766,87 @@ const semantics: SemanticsTable = {
       body: [["call", "scratch_store", ["i32", 0], ["i16", ["element", ["same", "$vdata"], 1]]]],
     },
     {
-      records: [
-        "BUFFER_LOAD_DWORD", "BUFFER_LOAD_DWORD_LDS", "BUFFER_LOAD_DWORDX2", "BUFFER_LOAD_DWORDX3",
-        "BUFFER_LOAD_DWORDX4", "BUFFER_LOAD_DWORDX3_LDS", "BUFFER_LOAD_DWORDX4_LDS",
-      ],
+      records: ["BUFFER_LOAD_DWORD", "BUFFER_LOAD_DWORD_LDS"],
       body: [[
-        "each", "$i", ["srl", ["register_bits", ["same", "$vdata"]], 5],
-        ["set", ["i32", ["element", ["same", "$vdata"], "$i"]], ["call", "buffer_load", ["i32", ["mul", "$i", 4]]]],
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 1,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 4], ["mul", "$i", 4]]]],
+            ["call", "buffer_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdata"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdata"], "$i"]], ["call", "buffer_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["BUFFER_LOAD_DWORDX2"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 2,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "buffer_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdata"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdata"], "$i"]], ["call", "buffer_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["BUFFER_LOAD_DWORDX3", "BUFFER_LOAD_DWORDX3_LDS"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 3,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "buffer_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdata"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdata"], "$i"]], ["call", "buffer_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["BUFFER_LOAD_DWORDX4", "BUFFER_LOAD_DWORDX4_LDS"],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        [
+          "each", "$i", 4,
+          [
+            "set",
+            ["i32", ["memory", "LDS", ["add", ["call", "lds_by_lane", 16], ["mul", "$i", 4]]]],
+            ["call", "buffer_load", ["i32", ["mul", "$i", 4]]],
+          ],
+        ],
+        [
+          "do",
+          [
+            "each", "$i", ["srl", ["register_bits", ["same", "$vdata"]], 5],
+            ["set", ["i32", ["element", ["same", "$vdata"], "$i"]], ["call", "buffer_load", ["i32", ["mul", "$i", 4]]]],
+          ],
+        ],
       ]],
     },
     {
@@ -9995,7 +20858,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["BUFFER_LOAD_UBYTE", "BUFFER_LOAD_UBYTE_LDS"],
-      body: [["set", ["i32", ["same", "$vdata"]], ["zext", ["i8", ["call", "buffer_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i8", ["call", "buffer_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdata"]], ["zext", ["i8", ["call", "buffer_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["BUFFER_LOAD_UBYTE_D16"],
@@ -10011,7 +20879,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["BUFFER_LOAD_SBYTE", "BUFFER_LOAD_SBYTE_LDS"],
-      body: [["set", ["i32", ["same", "$vdata"]], ["sext", ["i8", ["call", "buffer_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i8", ["call", "buffer_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdata"]], ["sext", ["i8", ["call", "buffer_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["BUFFER_LOAD_SBYTE_D16"],
@@ -10027,7 +20900,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["BUFFER_LOAD_USHORT", "BUFFER_LOAD_USHORT_LDS"],
-      body: [["set", ["i32", ["same", "$vdata"]], ["zext", ["i16", ["call", "buffer_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i16", ["call", "buffer_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdata"]], ["zext", ["i16", ["call", "buffer_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["BUFFER_LOAD_SHORT_D16"],
@@ -10043,7 +20921,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["BUFFER_LOAD_SSHORT", "BUFFER_LOAD_SSHORT_LDS"],
-      body: [["set", ["i32", ["same", "$vdata"]], ["sext", ["i16", ["call", "buffer_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i16", ["call", "buffer_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdata"]], ["sext", ["i16", ["call", "buffer_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["BUFFER_STORE_BYTE"],
@@ -10062,468 +20945,68 @@ const semantics: SemanticsTable = {
       body: [["call", "buffer_store", ["i32", 0], ["i16", ["element", ["same", "$vdata"], 1]]]],
     },
     {
-      records: ["BUFFER_ATOMIC_ADD"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
+      records: ["GLOBAL_LOAD_DWORD_ADDTID"],
+      body: [[
+        "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
+        ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "global_load", ["i32", ["mul", "$i", 4]]]],
+      ]],
     },
     {
-      records: ["BUFFER_ATOMIC_SUB"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
+      records: ["GLOBAL_STORE_DWORD_ADDTID"],
+      body: [[
+        "each", "$i", ["srl", ["register_bits", ["same", "$vdata"]], 5],
+        ["call", "global_store", ["i32", ["mul", "$i", 4]], ["i32", ["element", ["same", "$vdata"], "$i"]]],
+      ]],
     },
     {
-      records: ["BUFFER_ATOMIC_SMIN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
+      records: ["GLOBAL_LOAD_BLOCK"],
+      body: [[
+        "each", "$i", 32,
         [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+          "when", ["call", "bit_at", ["i32", ["register", "m0", 0, 1]], "$i"],
+          ["set", ["i32", ["element", "$vdst", "$i"]], ["call", "global_load", ["i32", ["mul", "$i", 4]]]],
         ],
-      ],
+      ]],
     },
     {
-      records: ["BUFFER_ATOMIC_UMIN"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
+      records: ["GLOBAL_STORE_BLOCK"],
+      body: [[
+        "each", "$i", 32,
         [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+          "when", ["call", "bit_at", ["i32", ["register", "m0", 0, 1]], "$i"],
+          ["call", "global_store", ["i32", ["mul", "$i", 4]], ["i32", ["element", "$vdata", "$i"]]],
         ],
-      ],
+      ]],
     },
     {
-      records: ["BUFFER_ATOMIC_SMAX"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
+      records: ["SCRATCH_LOAD_BLOCK"],
+      body: [[
+        "each", "$i", 32,
         [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+          "when", ["call", "bit_at", ["i32", ["register", "m0", 0, 1]], "$i"],
+          ["set", ["i32", ["element", "$vdst", "$i"]], ["call", "scratch_load", ["i32", ["mul", "$i", 4]]]],
         ],
-      ],
+      ]],
     },
     {
-      records: ["BUFFER_ATOMIC_UMAX"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
+      records: ["SCRATCH_STORE_BLOCK"],
+      body: [[
+        "each", "$i", 32,
         [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+          "when", ["call", "bit_at", ["i32", ["register", "m0", 0, 1]], "$i"],
+          ["call", "scratch_store", ["i32", ["mul", "$i", 4]], ["i32", ["element", "$vdata", "$i"]]],
         ],
-      ],
+      ]],
     },
     {
-      records: ["BUFFER_ATOMIC_AND"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_OR"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_XOR"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_SWAP"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["same", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_INC"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_DEC"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "buffer_store", ["i32", 0],
-          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
-        ],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_CMPSWAP"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "buffer_store", ["i32", 0],
-          ["i32", ["select", ["seteq", "$a", ["element", ["same", "$vdata"], 1]], "$b", "$a"]],
-        ],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_ADD_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_SUB_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_SMIN_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_UMIN_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_SMAX_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_UMAX_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_AND_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_OR_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_XOR_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_SWAP_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["same", "$b"]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_INC_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        ["call", "buffer_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_DEC_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "buffer_store", ["i32", 0],
-          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
-        ],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["BUFFER_ATOMIC_CMPSWAP_X2"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
-        [
-          "call", "buffer_store", ["i32", 0],
-          ["i64", ["select", ["seteq", "$a", ["element", ["same", "$vdata"], 1]], "$b", "$a"]],
-        ],
-        [
-          "when",
-          [
-            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
-            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
-            ["i1", ["encoded", ["text", "glc"]]],
-          ],
-          ["set", ["element", ["same", "$vdata"], 0], "$a"],
-        ],
-      ],
-    },
-    {
-      records: ["DS_READ_B32", "DS_READ_B64", "DS_READ_B96", "DS_READ_B128"],
+      records: ["DS_READ_B32", "DS_READ_B64", "DS_READ_B96", "DS_READ_B128", "DS_READ_ADDTID_B32"],
       body: [[
         "each", "$i", ["srl", ["register_bits", ["same", "$vdst"]], 5],
         ["set", ["i32", ["element", ["same", "$vdst"], "$i"]], ["call", "lds_load", ["i32", ["mul", "$i", 4]]]],
       ]],
     },
     {
-      records: ["DS_WRITE_B32", "DS_WRITE_B64", "DS_WRITE_B96", "DS_WRITE_B128"],
+      records: ["DS_WRITE_B32", "DS_WRITE_B64", "DS_WRITE_B96", "DS_WRITE_B128", "DS_WRITE_ADDTID_B32"],
       body: [[
         "each", "$i", ["srl", ["register_bits", ["same", "$data0"]], 5],
         ["call", "lds_store", ["i32", ["mul", "$i", 4]], ["i32", ["element", ["same", "$data0"], "$i"]]],
@@ -10531,7 +21014,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["DS_READ_U8"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["zext", ["i8", ["call", "lds_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i8", ["call", "lds_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["zext", ["i8", ["call", "lds_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["DS_READ_U8_D16"],
@@ -10543,7 +21031,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["DS_READ_I8"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["sext", ["i8", ["call", "lds_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i8", ["call", "lds_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["sext", ["i8", ["call", "lds_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["DS_READ_I8_D16"],
@@ -10555,7 +21048,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["DS_READ_U16"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["zext", ["i16", ["call", "lds_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["zext", ["i16", ["call", "lds_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["zext", ["i16", ["call", "lds_load", ["i32", 0]]]]],
+      ]],
     },
     {
       records: ["DS_READ_U16_D16"],
@@ -10567,7 +21065,12 @@ const semantics: SemanticsTable = {
     },
     {
       records: ["DS_READ_I16"],
-      body: [["set", ["i32", ["same", "$vdst"]], ["sext", ["i16", ["call", "lds_load", ["i32", 0]]]]]],
+      body: [[
+        "cond", ["call", "is_on", "$lds"],
+        ["set", ["i32", ["memory", "LDS", ["call", "lds_by_lane", 4]]],
+          ["sext", ["i16", ["call", "lds_load", ["i32", 0]]]]],
+        ["set", ["i32", ["same", "$vdst"]], ["sext", ["i16", ["call", "lds_load", ["i32", 0]]]]],
+      ]],
     },
     { records: ["DS_WRITE_B8"], body: [["call", "lds_store", ["i32", 0], ["i8", ["element", ["same", "$data0"], 0]]]] },
     {
@@ -10612,6 +21115,30 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: ["DS_WRXCHG2_RTN_B32"],
+      body: [
+        [
+          "var", "$a",
+          ["i32", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset0"]], 4]]]],
+        ],
+        [
+          "var", "$b",
+          ["i32", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset1"]], 4]]]],
+        ],
+        [
+          "set",
+          ["i32", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset0"]], 4]]]],
+          "$data0",
+        ],
+        [
+          "set",
+          ["i32", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset1"]], 4]]]],
+          "$data1",
+        ],
+        ["set", ["element", "$vdst", 0], "$a"], ["set", ["element", "$vdst", 1], "$b"],
+      ],
+    },
+    {
       records: ["DS_READ2ST64_B32"],
       body: [
         [
@@ -10641,150 +21168,27 @@ const semantics: SemanticsTable = {
       ],
     },
     {
-      records: ["DS_ADD_U32", "DS_ADD_RTN_U32"],
+      records: ["DS_WRXCHG2ST64_RTN_B32"],
       body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_SUB_U32", "DS_SUB_RTN_U32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MIN_I32", "DS_MIN_RTN_I32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MIN_U32", "DS_MIN_RTN_U32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MAX_I32", "DS_MAX_RTN_I32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MAX_U32", "DS_MAX_RTN_U32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_AND_B32", "DS_AND_RTN_B32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_OR_B32", "DS_OR_RTN_B32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_XOR_B32", "DS_XOR_RTN_B32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_WRXCHG_RTN_B32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["same", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_INC_U32", "DS_INC_RTN_U32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_DEC_U32", "DS_DEC_RTN_U32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
         [
-          "call", "lds_store", ["i32", 0],
-          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+          "var", "$a",
+          ["i32", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset0"]], 256]]]],
         ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_RSUB_U32", "DS_RSUB_RTN_U32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["sub", "$b", "$a"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MSKOR_B32", "DS_MSKOR_RTN_B32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["or", ["and", "$a", ["not", "$b"]], "$data1"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_CMPST_B32", "DS_CMPST_RTN_B32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$b"], "$data1", "$a"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_CMPSTORE_B32", "DS_CMPSTORE_RTN_B32"],
-      body: [
-        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$data1"], "$b", "$a"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+        [
+          "var", "$b",
+          ["i32", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset1"]], 256]]]],
+        ],
+        [
+          "set",
+          ["i32", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset0"]], 256]]]],
+          "$data0",
+        ],
+        [
+          "set",
+          ["i32", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset1"]], 256]]]],
+          "$data1",
+        ],
+        ["set", ["element", "$vdst", 0], "$a"], ["set", ["element", "$vdst", 1], "$b"],
       ],
     },
     {
@@ -10817,6 +21221,30 @@ const semantics: SemanticsTable = {
       ],
     },
     {
+      records: ["DS_WRXCHG2_RTN_B64"],
+      body: [
+        [
+          "var", "$a",
+          ["i64", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset0"]], 8]]]],
+        ],
+        [
+          "var", "$b",
+          ["i64", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset1"]], 8]]]],
+        ],
+        [
+          "set",
+          ["i64", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset0"]], 8]]]],
+          "$data0",
+        ],
+        [
+          "set",
+          ["i64", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset1"]], 8]]]],
+          "$data1",
+        ],
+        ["set", ["element", "$vdst", 0], "$a"], ["set", ["element", "$vdst", 1], "$b"],
+      ],
+    },
+    {
       records: ["DS_READ2ST64_B64"],
       body: [
         [
@@ -10846,150 +21274,27 @@ const semantics: SemanticsTable = {
       ],
     },
     {
-      records: ["DS_ADD_U64", "DS_ADD_RTN_U64"],
+      records: ["DS_WRXCHG2ST64_RTN_B64"],
       body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_SUB_U64", "DS_SUB_RTN_U64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MIN_I64", "DS_MIN_RTN_I64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MIN_U64", "DS_MIN_RTN_U64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MAX_I64", "DS_MAX_RTN_I64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MAX_U64", "DS_MAX_RTN_U64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_AND_B64", "DS_AND_RTN_B64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_OR_B64", "DS_OR_RTN_B64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_XOR_B64", "DS_XOR_RTN_B64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_WRXCHG_RTN_B64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["same", "$b"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_INC_U64", "DS_INC_RTN_U64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_DEC_U64", "DS_DEC_RTN_U64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
         [
-          "call", "lds_store", ["i32", 0],
-          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+          "var", "$a",
+          ["i64", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset0"]], 512]]]],
         ],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_RSUB_U64", "DS_RSUB_RTN_U64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["sub", "$b", "$a"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_MSKOR_B64", "DS_MSKOR_RTN_B64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["or", ["and", "$a", ["not", "$b"]], "$data1"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_CMPST_B64", "DS_CMPST_RTN_B64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$b"], "$data1", "$a"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
-      ],
-    },
-    {
-      records: ["DS_CMPSTORE_B64", "DS_CMPSTORE_RTN_B64"],
-      body: [
-        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
-        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
-        ["call", "lds_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$data1"], "$b", "$a"]]],
-        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+        [
+          "var", "$b",
+          ["i64", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset1"]], 512]]]],
+        ],
+        [
+          "set",
+          ["i64", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset0"]], 512]]]],
+          "$data0",
+        ],
+        [
+          "set",
+          ["i64", ["memory", "LDS", ["add", "$addr", ["mul", ["part", "$offset", ["text", "offset1"]], 512]]]],
+          "$data1",
+        ],
+        ["set", ["element", "$vdst", 0], "$a"], ["set", ["element", "$vdst", 1], "$b"],
       ],
     },
     {
@@ -11002,6 +21307,16 @@ const semantics: SemanticsTable = {
       body: [[
         "each", "$i", ["srl", ["register_bits", ["same", "$sdata"]], 5],
         ["set", ["i32", ["element", ["same", "$sdata"], "$i"]], ["call", "scalar_load", ["i32", ["mul", "$i", 4]]]],
+      ]],
+    },
+    {
+      records: [
+        "S_STORE_DWORD_IMM", "S_STORE_DWORD_SGPR", "S_STORE_DWORDX2_IMM", "S_STORE_DWORDX2_SGPR", "S_STORE_DWORDX4_IMM",
+        "S_STORE_DWORDX4_SGPR", "S_STORE_DWORD_SGPR_IMM", "S_STORE_DWORDX2_SGPR_IMM", "S_STORE_DWORDX4_SGPR_IMM",
+      ],
+      body: [[
+        "each", "$i", ["srl", ["register_bits", ["same", "$sdata"]], 5],
+        ["call", "scalar_store", ["i32", ["mul", "$i", 4]], ["i32", ["element", ["same", "$sdata"], "$i"]]],
       ]],
     },
     {
@@ -11036,6 +21351,17 @@ const semantics: SemanticsTable = {
       ]],
     },
     {
+      records: [
+        "S_BUFFER_STORE_DWORD_IMM", "S_BUFFER_STORE_DWORD_SGPR", "S_BUFFER_STORE_DWORDX2_IMM",
+        "S_BUFFER_STORE_DWORDX2_SGPR", "S_BUFFER_STORE_DWORDX4_IMM", "S_BUFFER_STORE_DWORDX4_SGPR",
+        "S_BUFFER_STORE_DWORD_SGPR_IMM", "S_BUFFER_STORE_DWORDX2_SGPR_IMM", "S_BUFFER_STORE_DWORDX4_SGPR_IMM",
+      ],
+      body: [[
+        "each", "$i", ["srl", ["register_bits", ["same", "$sdata"]], 5],
+        ["call", "scalar_buffer_store", ["i32", ["mul", "$i", 4]], ["i32", ["element", ["same", "$sdata"], "$i"]]],
+      ]],
+    },
+    {
       records: ["S_BUFFER_LOAD_U8_IMM", "S_BUFFER_LOAD_U8_SGPR_IMM"],
       body: [["set", ["i32", "$sdata"], ["zext", ["i8", ["call", "scalar_buffer_load", ["i32", 0]]]]]],
     },
@@ -11050,6 +21376,4609 @@ const semantics: SemanticsTable = {
     {
       records: ["S_BUFFER_LOAD_I16_IMM", "S_BUFFER_LOAD_I16_SGPR_IMM"],
       body: [["set", ["i32", "$sdata"], ["sext", ["i16", ["call", "scalar_buffer_load", ["i32", 0]]]]]],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_ADD", "GLOBAL_ATOMIC_ADD_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_ADD", "FLAT_ATOMIC_ADD_RTN", "FLAT_ATOMIC_ADD_SADDR", "FLAT_ATOMIC_ADD_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_ADD"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_ADD_IMM", "S_ATOMIC_ADD_SGPR", "S_ATOMIC_ADD_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_ADD_IMM", "S_BUFFER_ATOMIC_ADD_SGPR", "S_BUFFER_ATOMIC_ADD_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_ADD_U32", "DS_ADD_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["add", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_SUB", "GLOBAL_ATOMIC_SUB_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_SUB", "FLAT_ATOMIC_SUB_RTN", "FLAT_ATOMIC_SUB_SADDR", "FLAT_ATOMIC_SUB_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_SUB"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_SUB_IMM", "S_ATOMIC_SUB_SGPR", "S_ATOMIC_SUB_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_SUB_IMM", "S_BUFFER_ATOMIC_SUB_SGPR", "S_BUFFER_ATOMIC_SUB_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_SUB_U32", "DS_SUB_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["sub", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_RSUB_U32", "DS_RSUB_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["sub", "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_SMIN", "GLOBAL_ATOMIC_SMIN_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_SMIN", "FLAT_ATOMIC_SMIN_RTN", "FLAT_ATOMIC_SMIN_SADDR", "FLAT_ATOMIC_SMIN_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_SMIN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_SMIN_IMM", "S_ATOMIC_SMIN_SGPR", "S_ATOMIC_SMIN_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_SMIN_IMM", "S_BUFFER_ATOMIC_SMIN_SGPR", "S_BUFFER_ATOMIC_SMIN_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MIN_I32", "DS_MIN_RTN_I32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["smin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_UMIN", "GLOBAL_ATOMIC_UMIN_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_UMIN", "FLAT_ATOMIC_UMIN_RTN", "FLAT_ATOMIC_UMIN_SADDR", "FLAT_ATOMIC_UMIN_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_UMIN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_UMIN_IMM", "S_ATOMIC_UMIN_SGPR", "S_ATOMIC_UMIN_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_UMIN_IMM", "S_BUFFER_ATOMIC_UMIN_SGPR", "S_BUFFER_ATOMIC_UMIN_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MIN_U32", "DS_MIN_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["umin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_SMAX", "GLOBAL_ATOMIC_SMAX_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_SMAX", "FLAT_ATOMIC_SMAX_RTN", "FLAT_ATOMIC_SMAX_SADDR", "FLAT_ATOMIC_SMAX_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_SMAX"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_SMAX_IMM", "S_ATOMIC_SMAX_SGPR", "S_ATOMIC_SMAX_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_SMAX_IMM", "S_BUFFER_ATOMIC_SMAX_SGPR", "S_BUFFER_ATOMIC_SMAX_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MAX_I32", "DS_MAX_RTN_I32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["smax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_UMAX", "GLOBAL_ATOMIC_UMAX_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_UMAX", "FLAT_ATOMIC_UMAX_RTN", "FLAT_ATOMIC_UMAX_SADDR", "FLAT_ATOMIC_UMAX_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_UMAX"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_UMAX_IMM", "S_ATOMIC_UMAX_SGPR", "S_ATOMIC_UMAX_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_UMAX_IMM", "S_BUFFER_ATOMIC_UMAX_SGPR", "S_BUFFER_ATOMIC_UMAX_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MAX_U32", "DS_MAX_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["umax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_AND", "GLOBAL_ATOMIC_AND_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_AND", "FLAT_ATOMIC_AND_RTN", "FLAT_ATOMIC_AND_SADDR", "FLAT_ATOMIC_AND_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_AND"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_AND_IMM", "S_ATOMIC_AND_SGPR", "S_ATOMIC_AND_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_AND_IMM", "S_BUFFER_ATOMIC_AND_SGPR", "S_BUFFER_ATOMIC_AND_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_AND_B32", "DS_AND_RTN_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["and", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_OR", "GLOBAL_ATOMIC_OR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_OR", "FLAT_ATOMIC_OR_RTN", "FLAT_ATOMIC_OR_SADDR", "FLAT_ATOMIC_OR_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_OR"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_OR_IMM", "S_ATOMIC_OR_SGPR", "S_ATOMIC_OR_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_OR_IMM", "S_BUFFER_ATOMIC_OR_SGPR", "S_BUFFER_ATOMIC_OR_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_OR_B32", "DS_OR_RTN_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["or", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_XOR", "GLOBAL_ATOMIC_XOR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_XOR", "FLAT_ATOMIC_XOR_RTN", "FLAT_ATOMIC_XOR_SADDR", "FLAT_ATOMIC_XOR_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_XOR"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_XOR_IMM", "S_ATOMIC_XOR_SGPR", "S_ATOMIC_XOR_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_XOR_IMM", "S_BUFFER_ATOMIC_XOR_SGPR", "S_BUFFER_ATOMIC_XOR_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_XOR_B32", "DS_XOR_RTN_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["xor", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_MSKOR_B32", "DS_MSKOR_RTN_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["or", ["and", "$a", ["not", "$b"]], "$c"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_SWAP", "GLOBAL_ATOMIC_SWAP_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["same", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_SWAP", "FLAT_ATOMIC_SWAP_RTN", "FLAT_ATOMIC_SWAP_SADDR", "FLAT_ATOMIC_SWAP_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["same", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_SWAP"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["same", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_SWAP_IMM", "S_ATOMIC_SWAP_SGPR", "S_ATOMIC_SWAP_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["same", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_SWAP_IMM", "S_BUFFER_ATOMIC_SWAP_SGPR", "S_BUFFER_ATOMIC_SWAP_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["same", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_WRXCHG_RTN_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["same", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_CMPSWAP", "GLOBAL_ATOMIC_CMPSWAP_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_CMPSWAP", "FLAT_ATOMIC_CMPSWAP_RTN", "FLAT_ATOMIC_CMPSWAP_SADDR", "FLAT_ATOMIC_CMPSWAP_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_CMPSWAP"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_CMPSWAP_IMM", "S_ATOMIC_CMPSWAP_SGPR", "S_ATOMIC_CMPSWAP_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_CMPSWAP_IMM", "S_BUFFER_ATOMIC_CMPSWAP_SGPR", "S_BUFFER_ATOMIC_CMPSWAP_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_CMPSTORE_B32", "DS_CMPSTORE_RTN_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_CMPST_B32", "DS_CMPST_RTN_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["select", ["seteq", "$a", "$b"], "$c", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_INC", "GLOBAL_ATOMIC_INC_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_INC", "FLAT_ATOMIC_INC_RTN", "FLAT_ATOMIC_INC_SADDR", "FLAT_ATOMIC_INC_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_INC"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_INC_IMM", "S_ATOMIC_INC_SGPR", "S_ATOMIC_INC_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_INC_IMM", "S_BUFFER_ATOMIC_INC_SGPR", "S_BUFFER_ATOMIC_INC_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "scalar_buffer_store", ["i32", 0],
+          ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_INC_U32", "DS_INC_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_DEC", "GLOBAL_ATOMIC_DEC_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "global_store", ["i32", 0],
+          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_DEC", "FLAT_ATOMIC_DEC_RTN", "FLAT_ATOMIC_DEC_SADDR", "FLAT_ATOMIC_DEC_SADDR_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "flat_store", ["i32", 0],
+          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_DEC"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "buffer_store", ["i32", 0],
+          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_DEC_IMM", "S_ATOMIC_DEC_SGPR", "S_ATOMIC_DEC_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "scalar_store", ["i32", 0],
+          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_DEC_IMM", "S_BUFFER_ATOMIC_DEC_SGPR", "S_BUFFER_ATOMIC_DEC_SGPR_IMM"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "scalar_buffer_store", ["i32", 0],
+          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_DEC_U32", "DS_DEC_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        [
+          "call", "lds_store", ["i32", 0],
+          ["i32", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_ADD_X2", "GLOBAL_ATOMIC_ADD_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_ADD_X2", "FLAT_ATOMIC_ADD_X2_RTN", "FLAT_ATOMIC_ADD_X2_SADDR", "FLAT_ATOMIC_ADD_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_ADD_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_ADD_X2_IMM", "S_ATOMIC_ADD_X2_SGPR", "S_ATOMIC_ADD_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_ADD_X2_IMM", "S_BUFFER_ATOMIC_ADD_X2_SGPR", "S_BUFFER_ATOMIC_ADD_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_ADD_U64", "DS_ADD_RTN_U64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["add", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_SUB_X2", "GLOBAL_ATOMIC_SUB_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_SUB_X2", "FLAT_ATOMIC_SUB_X2_RTN", "FLAT_ATOMIC_SUB_X2_SADDR", "FLAT_ATOMIC_SUB_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_SUB_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_SUB_X2_IMM", "S_ATOMIC_SUB_X2_SGPR", "S_ATOMIC_SUB_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_SUB_X2_IMM", "S_BUFFER_ATOMIC_SUB_X2_SGPR", "S_BUFFER_ATOMIC_SUB_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_SUB_U64", "DS_SUB_RTN_U64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["sub", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_RSUB_U64", "DS_RSUB_RTN_U64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["sub", "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_SMIN_X2", "GLOBAL_ATOMIC_SMIN_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_SMIN_X2", "FLAT_ATOMIC_SMIN_X2_RTN", "FLAT_ATOMIC_SMIN_X2_SADDR", "FLAT_ATOMIC_SMIN_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_SMIN_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_SMIN_X2_IMM", "S_ATOMIC_SMIN_X2_SGPR", "S_ATOMIC_SMIN_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_SMIN_X2_IMM", "S_BUFFER_ATOMIC_SMIN_X2_SGPR", "S_BUFFER_ATOMIC_SMIN_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MIN_I64", "DS_MIN_RTN_I64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["smin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_UMIN_X2", "GLOBAL_ATOMIC_UMIN_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_UMIN_X2", "FLAT_ATOMIC_UMIN_X2_RTN", "FLAT_ATOMIC_UMIN_X2_SADDR", "FLAT_ATOMIC_UMIN_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_UMIN_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_UMIN_X2_IMM", "S_ATOMIC_UMIN_X2_SGPR", "S_ATOMIC_UMIN_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_UMIN_X2_IMM", "S_BUFFER_ATOMIC_UMIN_X2_SGPR", "S_BUFFER_ATOMIC_UMIN_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MIN_U64", "DS_MIN_RTN_U64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["umin", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_SMAX_X2", "GLOBAL_ATOMIC_SMAX_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_SMAX_X2", "FLAT_ATOMIC_SMAX_X2_RTN", "FLAT_ATOMIC_SMAX_X2_SADDR", "FLAT_ATOMIC_SMAX_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_SMAX_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_SMAX_X2_IMM", "S_ATOMIC_SMAX_X2_SGPR", "S_ATOMIC_SMAX_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_SMAX_X2_IMM", "S_BUFFER_ATOMIC_SMAX_X2_SGPR", "S_BUFFER_ATOMIC_SMAX_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MAX_I64", "DS_MAX_RTN_I64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["smax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_UMAX_X2", "GLOBAL_ATOMIC_UMAX_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_UMAX_X2", "FLAT_ATOMIC_UMAX_X2_RTN", "FLAT_ATOMIC_UMAX_X2_SADDR", "FLAT_ATOMIC_UMAX_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_UMAX_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_UMAX_X2_IMM", "S_ATOMIC_UMAX_X2_SGPR", "S_ATOMIC_UMAX_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_UMAX_X2_IMM", "S_BUFFER_ATOMIC_UMAX_X2_SGPR", "S_BUFFER_ATOMIC_UMAX_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MAX_U64", "DS_MAX_RTN_U64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["umax", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_AND_X2", "GLOBAL_ATOMIC_AND_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_AND_X2", "FLAT_ATOMIC_AND_X2_RTN", "FLAT_ATOMIC_AND_X2_SADDR", "FLAT_ATOMIC_AND_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_AND_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_AND_X2_IMM", "S_ATOMIC_AND_X2_SGPR", "S_ATOMIC_AND_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_AND_X2_IMM", "S_BUFFER_ATOMIC_AND_X2_SGPR", "S_BUFFER_ATOMIC_AND_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_AND_B64", "DS_AND_RTN_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["and", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_OR_X2", "GLOBAL_ATOMIC_OR_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_OR_X2", "FLAT_ATOMIC_OR_X2_RTN", "FLAT_ATOMIC_OR_X2_SADDR", "FLAT_ATOMIC_OR_X2_SADDR_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_OR_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_OR_X2_IMM", "S_ATOMIC_OR_X2_SGPR", "S_ATOMIC_OR_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_OR_X2_IMM", "S_BUFFER_ATOMIC_OR_X2_SGPR", "S_BUFFER_ATOMIC_OR_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_OR_B64", "DS_OR_RTN_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["or", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_XOR_X2", "GLOBAL_ATOMIC_XOR_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_XOR_X2", "FLAT_ATOMIC_XOR_X2_RTN", "FLAT_ATOMIC_XOR_X2_SADDR", "FLAT_ATOMIC_XOR_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_XOR_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_XOR_X2_IMM", "S_ATOMIC_XOR_X2_SGPR", "S_ATOMIC_XOR_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_XOR_X2_IMM", "S_BUFFER_ATOMIC_XOR_X2_SGPR", "S_BUFFER_ATOMIC_XOR_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_XOR_B64", "DS_XOR_RTN_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["xor", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_MSKOR_B64", "DS_MSKOR_RTN_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["or", ["and", "$a", ["not", "$b"]], "$c"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_SWAP_X2", "GLOBAL_ATOMIC_SWAP_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["same", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_SWAP_X2", "FLAT_ATOMIC_SWAP_X2_RTN", "FLAT_ATOMIC_SWAP_X2_SADDR", "FLAT_ATOMIC_SWAP_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["same", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_SWAP_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["same", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_SWAP_X2_IMM", "S_ATOMIC_SWAP_X2_SGPR", "S_ATOMIC_SWAP_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["same", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_SWAP_X2_IMM", "S_BUFFER_ATOMIC_SWAP_X2_SGPR", "S_BUFFER_ATOMIC_SWAP_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["same", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_WRXCHG_RTN_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["same", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_CMPSWAP_X2", "GLOBAL_ATOMIC_CMPSWAP_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_CMPSWAP_X2", "FLAT_ATOMIC_CMPSWAP_X2_RTN", "FLAT_ATOMIC_CMPSWAP_X2_SADDR",
+        "FLAT_ATOMIC_CMPSWAP_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_CMPSWAP_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_CMPSWAP_X2_IMM", "S_ATOMIC_CMPSWAP_X2_SGPR", "S_ATOMIC_CMPSWAP_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: [
+        "S_BUFFER_ATOMIC_CMPSWAP_X2_IMM", "S_BUFFER_ATOMIC_CMPSWAP_X2_SGPR", "S_BUFFER_ATOMIC_CMPSWAP_X2_SGPR_IMM",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_buffer_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_CMPSTORE_B64", "DS_CMPSTORE_RTN_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_CMPST_B64", "DS_CMPST_RTN_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["select", ["seteq", "$a", "$b"], "$c", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_INC_X2", "GLOBAL_ATOMIC_INC_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_INC_X2", "FLAT_ATOMIC_INC_X2_RTN", "FLAT_ATOMIC_INC_X2_SADDR", "FLAT_ATOMIC_INC_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_INC_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_INC_X2_IMM", "S_ATOMIC_INC_X2_SGPR", "S_ATOMIC_INC_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        ["call", "scalar_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_INC_X2_IMM", "S_BUFFER_ATOMIC_INC_X2_SGPR", "S_BUFFER_ATOMIC_INC_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "scalar_buffer_store", ["i32", 0],
+          ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_INC_U64", "DS_INC_RTN_U64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i64", ["select", ["call", "setuge", "$a", "$b"], 0, ["add", "$a", 1]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_DEC_X2", "GLOBAL_ATOMIC_DEC_X2_RTN"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "global_store", ["i32", 0],
+          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_DEC_X2", "FLAT_ATOMIC_DEC_X2_RTN", "FLAT_ATOMIC_DEC_X2_SADDR", "FLAT_ATOMIC_DEC_X2_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "flat_store", ["i32", 0],
+          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_DEC_X2"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "buffer_store", ["i32", 0],
+          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_ATOMIC_DEC_X2_IMM", "S_ATOMIC_DEC_X2_SGPR", "S_ATOMIC_DEC_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "scalar_store", ["i32", 0],
+          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["S_BUFFER_ATOMIC_DEC_X2_IMM", "S_BUFFER_ATOMIC_DEC_X2_SGPR", "S_BUFFER_ATOMIC_DEC_X2_SGPR_IMM"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "scalar_buffer_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$sdata"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$sdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$sdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "scalar_buffer_store", ["i32", 0],
+          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$sdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_DEC_U64", "DS_DEC_RTN_U64"],
+      body: [
+        ["var", ["i64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        [
+          "call", "lds_store", ["i32", 0],
+          ["i64", ["select", ["or", ["seteq", "$a", 0], ["call", "setugt", "$a", "$b"]], "$b", ["sub", "$a", 1]]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_ADD_F32", "GLOBAL_ATOMIC_ADD_F32_RTN"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "global_store", ["i32", 0],
+          [
+            "f32",
+            ["call", "atomic_float", ["fadd", ["call", "atomic_float", "$a", 0], ["call", "atomic_float", "$b", 0]], 1],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_ADD_F32", "FLAT_ATOMIC_ADD_F32_RTN", "FLAT_ATOMIC_ADD_F32_SADDR", "FLAT_ATOMIC_ADD_F32_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["f32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "flat_store", ["i32", 0],
+          [
+            "f32",
+            ["call", "atomic_float", ["fadd", ["call", "atomic_float", "$a", 0], ["call", "atomic_float", "$b", 0]], 1],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_ADD_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "buffer_store", ["i32", 0],
+          [
+            "f32",
+            ["call", "atomic_float", ["fadd", ["call", "atomic_float", "$a", 0], ["call", "atomic_float", "$b", 0]], 1],
+          ],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_ADD_F32", "DS_ADD_RTN_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        [
+          "call", "lds_store", ["i32", 0],
+          [
+            "f32",
+            ["call", "atomic_float", ["fadd", ["call", "atomic_float", "$a", 0], ["call", "atomic_float", "$b", 0]], 1],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_FMIN", "GLOBAL_ATOMIC_FMIN_RTN"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["f32", ["fminnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_FMIN", "FLAT_ATOMIC_FMIN_RTN", "FLAT_ATOMIC_FMIN_SADDR", "FLAT_ATOMIC_FMIN_SADDR_RTN"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["f32", ["fminnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_FMIN"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["f32", ["fminnum", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MIN_F32", "DS_MIN_RTN_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["f32", ["fminnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_FMAX", "GLOBAL_ATOMIC_FMAX_RTN"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["f32", ["fmaxnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_FMAX", "FLAT_ATOMIC_FMAX_RTN", "FLAT_ATOMIC_FMAX_SADDR", "FLAT_ATOMIC_FMAX_SADDR_RTN"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["f32", ["fmaxnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_FMAX"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["f32", ["fmaxnum", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MAX_F32", "DS_MAX_RTN_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["f32", ["fmaxnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_FCMPSWAP", "GLOBAL_ATOMIC_FCMPSWAP_RTN"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["f32", ["select", ["setoeq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_FCMPSWAP", "FLAT_ATOMIC_FCMPSWAP_RTN"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["f32", ["select", ["setoeq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_FCMPSWAP"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["f32", ["select", ["setoeq", "$a", "$c"], "$b", "$a"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_CMPSTORE_F32", "DS_CMPSTORE_RTN_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["f32", ["select", ["setoeq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_CMPST_F32", "DS_CMPST_RTN_F32"],
+      body: [
+        ["var", ["f32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["f32", ["select", ["setoeq", "$a", "$b"], "$c", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_ADD_F64", "GLOBAL_ATOMIC_ADD_F64_RTN"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "global_store", ["i32", 0],
+          [
+            "f64",
+            ["call", "atomic_float", ["fadd", ["call", "atomic_float", "$a", 0], ["call", "atomic_float", "$b", 0]], 1],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_ADD_F64", "FLAT_ATOMIC_ADD_F64_RTN", "FLAT_ATOMIC_ADD_F64_SADDR", "FLAT_ATOMIC_ADD_F64_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["f64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "flat_store", ["i32", 0],
+          [
+            "f64",
+            ["call", "atomic_float", ["fadd", ["call", "atomic_float", "$a", 0], ["call", "atomic_float", "$b", 0]], 1],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_ADD_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "buffer_store", ["i32", 0],
+          [
+            "f64",
+            ["call", "atomic_float", ["fadd", ["call", "atomic_float", "$a", 0], ["call", "atomic_float", "$b", 0]], 1],
+          ],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_ADD_F64", "DS_ADD_RTN_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        [
+          "call", "lds_store", ["i32", 0],
+          [
+            "f64",
+            ["call", "atomic_float", ["fadd", ["call", "atomic_float", "$a", 0], ["call", "atomic_float", "$b", 0]], 1],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "GLOBAL_ATOMIC_MIN_F64", "GLOBAL_ATOMIC_MIN_F64_RTN", "GLOBAL_ATOMIC_FMIN_X2", "GLOBAL_ATOMIC_FMIN_X2_RTN",
+      ],
+      body: [
+        ["var", ["f64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["f64", ["fminnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_FMIN_X2", "FLAT_ATOMIC_FMIN_X2_RTN", "FLAT_ATOMIC_MIN_F64", "FLAT_ATOMIC_MIN_F64_RTN",
+        "FLAT_ATOMIC_MIN_F64_SADDR", "FLAT_ATOMIC_MIN_F64_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["f64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["f64", ["fminnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_FMIN_X2", "BUFFER_ATOMIC_MIN_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["f64", ["fminnum", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MIN_F64", "DS_MIN_RTN_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["f64", ["fminnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "GLOBAL_ATOMIC_MAX_F64", "GLOBAL_ATOMIC_MAX_F64_RTN", "GLOBAL_ATOMIC_FMAX_X2", "GLOBAL_ATOMIC_FMAX_X2_RTN",
+      ],
+      body: [
+        ["var", ["f64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["f64", ["fmaxnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_FMAX_X2", "FLAT_ATOMIC_FMAX_X2_RTN", "FLAT_ATOMIC_MAX_F64", "FLAT_ATOMIC_MAX_F64_RTN",
+        "FLAT_ATOMIC_MAX_F64_SADDR", "FLAT_ATOMIC_MAX_F64_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["f64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["f64", ["fmaxnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_FMAX_X2", "BUFFER_ATOMIC_MAX_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["f64", ["fmaxnum", "$a", "$b"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_MAX_F64", "DS_MAX_RTN_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["f64", ["fmaxnum", "$a", "$b"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_FCMPSWAP_X2", "GLOBAL_ATOMIC_FCMPSWAP_X2_RTN"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["f64", ["select", ["setoeq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["FLAT_ATOMIC_FCMPSWAP_X2", "FLAT_ATOMIC_FCMPSWAP_X2_RTN"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["f64", ["select", ["setoeq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_FCMPSWAP_X2"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["f64", ["select", ["setoeq", "$a", "$c"], "$b", "$a"]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_CMPSTORE_F64", "DS_CMPSTORE_RTN_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["f64", ["select", ["setoeq", "$a", "$c"], "$b", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_CMPST_F64", "DS_CMPST_RTN_F64"],
+      body: [
+        ["var", ["f64", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["f64", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["f64", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["f64", ["select", ["setoeq", "$a", "$b"], "$c", "$a"]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_PK_ADD_F16", "GLOBAL_ATOMIC_PK_ADD_F16_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "global_store", ["i32", 0],
+          [
+            "i32",
+            [
+              "concat",
+              ["f16", ["fadd", ["element", "$a", 0], ["element", "$b", 0]]],
+              ["f16", ["fadd", ["element", "$a", 1], ["element", "$b", 1]]],
+            ],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_PK_ADD_F16", "FLAT_ATOMIC_PK_ADD_F16_RTN", "FLAT_ATOMIC_PK_ADD_F16_SADDR",
+        "FLAT_ATOMIC_PK_ADD_F16_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "flat_store", ["i32", 0],
+          [
+            "i32",
+            [
+              "concat",
+              ["f16", ["fadd", ["element", "$a", 0], ["element", "$b", 0]]],
+              ["f16", ["fadd", ["element", "$a", 1], ["element", "$b", 1]]],
+            ],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_PK_ADD_F16"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "buffer_store", ["i32", 0],
+          [
+            "i32",
+            [
+              "concat",
+              ["f16", ["fadd", ["element", "$a", 0], ["element", "$b", 0]]],
+              ["f16", ["fadd", ["element", "$a", 1], ["element", "$b", 1]]],
+            ],
+          ],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_PK_ADD_F16", "DS_PK_ADD_RTN_F16"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        [
+          "call", "lds_store", ["i32", 0],
+          [
+            "i32",
+            [
+              "concat",
+              ["f16", ["fadd", ["element", "$a", 0], ["element", "$b", 0]]],
+              ["f16", ["fadd", ["element", "$a", 1], ["element", "$b", 1]]],
+            ],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_PK_ADD_BF16", "GLOBAL_ATOMIC_PK_ADD_BF16_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "global_store", ["i32", 0],
+          [
+            "i32",
+            [
+              "concat",
+              ["bf16", ["fadd", ["element", "$a", 0], ["element", "$b", 0]]],
+              ["bf16", ["fadd", ["element", "$a", 1], ["element", "$b", 1]]],
+            ],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_PK_ADD_BF16", "FLAT_ATOMIC_PK_ADD_BF16_RTN", "FLAT_ATOMIC_PK_ADD_BF16_SADDR",
+        "FLAT_ATOMIC_PK_ADD_BF16_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "flat_store", ["i32", 0],
+          [
+            "i32",
+            [
+              "concat",
+              ["bf16", ["fadd", ["element", "$a", 0], ["element", "$b", 0]]],
+              ["bf16", ["fadd", ["element", "$a", 1], ["element", "$b", 1]]],
+            ],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_PK_ADD_BF16"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "buffer_store", ["i32", 0],
+          [
+            "i32",
+            [
+              "concat",
+              ["bf16", ["fadd", ["element", "$a", 0], ["element", "$b", 0]]],
+              ["bf16", ["fadd", ["element", "$a", 1], ["element", "$b", 1]]],
+            ],
+          ],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_PK_ADD_BF16", "DS_PK_ADD_RTN_BF16"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        [
+          "call", "lds_store", ["i32", 0],
+          [
+            "i32",
+            [
+              "concat",
+              ["bf16", ["fadd", ["element", "$a", 0], ["element", "$b", 0]]],
+              ["bf16", ["fadd", ["element", "$a", 1], ["element", "$b", 1]]],
+            ],
+          ],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_CSUB", "GLOBAL_ATOMIC_CSUB_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "global_store", ["i32", 0], ["i32", ["sub", "$a", ["umin", "$a", "$b"]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_SUB_CLAMP_U32", "FLAT_ATOMIC_SUB_CLAMP_U32_RTN", "FLAT_ATOMIC_SUB_CLAMP_U32_SADDR",
+        "FLAT_ATOMIC_SUB_CLAMP_U32_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "flat_store", ["i32", 0], ["i32", ["sub", "$a", ["umin", "$a", "$b"]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_CSUB"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        ["call", "buffer_store", ["i32", 0], ["i32", ["sub", "$a", ["umin", "$a", "$b"]]]],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_SUB_CLAMP_U32", "DS_SUB_CLAMP_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        ["call", "lds_store", ["i32", 0], ["i32", ["sub", "$a", ["umin", "$a", "$b"]]]],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["GLOBAL_ATOMIC_COND_SUB_U32", "GLOBAL_ATOMIC_COND_SUB_U32_RTN"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "global_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "global_store", ["i32", 0],
+          ["i32", ["select", ["call", "setuge", "$a", "$b"], ["sub", "$a", "$b"], "$a"]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: [
+        "FLAT_ATOMIC_COND_SUB_U32", "FLAT_ATOMIC_COND_SUB_U32_RTN", "FLAT_ATOMIC_COND_SUB_U32_SADDR",
+        "FLAT_ATOMIC_COND_SUB_U32_SADDR_RTN",
+      ],
+      body: [
+        ["var", ["i32", "$a"], ["call", "flat_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "flat_store", ["i32", 0],
+          ["i32", ["select", ["call", "setuge", "$a", "$b"], ["sub", "$a", "$b"], "$a"]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["BUFFER_ATOMIC_COND_SUB_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "buffer_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$vdata"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$vdata"]], ["size_of", "$b"]],
+            ["element", ["same", "$vdata"], 1], 0,
+          ],
+        ],
+        [
+          "call", "buffer_store", ["i32", 0],
+          ["i32", ["select", ["call", "setuge", "$a", "$b"], ["sub", "$a", "$b"], "$a"]],
+        ],
+        [
+          "when",
+          [
+            "cond", ["on", ["text", "gfx1200 to gfx1251_true16"]],
+            ["call", "bit_at", ["i32", ["encoded", ["text", "policy"]]], 2],
+            ["i1", ["encoded", ["text", "glc"]]],
+          ],
+          ["set", ["element", ["same", "$vdata"], 0], "$a"],
+        ],
+      ],
+    },
+    {
+      records: ["DS_COND_SUB_U32", "DS_COND_SUB_RTN_U32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        [
+          "call", "lds_store", ["i32", 0],
+          ["i32", ["select", ["call", "setuge", "$a", "$b"], ["sub", "$a", "$b"], "$a"]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_WRAP_RTN_B32"],
+      body: [
+        ["var", ["i32", "$a"], ["call", "lds_load", ["i32", 0]]],
+        ["var", ["i32", "$b"], ["element", ["same", "$data0"], 0]],
+        [
+          "var", ["i32", "$c"],
+          [
+            "cond", ["call", "is_register", "$data1"], ["element", "$data1", 0],
+            ["call", "setugt", ["register_bits", ["same", "$data0"]], ["size_of", "$b"]],
+            ["element", ["same", "$data0"], 1], 0,
+          ],
+        ],
+        [
+          "call", "lds_store", ["i32", 0],
+          ["i32", ["select", ["call", "setuge", "$a", "$b"], ["sub", "$a", "$b"], ["add", "$a", "$c"]]],
+        ],
+        ["when", ["call", "is_register", "$vdst"], ["set", ["element", ["same", "$vdst"], 0], "$a"]],
+      ],
+    },
+    {
+      records: ["DS_APPEND"], isBare: true,
+      body: [
+        ["when", ["call", "is_on", "$gds"], ["trap", ["text", "gds has no semantics"]]],
+        ["notify", ["text", "issue"], 1, 1],
+        ["var", ["i32", "$at"], ["add", ["and", ["register", "m0", 0, 1], 65535], "$offset"]],
+        ["var", ["i32", "$a"], ["memory", "LDS", "$at"]], ["var", ["i32", "$count"], 0],
+        ["lanes", ["set", "$count", ["add", "$count", 1]], ["set", ["i32", "$vdst"], "$a"]],
+        ["set", ["memory", "LDS", "$at"], ["add", "$a", "$count"]],
+      ],
+    },
+    {
+      records: ["DS_CONSUME"], isBare: true,
+      body: [
+        ["when", ["call", "is_on", "$gds"], ["trap", ["text", "gds has no semantics"]]],
+        ["notify", ["text", "issue"], 1, 1],
+        ["var", ["i32", "$at"], ["add", ["and", ["register", "m0", 0, 1], 65535], "$offset"]],
+        ["var", ["i32", "$a"], ["memory", "LDS", "$at"]], ["var", ["i32", "$count"], 0],
+        ["lanes", ["set", "$count", ["add", "$count", 1]], ["set", ["i32", "$vdst"], "$a"]],
+        ["set", ["memory", "LDS", "$at"], ["sub", "$a", "$count"]],
+      ],
     },
   ),
 };

@@ -72,7 +72,7 @@ for (const [body, args, message] of [
   ],
   [`${LOAD}\n${STORE}`, ["u32[4]", "u32:0"], "v2 is read before a wait covers its load, which is at 0x10000018"],
   ["v_mov_b32 v4, 0", ["u32[4]", "u32:0"], "v4 is beyond the 4 that the kernel's descriptor allots"],
-  ["v_cubeid_f32 v0, v0, v0, v0", ["u32[4]", "u32:0"], "V_CUBEID_F32 has no semantics"],
+  ["v_interp_p1_f32 v0, v1, attr0.x", ["u32[4]", "u32:0"], "V_INTERP_P1_F32_e32 has no semantics"],
   ["", ["u32[4]"], "'k' takes 2 arguments, not 1"],
   ["", ["u32[4]", "u64:0"], "argument 1 of 'k' must be a value of 4 bytes"],
   ["", ["u8[]:256", "u32:0"], "--arg: '256' is not a number of the type u8"],

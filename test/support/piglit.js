@@ -1,64 +1,55 @@
-// Builds piglit's OpenCL tests with clang, runs them, and compares what they give with the values in their comments.
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// Builds piglit's OpenCL tests, runs them, and compares what they give with the values that they state.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { runKernel } from "tdgen/amdgpu/run";
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
-import { tool } from "./tools.js";
+import { fromHalf, toHalf } from "./halves.js";
+import { llcCodeObject, openClToIr } from "./opencl.js";
 
-// libclc's own work-item functions are for another layout of the hidden arguments.
-const WORK_ITEMS = `
-#define AXIS(name, d, otherwise) ((size_t)((d) == 0 ? name##_x() : (d) == 1 ? name##_y() : (d) == 2 ? name##_z() : otherwise))
-#define get_local_id(d) AXIS(__builtin_amdgcn_workitem_id, d, 0)
-#define get_group_id(d) AXIS(__builtin_amdgcn_workgroup_id, d, 0)
-#define get_local_size(d) AXIS(__builtin_amdgcn_workgroup_size, d, 1)
-#define get_global_size(d) AXIS(__builtin_amdgcn_grid_size, d, 1)
-#define get_global_id(d) (get_group_id(d) * get_local_size(d) + get_local_id(d))
-#define get_num_groups(d) ((get_global_size(d) + get_local_size(d) - 1) / get_local_size(d))
-`;
 const ARRAYS = {
   ...{ char: Int8Array, uchar: Uint8Array, short: Int16Array, ushort: Uint16Array, int: Int32Array, uint: Uint32Array },
-  ...{ long: BigInt64Array, ulong: BigUint64Array, float: Float32Array, double: Float64Array },
+  ...{ long: BigInt64Array, ulong: BigUint64Array, half: Uint16Array, float: Float32Array, double: Float64Array },
 };
+/** The bits of the fraction, and the least exponent. */
+const FLOATS = { half: [10, -14], float: [23, -126], double: [52, -1022] };
 
-export function compileOpenCl(source, cpu, options = []) {
-  const folder = mkdtempSync(join(tmpdir(), "tdgen-"));
-  const [header, object, linked] = ["items.h", "kernel.o", "kernel.co"].map((name) => join(folder, name));
-  try {
-    writeFileSync(header, WORK_ITEMS);
-    const target = ["--target=amdgcn-amd-amdhsa", `-mcpu=${cpu}`, "-nogpulib", "-include", header];
-    const library = ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", "/usr/lib/clc/amdgcn-amd-amdhsa.bc"];
-    tool(
-      "clang-22",
-      ["-x", "cl", "-cl-std=CL1.2", "-O2", "-w", ...target, ...library, ...options, "-c", "-", "-o", object],
-      source,
-    );
-    tool("ld.lld-22", ["-shared", object, "-o", linked]);
-    return readFileSync(linked);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
-/** The files whose tests need no image, global offset, build option, or array of halves. */
-export function piglitFiles(root) {
+/** The files whose tests need no images. PIGLIT names the folder that Debian's package is unpacked in. */
+export function piglitFiles(root = join(process.env.PIGLIT ?? "/", "usr/lib/x86_64-linux-gnu/piglit")) {
   return ["tests/cl/program/execute", "generated_tests/cl"]
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(root, folder, name)))
-    .filter((path) => path.endsWith(".cl"))
-    .sort()
-    .filter((path) => {
-      const text = readFileSync(path, "utf8");
-      return (
-        text.includes("[test]") &&
-        !/need_image_support|global_offset|build_options|expect_\w+_fail|#include|^arg_.*\bhalf/m.test(text)
-      );
-    });
+    .filter((path) => /\.(cl|program_test)$/.test(path) && !readFileSync(path, "utf8").includes("need_image_support"))
+    .sort();
 }
 
-function testsIn(source) {
-  const comment = /\/\*!(.*?)!\*\//s
-    .exec(source)[1]
+/** If PIGLIT_BUILT names a folder, what is made from the same input is kept there. */
+function kept(folder, name, input, make) {
+  if (!process.env.PIGLIT_BUILT) return make();
+  const key = createHash("sha256").update(input).digest("hex").slice(0, 8);
+  const path = join(process.env.PIGLIT_BUILT, folder, name.replace("*", key));
+  if (!existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, make());
+  }
+  return readFileSync(path);
+}
+
+/** A file's tests, and the IR of their kernels. */
+export function readPiglitFile(path) {
+  const text = readFileSync(path, "utf8");
+  const tests = testsIn(path.endsWith(".cl") ? /\/\*!(.*?)!\*\//s.exec(text)[1] : text);
+  const [{ program_source_file: file, build_options: given = "", clc_version_min: version }] = tests;
+  const inline = path.endsWith(".cl") ? text : text.split("[program source]")[1];
+  const source = file ? readFileSync(join(dirname(path), file), "utf8") : inline;
+  const options = [...given.split(" ").filter(Boolean), ...(version === "20" ? ["-cl-std=CL2.0"] : [])];
+  const ir = kept("ir", `${basename(path)}.*.ll`, `${options}${source}`, () => openClToIr(source, options));
+  return { tests, ir: String(ir) };
+}
+
+function testsIn(text) {
+  const comment = text
+    .split("[program source]")[0]
     .replace(/#.*/g, "")
     .replace(/\\[ \t]*\n/g, " ");
   const [config, ...tests] = comment.split("[test]").map((part) => [...part.matchAll(/^\s*(\w+)\s*:(.*)$/gm)]);
@@ -69,7 +60,7 @@ function testsIn(source) {
 }
 
 function numberOf(text, type) {
-  if (!/float|double/.test(type)) {
+  if (!FLOATS[type]) {
     const whole = BigInt(text.replace(/^[-+]/, "").replace(/^0(?=\d)/, "0o")) * (text.startsWith("-") ? -1n : 1n);
     return type.endsWith("long") ? whole : Number(BigInt.asIntN(32, whole));
   }
@@ -87,19 +78,31 @@ function readArgument(text) {
   const room = width === "3" ? 4 : Number(width);
   const array = new ARRAYS[type](room * length);
   const places = Array.from({ length: width * length }, (_, at) => Math.floor(at / width) * room + (at % width));
+  const stored = type === "half" ? toHalf : (number) => number;
   const isNull = /^null$/i.test(words[0]);
   if (!isNull && words[0] !== "random")
-    for (const [at, place] of places.entries()) array[place] = numberOf(words[at % words.length], type);
-  return { index: Number(index), isBuffer, isNull, array, places, tolerance };
+    for (const [at, place] of places.entries()) array[place] = stored(numberOf(words[at % words.length], type));
+  // JavaScript loses the sign of a NaN.
+  for (const [at, place] of places.entries())
+    if (/^-nan$/i.test(words[at % words.length]))
+      new Uint8Array(array.buffer)[(place + 1) * array.BYTES_PER_ELEMENT - 1] |= 0x80;
+  return { index: Number(index), isBuffer, isNull, type, array, places, tolerance };
 }
 
 /** A float's tolerance is in units of its last place, unless it is a fraction. */
-function isClose(got, wanted, tolerance, array) {
+function isClose(got, wanted, tolerance, type) {
   if (got === wanted || Object.is(got, wanted)) return true;
-  const [fraction, least] = { Float32Array: [23, -126], Float64Array: [52, -1022] }[array.constructor.name] ?? [];
+  const [fraction, least] = FLOATS[type] ?? [];
   const isInUnits = fraction && !tolerance.includes(".");
   const unit = isInUnits ? 2 ** (Math.max(least, Math.floor(Math.log2(Math.abs(wanted)))) - fraction) : 1;
   return Number.isFinite(Number(wanted)) && Math.abs(Number(got - wanted)) <= Number.parseFloat(tolerance) * unit;
+}
+
+/** Runtimes round a buffer's size up, and some tests rely on it. */
+function allocated(array) {
+  const bytes = new Uint8Array(Math.ceil(array.byteLength / 16) * 16);
+  bytes.set(new Uint8Array(array.buffer));
+  return bytes;
 }
 
 function runTest(test, codec, code) {
@@ -110,7 +113,7 @@ function runTest(test, codec, code) {
     if (key === "arg_out") {
       args[index] ??= new array.constructor(array.length);
       outputs.push(argument);
-    } else args[index] = !isBuffer ? { value: array } : isNull ? { local: array.byteLength } : array;
+    } else args[index] = !isBuffer ? { value: array } : isNull ? { local: array.byteLength } : allocated(array);
   }
   const sizes = (text) =>
     text
@@ -119,20 +122,28 @@ function runTest(test, codec, code) {
       .map(Number);
   const grid = sizes(test.global_size ?? "1 1 1");
   const group = test.local_size ? sizes(test.local_size) : grid.map((size, at) => (at === 0 && size <= 256 ? size : 1));
-  runKernel(new Emulator(codec, semantics, { maxSteps: 1e8 }), code, { kernel: test.kernel_name, grid, group, args });
-  for (const { index, array, places, tolerance } of outputs) {
+  const launch = { kernel: test.kernel_name, grid, group, offset: sizes(test.global_offset ?? "0 0 0"), args };
+  runKernel(new Emulator(codec, semantics, { maxSteps: 1e8 }), code, launch);
+  for (const { index, type, array, places, tolerance } of outputs) {
     const got = new array.constructor(args[index].buffer);
-    const wrong = places.find((at) => !isClose(got[at], array[at], tolerance, array));
+    const read = type === "half" ? fromHalf : (number) => number;
+    const wrong = places.find((at) => !isClose(read(got[at]), read(array[at]), tolerance, type));
     if (wrong !== undefined)
-      throw new Error(`element ${wrong} of argument ${index} is ${got[wrong]}, not ${array[wrong]}`);
+      throw new Error(`element ${wrong} of argument ${index} is ${read(got[wrong])}, not ${read(array[wrong])}`);
   }
 }
 
-/** For each of the file's tests, its name and why it fails, if it does. */
-export async function runPiglitFile(path, cpu) {
-  const source = readFileSync(path, "utf8");
-  const [code, codec] = [compileOpenCl(source, cpu), (await import(`tdgen/amdgpu/${cpu}`)).default];
-  return testsIn(source).map((test) => {
+/** For each of the file's tests, its name and why it fails, if it does. `compile(ir, cpu)` gives a code object. */
+export async function runPiglitFile(path, cpu, compile) {
+  const { tests, ir } = readPiglitFile(path);
+  const codec = (await import(`tdgen/amdgpu/${cpu}`)).default;
+  let code;
+  try {
+    code = compile ? await compile(ir, cpu) : kept(cpu, `${basename(path)}.*.co`, ir, () => llcCodeObject(ir, cpu));
+  } catch (failure) {
+    return tests.map(({ name }) => ({ name, failure: `it does not build: ${failure.stderr ?? failure.message}` }));
+  }
+  return tests.map((test) => {
     try {
       runTest(test, codec, code);
       return { name: test.name };

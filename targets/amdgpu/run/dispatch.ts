@@ -11,6 +11,8 @@ export interface KernelLaunch {
   /** In work-items, with one to three numbers. */
   readonly grid: readonly number[];
   readonly group: readonly number[];
+  /** OpenCL's global offset, which a kernel finds among its hidden arguments. */
+  readonly offset?: readonly number[];
   /** One for each explicit argument. */
   readonly args?: readonly KernelArgument[];
   /** Names the file in messages. */
@@ -40,7 +42,9 @@ export class KernelDispatch {
   /** `apertures` are the high words of flat addresses in LDS and in scratch memory. */
   constructor(emulator: Emulator, kernel: LoadedKernel, launch: KernelLaunch, apertures: readonly number[]) {
     const { settings, parameters } = kernel;
-    const { args = [] } = launch;
+    const { args = [], offset: origin = [] } = launch;
+    if (origin.length > 3 || !origin.every((each) => Number.isSafeInteger(each) && each >= 0))
+      fail("the offset must be up to three whole numbers, each from 0");
     this.emulator = emulator;
     [this.grid, this.group] = [sizesOf("grid", launch.grid), sizesOf("group", launch.group)];
     const [items, most] = [this.group.reduce((a, b) => a * b), Math.min(MOST_ITEMS, kernel.mostItems)];
@@ -83,6 +87,7 @@ export class KernelDispatch {
     ]);
     for (const [at, axis] of AXES.entries()) {
       hidden.set(`hidden_block_count_${axis}`, Math.floor(this.grid[at] / this.group[at]));
+      hidden.set(`hidden_global_offset_${axis}`, origin[at] ?? 0);
       hidden.set(`hidden_group_size_${axis}`, this.group[at]);
       hidden.set(`hidden_remainder_${axis}`, this.grid[at] % this.group[at]);
     }

@@ -35,6 +35,7 @@ export class GroupRunner {
   private readonly laneCount: number;
   private readonly waves: Wave[];
   private running: Wave;
+  private clock = 0;
 
   constructor(emulator: Emulator, kernel: LoadedKernel, dispatch: KernelDispatch, conventions: LaunchConventions) {
     const { settings } = kernel;
@@ -68,7 +69,14 @@ export class GroupRunner {
       requests: {
         issue: ([queue, always]) => void checks.issue(Number(queue), always !== 0n),
         wait: ([queue, left]) => void checks.wait(Number(queue), Number(left)),
-        signal: () => void this.running.signals++,
+        signal: () => {
+          const count = ++this.running.signals;
+          return BigInt(this.waves.every((wave) => wave === this.running || wave.signals < count));
+        },
+        clock: () => {
+          this.clock = Math.max(this.clock + 1, emulator.instructions);
+          return BigInt(this.clock);
+        },
       },
     };
   }

@@ -6,12 +6,18 @@ def register_or_zero : Function<(ops $x), [(i32 (cond (is_register $x), i32:$x, 
 //=== Global memory and LDS ===
 
 def global_address : Function<(ops i32:$past), [
-  (add (cond (is_register $saddr), (add i64:$saddr, (zx i32:$vaddr)), i64:$vaddr), (add i64:$offset, (zx $past)))]>;
+  (add (cond (not (is_register $vaddr)), (add i64:$saddr, (mul this_lane, 4)),
+             (is_register $saddr),       (add i64:$saddr, (zx i32:$vaddr)), i64:$vaddr),
+       (add i64:$offset, (zx $past)))]>;
 def global_load  : Function<(ops $past), [(GlobalBytes (global_address $past))]>;
 def global_store : Function<(ops $past, $x), [(set (GlobalBytes (global_address $past)), $x)]>;
 
-def lds_load  : Function<(ops $past), [(LdsBytes (add $addr, (add $offset, $past)))]>;
-def lds_store : Function<(ops $past, $x), [(set (LdsBytes (add $addr, (add $offset, $past))), $x)]>;
+// With no register for it, an address in LDS comes from m0 and the lane.
+def lds_by_lane : Function<(ops i32:$size), [
+  (i32 (add (add (and M0Value, (cond (on GFX950), 0x3ffff, 0xffff)), $offset), (mul this_lane, $size)))]>;
+def lds_address : Function<(ops i32:$past), [(add (cond (is_register $addr), (add $addr, $offset), (lds_by_lane 4)), $past)]>;
+def lds_load    : Function<(ops $past), [(LdsBytes (lds_address $past))]>;
+def lds_store   : Function<(ops $past, $x), [(set (LdsBytes (lds_address $past)), $x)]>;
 
 //=== Scratch memory ===
 
@@ -85,10 +91,14 @@ def scalar_offset : Function<(ops i32:$past), [
   (add (add (cond (and (has $offset), (not (is_variant "_SGPR"))), i64:$offset, 0),
             (zx (cond (has $soffset), (register_or_zero $soffset), 0))), (zx $past))]>;
 def aligned_for   : Function<(ops i64:$at, $x), [(and $at, (sub 0, (srl (size_of $x), 3)))]>;
-def scalar_load : Function<(ops $past), [
-  (var $x, 0), (set $x, (GlobalBytes (aligned_for (add i64:$sbase, (scalar_offset $past)), $x))), (same $x)]>;
-def scalar_buffer_load : Function<(ops $past), [
-  (var $x, 0), (var $at, (aligned_for (scalar_offset $past), $x)),
-  (when (setult $at, (mul (zx (buffer_count $sbase)), (zx (umax (buffer_stride $sbase), 1)))),
-        (set $x, (GlobalBytes (add (buffer_base $sbase), $at)))),
-  (same $x)]>;
+def scalar_address : Function<(ops $past, $x), [(aligned_for (add i64:$sbase, (scalar_offset $past)), $x)]>;
+def scalar_load    : Function<(ops $past), [(var $x, 0), (set $x, (GlobalBytes (scalar_address $past, $x))), (same $x)]>;
+def scalar_store   : Function<(ops $past, $x), [(set (GlobalBytes (scalar_address $past, $x)), $x)]>;
+
+defvar ScalarBufferAccess = [
+  (var $at, (aligned_for (scalar_offset $past), $x)),
+  (var $fits, (setult $at, (mul (zx (buffer_count $sbase)), (zx (umax (buffer_stride $sbase), 1)))))];
+def scalar_buffer_load : Function<(ops $past), [(var $x, 0)] # ScalarBufferAccess # [
+  (when $fits, (set $x, (GlobalBytes (add (buffer_base $sbase), $at)))), (same $x)]>;
+def scalar_buffer_store : Function<(ops $past, $x), ScalarBufferAccess # [
+  (when $fits, (set (GlobalBytes (add (buffer_base $sbase), $at)), $x))]>;

@@ -1,8 +1,5 @@
 // Branches, barriers, waits and modes.
 
-def is_empty_mask : Function<(ops $pair), [
-  (cond (on Wave32), (seteq (i32 (element $pair, 0)), 0), (seteq i64:$pair, 0))]>;
-
 def : Acts<"S_BRANCH", [(jump $simm16)]>;
 foreach branch = [NamedValue<"SCC0",  (not Scc)>,            NamedValue<"SCC1",   Scc>,
                   NamedValue<"VCCZ",  (is_empty_mask VCC)>,  NamedValue<"VCCNZ",  (not (is_empty_mask VCC))>,
@@ -12,12 +9,16 @@ def : Acts<"S_GETPC_B64",  [(set i64:$sdst, next_pc)]>;
 def : Acts<"S_SETPC_B64",  [(jump i64:$src0)]>;
 def : Acts<"S_SWAPPC_B64", [(set i64:$sdst, next_pc), (jump i64:$src0)]>;
 def : Acts<"S_CALL_B64",   [(set i64:$sdst, next_pc), (jump $simm16)]>;
-def : Acts<"S_ENDPGM",     [(halt)]>;
+def : Semantics<[S_ENDPGM, S_ENDPGM_SAVED, S_ENDPGM_ORDERED_PS_DONE], [(halt)]>;
+def : Acts<"V_ILLEGAL",    [(trap "the instruction is illegal")]> { let IsBare = true; }
 def : Acts<"S_TRAP",       [(trap "the kernel trapped")]>;
 def : Acts<"S_CODE_END",   [(trap "the wave ran past the end of its code")]>;
-def : Acts<"S_SLEEP",      [(pause "sleep")]>;
+def : Semantics<[S_SLEEP, S_SLEEP_VAR], [(pause "sleep")]>;
 def : Acts<"S_SENDMSG",    [(when (not (and (on GFX11), (seteq (encoded "simm16"), 3))),
                                     (trap "only MSG_DEALLOC_VGPRS has semantics"))]>;
+
+// No debugger is attached.
+def : Semantics<[S_CBRANCH_CDBGSYS, S_CBRANCH_CDBGUSER, S_CBRANCH_CDBGSYS_OR_USER, S_CBRANCH_CDBGSYS_AND_USER], []>;
 
 // Timing and caches change no value.
 def : Semantics<[S_NOP, S_CLAUSE, S_DELAY_ALU, S_WAITCNT_DEPCTR, S_SETPRIO, S_INST_PREFETCH, S_ICACHE_INV, S_WAKEUP,
@@ -25,11 +26,17 @@ def : Semantics<[S_NOP, S_CLAUSE, S_DELAY_ALU, S_WAITCNT_DEPCTR, S_SETPRIO, S_IN
                  S_WAIT_STORECNT, S_WAIT_EXPCNT, S_WAIT_SAMPLECNT, S_WAIT_BVHCNT, V_NOP_e32, V_NOP_e64,
                  BUFFER_WBL2, BUFFER_WBL2_GFX90A, BUFFER_INVL2, BUFFER_INV, BUFFER_WBINVL1, BUFFER_WBINVL1_VOL,
                  BUFFER_GL0_INV, BUFFER_GL1_INV, GLOBAL_INV, GLOBAL_WB, GLOBAL_WBINV], []> { let IsBare = true; }
+foreach name = ["S_DCACHE_WB_VOL", "S_INCPERFLEVEL", "S_DECPERFLEVEL", "S_TTRACEDATA", "S_VERSION",
+                "S_PREFETCH_INST", "S_PREFETCH_INST_PC_REL", "S_PREFETCH_DATA", "S_PREFETCH_DATA_PC_REL",
+                "S_BUFFER_PREFETCH_DATA", "S_ATC_PROBE", "S_ATC_PROBE_BUFFER", "S_DCACHE_DISCARD", "S_DCACHE_DISCARD_X2",
+                "V_PIPEFLUSH", "V_CLREXCP", "DS_NOP"] in
+  def : Acts<name, []> { let IsBare = true; }
 
 // A barrier is a signal and a wait. GFX12 has them apart, and calls the group's barrier -1.
 def require_group_barrier : Function<(ops i16:$id), [(when (setne $id, -1), (trap "only barrier -1 has semantics"))]>;
 def : Acts<"S_BARRIER",        [(notify "signal"), (pause "barrier")]>;
 def : Acts<"S_BARRIER_SIGNAL", [(require_group_barrier $src0), (notify "signal")]>;
+def : Acts<"S_BARRIER_SIGNAL_ISFIRST", [(require_group_barrier $src0), (set Scc, (ask "signal"))]>;
 def : Acts<"S_BARRIER_WAIT",   [(require_group_barrier $simm16), (pause "barrier")]>;
 
 // Memory is accessed at once. The launcher hears of each access and each wait, to find results that are read too soon.
@@ -53,10 +60,14 @@ def : Acts<"S_WAIT_STORECNT_DSCNT", [(wait_for LdsQueue, (and WaitCount, 63))]>;
 def : Acts<"S_WAIT_LOADCNT_DSCNT",  [(wait_for LdsQueue, (and WaitCount, 63)),
                                        (wait_for VectorQueue, (and (srl WaitCount, 8), 63))]>;
 
+// Clocks count instructions, so that a run can be repeated.
+def : Semantics<[S_MEMTIME, S_MEMREALTIME], [(set i64:$sdata, (ask "clock"))]>;
+foreach t = [i32, i64] in
+  def : Acts<"S_SENDMSG_RTN_B" # !substr(t.TypeName, 1), [
+    (when (not (is $src0, "MSG_RTN_GET_REALTIME")), (trap "only MSG_RTN_GET_REALTIME has semantics")),
+    (notify "issue", ScalarQueue, 1), (set t:$sdst, (ask "clock"))]>;
+
 // Modes.
-def with_bits : Function<(ops i32:$old, i32:$offset, $size, i32:$value), [
-  (var $mask, (shl (low_bits (i32 -1), $size), $offset)),
-  (or (and $old, (not $mask)), (and (shl $value, $offset), $mask))]>;
 def set_mode : Function<(ops $value), [
   (when (setne (and $value, 0x1080000f), 0), (trap "other rounding modes, FP16_OVFL and VSKIP have no semantics")),
   (set MODE, $value)]>;
@@ -81,4 +92,5 @@ def : Acts<"S_DENORM_MODE", [(set MODE, (with_bits MODE, SingleDenormals, 4, $si
 def : Acts<"S_SET_GPR_IDX_ON",  [(set MODE, (with_bits MODE, IndexesVgprs, 1, 1)),
                                    (set M0Value, (with_bits (with_bits M0Value, 0, 8, $src0), 12, 4, (encoded "src1")))]>;
 def : Acts<"S_SET_GPR_IDX_IDX", [(set M0Value, (with_bits M0Value, 0, 8, $src0))]>;
+def : Acts<"S_SET_GPR_IDX_MODE", [(set M0Value, (with_bits M0Value, 12, 4, (encoded "simm16")))]>;
 def : Acts<"S_SET_GPR_IDX_OFF", [(set MODE, (with_bits MODE, IndexesVgprs, 1, 0))]>;

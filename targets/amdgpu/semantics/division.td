@@ -16,7 +16,7 @@ foreach kind = [SingleKind, DoubleKind] in {
     (var $isHuge, (setge (sub $top, $bottom), !if(!eq(t, f32), 96, 768))),
     (var $isTiny, (setolt (fabs (fdiv $c, $b)), leastNormal)),
     (var $hasTinyInverse, (setolt (fabs (fdiv "1", $b)), leastNormal)),
-    (var $hasZero, (or (setoeq $b, "0"), (setoeq $c, "0"))),
+    (var $hasZero, (has_zero $b, $c)),
     (set t:$vdst, (fmul $a, (cond $hasZero, "NaN",
                                   $isHuge, (select (setoeq $a, $b), up, "1"),
                                   (seteq $bottom, 0), up,
@@ -25,7 +25,7 @@ foreach kind = [SingleKind, DoubleKind] in {
                                   $isTiny, (select (setoeq $a, $c), up, "1"),
                                   (setle $top, !if(!eq(t, f32), 23, 53)), up,
                                   "1"))),
-    (set i1:$sdst, (and (not $hasZero), (or $isHuge, $isTiny)))]>;
+    (set i1:$sdst, (or $hasZero, (or $isHuge, $isTiny)))]>;
 
   // It rounds once. So where scaling down meets a tie, what the sum's own rounding lost decides.
   defvar halfStep = (fmul (fmul (t 1), up), "0.5");

@@ -30,7 +30,11 @@ def maximum_of : Function<(ops $a, $b), [(select (setuo $a, $b), "NaN", (fmaxnum
 def unfused : Function<(ops $a, $b, $c), [
   (cond (seteq (size_of $a), 32), (fflush (fadd (fflush (fmul (fflush $a), (fflush $b))), (fflush $c))),
         (fadd (fflush (fmul $a, $b)), $c))]>;
-def legacy_product : Function<(ops $a, $b), [(select (or (setoeq $a, "0"), (setoeq $b, "0")), "0", (fmul $a, $b))]>;
+
+// In the legacy operations, zero times anything is zero.
+def has_zero       : Function<(ops $a, $b), [(or (setoeq $a, "0"), (setoeq $b, "0"))]>;
+def legacy_product : Function<(ops $a, $b), [(select (has_zero $a, $b), "0", (fmul $a, $b))]>;
+def legacy_fused   : Function<(ops $a, $b, $c), [(select (has_zero $a, $b), $c, (fma $a, $b, $c))]>;
 
 foreach kind = FloatKinds in {
   defvar t = kind.Type;
@@ -51,6 +55,8 @@ foreach kind = FloatKinds in {
                 NamedValue<"MINMAX", (most_of (least_of $a, $b), $c)>,  NamedValue<"MAXMIN", (least_of (most_of $a, $b), $c)>,
                 NamedValue<"MINIMUM3", (minimum_of (minimum_of $a, $b), $c)>,
                 NamedValue<"MAXIMUM3", (maximum_of (maximum_of $a, $b), $c)>,
+                NamedValue<"MINIMUMMAXIMUM", (maximum_of (minimum_of $a, $b), $c)>,
+                NamedValue<"MAXIMUMMINIMUM", (minimum_of (maximum_of $a, $b), $c)>,
                 NamedValue<"MED3", (select (or (setuo $a, $b), (is_nan $c)), (least_of (least_of $a, $b), $c),
                                            (fmaxnum (fminnum $a, $b), (fminnum (fmaxnum $a, $b), $c)))>] in
     defm : EitherUnit<op.Name # "_" # n, t, [t, t, t], op.Value>;
@@ -79,42 +85,48 @@ def : Op2<"V_MADMK_F16", f16, (unfused $a, f16:$k, $b), KeepsHighHalf>;
 def : Op3<"V_MAD_LEGACY_F16", f16, (unfused $a, $b, $c)>;
 def : Op3<"V_FMA_LEGACY_F16", f16, (fma $a, $b, $c)>;
 def : Op2<"V_MUL_LEGACY_F32", f32, (legacy_product $a, $b)>;
+def : Op3<"V_MAD_LEGACY_F32", f32, (fflush (fadd (fflush (legacy_product (fflush $a), (fflush $b))), (fflush $c)))>;
+def : Op2<"V_MAC_LEGACY_F32", f32, (fflush (fadd (fflush (legacy_product (fflush $a), (fflush $b))), (fflush $vdst)))>;
+def : Op3<"V_FMA_LEGACY_F32", f32, (legacy_fused $a, $b, $c)>;
+def : Op2<"V_FMAC_LEGACY_F32", f32, (legacy_fused $a, $b, f32:$vdst)>;
 
 // The hardware approximates these. Here they are worked out in doubles, and rounded. Singles lose their denormals.
-def turns : Function<(ops f64:$x), [(fmul (fsub $x, (ftrunc $x)), "6.283185307179586")]>;
 foreach op = [NamedValue<"RCP", (fdiv "1", $x)>, NamedValue<"RSQ", (fdiv "1", (fsqrt $x))>, NamedValue<"SQRT", (fsqrt $x)>,
               NamedValue<"EXP", (fexp2 $x)>, NamedValue<"LOG", (flog2 $x)>, NamedValue<"RCP_IFLAG", (fdiv "1", $x)>] in {
-  defvar single = (do (var f64:$x, (fpconvert (fflush $a))), (fflush (fpconvert (f64 op.Value))));
-  defm : EitherUnit<op.Name # "_F16", f16, [f16], (do (var f64:$x, (fpconvert $a)), (fpconvert (f64 op.Value)))>;
+  // Of these, only rsq takes two steps.
+  defvar single = !if(!eq(op.Name, "RSQ"), (do (var f64:$x, (fpconvert (fflush $a))), (fflush (fpconvert (f64 op.Value)))),
+                                           (do (var $x, (fflush $a)), (fflush op.Value)));
+  defvar half   = (do (var f64:$x, (fpconvert $a)), (fpconvert (f64 op.Value)));
+  defm : EitherUnit<op.Name # "_F16", f16, [f16], half>;
   defm : EitherUnit<op.Name # "_F32", f32, [f32], single>;
   defm : EitherUnit<op.Name # "_F64", f64, [f64], (do (var $x, $a), op.Value)>;
-  if !ne(op.Name, "RCP_IFLAG") then def : Op1<"V_S_" # op.Name # "_F32", f32, single> { let IsBare = true; }
+  if !or(!eq(op.Name, "EXP"), !eq(op.Name, "LOG")) then def : Op1<"V_" # op.Name # "_LEGACY_F32", f32, single>;
+  if !ne(op.Name, "RCP_IFLAG") then let IsBare = true in {
+    def : Op1<"V_S_" # op.Name # "_F32", f32, single>;
+    def : Op1<"V_S_" # op.Name # "_F16", f16, half, [(set (i16 (element $vdst, 1)), 0)]>;
+  }
 }
+
+// Angles are in turns. They are first brought within a quarter turn of zero, so that each such multiple is exact.
+def within_a_turn : Function<(ops f64:$x), [(select (setoeq $x, "0"), $x, (fsub $x, (froundeven $x)))]>;
+def sine : Function<(ops f64:$x), [
+  (fsin (fmul (cond (setolt "0.25", $x), (fsub "0.5", $x), (setolt $x, "-0.25"), (fsub "-0.5", $x), $x), "6.283185307179586"))]>;
 foreach t = [f16, f32] in {
-  def : Op1<"V_SIN_" # !toupper(t.TypeName), t, (fpconvert (fsin (turns (fpconvert $a))))>;
-  def : Op1<"V_COS_" # !toupper(t.TypeName), t, (fpconvert (fcos (turns (fpconvert $a))))>;
+  def : Op1<"V_SIN_" # !toupper(t.TypeName), t, (fpconvert (sine (within_a_turn (fpconvert $a))))>;
+  def : Op1<"V_COS_" # !toupper(t.TypeName), t, (fpconvert (sine (fsub "0.25", (fabs (within_a_turn (fpconvert $a))))))>;
 }
 
-// Conversions.
-foreach pair = [[f16, i16], [f32, i32], [f64, i32]] in {
-  defvar float = !toupper(pair[0].TypeName);
-  defvar n = !substr(pair[1].TypeName, 1);
-  defm : EitherUnit<"CVT_" # float # "_I" # n, pair[0], [pair[1]], (sint_to_fp $a)>;
-  defm : EitherUnit<"CVT_" # float # "_U" # n, pair[0], [pair[1]], (uint_to_fp $a)>;
-  defm : EitherUnit<"CVT_I" # n # "_" # float, pair[1], [pair[0]], (fp_to_sint_sat $a)>;
-  defm : EitherUnit<"CVT_U" # n # "_" # float, pair[1], [pair[0]], (fp_to_uint_sat $a)>;
-}
-foreach pair = [[f16, f32], [f32, f16], [f32, f64], [f64, f32]] in
-  defm : EitherUnit<!toupper("CVT_" # pair[0].TypeName # "_" # pair[1].TypeName), pair[0], [pair[1]], (fpconvert $a)>;
-foreach n = 0...3 in def : Op<"V_CVT_F32_UBYTE" # n, f32, [i32], (uint_to_fp (i8 (extract $a, !mul(n, 8))))>;
-def : Op<"S_CVT_HI_F32_F16",  f32, [],    (fpconvert (by_denormal_mode (f16 (element $src0, 1)), 0))>;
-def : Op<"V_CVT_FLR_I32_F32", i32, [f32], (fp_to_sint_sat (ffloor $a))>;
-def : Op<"V_CVT_RPI_I32_F32", i32, [f32], (fp_to_sint_sat (ffloor (fadd (f64 (fpconvert $a)), "0.5")))>;
-def : Op<"V_PACK_B32_F16",    i32, [f16, f16], (concat $a, $b)>;
-
-def half_toward_zero : Function<(ops f32:$x), [
-  (var f16:$nearest, (fpconvert $x)),
-  (var i16:$isPast, (zext (setolt (fabs $x), (fabs (fpconvert $nearest))))),
-  (f16 (by_denormal_mode (f16 (bitcast (sub (i16 (bitcast $nearest)), $isPast))), 1))]>;
-foreach name = ["V_CVT_PKRTZ_F16_F32", "S_CVT_PK_RTZ_F16_F32"] in
-  def : Op<name, i32, [f32, f32], (concat (half_toward_zero $a), (half_toward_zero $b))>;
+// The first 1,201 bits of 2/pi, from which a large angle is reduced. $b picks 53 of those that matter for the angle $a.
+defvar TwoOverPi = [
+  0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0,
+  0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4,
+  0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
+  0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b0000];
+def two_over_pi : Function<(ops i32:$word), [
+  (i64 (cond !listflatten(!foreach(i, !range(TwoOverPi), [(seteq $word, i), (i64 TwoOverPi[i])])), 0))]>;
+def : Op<"V_TRIG_PREOP_F64", f64, [f64, i32], (do
+  (var i32:$exponent, (and (extract $a, 52), 0x7ff)),
+  (var $skipped, (add (mul (and $b, 31), 53), (smax (sub $exponent, 1077), 0))),
+  (var $word, (srl $skipped, 6)), (var $bit, (and $skipped, 63)),
+  (var $bits, (or (shl (two_over_pi $word), $bit), (srl (srl (two_over_pi (add $word, 1)), 1), (sub 63, $bit)))),
+  (fldexp (uint_to_fp (srl $bits, 11)), (sub (select (setuge $exponent, 1968), 75, -53), $skipped)))>;

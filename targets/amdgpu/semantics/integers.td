@@ -20,6 +20,11 @@ def only_plain : Function<(ops), [(when (not (or (is_variant "_e32"), (is_varian
                                         (trap "this has no semantics with DPP or SDWA"))]>;
 def : Acts<"V_MOVRELS_B32", [(only_plain), (set i32:$vdst, (Vgprs (after_m0 $src0)))]>;
 def : Acts<"V_MOVRELD_B32", [(only_plain), (set (Vgprs (after_m0 $vdst)), i32:$src0)]>;
+def : Acts<"V_MOVRELSD_B32", [(only_plain), (set (Vgprs (after_m0 $vdst)), (i32 (Vgprs (after_m0 $src0))))]>;
+defvar RelativeSource = (i32 (Vgprs (after_m0_field $src0, 0)));
+defvar RelativeResult = (i32 (Vgprs (after_m0_field $vdst, 16)));
+def : Acts<"V_MOVRELSD_2_B32", [(only_plain), (set RelativeResult, RelativeSource)]>;
+def : Acts<"V_SWAPREL_B32",    [(set RelativeResult, RelativeSource), (set RelativeSource, RelativeResult)]>;
 
 // With `clamp`, a result that does not fit becomes the nearest that does.
 class Saturated<ValueType t, bit isSigned, dag exact> {
@@ -46,7 +51,6 @@ def : UnsignedOp<"V_MAD_U32_U24",    i32, [i32, i32, i32], (add (mul (zx24 $a), 
 def : UnsignedOp<"V_MAD_U16",        i16, [i16, i16, i16], (add (mul (zx $a), (zx $b)), (zx $c))>;
 def : UnsignedOp<"V_MAD_LEGACY_U16", i16, [i16, i16, i16], (add (mul (zx $a), (zx $b)), (zx $c))>;
 def : UnsignedOp<"V_MAD_U32_U16",    i32, [i16, i16, i32], (add (mul (zx $a), (zx $b)), (zx $c))>;
-def : UnsignedOp<"V_SAD_U32",        i32, [i32, i32, i32], (add (zx (sub (umax $a, $b), (umin $a, $b))), (zx $c))>;
 def : SignedOp<"V_ADD_NC_I32",       i32, [i32, i32],      (add (sx $a), (sx $b))>;
 def : SignedOp<"V_SUB_NC_I32",       i32, [i32, i32],      (sub (sx $a), (sx $b))>;
 def : SignedOp<"V_ADD_I16",          i16, [i16, i16],      (add (sx $a), (sx $b))>;
@@ -135,6 +139,17 @@ def : Op1<"V_FFBL_B32",     i32, (first_one $a)>;
 def : Op2<"V_BCNT_U32_B32", i32, (add (ctpop $a), $b)>;
 def : Op<"V_ALIGNBIT_B32",  i32, [i32, i32, i16], (extract (i64 (concat $b, $a)), (and $c, 31))>;
 def : Op<"V_ALIGNBYTE_B32", i32, [i32, i32, i16], (extract (i64 (concat $b, $a)), (mul (and $c, 3), 8))>;
+
+// Any function of three bits, from its truth table.
+def by_truth_table : Function<(ops $a, $b, $c), [
+  (var $d, (and $a, 0)),
+  (each $row, 8, (when (bit_at i32:$bitop3, $row),
+    (set $d, (or $d, (and (and (cond (bit_at $row, 2), $a, (not $a)), (cond (bit_at $row, 1), $b, (not $b))),
+                          (cond (bit_at $row, 0), $c, (not $c))))))),
+  (same $d)]>;
+def : Op3<"V_BITOP3_B16", i16, (by_truth_table $a, $b, $c)>;
+def : Op3<"V_BITOP3_B32", i32, (by_truth_table $a, $b, $c)>;
+def : Op1<"V_PRNG_B32",   i32, (xor (shl $a, 1), (select (setlt $a, 0), 197, 0))>;
 
 // Each byte of $c picks a byte of the others, the sign of one of their halves, 0 or 0xff.
 def picked_byte : Function<(ops i64:$bytes, i32:$selectors, $n), [

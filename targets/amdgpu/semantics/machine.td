@@ -18,8 +18,15 @@ def LdsBytes    : Memory<"LDS", 32>;
 // A flat address with one of these high words is in LDS, or in the lane's scratch memory.
 defvar SharedAperture  = 0x10000;
 defvar PrivateAperture = 0x20000;
-def : RegisterAlias<"shared_base",  0, (extract (i64 !shl(SharedAperture, 32)), 0)>;
-def : RegisterAlias<"private_base", 0, (extract (i64 !shl(PrivateAperture, 32)), 0)>;
+def : RegisterAlias<"shared_base",   0, (extract (i64 !shl(SharedAperture, 32)), 0)>;
+def : RegisterAlias<"shared_limit",  0, (extract (i64 !or(!shl(SharedAperture, 32), 0xffffffff)), 0)>;
+def : RegisterAlias<"private_base",  0, (extract (i64 !shl(PrivateAperture, 32)), 0)>;
+def : RegisterAlias<"private_limit", 0, (extract (i64 !or(!shl(PrivateAperture, 32), 0xffffffff)), 0)>;
+
+def is_empty_mask : Function<(ops $pair), [
+  (cond (on Wave32), (seteq (i32 (element $pair, 0)), 0), (seteq i64:$pair, 0))]>;
+def : RegisterAlias<"vccz",  0, (zext (is_empty_mask VCC))>;
+def : RegisterAlias<"execz", 0, (zext (is_empty_mask EXEC))>;
 
 // Bits of the mode register. Each kind of float has one for denormal sources, and then one for denormal results.
 defvar SingleDenormals = 4;

@@ -1,8 +1,8 @@
 // What modifiers and the mode register do to operands. The first rule is nearest to the register.
 
 defvar FloatTypes  = [f16, f32, f64];
-defvar HalfTypes   = [i16, f16];
-defvar NarrowTypes = [i16, f16, i32, f32];
+defvar HalfTypes   = [i16, f16, bf16];
+defvar NarrowTypes = [i16, f16, bf16, i32, f32];
 defvar DppFormats  = ["VOP1_DPP", "VOP2_DPP", "VOPC_DPP", "VOP3_DPP", "VOP3P_DPP"];
 defvar Dpp8Formats = !foreach(format, DppFormats, format # "8");
 defvar AluFormats  = ["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "VOP1_SDWA", "VOP2_SDWA", "VOPC_SDWA"];
@@ -111,9 +111,8 @@ def clamped : Function<(ops $x), [
 let Types = FloatTypes in {
   def : OnWrite<[], (has $operand), [(set $operand, (by_denormal_mode $value, 1))]>;
   def : OnWrite<["vdst"], (is_on $clamp), [(set $operand, (clamped $value))]>;
-  // Generations differ on what these do in the other modes, and compilers do not use them there.
+  // mul: and div: are ignored in IEEE mode, and where results may be denormal.
   def : OnWrite<["vdst"], (and (has $omod), (setne (encoded "omod"), 0)), [
-    (when (or (keeps_denormals $value, 1), (mode_bit IeeeMode)),
-          (trap "mul: and div: have semantics only where IEEE mode and denormal results are off")),
-    (set $operand, (fadd (fmul $value, (cond (is $omod, "mul:2"), "2", (is $omod, "mul:4"), "4", "0.5")), "0"))]>;
+    (set $operand, (cond (or (keeps_denormals $value, 1), (and (not (on GFX12)), (mode_bit IeeeMode))), $value,
+                         (fadd (fmul $value, (cond (is $omod, "mul:2"), "2", (is $omod, "mul:4"), "4", "0.5")), "0")))]>;
 }

@@ -2,7 +2,8 @@
 
 // An instruction in each of its encodings.
 class AllEncodings<string name> {
-  list<Instruction> List = !foreach(found, !filter(each, [name, name # "_e32", name # "_e64"], !exists<Instruction>(each)),
+  defvar suffixes = ["", "_e32", "_e64", "_IMM", "_SGPR", "_SGPR_IMM"];
+  list<Instruction> List = !foreach(found, !filter(each, !foreach(suffix, suffixes, name # suffix), !exists<Instruction>(each)),
                                     !cast<Instruction>(found));
 }
 class Acts<string name, list<dag> body> : Semantics<AllEncodings<name>.List, body> {
@@ -51,6 +52,9 @@ def low_bits   : Function<(ops $x, $size), [(and $x, (trunc (ones_below $size)))
 def low_bits_signed : Function<(ops $x, i32:$size), [
   (var $spare, (sub (size_of $x), (umin $size, (size_of $x)))),
   (select (seteq $size, 0), 0, (sra (shl $x, $spare), $spare))]>;
+def with_bits : Function<(ops i32:$old, i32:$offset, $size, i32:$value), [
+  (var $mask, (shl (low_bits (i32 -1), $size), $offset)),
+  (or (and $old, (not $mask)), (and (shl $value, $offset), $mask))]>;
 
 // Searches give -1 if they find nothing.
 def first_one     : Function<(ops $x), [(i32 (select (seteq $x, 0), -1, (trunc (cttz $x))))]>;
@@ -60,6 +64,8 @@ def leading_signs : Function<(ops $x), [(leading_zeros (xor $x, (sra $x, (sub (s
 // A literal has 32 bits. An instruction on signed 64-bit integers extends its sign.
 def signed_source : Function<(ops $x), [
   (i64 (cond (or (is_register $x), (has $x, "float")), i64:$x, (sext i32:$x)))]>;
+
+def negated_if : Function<(ops i1:$condition, $x), [(cond $condition, (fneg $x), $x)]>;
 
 def zx : Function<(ops $x), [(i64 (zext $x))]>;
 def sx : Function<(ops $x), [(i64 (sext $x))]>;

@@ -42,6 +42,9 @@ defvar BitLogic = [NamedValue<"AND", (and $a, $b)>, NamedValue<"NAND", (not (and
                 NamedValue<"XOR", (xor $a, $b)>, NamedValue<"XNOR", (not (xor $a, $b))>,
                 NamedValue<"ANDN2", (and $a, (not $b))>, NamedValue<"ORN2", (or $a, (not $b))>];
 defvar MaskLogic = BitLogic # [NamedValue<"ANDN1", (and (not $a), $b)>, NamedValue<"ORN1", (or (not $a), $b)>];
+// The lowest of each four bits says whether any of them is set.
+def any_in_fours : Function<(ops $x), [
+  (var $pairs, (or $x, (srl $x, 1))), (and (or $pairs, (srl $pairs, 2)), (trunc (i64 0x1111111111111111)))]>;
 defvar FieldSize = (and (srl $b, 16), 127);
 
 foreach t = [i32, i64] in {
@@ -76,6 +79,10 @@ foreach t = [i32, i64] in {
   def : Op<"S_FF1_I32_B" # n,   i32, [t], (first_one $a)>;
   def : Op<"S_FLBIT_I32_B" # n, i32, [t], (leading_zeros $a)>;
   def : Op<!if(!eq(t, i32), "S_FLBIT_I32", "S_FLBIT_I32_I64"), i32, [t], (leading_signs signed)>;
+  def : Op1<"S_WQM_B" # n, t, (mul (any_in_fours $a), 15), SccIfAny>;
+  def : Op1<"S_QUADMASK_B" # n, t, (do
+    (var $any, (any_in_fours $a)), (var t:$mask, 0),
+    (each $i, (srl (size_of $a), 2), (set (element $mask, $i), (bit_at $any, (mul $i, 4)))), (same $mask)), SccIfAny>;
   foreach value = 0...1 in
     def : Acts<"S_BITCMP" # value # "_B" # n, [(set Scc, (seteq (bit_at t:$src0, (wrapped t:$src0, i32:$src1)), value))]>;
 }
@@ -84,8 +91,14 @@ def : Op2<"S_PACK_LL_B32_B16", i32, (or (and $a, 0xffff), (shl $b, 16))>;
 def : Op2<"S_PACK_LH_B32_B16", i32, (or (and $a, 0xffff), (and $b, 0xffff0000))>;
 def : Op2<"S_PACK_HL_B32_B16", i32, (or (srl $a, 16), (shl $b, 16))>;
 def : Op2<"S_PACK_HH_B32_B16", i32, (or (srl $a, 16), (and $b, 0xffff0000))>;
+def : Op<"S_BITREPLICATE_B64_B32", i64, [i32], (do
+  (var i64:$both, 0), (each $i, 32, (set (i2 (element $both, $i)), (sext (bit_at $a, $i)))), (same $both))>;
 
 // m0 is added to a register's number.
 def after_m0 : Function<(ops $x), [(i32 (add (register_index $x), M0Value))]>;
-def : Acts<"S_MOVRELS_B32", [(set i32:$sdst, (Sgprs (after_m0 $src0)))]>;
-def : Acts<"S_MOVRELD_B32", [(set (Sgprs (after_m0 $sdst)), i32:$src0)]>;
+def after_m0_field : Function<(ops $x, i32:$offset), [(i32 (add (register_index $x), (and (srl M0Value, $offset), 1023)))]>;
+def : Acts<"S_MOVRELS_B32",    [(set i32:$sdst, (Sgprs (after_m0 $src0)))]>;
+def : Acts<"S_MOVRELS_B64",    [(set i64:$sdst, (Sgprs (srl (after_m0 $src0), 1)))]>;
+def : Acts<"S_MOVRELD_B32",    [(set (Sgprs (after_m0 $sdst)), i32:$src0)]>;
+def : Acts<"S_MOVRELD_B64",    [(set (Sgprs (srl (after_m0 $sdst), 1)), i64:$src0)]>;
+def : Acts<"S_MOVRELSD_2_B32", [(set (Sgprs (after_m0_field $sdst, 16)), (i32 (Sgprs (after_m0_field $src0, 0))))]>;
