@@ -2,7 +2,7 @@
 import { classOf, code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE } from "./characters.ts";
 import { type BinaryOperator, readOperator, signed } from "./operators.ts";
 import type { NumberPrefix, Scanner } from "./scanner.ts";
-import { combineSmall, numberValue } from "./small-values.ts";
+import { bigValue, combineSmall, numberValue } from "./small-values.ts";
 
 /** A named place. One in another object has no section. */
 export interface Anchor {
@@ -45,6 +45,7 @@ const IS_PREFIX = classOf("-~!+(");
 const [APOSTROPHE, BACKSLASH, ZERO, AT, OPEN] = [..."'\\0@("].map(code);
 const CHARACTER_ESCAPES: Readonly<Record<string, number>> = { b: 8, t: 9, n: 10, f: 12, r: 13 };
 const DEEPEST = 200;
+const [LEAST, MOST] = [-(2n ** 63n), 2n ** 64n - 1n];
 /** C's suffixes change nothing. */
 const INTEGER = /^(0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})u?l{0,2}$/i;
 /** `1b` is the last `1:` before it, and `1f` the next. */
@@ -227,9 +228,7 @@ function readCharacter(input: Scanner): ExpressionValue | undefined {
 
 function checked(input: Scanner, start: number, value: bigint | undefined): ExpressionValue | undefined {
   if (value === undefined) return refuse(input, start, "divides by zero or shifts by more than 63");
-  if (BigInt.asIntN(64, value) !== value && BigInt.asUintN(64, value) !== value)
-    return refuse(input, start, "does not fit in 64 bits");
-  return { value, pending: false };
+  return value < LEAST || value > MOST ? refuse(input, start, "does not fit in 64 bits") : bigValue(value);
 }
 
 function refuse(input: Scanner, start: number, reason: string): undefined {

@@ -26,6 +26,10 @@ export function numberValue(number: number): PlainValue {
   return KNOWN[number];
 }
 
+export function bigValue(value: bigint): PlainValue {
+  return value >= 0n && value < 4096n ? numberValue(Number(value)) : { value, pending: false };
+}
+
 /** Undefined unless both are small and the operator is one of the commonest. */
 export function combineSmall(token: string, a: PlainValue, b: PlainValue): PlainValue | undefined {
   if (!(a instanceof SmallValue && b instanceof SmallValue)) return undefined;

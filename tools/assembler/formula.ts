@@ -1,7 +1,10 @@
 // Expressions that a description gives as text, and the functions that it defines with them.
-import { terminated } from "../../runtime/text/characters.ts";
+import { remember } from "../../runtime/memo.ts";
+import { Input } from "../../runtime/operands/input.ts";
+import { terminated, toUtf8 } from "../../runtime/text/characters.ts";
 import { type Callable, type Resolve, readExpression } from "../../runtime/text/expression.ts";
-import { Scanner } from "../../runtime/text/scanner.ts";
+import type { Scanner } from "../../runtime/text/scanner.ts";
+import { bigValue } from "../../runtime/text/small-values.ts";
 
 export type FormulaFunction = {
   readonly name: string;
@@ -24,6 +27,10 @@ export function functionsOf(defined: readonly FormulaFunction[]): Functions {
   return functions;
 }
 
+/** An `Input`, as the source's scanner is, so that the engine sees one kind of them. */
+const scannerOf = (formula: string): Scanner =>
+  new Input(terminated(toUtf8(formula)), { comments: [], ignoreCase: false });
+
 export class Formulas {
   private readonly functions: Functions;
   private readonly scanners = new Map<string, Scanner>();
@@ -36,7 +43,7 @@ export class Formulas {
   evaluate(formula: string, valueNamed: (name: string) => bigint | undefined): bigint | undefined {
     const resolve: Resolve = (name) => {
       const value = valueNamed(name);
-      return value === undefined ? undefined : { value, pending: false };
+      return value === undefined ? undefined : bigValue(value);
     };
     const input = this.scannerOf(formula);
     const term = readExpression(input, resolve);
@@ -45,10 +52,7 @@ export class Formulas {
 
   /** At the formula's start. */
   scannerOf(formula: string): Scanner {
-    const input =
-      this.scanners.get(formula) ??
-      new Scanner(terminated(new TextEncoder().encode(formula)), { comments: [], ignoreCase: false });
-    this.scanners.set(formula, input);
+    const input = remember(this.scanners, formula, scannerOf);
     input.functions = this.functions;
     input.at = 0;
     return input;

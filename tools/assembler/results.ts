@@ -75,11 +75,18 @@ export function objectFile(unit: TranslationUnit): ObjectFile {
   return new ObjectBuilder(unit).build();
 }
 
+function isListed({ name, definedAt, isGiven, binding, visibility, type, values }: SymbolEntry): boolean {
+  // A local name for another object's symbol is replaced wherever it is used.
+  const base = values.at(-1)?.term?.base;
+  if (binding || (base !== undefined && base.section === undefined)) return Boolean(binding);
+  return !isTemporary(name) && (definedAt >= 0 || isGiven || visibility !== 0 || type !== undefined);
+}
+
 class ObjectBuilder {
   private readonly unit: TranslationUnit;
   private readonly sections = new Map<object, { -readonly [K in keyof ObjectSection]: ObjectSection[K] }>();
-  /** By name, or by the section that it stands for. */
-  private readonly symbols = new Map<string | object, ObjectSymbol>();
+  private readonly symbols: ObjectSymbol[] = [];
+  private readonly sectionSymbols = new Map<ObjectSection, ObjectSymbol>();
 
   constructor(unit: TranslationUnit) {
     this.unit = unit;
@@ -93,17 +100,8 @@ class ObjectBuilder {
         symbols.entry(term.base.name).type = SYMBOL_TYPE.tls_object;
     }
     for (const fileName of fileNames)
-      this.symbols.set(
-        {},
-        { ...BLANK_SYMBOL, name: fileName, section: SPECIAL_SECTION.absolute, type: SYMBOL_TYPE.file },
-      );
-    for (const { name, definedAt, isGiven, binding, visibility, type, values } of symbols.entries.values()) {
-      // A local name for another object's symbol is replaced wherever it is used.
-      const base = values.at(-1)?.term?.base;
-      if (!binding && base !== undefined && base.section === undefined) continue;
-      if (binding || (!isTemporary(name) && (definedAt >= 0 || isGiven || visibility !== 0 || type !== undefined)))
-        this.symbol(name);
-    }
+      this.add({ ...BLANK_SYMBOL, name: fileName, section: SPECIAL_SECTION.absolute, type: SYMBOL_TYPE.file });
+    for (const entry of symbols.entries.values()) if (isListed(entry)) this.symbol(entry);
     for (const source of sections.all) this.addMappingSymbols(source);
     for (const source of sections.all) {
       const relocations = source.relocations.map((relocation) => this.relocation(relocation));
@@ -119,8 +117,8 @@ class ObjectBuilder {
     return {
       header: { ...set.objects, osAbi, flags, abiVersion, bigEndian: set.conventions.bigEndian },
       sections: [...this.sections.values()],
-      symbols: [...this.symbols.values()],
-      significant: listsAddresses ? significant.flatMap((name) => this.symbols.get(name) ?? []) : undefined,
+      symbols: this.symbols,
+      significant: listsAddresses ? significant.flatMap((name) => symbols.entries.get(name)?.listed ?? []) : undefined,
     };
   }
 
@@ -148,7 +146,7 @@ class ObjectBuilder {
     source.mapping.note("padding", source.size, source.size);
     for (const change of source.mapping.changes) {
       const name = change.isCode ? names.code : names.data;
-      this.symbols.set(change, {
+      this.add({
         ...BLANK_SYMBOL,
         name,
         section,
@@ -173,31 +171,40 @@ class ObjectBuilder {
       section === undefined ||
       (base.name !== "" && (!isDirect || symbols.isPreemptible(term) || section.flags & byName))
     )
-      return { offset, type, symbol: this.symbol(base.name), addend: value - base.offset };
-    const symbol = remember(this.symbols, section, () => ({ ...BLANK_SYMBOL, section, type: SYMBOL_TYPE.section }));
+      return { offset, type, symbol: this.symbol(symbols.entry(base.name)), addend: value - base.offset };
+    const symbol = remember(this.sectionSymbols, section, () =>
+      this.add({ ...BLANK_SYMBOL, section, type: SYMBOL_TYPE.section }),
+    );
     return { offset, type, symbol, addend: value };
   }
 
-  private symbol(name: string): ObjectSymbol {
-    return remember(this.symbols, name, () => {
-      const entry = this.unit.symbols.entry(name);
-      const { visibility, common } = entry;
-      const term = entry.values.at(-1)?.term;
-      const original = this.unit.symbols.entries.get(entry.aliasOf ?? term?.base?.name ?? name) ?? entry;
-      const type = entry.type || (original.type ?? 0);
-      const section = common?.section ?? this.placeOf(entry, term);
-      const binding = entry.binding ?? (term === undefined ? BINDING.global : BINDING.local);
-      const value = term?.value ?? BigInt(common?.alignment ?? 0);
-      const isThreadLocal = typeof section !== "number" && (section.flags & SECTION_FLAG.T) !== 0;
-      const size = this.sizeOf(entry.size ? entry : original);
-      return { name, section, value, size, type: isThreadLocal ? SYMBOL_TYPE.tls_object : type, binding, visibility };
-    });
+  private add(symbol: ObjectSymbol): ObjectSymbol {
+    this.symbols.push(symbol);
+    return symbol;
+  }
+
+  private symbol(entry: SymbolEntry): ObjectSymbol {
+    if (entry.listed) return entry.listed;
+    const { name, visibility, common } = entry;
+    const term = entry.values.at(-1)?.term;
+    const originalName = entry.aliasOf ?? term?.base?.name ?? name;
+    const original = originalName === name ? entry : (this.unit.symbols.entries.get(originalName) ?? entry);
+    const section = common?.section ?? this.placeOf(entry, term);
+    const isThreadLocal = typeof section !== "number" && (section.flags & SECTION_FLAG.T) !== 0;
+    const type = isThreadLocal ? SYMBOL_TYPE.tls_object : entry.type || (original.type ?? 0);
+    const binding = entry.binding ?? (term === undefined ? BINDING.global : BINDING.local);
+    const value = term?.value ?? BigInt(common?.alignment ?? 0);
+    const size = this.sizeOf(entry.size ? entry : original);
+    entry.listed = this.add({ name, section, value, size, type, binding, visibility });
+    return entry.listed;
   }
 
   /** A name that nothing else uses is the group's own, and not one for the linker to look for. */
   private groupSymbol(name: string): ObjectSymbol {
-    if (this.unit.symbols.entry(name).definedAt >= 0) return this.symbol(name);
-    return remember(this.symbols, name, () => ({ ...BLANK_SYMBOL, name, section: SPECIAL_SECTION.undefined, type: 0 }));
+    const entry = this.unit.symbols.entry(name);
+    if (entry.definedAt >= 0) return this.symbol(entry);
+    entry.listed ??= this.add({ ...BLANK_SYMBOL, name, section: SPECIAL_SECTION.undefined, type: 0 });
+    return entry.listed;
   }
 
   private placeOf({ name, definedAt: start }: SymbolEntry, term: ExpressionValue | undefined): ObjectSymbol["section"] {

@@ -24,23 +24,28 @@ export interface PendingRelocation {
 
 const { a, w, x, T } = SECTION_FLAG;
 const { progbits, nobits, note, init_array, fini_array, preinit_array } = SECTION_TYPE;
-const USUAL_KINDS: readonly (readonly [name: RegExp, type: number, flags: number])[] = [
-  [/^\.(?:text(?:\.|$)|init$|fini$)/, progbits, a | x],
-  [/^\.rodata(?:\.|1?$)/, progbits, a],
-  [/^\.data(?:\.|1?$)/, progbits, a | w],
-  [/^\.bss(?:\.|$)/, nobits, a | w],
-  [/^\.tdata(?:\.|$)/, progbits, a | w | T],
-  [/^\.tbss(?:\.|$)/, nobits, a | w | T],
-  [/^\.init_array(?:\.|$)/, init_array, a | w],
-  [/^\.fini_array(?:\.|$)/, fini_array, a | w],
-  [/^\.preinit_array(?:\.|$)/, preinit_array, a | w],
-  [/^\.note/, note, 0],
-];
+/** By the first word of a section's name. */
+const USUAL_KINDS = new Map<string, readonly [type: number, flags: number]>([
+  ["text", [progbits, a | x]],
+  ["init", [progbits, a | x]],
+  ["fini", [progbits, a | x]],
+  ["rodata", [progbits, a]],
+  ["data", [progbits, a | w]],
+  ["bss", [nobits, a | w]],
+  ["tdata", [progbits, a | w | T]],
+  ["tbss", [nobits, a | w | T]],
+  ["init_array", [init_array, a | w]],
+  ["fini_array", [fini_array, a | w]],
+  ["preinit_array", [preinit_array, a | w]],
+  ["note", [note, 0]],
+]);
+/** `.init.x` is no code, `.data1` is data, and a note's name may go on in any way. */
+const FIRST_WORD = /^\.(note|(?:ro)?data(?=1$)|(?!(?:init|fini)\.)[^.]+)/;
 
 /** What a section of this name is, unless its directive says otherwise. */
 export function usualKind(name: string): SectionKind {
-  const [, type, flags] = USUAL_KINDS.find(([pattern]) => pattern.test(name)) ?? ["", progbits, 0];
-  return { type, flags, entrySize: 0 };
+  const usual = USUAL_KINDS.get(FIRST_WORD.exec(name)?.[1] ?? "");
+  return { type: usual?.[0] ?? progbits, flags: usual?.[1] ?? 0, entrySize: 0 };
 }
 
 /** A section being assembled. */

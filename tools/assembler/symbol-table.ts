@@ -3,7 +3,7 @@ import type { Input, Symbols } from "../../runtime/operands/input.ts";
 import { countBefore } from "../../runtime/sorted.ts";
 import { DIGIT } from "../../runtime/text/characters.ts";
 import type { Anchor, ExpressionValue } from "../../runtime/text/expression.ts";
-import { BINDING } from "../elf/types.ts";
+import { BINDING, type ObjectSymbol } from "../elf/types.ts";
 import type { InstructionSet } from "./instruction-set.ts";
 import type { OutputSection } from "./sections.ts";
 import type { SourceText } from "./source/source-text.ts";
@@ -48,6 +48,8 @@ export class SymbolEntry {
   aliasOf: string | undefined = undefined;
   /** Set for a symbol that the linker allocates. */
   common: { readonly section: number; readonly alignment: number } | undefined = undefined;
+  /** What it has become in the object file. */
+  listed: ObjectSymbol | undefined = undefined;
 
   constructor(name: string) {
     this.name = name;
@@ -102,7 +104,12 @@ export class SymbolTable implements Symbols {
   }
 
   entry(name: string): SymbolEntry {
-    return remember(this.entries, name, () => new SymbolEntry(name));
+    let entry = this.entries.get(name);
+    if (entry === undefined) {
+      entry = new SymbolEntry(name);
+      this.entries.set(name, entry);
+    }
+    return entry;
   }
 
   lookUp(written: string, isTarget: boolean): ExpressionValue | undefined {
@@ -111,7 +118,7 @@ export class SymbolTable implements Symbols {
     const name = isNumeric ? this.nearestLabel(written) : written;
     const entry = this.entries.get(name);
     if (entry?.isCounter) this.usedCounter = true;
-    if (entry) entry.isRegisterName ??= this.isRegisterName(name);
+    if (entry && !isTarget) entry.isRegisterName ??= this.isRegisterName(name);
     if (!isTarget && (entry?.isRegisterName ?? this.isRegisterName(name))) return undefined;
     const now = this.input.at + this.source.shift;
     if (this.depth === 0) this.readingAt = now;

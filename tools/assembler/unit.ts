@@ -7,7 +7,7 @@ import { SECTION_TYPE } from "../elf/types.ts";
 import type { FaultLog } from "./fault-log.ts";
 import { functionsOf } from "./formula.ts";
 import type { InstructionSet } from "./instruction-set.ts";
-import { Sections } from "./sections.ts";
+import { type OutputSection, Sections } from "./sections.ts";
 import type { IncludedFiles } from "./source/included-files.ts";
 import { Macros } from "./source/macro.ts";
 import { SourceText } from "./source/source-text.ts";
@@ -24,6 +24,15 @@ export interface SettledValue {
   size: number;
 }
 
+export interface ReadStatement {
+  readonly start: number;
+  /** Where the code stood before it. */
+  readonly section: OutputSection;
+  readonly address: number;
+  /** Only of an instruction or a list of integers. Later symbols are not yet in them. */
+  readonly bytes: Uint8Array | undefined;
+}
+
 /** One source file, and all that has been made of it so far. */
 export class TranslationUnit {
   readonly set: InstructionSet;
@@ -38,8 +47,6 @@ export class TranslationUnit {
   readonly warnings: Fault[] = [];
   readonly printed: string[] = [];
   readonly sections = new Sections();
-  /** Sees each statement that makes bytes, once it has been read. Later symbols are not yet in the bytes. */
-  onStatement: ((unit: TranslationUnit, start: number, bytes: Uint8Array) => void) | undefined = undefined;
   readonly symbols: SymbolTable;
   readonly fileNames: string[] = [];
   readonly lines = new LineTable();
@@ -57,8 +64,8 @@ export class TranslationUnit {
   readonly endings: (() => void)[] = [];
   /** By section, the bytes of each tag's build attribute. */
   readonly attributes = new Map<string, Map<number, readonly number[]>>();
-  /** Told where each statement starts, before it is read. */
-  beforeStatement: ((start: number) => void) | undefined = undefined;
+  /** Sees each statement once it has been read. The input is then at its end. */
+  onStatement: ((unit: TranslationUnit, statement: ReadStatement) => void) | undefined = undefined;
   /** Told how many bytes an alignment in code is about to add. */
   beforePadding: ((size: number) => void) | undefined = undefined;
   private filled = 0;

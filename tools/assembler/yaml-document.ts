@@ -6,7 +6,7 @@ import { remember } from "../../runtime/memo.ts";
 import { LONGEST_QUOTE } from "../../runtime/text/complaints.ts";
 import type { Packable, Scalar } from "../elf/message-pack.ts";
 import type { DocumentKey, DocumentShape } from "./dialect.ts";
-import { scalarOf, TAGS } from "./yaml-scalars.ts";
+import { kindOf, scalarOf, TAGS } from "./yaml-scalars.ts";
 
 /** Takes offsets in the document's text. */
 export type Report = (start: number, end: number, message: string) => void;
@@ -72,8 +72,7 @@ class DocumentReader {
     const value = isTagged ? TAGS.get(this.text.slice(event.tagStart, event.tagEnd))?.(text) : this.untagged(text);
     if (value === undefined)
       return this.refuse(event, `${name()} does not suit its tag, which may be ${[...TAGS.keys()].join(", ")}`);
-    const kind = value instanceof Uint8Array ? "string" : typeof value === "bigint" ? "integer" : typeof value;
-    if (shape && shape.kind !== kind) {
+    if (shape && shape.kind !== kindOf(value)) {
       const hint = shape.kind === "string" ? ": write !str before it" : "";
       return this.refuse(event, `${name()} must be ${KINDS[shape.kind]}${hint}`);
     }

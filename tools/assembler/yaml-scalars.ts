@@ -21,6 +21,11 @@ export function scalarOf(text: string): Scalar {
   return integer(text) ?? float(text) ?? encoder.encode(text);
 }
 
+/** As a shape calls it. */
+export function kindOf(value: unknown): string {
+  return value instanceof Uint8Array ? "string" : typeof value === "bigint" ? "integer" : typeof value;
+}
+
 function integer(text: string): bigint | undefined {
   const [, sign, digits] = INTEGER.exec(text) ?? [];
   if (digits === undefined) return undefined;

@@ -1,5 +1,4 @@
 // Writes a relocatable ELF file: the header, each section's bytes, and the section table.
-import { remember } from "../../runtime/memo.ts";
 import {
   BINDING,
   ELF_MAGIC,
@@ -31,6 +30,9 @@ const COMDAT = 1;
 const LARGEST_FILE_ALIGNMENT = 4096;
 const [STRINGS_INDEX, SYMBOLS_INDEX] = [1, 2];
 
+const scratchBytes = new Uint8Array(8);
+const scratch = new DataView(scratchBytes.buffer);
+
 export function writeElf(object: ObjectFile): Uint8Array {
   return new ElfWriter(object).write();
 }
@@ -38,11 +40,10 @@ export function writeElf(object: ObjectFile): Uint8Array {
 class ElfWriter {
   private readonly object: ObjectFile;
   private readonly wide: number;
-  private readonly strings = new Map<string, number>();
-  private stringsSize = 0;
   /** Locals come first. */
   private readonly symbols: readonly ObjectSymbol[];
-  private readonly symbolIndexes: ReadonlyMap<ObjectSymbol, number>;
+  /** Of those that something refers to, which in a large object are few. */
+  private readonly symbolIndexes = new Map<ObjectSymbol | undefined, number>();
   private readonly sectionIndexes = new Map<ObjectSection, number>();
   /** The indexes of each group's members. */
   private readonly groups = new Map<ObjectSymbol, number[]>();
@@ -50,9 +51,15 @@ class ElfWriter {
   constructor(object: ObjectFile) {
     this.object = object;
     this.wide = object.header.addressSize;
-    this.symbols = object.symbols.toSorted((a, b) => Math.sign(a.binding) - Math.sign(b.binding));
-    this.symbolIndexes = new Map(this.symbols.map((symbol, index) => [symbol, index + 1]));
-    this.string("");
+    this.symbols = object.symbols.filter(isLocal).concat(object.symbols.filter((symbol) => !isLocal(symbol)));
+    const used = new Set<ObjectSymbol | undefined>(object.significant);
+    for (const { group, relocations } of object.sections) {
+      used.add(group);
+      for (const { symbol } of relocations) used.add(symbol);
+    }
+    this.symbols.forEach((symbol, index) => {
+      if (used.has(symbol)) this.symbolIndexes.set(symbol, index + 1);
+    });
     for (const { group } of object.sections) if (group) this.groups.set(group, []);
     let next = SYMBOLS_INDEX + 1 + this.groups.size;
     for (const section of object.sections) {
@@ -64,7 +71,7 @@ class ElfWriter {
 
   write(): Uint8Array {
     const { wide } = this;
-    const parts = this.parts();
+    const { parts, nameOffsets } = this.parts();
     let end = 40 + 3 * wide;
     const place = (size: number, alignment = 1): number => {
       end += -end & (Math.min(alignment, LARGEST_FILE_ALIGNMENT) - 1);
@@ -72,7 +79,7 @@ class ElfWriter {
       return end - size;
     };
     const offsets = parts.map(({ content, alignment }) => place(content.length, alignment));
-    const headers = parts.flatMap((part, index) => this.sectionHeader(part, offsets[index]));
+    const headers = parts.flatMap((part, index) => this.sectionHeader(part, nameOffsets[index], offsets[index]));
     const table = this.pack([[0, 16 + 6 * wide], ...headers]);
     const tableAt = place(table.length, wide);
     const file = new Uint8Array(end);
@@ -82,25 +89,26 @@ class ElfWriter {
     return file;
   }
 
-  private parts(): FilePart[] {
+  private parts(): { parts: FilePart[]; nameOffsets: Uint32Array } {
     const { wide, symbols } = this;
-    const parts: FilePart[] = [
-      {
-        name: ".symtab",
-        type: SECTION_TYPE.symtab,
-        content: this.symbolTable(),
-        link: STRINGS_INDEX,
-        info: 1 + symbols.filter(({ binding }) => binding === BINDING.local).length,
-        alignment: wide,
-        entrySize: symbolLayout(wide).size,
-      },
+    const rest: FilePart[] = [
       ...Array.from(this.groups, ([symbol, members]) => this.group(symbol, members)),
       ...this.object.sections.flatMap((each) => (each.relocations.length > 0 ? [each, this.relocations(each)] : each)),
     ];
-    if (this.object.significant) parts.push(this.addressTable(this.object.significant));
-    for (const name of [".strtab", ...parts.map((part) => part.name)]) this.string(name);
-    const content = encoder.encode(`${[...this.strings.keys()].join("\0")}\0`);
-    return [{ name: ".strtab", type: SECTION_TYPE.strtab, content }, ...parts];
+    if (this.object.significant) rest.push(this.addressTable(this.object.significant));
+    const nameOf = ({ name }: ObjectSymbol | FilePart): string => name;
+    const { content, offsets } = stringTable(symbols.map(nameOf).concat(".strtab", ".symtab", rest.map(nameOf)));
+    const symbolTable: FilePart = {
+      name: ".symtab",
+      type: SECTION_TYPE.symtab,
+      content: this.symbolTable(offsets),
+      link: STRINGS_INDEX,
+      info: 1 + symbols.filter(isLocal).length,
+      alignment: wide,
+      entrySize: symbolLayout(wide).size,
+    };
+    const parts = [{ name: ".strtab", type: SECTION_TYPE.strtab, content }, symbolTable, ...rest];
+    return { parts, nameOffsets: offsets.subarray(symbols.length) };
   }
 
   private group(symbol: ObjectSymbol, members: readonly number[]): FilePart {
@@ -133,7 +141,7 @@ class ElfWriter {
   }
 
   /** Like the table of sections, it starts with a row of zeros. */
-  private symbolTable(): Uint8Array {
+  private symbolTable(nameOffsets: Uint32Array): Uint8Array {
     const { wide, symbols } = this;
     const isLittle = !this.object.header.bigEndian;
     const { size: entrySize, valueAt, infoAt } = symbolLayout(wide);
@@ -146,14 +154,14 @@ class ElfWriter {
       Array.from(this.groups.keys(), (symbol, index) => [symbol, SYMBOLS_INDEX + 1 + index]),
     );
     symbols.forEach((symbol, index) => {
-      const { name, section, value, size, type, binding, visibility } = symbol;
+      const { section, value, size, type, binding, visibility } = symbol;
       const at = entrySize * (index + 1);
       const place = typeof section === "number" ? section : (this.sectionIndexes.get(section) ?? 0);
-      view.setUint32(at, this.string(name), isLittle);
+      view.setUint32(at, nameOffsets[index], isLittle);
       view.setUint8(at + infoAt, (binding << 4) | type);
       view.setUint8(at + infoAt + 1, visibility);
       // A local symbol with no place of its own stands in the group that it names.
-      const group = binding === BINDING.local ? groupIndexes.get(symbol) : undefined;
+      const group = place === 0 && binding === BINDING.local ? groupIndexes.get(symbol) : undefined;
       view.setUint16(at + infoAt + 2, place || (group ?? 0), isLittle);
       setAddress(at + valueAt, value);
       setAddress(at + valueAt + wide, size);
@@ -161,10 +169,10 @@ class ElfWriter {
     return new Uint8Array(view.buffer);
   }
 
-  private sectionHeader(part: FilePart, offset: number): HeaderField[] {
-    const { name, type, flags = 0, size = part.content.length, link = 0, info = 0, alignment = 1, entrySize } = part;
+  private sectionHeader(part: FilePart, nameOffset: number, offset: number): HeaderField[] {
+    const { type, flags = 0, size = part.content.length, link = 0, info = 0, alignment = 1, entrySize } = part;
     return [
-      ...sized(4, this.string(name), type),
+      ...sized(4, nameOffset, type),
       ...sized(this.wide, flags >>> 0, 0, offset, size),
       ...sized(4, link, info),
       ...sized(this.wide, alignment, entrySize ?? 0),
@@ -184,14 +192,6 @@ class ElfWriter {
     ];
   }
 
-  private string(text: string): number {
-    return remember(this.strings, text, () => {
-      const start = this.stringsSize;
-      this.stringsSize += (/[^\x20-\x7e]/.test(text) ? encoder.encode(text) : text).length + 1;
-      return start;
-    });
-  }
-
   private pack(fields: readonly HeaderField[]): Uint8Array {
     const bytes = new Uint8Array(fields.reduce((total, [, size]) => total + size, 0));
     let at = 0;
@@ -203,15 +203,26 @@ class ElfWriter {
   }
 }
 
+const isLocal = ({ binding }: ObjectSymbol): boolean => binding === BINDING.local;
+
+/** A table that starts with the empty name, and where each of the names is in it. */
+function stringTable(names: readonly string[]): { content: Uint8Array; offsets: Uint32Array } {
+  const content = encoder.encode(`\0${names.join("\0")}\0`);
+  const offsets = new Uint32Array(names.length);
+  for (let index = 0, at = 1; index < names.length; index++) {
+    offsets[index] = content[at] === 0 ? 0 : at;
+    while (content[at++] !== 0);
+  }
+  return { content, offsets };
+}
+
 function sized(size: number, ...values: (number | bigint)[]): HeaderField[] {
   return values.map((value) => [value, size]);
 }
 
 export function storeInteger(bytes: Uint8Array, at: number, size: number, value: bigint, bigEndian: boolean): void {
-  const [low, high] = [Number(BigInt.asIntN(32, value)), Number(BigInt.asIntN(32, value >> 32n))];
-  for (let index = 0; index < size; index++) {
-    bytes[at + (bigEndian ? size - 1 - index : index)] = (index < 4 ? low : high) >>> (8 * index);
-  }
+  scratch.setBigInt64(0, value, true);
+  for (let index = 0; index < size; index++) bytes[at + (bigEndian ? size - 1 - index : index)] = scratchBytes[index];
 }
 
 /** Seven bits to a byte, lowest first, in at least `size` bytes. */

@@ -6,7 +6,7 @@ import { NEWLINE, toUtf8 } from "../../runtime/text/characters.ts";
 import { assembleInRounds } from "../assembler/passes/rounds.ts";
 import type { OutputSection } from "../assembler/sections.ts";
 import type { IncludedFiles } from "../assembler/source/included-files.ts";
-import { TranslationUnit } from "../assembler/unit.ts";
+import { type ReadStatement, TranslationUnit } from "../assembler/unit.ts";
 import type { Codec } from "../codec/codec.ts";
 import { SECTION_FLAG } from "../elf/types.ts";
 import { lineFaults, orFaults } from "./faults.ts";
@@ -25,24 +25,26 @@ export function assembleLines(codec: Codec, text: string): ReadLines {
   const source = toUtf8(text);
   const starts = new Map<OutputSection, LineStart[]>();
   let lastUnit: TranslationUnit | undefined;
+  let [line, counted] = [1, 0];
+
+  function onStatement(_: TranslationUnit, { start, section, address }: ReadStatement): void {
+    // An expansion lies past the source's end, and belongs to the line that asked for it.
+    for (; start < source.length && counted < start; counted++) if (source[counted] === NEWLINE) line++;
+    const known = remember(starts, section, () => []);
+    if (known.at(-1)?.line !== line) known.push({ line, address });
+  }
 
   function newUnit(files: IncludedFiles): TranslationUnit {
     const unit = new TranslationUnit(codec.instructionSet, source, PATH, true, files);
-    let [line, counted] = [1, 0];
+    line = 1;
+    counted = 0;
     starts.clear();
     unit.faults.limit = MOST_LINE_FAULTS;
-    unit.beforeStatement = (start) => {
-      // An expansion lies past the source's end, and belongs to the line that asked for it.
-      for (; start < source.length && counted < start; counted++) if (source[counted] === NEWLINE) line++;
-      const section = unit.sections.current;
-      const known = remember(starts, section, () => []);
-      if (known.at(-1)?.line !== line) known.push({ line, address: section.size });
-    };
     lastUnit = unit;
     return unit;
   }
 
-  const result = orFaults(() => assembleInRounds(newUnit, codec.bundler ?? codec.encoder, PATH, {}));
+  const result = orFaults(() => assembleInRounds(newUnit, codec.bundler ?? codec.encoder, PATH, { onStatement }));
   const faults = result instanceof DiagnosticError ? lineFaults(result) : [];
   // If the assembler gave up, what names a later symbol has not got its bytes.
   const isWhole = lastUnit?.symbols.isComplete && faults.every(({ line }) => line !== undefined);

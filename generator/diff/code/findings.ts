@@ -2,7 +2,7 @@
 import { hexBytes } from "../../../runtime/diagnostics/wording.ts";
 import { countBefore } from "../../../runtime/sorted.ts";
 import { Complaints } from "../../../runtime/text/complaints.ts";
-import type { TranslationUnit } from "../../../tools/assembler/unit.ts";
+import type { ReadStatement, TranslationUnit } from "../../../tools/assembler/unit.ts";
 import { symbolBefore } from "../../../tools/disassembler/section.ts";
 import { SECTION_FLAG, SYMBOL_TYPE } from "../../../tools/elf/types.ts";
 import type { AssembleOptions, bytecode, Codec, ElfFile, Span } from "../../../tools/index.ts";
@@ -31,8 +31,9 @@ const placeOf = (span: Span): string => `${span.source.path}:${lineOf(span)}`;
 /** The source must assemble for the first processor. Each statement is read for the second with the same symbols. */
 export function findingsInSource(port: Port, source: Uint8Array, path: string, options: AssembleOptions): CodeReview {
   let round = { unit: undefined as TranslationUnit | undefined, count: 0, findings: [] as CodeFinding[] };
-  function onStatement(unit: TranslationUnit, start: number, bytes: Uint8Array): void {
+  function onStatement(unit: TranslationUnit, { start, bytes }: ReadStatement): void {
     if (unit !== round.unit) round = { unit, count: 0, findings: [] };
+    if (bytes === undefined) return;
     const text = oneLine(unit.input.slice(start, unit.input.at));
     const isData = text.startsWith(".");
     const own = isData && unit.sections.current.kind.flags & SECTION_FLAG.x ? textOf(port.from, bytes) : undefined;

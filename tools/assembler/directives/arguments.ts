@@ -15,6 +15,8 @@ const BACKSLASH = code("\\");
 const ESCAPES: Readonly<Record<string, number>> = { b: 8, t: 9, n: 10, f: 12, r: 13, '"': QUOTE, "\\": BACKSLASH };
 const ESCAPE = /^(?:([0-7]{1,3})|x([\da-f]+)|.)/i;
 
+const decoder = new TextDecoder();
+
 export function readName(input: Input): string | undefined {
   const name = input.symbol();
   if (name === undefined) input.expected("a name");
@@ -93,7 +95,7 @@ export function readText(input: Input): string | undefined {
   const start = input.at;
   const bytes = readString(input);
   if (bytes?.includes(0)) return void input.reject(start, "must not hold a zero byte");
-  return bytes && new TextDecoder().decode(bytes);
+  return bytes && decoder.decode(bytes);
 }
 
 function readEscape(input: Input): number | undefined {

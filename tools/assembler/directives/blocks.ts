@@ -1,4 +1,6 @@
 // What the directives that run from `.name` to `.end_name` share.
+import { IS_SYMBOL, LOWER_CASE } from "../../../runtime/text/characters.ts";
+import type { Scanner } from "../../../runtime/text/scanner.ts";
 import type { TranslationUnit } from "../unit.ts";
 
 export interface Block {
@@ -17,13 +19,19 @@ export function findBlock({ input, faults }: TranslationUnit, name: string, star
   const first = input.at;
   for (; input.at < input.end; input.nextLine()) {
     const end = input.at;
-    const word = input.symbol()?.toLowerCase();
-    if (word === closer) return { start: first, end };
-    if (word !== name) continue;
+    if (acceptName(input, closer)) return { start: first, end };
+    if (!acceptName(input, name)) continue;
     input.at = end;
     break;
   }
   input.at--;
   faults.add({ start, end: start + name.length, message: `'${name}' has no ${closer} after it` });
   return undefined;
+}
+
+function acceptName(input: Scanner, name: string): boolean {
+  input.peek();
+  const isNext = input.startsWith(name, LOWER_CASE) && IS_SYMBOL[input.bytes[input.at + name.length]] === 0;
+  if (isNext) input.at += name.length;
+  return isNext;
 }

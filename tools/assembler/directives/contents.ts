@@ -113,6 +113,7 @@ function alignTo(unit: TranslationUnit, start: number, alignment: number, most: 
 /** Zeros up to the next word, and then instructions that do nothing. */
 function padCode(unit: TranslationUnit, start: number, gap: number): boolean {
   unit.beforePadding?.(gap);
+  if (gap === 0) return true;
   const { wordSize, bigEndian } = unit.set.conventions;
   const { padding, paddingLead = [] } = unit.set.objects;
   const code = unit.set.dialect?.layout?.code;

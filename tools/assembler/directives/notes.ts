@@ -2,6 +2,7 @@
 import { messagePack } from "../../elf/message-pack.ts";
 import { SECTION_FLAG, SECTION_TYPE } from "../../elf/types.ts";
 import { storeInteger } from "../../elf/writer.ts";
+import { packCompiledYaml } from "../compiled-yaml.ts";
 import type { NoteDirective } from "../dialect.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { readDocument } from "../yaml-document.ts";
@@ -26,8 +27,10 @@ export function noteDirective(note: NoteDirective): Directive {
     const report = (from: number, to: number, message: string): void =>
       faults.add({ start: byteAt(from), end: byteAt(to), message });
     const damage = text.indexOf("\ufffd");
+    const pack = (yaml: string): Uint8Array =>
+      packCompiledYaml(yaml, note.shape) ?? messagePack(readDocument(yaml, note.shape, report));
     if (damage >= 0) report(damage, damage, "YAML must be UTF-8");
-    else addNote(unit, start, note, messagePack(readDocument(withoutComments(unit, text), note.shape, report)));
+    else addNote(unit, start, note, pack(withoutComments(unit, text)));
     return input.expectEnd();
   };
 }

@@ -4,7 +4,7 @@ import { code } from "../../../runtime/text/characters.ts";
 import { BINDING, SYMBOL_TYPE, VISIBILITY } from "../../elf/types.ts";
 import type { RecordDirective } from "../dialect.ts";
 import type { Formulas } from "../formula.ts";
-import { packRecord } from "../record-values.ts";
+import { RecordPacker } from "../record-values.ts";
 import { addressOf, isTemporary, type VariableValue } from "../symbol-table.ts";
 import type { TranslationUnit } from "../unit.ts";
 import { type Directive, readName } from "./arguments.ts";
@@ -14,7 +14,10 @@ import { readValue } from "./symbols.ts";
 const HASH = code("#");
 
 export function recordDirective(record: RecordDirective, formulas: Formulas): Directive {
-  const settings = new Set(record.fields.filter((field) => field.isSetting).map(({ name }) => record.prefix + name));
+  const settings = new Map<string, number>();
+  for (const [index, { name, isSetting }] of record.fields.entries())
+    if (isSetting) settings.set(record.prefix + name, index);
+  const packer = new RecordPacker(record, formulas);
   return (unit, start) => {
     const { input, sections, symbols, faults } = unit;
     const subject = readName(input);
@@ -33,7 +36,7 @@ export function recordDirective(record: RecordDirective, formulas: Formulas): Di
     if (subject === undefined || given === undefined) return true;
 
     unit.endings.push(() => {
-      const bytes = packRecord(unit, record, formulas, given, heading);
+      const bytes = packer.pack(unit, given, heading);
       if (bytes !== undefined) section.place(address, bytes, bytes.length);
       if (record.links.length === 0) return;
       input.at = heading.end;
@@ -52,29 +55,32 @@ export function recordDirective(record: RecordDirective, formulas: Formulas): Di
   };
 }
 
-/** By name, without the prefix. Undefined if a line is wrong. */
+/** By the index of their field. Undefined if a line is wrong. */
 function readSettings(
   unit: TranslationUnit,
-  { name: directive, prefix, absent }: RecordDirective,
-  settings: ReadonlySet<string>,
+  { name: directive, prefix, absent, fields }: RecordDirective,
+  settings: ReadonlyMap<string, number>,
   block: Block,
-): Map<string, VariableValue> | undefined {
+): (VariableValue | undefined)[] | undefined {
   const { input } = unit;
-  const given = new Map<string, VariableValue>();
+  const given = new Array<VariableValue | undefined>(fields.length).fill(undefined);
   const readSetting = (): boolean => {
     const start = input.at;
-    const word = input.symbol()?.toLowerCase();
-    if (word === undefined) return input.expected(`a setting of ${directive}`);
-    const name = word.slice(prefix.length);
-    if (!settings.has(word)) {
-      const isElsewhere = word.startsWith(prefix) && absent.includes(name);
+    const written = input.symbol();
+    if (written === undefined) return input.expected(`a setting of ${directive}`);
+    const index = settings.get(written) ?? settings.get(written.toLowerCase());
+    if (index === undefined) {
+      const word = written.toLowerCase();
+      const isElsewhere = word.startsWith(prefix) && absent.includes(word.slice(prefix.length));
       const reason = `is not a setting of ${directive}`;
-      return input.reject(start, isElsewhere ? `${reason} on ${unit.set.name}` : reason + didYouMean(word, settings));
+      return input.reject(
+        start,
+        isElsewhere ? `${reason} on ${unit.set.name}` : reason + didYouMean(word, settings.keys()),
+      );
     }
-    if (given.has(name)) return input.reject(start, "is already set");
-    const value = readValue(unit);
-    if (value !== undefined) given.set(name, value);
-    return value !== undefined;
+    if (given[index] !== undefined) return input.reject(start, "is already set");
+    given[index] = readValue(unit);
+    return given[index] !== undefined;
   };
   let isRight = true;
   for (input.at = block.start; input.at < block.end; input.nextLine()) {

@@ -1,6 +1,6 @@
 // Directives that choose the section which statements go to.
 import type { Input } from "../../../runtime/operands/input.ts";
-import { SECTION_FLAG, SECTION_TYPE } from "../../elf/types.ts";
+import { type ObjectConventions, SECTION_FLAG, SECTION_TYPE } from "../../elf/types.ts";
 import { MOST_SECTIONS } from "../../elf/writer.ts";
 import { type SectionKind, usualKind } from "../sections.ts";
 import type { TranslationUnit } from "../unit.ts";
@@ -59,8 +59,9 @@ export const SECTION_DIRECTIVES: Directives = {
 };
 
 function usual(name: string): Directive {
+  const kind = usualKind(name);
   return ({ input, sections }, start) => {
-    sections.enter(sections.named(name, start));
+    sections.enter(sections.named(name, start, kind));
     return input.expectEnd();
   };
 }
@@ -70,9 +71,7 @@ function section({ input, sections, set }: TranslationUnit, start: number): bool
   const name = readSectionName(input);
   if (name === undefined) return false;
   const isDescribed = input.accept(",");
-  const kind = isDescribed
-    ? readKind(input, usualKind(name), new Map([...FLAGS, ...(set.objects.sectionFlags ?? [])]))
-    : usualKind(name);
+  const kind = isDescribed ? readKind(input, usualKind(name), set.objects.sectionFlags) : usualKind(name);
   if (kind === undefined) return false;
   const isUnique = input.accept(",");
   const unique = !isUnique ? -1 : input.expect("unique") && input.expect(",") && readNumber(input, 0, 2 ** 32);
@@ -107,14 +106,21 @@ function readFlagWords(input: Input): string | undefined {
   return letters;
 }
 
-function readKind(input: Input, usual: SectionKind, known: ReadonlyMap<string, number>): SectionKind | undefined {
+function readKind(
+  input: Input,
+  usual: SectionKind,
+  ownFlags: ObjectConventions["sectionFlags"],
+): SectionKind | undefined {
   input.peek();
   const start = input.at;
   const letters = input.startsWith("#") ? readFlagWords(input) : readText(input);
   if (letters === undefined) return undefined;
-  const unknown = [...letters].find((letter) => !known.has(letter));
-  if (unknown !== undefined) return void input.reject(start, `has the flag '${unknown}', which is not supported`);
-  const flags = [...letters].reduce((all, letter) => all | (known.get(letter) ?? 0), usual.flags);
+  let { flags } = usual;
+  for (const letter of letters) {
+    const flag = ownFlags?.findLast(([own]) => own === letter)?.[1] ?? FLAGS.get(letter);
+    if (flag === undefined) return void input.reject(start, `has the flag '${letter}', which is not supported`);
+    flags |= flag;
+  }
   const type = input.accept(",") ? readKeyword(input, { progbits, nobits, note, init_array, fini_array }) : usual.type;
   if (type === undefined) return undefined;
   const entrySize = flags & SECTION_FLAG.M ? input.expect(",") && readNumber(input, 1, 2 ** 31) : 0;

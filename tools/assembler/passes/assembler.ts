@@ -28,6 +28,10 @@ const DOT = code(".");
 const EQUALS = code("=");
 const HASH = code("#");
 
+/** An instruction or a list of integers was added. Any other statement says whether another may follow on its line. */
+const APPENDED = 1;
+type StatementOutcome = typeof APPENDED | boolean;
+
 export class Assembler {
   private readonly unit: TranslationUnit;
   private readonly bundler: Bundler | undefined;
@@ -76,12 +80,20 @@ export class Assembler {
 
   /** Returns whether another statement may follow on the line. */
   private statement(): boolean {
-    const { input } = this;
-    const section = this.unit.sections.current;
+    const { input, unit, reader } = this;
+    const section = unit.sections.current;
+    const address = section.size;
     const start = input.at;
+    input.address = address;
+    const outcome = this.carryOut(start, section);
+    const bytes = unit.onStatement && outcome === APPENDED ? reader.bytes.slice(0, reader.size) : undefined;
+    unit.onStatement?.(unit, { start, section, address, bytes });
+    return outcome === APPENDED ? this.continues() : outcome;
+  }
+
+  private carryOut(start: number, section: OutputSection): StatementOutcome {
+    const { input } = this;
     const { symbols } = this.unit;
-    this.unit.beforeStatement?.(start);
-    input.address = section.size;
     symbols.gavePending = false;
     input.labels = 0;
     const mayBeNamed = input.bytes[start] === DOT || this.unit.macros.byName.size > 0;
@@ -132,7 +144,7 @@ export class Assembler {
     return bytes[end] === COLON && bytes[end + 1] <= SPACE;
   }
 
-  private append(start: number, section: OutputSection, isDeferred: boolean): boolean {
+  private append(start: number, section: OutputSection, isDeferred: boolean): typeof APPENDED {
     if (this.unit.lines.isWaiting) this.unit.lines.addRow(section);
     if (isDeferred)
       this.deferred.push({
@@ -151,8 +163,7 @@ export class Assembler {
       if (!isDeferred) checkPadding(this.unit, start, false);
       if (this.relaxer.isRelaxed(start)) pad(this.unit, section);
     }
-    this.unit.onStatement?.(this.unit, start, this.reader.bytes.slice(0, this.reader.size));
-    return this.continues();
+    return APPENDED;
   }
 
   /** A bundle ends by itself, and an instruction only at the end of its line. */
@@ -162,7 +173,7 @@ export class Assembler {
     return true;
   }
 
-  private otherStatement(start: number, section: OutputSection): boolean {
+  private otherStatement(start: number, section: OutputSection): StatementOutcome {
     const { input, unit } = this;
     const { symbols } = unit;
     input.at = start;
@@ -175,7 +186,7 @@ export class Assembler {
       name !== undefined &&
       input.accept(":") &&
       (IS_WORD[input.bytes[input.at]] === 0 || symbols.mayBeVariable(name)) &&
-      !this.reader.startsInstruction(start)
+      (this.isLoneLabel(start) || !this.reader.startsInstruction(start))
     )
       return this.defineLabel(name, start, section);
     if (name !== undefined && symbols.mayBeVariable(name) && input.accept("=") && !this.reader.startsInstruction(start))
