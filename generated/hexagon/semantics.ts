@@ -11,6 +11,14 @@ const semantics: SemanticsTable = {
     { file: "p", count: 4, bits: 8 },
     { file: "c", count: 32, bits: 32 },
     { file: "locked", count: 1, bits: 32 },
+    { file: "v", count: 32, bits: 512, on: "hexagonv60_64b to hexagonv79_64b" },
+    { file: "q", count: 4, bits: 64, on: "hexagonv60_64b to hexagonv79_64b" },
+    { file: "vtmp", count: 1, bits: 512, on: "hexagonv60_64b to hexagonv79_64b" },
+    { file: "gathered", count: 1, bits: 64, on: "hexagonv60_64b to hexagonv79_64b" },
+    { file: "v", count: 32, bits: 1024, on: "hexagonv60 to hexagonv79" },
+    { file: "q", count: 4, bits: 128, on: "hexagonv60 to hexagonv79" },
+    { file: "vtmp", count: 1, bits: 1024, on: "hexagonv60 to hexagonv79" },
+    { file: "gathered", count: 1, bits: 128, on: "hexagonv60 to hexagonv79" },
   ],
   aliases: [
     {
@@ -88,7 +96,16 @@ const semantics: SemanticsTable = {
     "hexagonv71", "hexagonv71_64b", "hexagonv73", "hexagonv73_64b", "hexagonv75", "hexagonv75_64b", "hexagonv79",
     "hexagonv79_64b",
   ],
-  processorSets: {},
+  processorSets: {
+    "hexagonv60_64b to hexagonv79_64b": [
+      "hexagonv60_64b", "hexagonv62_64b", "hexagonv65_64b", "hexagonv66_64b", "hexagonv67_64b", "hexagonv68_64b",
+      "hexagonv69_64b", "hexagonv71_64b", "hexagonv73_64b", "hexagonv75_64b", "hexagonv79_64b",
+    ],
+    "hexagonv60 to hexagonv79": [
+      "hexagonv60", "hexagonv62", "hexagonv65", "hexagonv66", "hexagonv67", "hexagonv68", "hexagonv69", "hexagonv71",
+      "hexagonv73", "hexagonv75", "hexagonv79",
+    ],
+  },
   functions: {
     setugt: { parameters: ["$a", "$b"], body: [["setult", "$b", "$a"]] },
     Second: { parameters: [], body: [["cond", ["has", "$Rt"], ["i32", "$Rt"], ["has", "$imm"], "$imm", "$n1"]] },
@@ -281,7 +298,7 @@ const semantics: SemanticsTable = {
         ],
       ]],
     },
-    Exponent: { parameters: [["f32", "$a"]], body: [["i32", ["umax", ["zext", ["i8", ["extract", "$a", 23]]], 1]]] },
+    Exponent: { parameters: [["f32", "$a"]], body: [["i32", ["zext", ["i8", ["extract", "$a", 23]]]]] },
     PowerOfTwo: {
       parameters: [["i32", "$n"]],
       body: [["f64", ["bitcast", ["i64", ["shl", ["zext", ["add", "$n", 1023]], 52]]]]],
@@ -345,6 +362,17 @@ const semantics: SemanticsTable = {
         ["text", "-Infinity"], ["call", "IsTinyRadicand"], ["call", "Scaled", ["f32", "$Rs"], 64], ["f32", "$Rs"],
       ]],
     },
+    AddsZeroToZero: {
+      parameters: [],
+      body: [[
+        "and", ["call", "IsZero", ["f32", "$Rx"]],
+        [
+          "and",
+          ["or", ["call", "IsZero", ["f32", "$Rs"]], ["call", "IsZero", ["f32", "$Rt"]]],
+          ["call", "IsZero", ["fmul", ["f32", "$Rs"], ["f32", "$Rt"]]],
+        ],
+      ]],
+    },
     LibraryFma: {
       parameters: [["f32", "$a"]],
       body: [
@@ -365,7 +393,7 @@ const semantics: SemanticsTable = {
             "and", ["call", "IsInfinite", "$result"],
             ["not", ["or", "$isInfiniteProduct", ["call", "IsInfinite", ["f32", "$Rx"]]]],
           ],
-          ["sub", "$result", 1], ["call", "Canonical", "$result"],
+          ["sub", "$result", 1], ["call", "AddsZeroToZero"], ["f32", "$Rx"], ["call", "Canonical", "$result"],
         ],
       ],
     },
@@ -505,6 +533,163 @@ const semantics: SemanticsTable = {
         ["set", ["register", "c", 0, 1], "$imm"], ["set", ["register", "c", 1, 1], ["call", "Turns"]],
         ["set", ["i2", ["element", ["register", "c", 8, 1], 4]], "$fill"],
       ],
+    },
+    VectorBytes: {
+      parameters: [],
+      body: [["i32", ["cond", ["on", ["text", "hexagonv60_64b to hexagonv79_64b"]], 64, 128]]],
+    },
+    PerVector: { parameters: [["i32", "$size"]], body: [["udiv", ["mul", ["call", "VectorBytes"], 8], "$size"]] },
+    Modulo: { parameters: [["i32", "$a"], ["i32", "$powerOfTwo"]], body: [["and", "$a", ["sub", "$powerOfTwo", 1]]] },
+    InWindow: {
+      parameters: [["i32", "$i"], ["i32", "$n"], ["i32", "$count"], ["i32", "$place"]],
+      body: [[
+        "add",
+        ["mul", ["add", ["mul", ["udiv", "$place", "$count"], "$n"], "$i"], "$count"],
+        ["call", "Modulo", "$place", "$count"],
+      ]],
+    },
+    JoinedW: {
+      parameters: [["i32", "$index"]],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        ["cond", ["setult", "$index", "$n"], ["call", "W", "$Vv", "$index"],
+          ["call", "W", "$Vu", ["sub", "$index", "$n"]]],
+      ],
+    },
+    ByteOffset: { parameters: [], body: [["call", "Modulo", ["call", "Second"], ["call", "VectorBytes"]]] },
+    JoinedB: {
+      parameters: [["i32", "$index"]],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        ["cond", ["setult", "$index", "$n"], ["call", "B", "$Vv", "$index"],
+          ["call", "B", "$Vu", ["sub", "$index", "$n"]]],
+      ],
+    },
+    JoinedH: {
+      parameters: [["i32", "$index"]],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        ["cond", ["setult", "$index", "$n"], ["call", "H", "$Vv", "$index"],
+          ["call", "H", "$Vu", ["sub", "$index", "$n"]]],
+      ],
+    },
+    DeltaSource: {
+      parameters: [["i32", "$start"]],
+      body: [
+        ["var", "$from", "$start"],
+        [
+          "each", "$stage", ["cttz", ["call", "VectorBytes"]], ["var", "$offset", ["shl", 1, "$stage"]],
+          ["set", "$from", ["xor", "$from", ["and", ["zext", ["i8", ["element", "$Vv", "$from"]]], "$offset"]]],
+        ],
+        ["same", "$from"],
+      ],
+    },
+    ReverseDeltaSource: {
+      parameters: [["i32", "$start"]],
+      body: [
+        ["var", "$from", "$start"],
+        [
+          "each", "$stage", ["cttz", ["call", "VectorBytes"]],
+          ["var", "$offset", ["srl", ["call", "VectorBytes"], ["add", "$stage", 1]]],
+          ["set", "$from", ["xor", "$from", ["and", ["zext", ["i8", ["element", "$Vv", "$from"]]], "$offset"]]],
+        ],
+        ["same", "$from"],
+      ],
+    },
+    ShuffleSource: {
+      parameters: [["i32", "$start"]],
+      body: [
+        ["var", "$from", "$start"],
+        [
+          "each", "$stage", ["cttz", ["call", "VectorBytes"]],
+          ["var", "$offset", ["srl", ["call", "VectorBytes"], ["add", "$stage", 1]]],
+          [
+            "set", "$from",
+            [
+              "xor", "$from",
+              [
+                "select",
+                [
+                  "and", ["setne", ["and", "$Rt", "$offset"], 0],
+                  ["xor", ["setne", ["and", "$from", "$offset"], 0],
+                    ["call", "setuge", "$from", ["call", "VectorBytes"]]],
+                ],
+                ["or", "$offset", ["call", "VectorBytes"]], 0,
+              ],
+            ],
+          ],
+        ],
+        ["same", "$from"],
+      ],
+    },
+    DealSource: {
+      parameters: [["i32", "$start"]],
+      body: [
+        ["var", "$from", "$start"],
+        [
+          "each", "$stage", ["cttz", ["call", "VectorBytes"]], ["var", "$offset", ["shl", 1, "$stage"]],
+          [
+            "set", "$from",
+            [
+              "xor", "$from",
+              [
+                "select",
+                [
+                  "and", ["setne", ["and", "$Rt", "$offset"], 0],
+                  ["xor", ["setne", ["and", "$from", "$offset"], 0],
+                    ["call", "setuge", "$from", ["call", "VectorBytes"]]],
+                ],
+                ["or", "$offset", ["call", "VectorBytes"]], 0,
+              ],
+            ],
+          ],
+        ],
+        ["same", "$from"],
+      ],
+    },
+    ByteOfXThenY: {
+      parameters: [["i32", "$index"]],
+      body: [[
+        "i8",
+        [
+          "cond", ["setult", "$index", ["call", "VectorBytes"]], ["element", "$Vx", "$index"],
+          ["element", "$Vy", ["sub", "$index", ["call", "VectorBytes"]]],
+        ],
+      ]],
+    },
+    VectorAddress: {
+      parameters: [],
+      body: [[
+        "cond", ["has", "$Rx"],
+        [
+          "do",
+          ["set", "$Rx", ["add", "$Rx", ["cond", ["has", "$Mu"], "$Mu", ["mul", "$imm", ["call", "VectorBytes"]]]]],
+          ["i32", "$Rx"],
+        ],
+        ["add", "$Rt", ["mul", "$imm", ["call", "VectorBytes"]]],
+      ]],
+    },
+    AlignedAddress: {
+      parameters: [],
+      body: [["and", ["call", "VectorAddress"], ["call", "Negate", ["call", "VectorBytes"]]]],
+    },
+    LoadVector: {
+      parameters: ["$vector", ["i32", "$address"]],
+      body: [[
+        "each", "$i", ["call", "PerVector", 64],
+        ["set", ["element", "$vector", "$i"], ["i64", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]]]],
+      ]],
+    },
+    StoreVector: {
+      parameters: ["$vector", ["i32", "$address"]],
+      body: [[
+        "each", "$i", ["call", "PerVector", 64],
+        ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]], ["i64", ["element", "$vector", "$i"]]],
+      ]],
+    },
+    IsChosenByte: {
+      parameters: [["i32", "$byte"]],
+      body: [["i1", ["cond", ["has", "$Qs"], ["element", "$Qs", "$byte"], 1]]],
     },
   },
   instructions: Array.of<SemanticsTable["instructions"][0]>(
@@ -2394,26 +2579,6 @@ const semantics: SemanticsTable = {
       ]],
     },
     {
-      records: ["A4_round_ri"],
-      body: [[
-        "each", "$i", ["udiv", ["register_bits", ["same", "$Rd"]], 32],
-        [
-          "set", ["i32", ["element", ["same", "$Rd"], ["same", "$i"]]],
-          ["trunc", ["i64", ["call", "RoundUp", ["call", "W", "$Rs", 0], ["call", "Places", 31]]]],
-        ],
-      ]],
-    },
-    {
-      records: ["A4_round_rr"],
-      body: [[
-        "each", "$i", ["udiv", ["register_bits", ["same", "$Rd"]], 32],
-        [
-          "set", ["i32", ["element", ["same", "$Rd"], ["same", "$i"]]],
-          ["trunc", ["i64", ["call", "RoundUp", ["call", "W", "$Rs", 0], ["call", "Places", 31]]]],
-        ],
-      ]],
-    },
-    {
       records: ["A4_round_ri_sat"],
       body: [[
         "each", "$i", ["udiv", ["register_bits", ["same", "$Rd"]], 32],
@@ -2425,7 +2590,15 @@ const semantics: SemanticsTable = {
               "i64",
               [
                 "call", "Saturate",
-                ["call", "RoundUp", ["call", "W", "$Rs", 0], ["call", "Places", 31]],
+                [
+                  "sra",
+                  [
+                    "call", "Saturate",
+                    ["add", ["call", "W", "$Rs", 0], ["srl", ["shl", 1, ["call", "Places", 31]], 1]],
+                    -2147483648, 2147483647,
+                  ],
+                  ["call", "Places", 31],
+                ],
                 -2147483648, 2147483647,
               ],
             ],
@@ -2445,11 +2618,39 @@ const semantics: SemanticsTable = {
               "i64",
               [
                 "call", "Saturate",
-                ["call", "RoundUp", ["call", "W", "$Rs", 0], ["call", "Places", 31]],
+                [
+                  "sra",
+                  [
+                    "call", "Saturate",
+                    ["add", ["call", "W", "$Rs", 0], ["srl", ["shl", 1, ["call", "Places", 31]], 1]],
+                    -2147483648, 2147483647,
+                  ],
+                  ["call", "Places", 31],
+                ],
                 -2147483648, 2147483647,
               ],
             ],
           ],
+        ],
+      ]],
+    },
+    {
+      records: ["A4_round_ri"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Rd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Rd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "RoundUp", ["call", "W", "$Rs", 0], ["call", "Places", 31]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["A4_round_rr"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Rd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Rd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "RoundUp", ["call", "W", "$Rs", 0], ["call", "Places", 31]]]],
         ],
       ]],
     },
@@ -13181,16 +13382,24 @@ const semantics: SemanticsTable = {
         [
           "do",
           ["var", ["f64", "$product"], ["fmul", ["fpconvert", ["f32", "$Rs"]], ["fpconvert", ["f32", "$Rt"]]]],
-          ["var", ["f64", "$addend"], ["fpconvert", ["f32", "$Rx"]]], ["var", "$sum", ["fadd", "$product", "$addend"]],
-          ["var", "$added", ["fsub", "$sum", "$product"]],
+          ["var", ["f64", "$addend"], ["fpconvert", ["f32", "$Rx"]]],
+          [
+            "when",
+            ["and", ["call", "IsDenormal", ["f32", "$Rx"]], ["call", "setgt", ["i8", "$Pu"], 0]],
+            ["set", "$addend", ["fmul", "$addend", ["call", "PowerOfTwo", -500]]],
+          ],
+          ["var", "$sum", ["fadd", "$product", "$addend"]], ["var", "$added", ["fsub", "$sum", "$product"]],
           ["var", "$error", ["fadd", ["fsub", "$product", ["fsub", "$sum", "$added"]], ["fsub", "$addend", "$added"]]],
           [
             "when", ["call", "IsOrdinary", "$error"],
             ["set", "$sum", ["or", ["sub", "$sum", ["srl", ["xor", "$sum", "$error"], 63]], 1]],
           ],
           [
-            "call", "Rounded",
-            ["f32", ["fpconvert", ["fmul", "$sum", ["call", "PowerOfTwo", ["sext", ["i8", "$Pu"]]]]]],
+            "cond", ["call", "AddsZeroToZero"], ["f32", "$Rx"],
+            [
+              "call", "Rounded",
+              ["f32", ["fpconvert", ["fmul", "$sum", ["call", "PowerOfTwo", ["sext", ["i8", "$Pu"]]]]]],
+            ],
           ],
         ],
       ]],
@@ -14703,6 +14912,10237 @@ const semantics: SemanticsTable = {
       ]],
     },
     { records: ["Y2_break"], body: [["trap", ["text", "a breakpoint"]]] },
+    {
+      records: ["V6_vaddb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["add", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddb_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vuu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vvv"], ["same", "$i"]]],
+                ["add", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddbsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                -128, 127,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddbsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "B", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "B", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                -128, 127,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["add", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddh_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vuu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vvv"], ["same", "$i"]]],
+                ["add", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddhsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                -32768, 32767,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddhsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                -32768, 32767,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddubsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                0, 255,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddubsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UB", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UB", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                0, 255,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddububb_sat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                0, 255,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vadduhsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                0, 65535,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vadduhsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UH", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UH", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                0, 65535,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vadduwsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                0, 4294967295,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vadduwsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UW", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UW", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                0, 4294967295,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["add", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddw_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vuu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vvv"], ["same", "$i"]]],
+                ["add", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddwsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddwsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "W", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["add", "$a", "$b"],
+                ],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["sub", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubb_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vuu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vvv"], ["same", "$i"]]],
+                ["sub", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubbsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                -128, 127,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubbsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "B", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "B", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                -128, 127,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["sub", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubh_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vuu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vvv"], ["same", "$i"]]],
+                ["sub", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubhsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                -32768, 32767,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubhsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                -32768, 32767,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsububsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                0, 255,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsububsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UB", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UB", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                0, 255,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubububb_sat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                0, 255,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubuhsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                0, 65535,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubuhsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UH", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UH", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                0, 65535,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubuwsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                0, 4294967295,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubuwsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "UW", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UW", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                0, 4294967295,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["sub", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubw_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vuu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vvv"], ["same", "$i"]]],
+                ["sub", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubwsat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubwsat_dv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vuu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "W", ["same", "$Vvv"], ["same", "$i"]]],
+                  ["sub", "$a", "$b"],
+                ],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddhw"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "H", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["add", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vaddhw_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "H", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["add", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vaddubh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "UB", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["add", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vaddubh_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "UB", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["add", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vadduhw"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UH", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "UH", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["add", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vadduhw_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "UH", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "UH", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["add", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsububh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "UB", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["sub", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsubhw"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "H", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["sub", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsubuhw"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UH", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "UH", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["sub", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vaddbnq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["add", ["call", "B", "$Vx", ["udiv", "$i", 1]], ["call", "B", "$Vu", ["udiv", "$i", 1]]]],
+        [
+          "when", ["not", ["i1", ["element", ["same", "$Qv"], "$i"]]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 1]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddbq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["add", ["call", "B", "$Vx", ["udiv", "$i", 1]], ["call", "B", "$Vu", ["udiv", "$i", 1]]]],
+        [
+          "when", ["i1", ["element", ["same", "$Qv"], "$i"]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 1]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddhnq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["add", ["call", "H", "$Vx", ["udiv", "$i", 2]], ["call", "H", "$Vu", ["udiv", "$i", 2]]]],
+        [
+          "when", ["not", ["i1", ["element", ["same", "$Qv"], "$i"]]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 2]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddhq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["add", ["call", "H", "$Vx", ["udiv", "$i", 2]], ["call", "H", "$Vu", ["udiv", "$i", 2]]]],
+        [
+          "when", ["i1", ["element", ["same", "$Qv"], "$i"]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 2]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddwnq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["add", ["call", "W", "$Vx", ["udiv", "$i", 4]], ["call", "W", "$Vu", ["udiv", "$i", 4]]]],
+        [
+          "when", ["not", ["i1", ["element", ["same", "$Qv"], "$i"]]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 4]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddwq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["add", ["call", "W", "$Vx", ["udiv", "$i", 4]], ["call", "W", "$Vu", ["udiv", "$i", 4]]]],
+        [
+          "when", ["i1", ["element", ["same", "$Qv"], "$i"]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 4]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubbnq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["sub", ["call", "B", "$Vx", ["udiv", "$i", 1]], ["call", "B", "$Vu", ["udiv", "$i", 1]]]],
+        [
+          "when", ["not", ["i1", ["element", ["same", "$Qv"], "$i"]]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 1]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubbq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["sub", ["call", "B", "$Vx", ["udiv", "$i", 1]], ["call", "B", "$Vu", ["udiv", "$i", 1]]]],
+        [
+          "when", ["i1", ["element", ["same", "$Qv"], "$i"]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 1]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubhnq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["sub", ["call", "H", "$Vx", ["udiv", "$i", 2]], ["call", "H", "$Vu", ["udiv", "$i", 2]]]],
+        [
+          "when", ["not", ["i1", ["element", ["same", "$Qv"], "$i"]]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 2]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubhq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["sub", ["call", "H", "$Vx", ["udiv", "$i", 2]], ["call", "H", "$Vu", ["udiv", "$i", 2]]]],
+        [
+          "when", ["i1", ["element", ["same", "$Qv"], "$i"]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 2]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubwnq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["sub", ["call", "W", "$Vx", ["udiv", "$i", 4]], ["call", "W", "$Vu", ["udiv", "$i", 4]]]],
+        [
+          "when", ["not", ["i1", ["element", ["same", "$Qv"], "$i"]]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 4]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vsubwq"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["var", "$sum", ["sub", ["call", "W", "$Vx", ["udiv", "$i", 4]], ["call", "W", "$Vu", ["udiv", "$i", 4]]]],
+        [
+          "when", ["i1", ["element", ["same", "$Qv"], "$i"]],
+          ["set", ["element", "$Vx", "$i"], ["i8", ["element", "$sum", ["call", "Modulo", "$i", 4]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddcarry"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "var", "$sum",
+          [
+            "add",
+            ["add", ["call", "UW", "$Vu", "$i"], ["call", "UW", "$Vv", "$i"]],
+            ["call", "BIT", "$Qx", ["mul", "$i", 4]],
+          ],
+        ],
+        ["set", ["element", "$Vd", "$i"], ["i32", ["trunc", "$sum"]]],
+        ["set", ["element", ["same", "$Qx"], "$i"], ["i4", ["sext", ["i1", ["extract", "$sum", 32]]]]],
+      ]],
+    },
+    {
+      records: ["V6_vsubcarry"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "var", "$sum",
+          [
+            "add",
+            ["add", ["call", "UW", "$Vu", "$i"], ["xor", ["call", "UW", "$Vv", "$i"], 4294967295]],
+            ["call", "BIT", "$Qx", ["mul", "$i", 4]],
+          ],
+        ],
+        ["set", ["element", "$Vd", "$i"], ["i32", ["trunc", "$sum"]]],
+        ["set", ["element", ["same", "$Qx"], "$i"], ["i4", ["sext", ["i1", ["extract", "$sum", 32]]]]],
+      ]],
+    },
+    {
+      records: ["V6_vaddcarryo"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        ["var", "$sum", ["add", ["add", ["call", "UW", "$Vu", "$i"], ["call", "UW", "$Vv", "$i"]], ["same", 0]]],
+        ["set", ["element", "$Vd", "$i"], ["i32", ["trunc", "$sum"]]],
+        ["set", ["element", ["same", "$Qe"], "$i"], ["i4", ["sext", ["i1", ["extract", "$sum", 32]]]]],
+      ]],
+    },
+    {
+      records: ["V6_vsubcarryo"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "var", "$sum",
+          ["add", ["add", ["call", "UW", "$Vu", "$i"], ["xor", ["call", "UW", "$Vv", "$i"], 4294967295]], ["same", 1]],
+        ],
+        ["set", ["element", "$Vd", "$i"], ["i32", ["trunc", "$sum"]]],
+        ["set", ["element", ["same", "$Qe"], "$i"], ["i4", ["sext", ["i1", ["extract", "$sum", 32]]]]],
+      ]],
+    },
+    {
+      records: ["V6_vaddcarrysat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                  ["add", ["add", "$a", "$b"], ["call", "BIT", "$Qs", ["mul", "$i", 4]]],
+                ],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavgb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavgbrnd"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "RoundUp", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavgh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavghrnd"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "RoundUp", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavgub"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavgubrnd"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "RoundUp", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavguh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavguhrnd"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "RoundUp", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavguw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavguwrnd"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "RoundUp", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavgw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vavgwrnd"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "RoundUp", ["add", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vnavgb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["sub", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vnavgh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["sub", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vnavgub"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["sub", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vnavgw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["sra", ["sub", "$a", "$b"], 1],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vminb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["smin", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vminh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["smin", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vminub"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["smin", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vminuh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                ["smin", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vminw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["smin", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmaxb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["smax", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmaxh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["smax", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmaxub"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["smax", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmaxuh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                ["smax", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmaxw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["smax", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            ["i64", ["do", ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]], ["call", "Absolute", "$a"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsb_sat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                ["do", ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]], ["call", "Absolute", "$a"]],
+                -128, 127,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            ["i64", ["do", ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]], ["call", "Absolute", "$a"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsh_sat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                ["do", ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]], ["call", "Absolute", "$a"]],
+                -32768, 32767,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            ["i64", ["do", ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]], ["call", "Absolute", "$a"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsw_sat"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                ["do", ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]], ["call", "Absolute", "$a"]],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsdiffh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Absolute", ["sub", "$a", "$b"]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsdiffub"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Absolute", ["sub", "$a", "$b"]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsdiffuh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Absolute", ["sub", "$a", "$b"]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vabsdiffw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Absolute", ["sub", "$a", "$b"]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vcl0h"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              ["do", ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]], ["sub", ["ctlz", "$a"], 48]],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vcl0w"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              ["do", ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]], ["sub", ["ctlz", "$a"], 32]],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vnormamth"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["sub", ["call", "LeadingBits", "$a"], 49],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vnormamtw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["sub", ["call", "LeadingBits", "$a"], 33],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddclbh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["add", ["sub", ["call", "LeadingBits", "$a"], 48], "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaddclbw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["add", ["sub", ["call", "LeadingBits", "$a"], 32], "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vpopcounth"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              ["do", ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]], ["ctpop", ["and", "$a", 65535]]],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaslh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                ["shl", ["call", "H", ["same", "$Vu"], ["same", "$i"]],
+                  ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vaslh_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "H", ["same", "$Vx"], ["same", "$i"]],
+                  ["shl", ["call", "H", ["same", "$Vu"], ["same", "$i"]],
+                    ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vaslw"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                ["shl", ["call", "W", ["same", "$Vu"], ["same", "$i"]],
+                  ["i64", ["zext", ["call", "Modulo", "$Rt", 32]]]],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vaslw_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                  ["shl", ["call", "W", ["same", "$Vu"], ["same", "$i"]],
+                    ["i64", ["zext", ["call", "Modulo", "$Rt", 32]]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                ["sra", ["call", "H", ["same", "$Vu"], ["same", "$i"]],
+                  ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrh_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "H", ["same", "$Vx"], ["same", "$i"]],
+                  ["sra", ["call", "H", ["same", "$Vu"], ["same", "$i"]],
+                    ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrw"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                ["sra", ["call", "W", ["same", "$Vu"], ["same", "$i"]],
+                  ["i64", ["zext", ["call", "Modulo", "$Rt", 32]]]],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrw_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                  ["sra", ["call", "W", ["same", "$Vu"], ["same", "$i"]],
+                    ["i64", ["zext", ["call", "Modulo", "$Rt", 32]]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlsrb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                ["sra", ["call", "UB", ["same", "$Vu"], ["same", "$i"]],
+                  ["i64", ["zext", ["call", "Modulo", "$Rt", 8]]]],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlsrh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                ["sra", ["call", "UH", ["same", "$Vu"], ["same", "$i"]],
+                  ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlsrw"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                ["sra", ["call", "UW", ["same", "$Vu"], ["same", "$i"]],
+                  ["i64", ["zext", ["call", "Modulo", "$Rt", 32]]]],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vaslhv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Asl", "$a", ["sext", ["i5", ["trunc", "$b"]]]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vasrhv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Asr", "$a", ["sext", ["i5", ["trunc", "$b"]]]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vlsrhv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Lsr", ["and", "$a", 65535], ["sext", ["i5", ["trunc", "$b"]]]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vaslwv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Asl", "$a", ["sext", ["i6", ["trunc", "$b"]]]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vasrwv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Asr", "$a", ["sext", ["i6", ["trunc", "$b"]]]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vlsrwv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "Lsr", ["and", "$a", 4294967295], ["sext", ["i6", ["trunc", "$b"]]]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vrotr"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+                ["srl", ["or", ["shl", "$a", 32], "$a"], ["and", "$b", 31]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vasr_into"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$by", ["i64", ["sext", ["i7", ["trunc", ["call", "W", "$Vv", "$i"]]]]]],
+                    [
+                      "var", "$filling",
+                      [
+                        "and",
+                        ["or", ["shl", ["call", "UW", "$Vxx", "$i"], 32], ["call", "UW", "$Vxx", "$i"]],
+                        ["call", "Asr", 4294967295, "$by"],
+                      ],
+                    ],
+                    [
+                      "call", "UW",
+                      ["or", ["call", "Asr", ["shl", ["call", "W", "$Vu", "$i"], 32], "$by"], "$filling"],
+                      "$half",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrhbrndsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "H", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "H", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 8]]]],
+                  ],
+                  -128, 127,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrhbsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "H", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "H", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["sra", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 8]]]],
+                  ],
+                  -128, 127,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrhubrndsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "H", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "H", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 8]]]],
+                  ],
+                  0, 255,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrhubsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "H", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "H", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["sra", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 8]]]],
+                  ],
+                  0, 255,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasruhubrndsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "UH", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "UH", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 8]]]],
+                  ],
+                  0, 255,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasruhubsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "UH", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "UH", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["sra", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 8]]]],
+                  ],
+                  0, 255,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasruwuhrndsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "UW", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "UW", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                  ],
+                  0, 65535,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasruwuhsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "UW", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "UW", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["sra", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                  ],
+                  0, 65535,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrwh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do",
+                  [
+                    "var", "$a",
+                    ["cond", ["call", "IsOdd", "$i"], ["call", "W", ["same", "$Vu"], ["srl", "$i", 1]],
+                      ["call", "W", ["same", "$Vv"], ["srl", "$i", 1]]],
+                  ],
+                  ["sra", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrwhrndsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "W", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "W", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                  ],
+                  -32768, 32767,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrwhsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "W", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "W", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["sra", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                  ],
+                  -32768, 32767,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrwuhrndsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "W", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "W", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                  ],
+                  0, 65535,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vasrwuhsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "W", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "W", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["sra", "$a", ["i64", ["zext", ["call", "Modulo", "$Rt", 16]]]],
+                  ],
+                  0, 65535,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vroundhb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "H", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "H", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", 8],
+                  ],
+                  -128, 127,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vroundhub"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "H", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "H", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", 8],
+                  ],
+                  0, 255,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrounduhub"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "UH", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "UH", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", 8],
+                  ],
+                  0, 255,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vroundwh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "W", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "W", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", 16],
+                  ],
+                  -32768, 32767,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vroundwuh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "W", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "W", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", 16],
+                  ],
+                  0, 65535,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrounduwuh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "UW", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "UW", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["call", "RoundUp", "$a", 16],
+                  ],
+                  0, 65535,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsathub"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "H", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "H", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["same", "$a"],
+                  ],
+                  0, 255,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsatwh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "W", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "W", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["same", "$a"],
+                  ],
+                  -32768, 32767,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsatuwuh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do",
+                    [
+                      "var", "$a",
+                      ["cond", ["call", "IsOdd", "$i"], ["call", "UW", ["same", "$Vu"], ["srl", "$i", 1]],
+                        ["call", "UW", ["same", "$Vv"], ["srl", "$i", 1]]],
+                    ],
+                    ["same", "$a"],
+                  ],
+                  0, 65535,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsatdw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                  ["or", ["shl", "$a", 32], ["and", "$b", 4294967295]],
+                ],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vand"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["and", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vor"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["or", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vxor"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["xor", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vnot"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["do", ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]], ["not", "$a"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vandqrt"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            ["i64", ["select", ["i1", ["element", ["same", "$Qu"], "$i"]], ["call", "UB", "$Rt", ["and", "$i", 3]], 0]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vandqrt_acc"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vx"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "or", ["call", "UB", ["same", "$Vx"], ["same", "$i"]],
+                ["select", ["i1", ["element", ["same", "$Qu"], "$i"]], ["call", "UB", "$Rt", ["and", "$i", 3]], 0],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vandnqrt"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              ["select", ["not", ["i1", ["element", ["same", "$Qu"], "$i"]]], ["call", "UB", "$Rt", ["and", "$i", 3]],
+                0],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vandnqrt_acc"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vx"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "or", ["call", "UB", ["same", "$Vx"], ["same", "$i"]],
+                ["select", ["not", ["i1", ["element", ["same", "$Qu"], "$i"]]],
+                  ["call", "UB", "$Rt", ["and", "$i", 3]], 0],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vandvqv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["select", ["i1", ["element", ["same", "$Qv"], "$i"]], ["call", "UB", "$Vu", "$i"], 0]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vandvnqv"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            ["i64", ["select", ["not", ["i1", ["element", ["same", "$Qv"], "$i"]]], ["call", "UB", "$Vu", "$i"], 0]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqb"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+              ["seteq", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqb_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqb_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqb_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqh"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+              ["seteq", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqh_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqh_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqh_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqw"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+              ["seteq", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqw_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqw_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_veqw_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["seteq", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtb"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+              ["call", "setgt", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtb_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtb_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtb_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgth"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+              ["call", "setgt", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgth_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgth_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgth_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtub"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+              ["call", "setgt", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtub_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtub_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtub_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 8],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i1", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtuh"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+              ["call", "setgt", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtuh_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtuh_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtuh_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "set", ["i2", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i2", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UH", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtuw"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+              ["call", "setgt", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtuw_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtuw_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtuw_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "UW", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UW", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtw"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qd"], "$i"]],
+          [
+            "sext",
+            [
+              "do",
+              ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+              ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+              ["call", "setgt", "$a", "$b"],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtw_and"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "and", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtw_or"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "or", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgtw_xor"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["i4", ["element", ["same", "$Qx"], "$i"]],
+          [
+            "xor", ["i4", ["element", ["same", "$Qx"], "$i"]],
+            [
+              "sext",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "W", ["same", "$Vv"], ["same", "$i"]]],
+                ["call", "setgt", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_pred_and"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["and", ["call", "UW", "$Qs", "$i"], ["call", "UW", "$Qt", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_pred_or"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["or", ["call", "UW", "$Qs", "$i"], ["call", "UW", "$Qt", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_pred_xor"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["xor", ["call", "UW", "$Qs", "$i"], ["call", "UW", "$Qt", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_pred_and_n"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["and", ["call", "UW", "$Qs", "$i"], ["not", ["call", "UW", "$Qt", "$i"]]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_pred_or_n"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["or", ["call", "UW", "$Qs", "$i"], ["not", ["call", "UW", "$Qt", "$i"]]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_pred_not"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 32],
+        ["set", ["i32", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["not", ["call", "UW", "$Qs", "$i"]]]]],
+      ]],
+    },
+    {
+      records: ["V6_vandvrt"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 1],
+        [
+          "set", ["i1", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              ["zext", ["setne", ["and", ["call", "UB", "$Vu", "$i"], ["call", "UB", "$Rt", ["and", "$i", 3]]], 0]],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vandvrt_acc"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qx"]], 1],
+        [
+          "set", ["i1", ["element", ["same", "$Qx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "or", ["call", "BIT", ["same", "$Qx"], ["same", "$i"]],
+                ["zext", ["setne", ["and", ["call", "UB", "$Vu", "$i"], ["call", "UB", "$Rt", ["and", "$i", 3]]], 0]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_pred_scalar2"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 1],
+        [
+          "set", ["i1", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["zext", ["setult", "$i", ["call", "Modulo", "$Rt", ["call", "VectorBytes"]]]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_pred_scalar2v2"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 1],
+        [
+          "set", ["i1", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          [
+            "trunc",
+            ["i64", ["zext", ["setule", "$i", ["call", "Modulo", ["sub", "$Rt", 1], ["call", "VectorBytes"]]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vprefixqb"],
+      body: [
+        ["var", "$count", ["i8", 0]],
+        [
+          "each", "$i", ["call", "PerVector", 8],
+          ["set", "$count", ["add", "$count", ["zext", ["ctpop", ["i1", ["element", "$Qv", "$i"]]]]]],
+          ["set", ["element", "$Vd", "$i"], "$count"],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vprefixqh"],
+      body: [
+        ["var", "$count", ["i16", 0]],
+        [
+          "each", "$i", ["call", "PerVector", 16],
+          ["set", "$count", ["add", "$count", ["zext", ["ctpop", ["i2", ["element", "$Qv", "$i"]]]]]],
+          ["set", ["element", "$Vd", "$i"], "$count"],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vprefixqw"],
+      body: [
+        ["var", "$count", ["i32", 0]],
+        [
+          "each", "$i", ["call", "PerVector", 32],
+          ["set", "$count", ["add", "$count", ["zext", ["ctpop", ["i4", ["element", "$Qv", "$i"]]]]]],
+          ["set", ["element", "$Vd", "$i"], "$count"],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vhist"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 8], ["var", "$i", ["mul", "$k", 1]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 2]],
+        ["var", "$sum", ["add", ["new", ["call", "UH", ["register", "v", 0, 32], "$lane"]], ["same", 1]]],
+        [
+          "when",
+          ["and", ["i1", 1], ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1]],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i16", ["trunc", ["same", "$sum"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vhistq"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 8], ["var", "$i", ["mul", "$k", 1]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 2]],
+        ["var", "$sum", ["add", ["new", ["call", "UH", ["register", "v", 0, 32], "$lane"]], ["same", 1]]],
+        [
+          "when",
+          [
+            "and", ["i1", ["element", ["same", "$Qv"], "$i"]],
+            ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1],
+          ],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i16", ["trunc", ["same", "$sum"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vwhist256"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 16], ["var", "$i", ["mul", "$k", 2]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 2]],
+        [
+          "var", "$sum",
+          [
+            "add", ["new", ["call", "UH", ["register", "v", 0, 32], "$lane"]],
+            ["new", ["call", "UB", ["register", "vtmp", 0, 1], ["add", "$i", 1]]],
+          ],
+        ],
+        [
+          "when",
+          ["and", ["i1", 1], ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1]],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i16", ["trunc", ["same", "$sum"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vwhist256_sat"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 16], ["var", "$i", ["mul", "$k", 2]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 2]],
+        [
+          "var", "$sum",
+          [
+            "add", ["new", ["call", "UH", ["register", "v", 0, 32], "$lane"]],
+            ["new", ["call", "UB", ["register", "vtmp", 0, 1], ["add", "$i", 1]]],
+          ],
+        ],
+        [
+          "when",
+          ["and", ["i1", 1], ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1]],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i16", ["trunc", ["umin", "$sum", 65535]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vwhist256q"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 16], ["var", "$i", ["mul", "$k", 2]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 2]],
+        [
+          "var", "$sum",
+          [
+            "add", ["new", ["call", "UH", ["register", "v", 0, 32], "$lane"]],
+            ["new", ["call", "UB", ["register", "vtmp", 0, 1], ["add", "$i", 1]]],
+          ],
+        ],
+        [
+          "when",
+          [
+            "and", ["i1", ["element", ["same", "$Qv"], "$i"]],
+            ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1],
+          ],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i16", ["trunc", ["same", "$sum"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vwhist256q_sat"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 16], ["var", "$i", ["mul", "$k", 2]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 2]],
+        [
+          "var", "$sum",
+          [
+            "add", ["new", ["call", "UH", ["register", "v", 0, 32], "$lane"]],
+            ["new", ["call", "UB", ["register", "vtmp", 0, 1], ["add", "$i", 1]]],
+          ],
+        ],
+        [
+          "when",
+          [
+            "and", ["i1", ["element", ["same", "$Qv"], "$i"]],
+            ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1],
+          ],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i16", ["trunc", ["umin", "$sum", 65535]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vwhist128"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 16], ["var", "$i", ["mul", "$k", 2]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 4]],
+        [
+          "var", "$sum",
+          [
+            "add", ["new", ["call", "UW", ["register", "v", 0, 32], "$lane"]],
+            ["new", ["call", "UB", ["register", "vtmp", 0, 1], ["add", "$i", 1]]],
+          ],
+        ],
+        [
+          "when",
+          ["and", ["i1", 1], ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1]],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i32", ["trunc", ["same", "$sum"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vwhist128m"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 16], ["var", "$i", ["mul", "$k", 2]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 4]],
+        [
+          "var", "$sum",
+          [
+            "add", ["new", ["call", "UW", ["register", "v", 0, 32], "$lane"]],
+            ["new", ["call", "UB", ["register", "vtmp", 0, 1], ["add", "$i", 1]]],
+          ],
+        ],
+        [
+          "when",
+          ["and", ["i1", 1], ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1]],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i32", ["trunc", ["same", "$sum"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vwhist128q"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 16], ["var", "$i", ["mul", "$k", 2]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 4]],
+        [
+          "var", "$sum",
+          [
+            "add", ["new", ["call", "UW", ["register", "v", 0, 32], "$lane"]],
+            ["new", ["call", "UB", ["register", "vtmp", 0, 1], ["add", "$i", 1]]],
+          ],
+        ],
+        [
+          "when",
+          [
+            "and", ["i1", ["element", ["same", "$Qv"], "$i"]],
+            ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1],
+          ],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i32", ["trunc", ["same", "$sum"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vwhist128qm"],
+      body: [[
+        "each", "$k", ["call", "PerVector", 16], ["var", "$i", ["mul", "$k", 2]],
+        ["var", "$bin", ["i32", ["trunc", ["new", ["call", "UB", ["register", "vtmp", 0, 1], "$i"]]]]],
+        [
+          "var", "$byte",
+          [
+            "add", ["mul", ["srl", "$bin", 3], ["call", "VectorBytes"]],
+            ["add", ["and", "$i", -16], ["call", "Even", ["and", "$bin", 7]]],
+          ],
+        ],
+        ["var", "$lane", ["udiv", "$byte", 4]],
+        [
+          "var", "$sum",
+          [
+            "add", ["new", ["call", "UW", ["register", "v", 0, 32], "$lane"]],
+            ["new", ["call", "UB", ["register", "vtmp", 0, 1], ["add", "$i", 1]]],
+          ],
+        ],
+        [
+          "when",
+          [
+            "and", ["i1", ["element", ["same", "$Qv"], "$i"]],
+            ["cond", ["has", "$imm"], ["seteq", ["and", "$bin", 1], "$imm"], 1],
+          ],
+          ["set", ["element", ["register", "v", 0, 32], "$lane"], ["i32", ["trunc", ["same", "$sum"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyih"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                ["mul", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyih_acc"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vx"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "add", ["call", "H", ["same", "$Vx"], ["same", "$i"]],
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                  ["mul", "$a", "$b"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyihb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 4]]],
+                ["mul", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyihb_acc"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vx"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "add", ["call", "H", ["same", "$Vx"], ["same", "$i"]],
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 4]]],
+                  ["mul", "$a", "$b"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyiwb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 4]]],
+                ["mul", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyiwb_acc"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vx"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 4]]],
+                  ["mul", "$a", "$b"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyiwh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 2]]],
+                ["mul", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyiwh_acc"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vx"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 2]]],
+                  ["mul", "$a", "$b"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyiwub"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "do",
+                ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                ["var", "$b", ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 4]]],
+                ["mul", "$a", "$b"],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyiwub_acc"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vx"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                [
+                  "do",
+                  ["var", "$a", ["call", "W", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 4]]],
+                  ["mul", "$a", "$b"],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpybus"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    [
+                      "var", "$b",
+                      ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 4]],
+                    ],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpybus_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      [
+                        "var", "$b",
+                        ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 4]],
+                      ],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpybusv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "B", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpybusv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "B", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpybv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "B", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "B", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpybv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "B", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "B", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    [
+                      "var", "$b",
+                      ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 2]],
+                    ],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyh_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      [
+                        "var", "$b",
+                        ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 2]],
+                      ],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyhsat_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "call", "sclamp",
+                    [
+                      "add",
+                      ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                      [
+                        "do",
+                        ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                        [
+                          "var", "$b",
+                          [
+                            "call", "H", ["same", "$Rt"],
+                            ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 2],
+                          ],
+                        ],
+                        ["mul", "$a", "$b"],
+                      ],
+                    ],
+                    -2147483648, 2147483647,
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyhus"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "UH", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyhus_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "UH", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyhv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "H", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyhv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "H", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyub"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    [
+                      "var", "$b",
+                      ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 4]],
+                    ],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyub_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "UH", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      [
+                        "var", "$b",
+                        [
+                          "call", "UB", ["same", "$Rt"],
+                          ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 4],
+                        ],
+                      ],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyubv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "UB", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyubv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "UH", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "UB", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyuh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UH", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    [
+                      "var", "$b",
+                      ["call", "UH", ["same", "$Rt"], ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 2]],
+                    ],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyuh_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "UW", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "UH", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      [
+                        "var", "$b",
+                        [
+                          "call", "UH", ["same", "$Rt"],
+                          ["call", "Modulo", ["add", ["call", "Even", "$i"], "$half"], 2],
+                        ],
+                      ],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyuhv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UH", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["var", "$b", ["call", "UH", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["mul", "$a", "$b"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyuhv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "UW", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      ["var", "$a", ["call", "UH", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["var", "$b", ["call", "UH", ["same", "$Vv"], ["add", ["call", "Even", "$i"], "$half"]]],
+                      ["mul", "$a", "$b"],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyhss"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 2]]],
+                  ["sra", ["shl", ["mul", "$a", "$b"], 1], 16],
+                ],
+                -32768, 32767,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyhsrs"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["same", "$i"], 2]]],
+                  ["sra", ["add", ["shl", ["mul", "$a", "$b"], 1], 32768], 16],
+                ],
+                -32768, 32767,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyhvsrs"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "call", "sclamp",
+                [
+                  "do",
+                  ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]],
+                  ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$i"]]],
+                  ["sra", ["add", ["shl", ["mul", "$a", "$b"], 1], 32768], 16],
+                ],
+                -32768, 32767,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyiewuh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["mul", ["call", "W", "$Vu", "$i"], ["call", "UH", "$Vv", ["call", "Even", "$i"]]]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyiewuh_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                  ["mul", ["call", "W", "$Vu", "$i"], ["call", "UH", "$Vv", ["call", "Even", "$i"]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyiewh_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                  ["mul", ["call", "W", "$Vu", "$i"], ["call", "H", "$Vv", ["call", "Even", "$i"]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyiowh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["mul", ["call", "W", "$Vu", "$i"], ["call", "H", "$Vv", ["call", "Odd", "$i"]]]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyewuh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              ["i64", ["sra", ["mul", ["call", "W", "$Vu", "$i"], ["call", "UH", "$Vv", ["call", "Even", "$i"]]], 16]],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyieoh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "shl",
+                  ["mul", ["call", "H", "$Vu", ["call", "Even", "$i"]], ["call", "H", "$Vv", ["call", "Odd", "$i"]]],
+                  16,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyuhe"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["mul", ["call", "UH", "$Vu", ["call", "Even", "$i"]], ["call", "UH", "$Rt", 0]]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyuhe_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "UW", ["same", "$Vx"], ["same", "$i"]],
+                  ["mul", ["call", "UH", "$Vu", ["call", "Even", "$i"]], ["call", "UH", "$Rt", 0]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyewuh_64"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "call", "UW",
+                    ["shl", ["mul", ["call", "W", "$Vu", "$i"], ["call", "UH", "$Vv", ["call", "Even", "$i"]]], 16],
+                    "$half",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyowh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "sra",
+                    ["shl", ["mul", ["call", "W", "$Vu", "$i"], ["call", "H", "$Vv", ["call", "Odd", "$i"]]], 1],
+                    16,
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyowh_rnd"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "sra",
+                    [
+                      "add",
+                      ["shl", ["mul", ["call", "W", "$Vu", "$i"], ["call", "H", "$Vv", ["call", "Odd", "$i"]]], 1],
+                      32768,
+                    ],
+                    16,
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpyowh_sacc"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["element", "$Vx", "$i"],
+          [
+            "i32",
+            [
+              "trunc",
+              [
+                "call", "sclamp",
+                [
+                  "sra",
+                  [
+                    "shl",
+                    [
+                      "add", ["call", "W", "$Vx", "$i"],
+                      ["mul", ["call", "W", "$Vu", "$i"], ["call", "H", "$Vv", ["call", "Odd", "$i"]]],
+                    ],
+                    1,
+                  ],
+                  16,
+                ],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyowh_rnd_sacc"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        [
+          "set", ["element", "$Vx", "$i"],
+          [
+            "i32",
+            [
+              "trunc",
+              [
+                "call", "sclamp",
+                [
+                  "sra",
+                  [
+                    "add",
+                    [
+                      "shl",
+                      [
+                        "add", ["call", "W", "$Vx", "$i"],
+                        ["mul", ["call", "W", "$Vu", "$i"], ["call", "H", "$Vv", ["call", "Odd", "$i"]]],
+                      ],
+                      1,
+                    ],
+                    32768,
+                  ],
+                  16,
+                ],
+                -2147483648, 2147483647,
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vmpyowh_64_acc"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32], ["var", "$high", ["add", "$i", ["call", "PerVector", 32]]],
+        [
+          "var", "$product",
+          [
+            "or",
+            [
+              "shl",
+              [
+                "add", ["call", "W", "$Vxx", "$high"],
+                ["mul", ["call", "W", "$Vu", "$i"], ["call", "H", "$Vv", ["call", "Odd", "$i"]]],
+              ],
+              16,
+            ],
+            ["call", "UH", "$Vxx", ["call", "Odd", "$i"]],
+          ],
+        ],
+        ["set", ["element", "$Vxx", "$i"], ["i32", ["element", "$product", 0]]],
+        ["set", ["element", "$Vxx", "$high"], ["i32", ["element", "$product", 1]]],
+      ]],
+    },
+    {
+      records: ["V6_vlut4"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              ["i64", ["call", "H", "$Rtt", ["zext", ["i2", ["element", "$Vu", ["add", ["mul", "$i", 8], 7]]]]]],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpahhsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "sra",
+                    [
+                      "add",
+                      ["shl", ["mul", ["call", "H", "$Vx", "$i"], ["call", "H", "$Vu", "$i"]], 1],
+                      [
+                        "shl",
+                        ["call", "H", "$Rtt", ["zext", ["i2", ["element", "$Vu", ["add", ["mul", "$i", 8], 7]]]]],
+                        15,
+                      ],
+                    ],
+                    16,
+                  ],
+                  -32768, 32767,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpauhuhsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "sra",
+                    [
+                      "add",
+                      ["mul", ["call", "H", "$Vx", "$i"], ["call", "UH", "$Vu", "$i"]],
+                      [
+                        "shl",
+                        ["call", "UH", "$Rtt", ["zext", ["i2", ["element", "$Vu", ["add", ["mul", "$i", 8], 7]]]]],
+                        15,
+                      ],
+                    ],
+                    16,
+                  ],
+                  -32768, 32767,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpsuhuhsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "sra",
+                    [
+                      "sub",
+                      ["mul", ["call", "H", "$Vx", "$i"], ["call", "UH", "$Vu", "$i"]],
+                      [
+                        "shl",
+                        ["call", "UH", "$Rtt", ["zext", ["i2", ["element", "$Vu", ["add", ["mul", "$i", 8], 7]]]]],
+                        15,
+                      ],
+                    ],
+                    16,
+                  ],
+                  -32768, 32767,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpybus"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do", ["var", ["i64", "$sum"], 0],
+                  [
+                    "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                    [
+                      "set", "$sum",
+                      [
+                        "add", "$sum",
+                        [
+                          "do",
+                          ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                          ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                          ["mul", "$a", "$b"],
+                        ],
+                      ],
+                    ],
+                  ],
+                  "$sum",
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpybus_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "H", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do", ["var", ["i64", "$sum"], 0],
+                  [
+                    "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                    [
+                      "set", "$sum",
+                      [
+                        "add", "$sum",
+                        [
+                          "do",
+                          ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$j"]]],
+                          ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                          ["mul", "$a", "$b"],
+                        ],
+                      ],
+                    ],
+                  ],
+                  "$sum",
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhb_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhsat_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$j"]]],
+                              ["var", "$b", ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhsusat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "UH", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhsusat_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$j"]]],
+                              ["var", "$b", ["call", "UH", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhvsat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$j"]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhvsat_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$j"]]],
+                              ["var", "$b", ["call", "H", ["same", "$Vv"], ["same", "$j"]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpybus"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do", ["var", ["i64", "$sum"], 0],
+                  [
+                    "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                    [
+                      "set", "$sum",
+                      [
+                        "add", "$sum",
+                        [
+                          "do",
+                          ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                          ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                          ["mul", "$a", "$b"],
+                        ],
+                      ],
+                    ],
+                  ],
+                  "$sum",
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpybus_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpybusv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do", ["var", ["i64", "$sum"], 0],
+                  [
+                    "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                    [
+                      "set", "$sum",
+                      [
+                        "add", "$sum",
+                        [
+                          "do",
+                          ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                          ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$j"]]],
+                          ["mul", "$a", "$b"],
+                        ],
+                      ],
+                    ],
+                  ],
+                  "$sum",
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpybusv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$j"]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpybv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do", ["var", ["i64", "$sum"], 0],
+                  [
+                    "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                    [
+                      "set", "$sum",
+                      [
+                        "add", "$sum",
+                        [
+                          "do",
+                          ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$j"]]],
+                          ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$j"]]],
+                          ["mul", "$a", "$b"],
+                        ],
+                      ],
+                    ],
+                  ],
+                  "$sum",
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpybv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "B", ["same", "$Vv"], ["same", "$j"]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpyub"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do", ["var", ["i64", "$sum"], 0],
+                  [
+                    "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                    [
+                      "set", "$sum",
+                      [
+                        "add", "$sum",
+                        [
+                          "do",
+                          ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                          ["var", "$b", ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                          ["mul", "$a", "$b"],
+                        ],
+                      ],
+                    ],
+                  ],
+                  "$sum",
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpyub_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "UW", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpyubv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do", ["var", ["i64", "$sum"], 0],
+                  [
+                    "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                    [
+                      "set", "$sum",
+                      [
+                        "add", "$sum",
+                        [
+                          "do",
+                          ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                          ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$j"]]],
+                          ["mul", "$a", "$b"],
+                        ],
+                      ],
+                    ],
+                  ],
+                  "$sum",
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpyubv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "add", ["call", "UW", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$j"]]],
+                            ["var", "$b", ["call", "UB", ["same", "$Vv"], ["same", "$j"]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpabus"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "mul",
+                            [
+                              "call", "UB", ["same", "$Vuu"],
+                              ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                            ],
+                            [
+                              "call", "B", ["same", "$Rt"],
+                              ["call", "Modulo", ["add", ["call", "Even", "$half"], "$k"], 4],
+                            ],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpabus_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "mul",
+                              [
+                                "call", "UB", ["same", "$Vuu"],
+                                ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                              ],
+                              [
+                                "call", "B", ["same", "$Rt"],
+                                ["call", "Modulo", ["add", ["call", "Even", "$half"], "$k"], 4],
+                              ],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpabusv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "mul",
+                            [
+                              "call", "UB", ["same", "$Vuu"],
+                              ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                            ],
+                            [
+                              "call", "B", ["same", "$Vvv"],
+                              ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                            ],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpabuu"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "mul",
+                            [
+                              "call", "UB", ["same", "$Vuu"],
+                              ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                            ],
+                            [
+                              "call", "UB", ["same", "$Rt"],
+                              ["call", "Modulo", ["add", ["call", "Even", "$half"], "$k"], 4],
+                            ],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpabuu_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "mul",
+                              [
+                                "call", "UB", ["same", "$Vuu"],
+                                ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                              ],
+                              [
+                                "call", "UB", ["same", "$Rt"],
+                                ["call", "Modulo", ["add", ["call", "Even", "$half"], "$k"], 4],
+                              ],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpabuuv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "mul",
+                            [
+                              "call", "UB", ["same", "$Vuu"],
+                              ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                            ],
+                            [
+                              "call", "UB", ["same", "$Vvv"],
+                              ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                            ],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpahb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "mul",
+                            [
+                              "call", "H", ["same", "$Vuu"],
+                              ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                            ],
+                            [
+                              "call", "B", ["same", "$Rt"],
+                              ["call", "Modulo", ["add", ["call", "Even", "$half"], "$k"], 4],
+                            ],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpahb_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "mul",
+                              [
+                                "call", "H", ["same", "$Vuu"],
+                                ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                              ],
+                              [
+                                "call", "B", ["same", "$Rt"],
+                                ["call", "Modulo", ["add", ["call", "Even", "$half"], "$k"], 4],
+                              ],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpauhb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "mul",
+                            [
+                              "call", "UH", ["same", "$Vuu"],
+                              ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                            ],
+                            [
+                              "call", "B", ["same", "$Rt"],
+                              ["call", "Modulo", ["add", ["call", "Even", "$half"], "$k"], 4],
+                            ],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmpauhb_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "mul",
+                              [
+                                "call", "UH", ["same", "$Vuu"],
+                                ["add", ["call", "Even", ["add", ["mul", "$k", "$n"], "$i"]], "$half"],
+                              ],
+                              [
+                                "call", "B", ["same", "$Rt"],
+                                ["call", "Modulo", ["add", ["call", "Even", "$half"], "$k"], 4],
+                              ],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpybus_dv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            [
+                              "var", "$a",
+                              [
+                                "call", "UB", ["same", "$Vuu"],
+                                ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                              ],
+                            ],
+                            ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpybus_dv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "UB", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhb_dv"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            [
+                              "var", "$a",
+                              [
+                                "call", "H", ["same", "$Vuu"],
+                                ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                              ],
+                            ],
+                            ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhb_dv_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "H", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhisat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            [
+                              "var", "$a",
+                              [
+                                "call", "H", ["same", "$Vuu"],
+                                ["call", "InWindow", "$i", "$n", 2, ["add", ["same", 1], "$k"]],
+                              ],
+                            ],
+                            ["var", "$b", ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhisat_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "H", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 2, ["add", ["same", 1], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "H", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhsuisat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            [
+                              "var", "$a",
+                              [
+                                "call", "H", ["same", "$Vuu"],
+                                ["call", "InWindow", "$i", "$n", 2, ["add", ["same", 1], "$k"]],
+                              ],
+                            ],
+                            ["var", "$b", ["call", "UH", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdmpyhsuisat_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i32", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "sclamp",
+                  [
+                    "add", ["call", "W", ["same", "$Vx"], ["same", "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "H", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 2, ["add", ["same", 1], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "UH", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                  -2147483648, 2147483647,
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpybusi"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            [
+                              "var", "$a",
+                              [
+                                "call", "UB", ["same", "$Vuu"],
+                                ["call", "InWindow", "$i", "$n", 4,
+                                  ["add", ["add", ["call", "Even", "$half"], "$imm"], "$k"]],
+                              ],
+                            ],
+                            ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpybusi_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "UB", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 4,
+                                    ["add", ["add", ["call", "Even", "$half"], "$imm"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpyubi"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            [
+                              "var", "$a",
+                              [
+                                "call", "UB", ["same", "$Vuu"],
+                                ["call", "InWindow", "$i", "$n", 4,
+                                  ["add", ["add", ["call", "Even", "$half"], "$imm"], "$k"]],
+                              ],
+                            ],
+                            ["var", "$b", ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["mul", "$a", "$b"],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrmpyubi_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "UW", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "UB", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 4,
+                                    ["add", ["add", ["call", "Even", "$half"], "$imm"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdsaduh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            [
+                              "var", "$a",
+                              [
+                                "call", "UH", ["same", "$Vuu"],
+                                ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                              ],
+                            ],
+                            ["var", "$b", ["call", "UH", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                            ["call", "Absolute", ["sub", "$a", "$b"]],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdsaduh_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "UW", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "UH", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "UH", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 2]]],
+                              ["call", "Absolute", ["sub", "$a", "$b"]],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrsadubi"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do", ["var", ["i64", "$sum"], 0],
+                    [
+                      "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                      [
+                        "set", "$sum",
+                        [
+                          "add", "$sum",
+                          [
+                            "do",
+                            [
+                              "var", "$a",
+                              [
+                                "call", "UB", ["same", "$Vuu"],
+                                ["call", "InWindow", "$i", "$n", 4,
+                                  ["add", ["add", ["call", "Even", "$half"], "$imm"], "$k"]],
+                              ],
+                            ],
+                            ["var", "$b", ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                            ["call", "Absolute", ["sub", "$a", "$b"]],
+                          ],
+                        ],
+                      ],
+                    ],
+                    "$sum",
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vrsadubi_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "UW", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 4, ["var", "$j", ["add", ["mul", "$i", 4], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "UB", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 4,
+                                    ["add", ["add", ["call", "Even", "$half"], "$imm"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "UB", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                              ["call", "Absolute", ["sub", "$a", "$b"]],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vtmpyb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "B", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                    ["call", "B", ["same", "$Vuu"], ["call", "InWindow", "$i", "$n", 2, ["add", "$half", 2]]],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vtmpyb_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "add",
+                      [
+                        "do", ["var", ["i64", "$sum"], 0],
+                        [
+                          "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                          [
+                            "set", "$sum",
+                            [
+                              "add", "$sum",
+                              [
+                                "do",
+                                [
+                                  "var", "$a",
+                                  [
+                                    "call", "B", ["same", "$Vuu"],
+                                    ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                  ],
+                                ],
+                                ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                                ["mul", "$a", "$b"],
+                              ],
+                            ],
+                          ],
+                        ],
+                        "$sum",
+                      ],
+                      ["call", "B", ["same", "$Vuu"], ["call", "InWindow", "$i", "$n", 2, ["add", "$half", 2]]],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vtmpybus"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "UB", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                    ["call", "UB", ["same", "$Vuu"], ["call", "InWindow", "$i", "$n", 2, ["add", "$half", 2]]],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vtmpybus_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "add",
+                      [
+                        "do", ["var", ["i64", "$sum"], 0],
+                        [
+                          "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                          [
+                            "set", "$sum",
+                            [
+                              "add", "$sum",
+                              [
+                                "do",
+                                [
+                                  "var", "$a",
+                                  [
+                                    "call", "UB", ["same", "$Vuu"],
+                                    ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                  ],
+                                ],
+                                ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                                ["mul", "$a", "$b"],
+                              ],
+                            ],
+                          ],
+                        ],
+                        "$sum",
+                      ],
+                      ["call", "UB", ["same", "$Vuu"], ["call", "InWindow", "$i", "$n", 2, ["add", "$half", 2]]],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vtmpyhb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    [
+                      "do", ["var", ["i64", "$sum"], 0],
+                      [
+                        "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                        [
+                          "set", "$sum",
+                          [
+                            "add", "$sum",
+                            [
+                              "do",
+                              [
+                                "var", "$a",
+                                [
+                                  "call", "H", ["same", "$Vuu"],
+                                  ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                ],
+                              ],
+                              ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                              ["mul", "$a", "$b"],
+                            ],
+                          ],
+                        ],
+                      ],
+                      "$sum",
+                    ],
+                    ["call", "H", ["same", "$Vuu"], ["call", "InWindow", "$i", "$n", 2, ["add", "$half", 2]]],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vtmpyhb_acc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "add",
+                    ["call", "W", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "add",
+                      [
+                        "do", ["var", ["i64", "$sum"], 0],
+                        [
+                          "each", "$k", 2, ["var", "$j", ["add", ["mul", "$i", 2], "$k"]],
+                          [
+                            "set", "$sum",
+                            [
+                              "add", "$sum",
+                              [
+                                "do",
+                                [
+                                  "var", "$a",
+                                  [
+                                    "call", "H", ["same", "$Vuu"],
+                                    ["call", "InWindow", "$i", "$n", 2, ["add", ["same", "$half"], "$k"]],
+                                  ],
+                                ],
+                                ["var", "$b", ["call", "B", ["same", "$Rt"], ["call", "Modulo", ["same", "$j"], 4]]],
+                                ["mul", "$a", "$b"],
+                              ],
+                            ],
+                          ],
+                        ],
+                        "$sum",
+                      ],
+                      ["call", "H", ["same", "$Vuu"], ["call", "InWindow", "$i", "$n", 2, ["add", "$half", 2]]],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vassign"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+        ["set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]], ["trunc", ["i64", ["call", "W", "$Vu", "$i"]]]],
+      ]],
+    },
+    {
+      records: ["V6_vcmov"],
+      body: [[
+        "when", ["i1", "$Ps"],
+        [
+          "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+          ["set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "W", "$Vu", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vncmov"],
+      body: [[
+        "when", ["not", ["i1", "$Ps"]],
+        [
+          "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 32],
+          ["set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "W", "$Vu", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vcombine"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        ["set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]], ["trunc", ["i64", ["call", "JoinedW", "$i"]]]],
+      ]],
+    },
+    {
+      records: ["V6_vccombine"],
+      body: [[
+        "when", ["i1", "$Ps"],
+        [
+          "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+          ["set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "JoinedW", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vnccombine"],
+      body: [[
+        "when", ["not", ["i1", "$Ps"]],
+        [
+          "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+          ["set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "JoinedW", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_lvsplatb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          ["set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]], ["trunc", ["i64", ["call", "W", "$Rt", 0]]]],
+        ],
+      ],
+    },
+    {
+      records: ["V6_lvsplath"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          ["set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]], ["trunc", ["i64", ["call", "W", "$Rt", 0]]]],
+        ],
+      ],
+    },
+    {
+      records: ["V6_lvsplatw"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$i", "$n",
+          ["set", ["i32", ["element", ["same", "$Vd"], ["same", "$i"]]], ["trunc", ["i64", ["call", "W", "$Rt", 0]]]],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vmux"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              ["i64", ["select", ["element", "$Qt", "$i"], ["call", "B", "$Vu", "$i"], ["call", "B", "$Vv", "$i"]]],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vswap"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i8", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "select",
+                    ["xor", ["element", "$Qt", "$i"], ["call", "IsOdd", "$half"]],
+                    ["call", "B", "$Vu", "$i"], ["call", "B", "$Vv", "$i"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    { records: ["V6_vinsertwr"], body: [["set", ["element", "$Vx", 0], ["i32", "$Rt"]]] },
+    {
+      records: ["V6_extractw"],
+      body: [[
+        "set", ["i32", ["same", "$Rd"]],
+        ["element", "$Vu", ["call", "Modulo", ["srl", "$Rs", 2], ["call", "PerVector", 32]]],
+      ]],
+    },
+    {
+      records: ["V6_valignb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "JoinedB", ["add", "$i", ["call", "ByteOffset"]]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_valignbi"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "JoinedB", ["add", "$i", ["call", "ByteOffset"]]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vlalignb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            ["i64", ["call", "JoinedB", ["add", "$i", ["sub", ["call", "VectorBytes"], ["call", "ByteOffset"]]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vlalignbi"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          [
+            "trunc",
+            ["i64", ["call", "JoinedB", ["add", "$i", ["sub", ["call", "VectorBytes"], ["call", "ByteOffset"]]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vror"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "B", "$Vu", ["call", "Modulo", ["add", "$i", "$Rt"], ["call", "VectorBytes"]]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vpackeb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "JoinedB", ["call", "Even", "$i"]]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vpackob"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "JoinedB", ["call", "Odd", "$i"]]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vpackeh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "JoinedH", ["call", "Even", "$i"]]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vpackoh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "JoinedH", ["call", "Odd", "$i"]]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vpackhb_sat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "sclamp", ["call", "JoinedH", "$i"], -128, 127]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vpackhub_sat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "sclamp", ["call", "JoinedH", "$i"], 0, 255]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vpackwh_sat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "sclamp", ["call", "JoinedW", "$i"], -32768, 32767]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vpackwuh_sat"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            ["trunc", ["i64", ["call", "sclamp", ["call", "JoinedW", "$i"], 0, 65535]]],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "B", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["same", "$a"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vsh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "H", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["same", "$a"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vzb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UB", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["same", "$a"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vzh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 32]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i32", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    ["var", "$a", ["call", "UH", ["same", "$Vu"], ["add", ["call", "Even", "$i"], "$half"]]],
+                    ["same", "$a"],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vunpackb"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["do", ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]], ["same", "$a"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vunpackh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["do", ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]], ["same", "$a"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vunpackub"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["do", ["var", "$a", ["call", "UB", ["same", "$Vu"], ["same", "$i"]]], ["same", "$a"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vunpackuh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["do", ["var", "$a", ["call", "UH", ["same", "$Vu"], ["same", "$i"]]], ["same", "$a"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vunpackob"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vxx"]], 16],
+        [
+          "set", ["i16", ["element", ["same", "$Vxx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "or", ["call", "H", ["same", "$Vxx"], ["same", "$i"]],
+                ["do", ["var", "$a", ["call", "B", ["same", "$Vu"], ["same", "$i"]]], ["shl", "$a", 8]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vunpackoh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vxx"]], 32],
+        [
+          "set", ["i32", ["element", ["same", "$Vxx"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              [
+                "or", ["call", "W", ["same", "$Vxx"], ["same", "$i"]],
+                ["do", ["var", "$a", ["call", "H", ["same", "$Vu"], ["same", "$i"]]], ["shl", "$a", 16]],
+              ],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vshuffeb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "cond", ["call", "IsOdd", "$i"],
+                  ["call", "B", ["same", "$Vu"], ["add", ["and", "$i", -2], ["same", 0]]],
+                  ["call", "B", ["same", "$Vv"], ["add", ["and", "$i", -2], ["same", 0]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vshufeh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "cond", ["call", "IsOdd", "$i"],
+                  ["call", "H", ["same", "$Vu"], ["add", ["and", "$i", -2], ["same", 0]]],
+                  ["call", "H", ["same", "$Vv"], ["add", ["and", "$i", -2], ["same", 0]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vshuffob"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "cond", ["call", "IsOdd", "$i"],
+                  ["call", "B", ["same", "$Vu"], ["add", ["and", "$i", -2], ["same", 1]]],
+                  ["call", "B", ["same", "$Vv"], ["add", ["and", "$i", -2], ["same", 1]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vshufoh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "cond", ["call", "IsOdd", "$i"],
+                  ["call", "H", ["same", "$Vu"], ["add", ["and", "$i", -2], ["same", 1]]],
+                  ["call", "H", ["same", "$Vv"], ["add", ["and", "$i", -2], ["same", 1]]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vshufoeb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i8", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "cond", ["call", "IsOdd", "$i"],
+                    ["call", "B", ["same", "$Vu"], ["add", ["and", "$i", -2], ["same", "$half"]]],
+                    ["call", "B", ["same", "$Vv"], ["add", ["and", "$i", -2], ["same", "$half"]]],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vshufoeh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "cond", ["call", "IsOdd", "$i"],
+                    ["call", "H", ["same", "$Vu"], ["add", ["and", "$i", -2], ["same", "$half"]]],
+                    ["call", "H", ["same", "$Vv"], ["add", ["and", "$i", -2], ["same", "$half"]]],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdealb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "B", ["same", "$Vu"],
+                  ["add", ["call", "Modulo", ["call", "Even", "$i"], "$n"], ["udiv", ["call", "Even", "$i"], "$n"]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdealh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "call", "H", ["same", "$Vu"],
+                  ["add", ["call", "Modulo", ["call", "Even", "$i"], "$n"], ["udiv", ["call", "Even", "$i"], "$n"]],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vshuffb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              ["i64", ["call", "B", ["same", "$Vu"], ["srl", ["add", "$i", ["mul", ["and", "$i", 1], "$n"]], 1]]],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vshuffh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i16", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              ["i64", ["call", "H", ["same", "$Vu"], ["srl", ["add", "$i", ["mul", ["and", "$i", 1], "$n"]], 1]]],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vdealb4w"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do", ["var", "$quarter", ["udiv", ["mul", "$i", 4], "$n"]],
+                  [
+                    "call", "JoinedB",
+                    [
+                      "add",
+                      ["add", ["mul", ["srl", "$quarter", 1], "$n"], ["call", "Modulo", ["mul", "$i", 4], "$n"]],
+                      ["call", "Even", ["and", "$quarter", 1]],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_shuffeqh"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 1],
+        [
+          "set", ["i1", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              ["cond", ["call", "IsOdd", "$i"], ["call", "BIT", "$Qs", ["sub", "$i", 1]], ["call", "BIT", "$Qt", "$i"]],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_shuffeqw"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Qd"]], 1],
+        [
+          "set", ["i1", ["element", ["same", "$Qd"], ["same", "$i"]]],
+          [
+            "trunc",
+            [
+              "i64",
+              ["cond", ["call", "IsOdd", ["srl", "$i", 1]], ["call", "BIT", "$Qs", ["sub", "$i", 2]],
+                ["call", "BIT", "$Qt", "$i"]],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vdelta"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "B", "$Vu", ["call", "DeltaSource", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vrdelta"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "B", "$Vu", ["call", "ReverseDeltaSource", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vshuffvdd"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "JoinedB", ["call", "ShuffleSource", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vdealvdd"],
+      body: [[
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vdd"]], 8],
+        [
+          "set", ["i8", ["element", ["same", "$Vdd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "JoinedB", ["call", "DealSource", "$i"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vshuff"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["set", ["element", "$Vx", "$i"], ["call", "ByteOfXThenY", ["call", "ShuffleSource", "$i"]]],
+        [
+          "set", ["element", "$Vy", "$i"],
+          ["call", "ByteOfXThenY", ["call", "ShuffleSource", ["add", "$i", ["call", "VectorBytes"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vdeal"],
+      body: [[
+        "each", "$i", ["call", "VectorBytes"],
+        ["set", ["element", "$Vx", "$i"], ["call", "ByteOfXThenY", ["call", "DealSource", "$i"]]],
+        [
+          "set", ["element", "$Vy", "$i"],
+          ["call", "ByteOfXThenY", ["call", "DealSource", ["add", "$i", ["call", "VectorBytes"]]]],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vlutvvb"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do",
+                  ["var", ["i32", "$byte"], ["trunc", ["call", "UB", "$Vu", ["same", "$i"]]]],
+                  [
+                    "var", "$index",
+                    ["or", ["shl", ["call", "Modulo", ["call", "Second"], 8], 5], ["call", "Modulo", "$byte", 32]],
+                  ],
+                  [
+                    "select", ["seteq", "$byte", "$index"],
+                    [
+                      "call", "B", "$Vv",
+                      [
+                        "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                        ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                      ],
+                    ],
+                    0,
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvvb_nm"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do",
+                  ["var", ["i32", "$byte"], ["trunc", ["call", "UB", "$Vu", ["same", "$i"]]]],
+                  [
+                    "var", "$index",
+                    ["or", ["shl", ["call", "Modulo", ["call", "Second"], 8], 5], ["call", "Modulo", "$byte", 32]],
+                  ],
+                  [
+                    "call", "B", "$Vv",
+                    [
+                      "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                      ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvvb_oracc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "or", ["call", "B", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do",
+                    ["var", ["i32", "$byte"], ["trunc", ["call", "UB", "$Vu", ["same", "$i"]]]],
+                    [
+                      "var", "$index",
+                      ["or", ["shl", ["call", "Modulo", ["call", "Second"], 8], 5], ["call", "Modulo", "$byte", 32]],
+                    ],
+                    [
+                      "select", ["seteq", "$byte", "$index"],
+                      [
+                        "call", "B", "$Vv",
+                        [
+                          "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                          ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                        ],
+                      ],
+                      0,
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvvb_oracci"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vx"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "or", ["call", "B", ["same", "$Vx"], ["same", "$i"]],
+                  [
+                    "do",
+                    ["var", ["i32", "$byte"], ["trunc", ["call", "UB", "$Vu", ["same", "$i"]]]],
+                    [
+                      "var", "$index",
+                      ["or", ["shl", ["call", "Modulo", ["call", "Second"], 8], 5], ["call", "Modulo", "$byte", 32]],
+                    ],
+                    [
+                      "select", ["seteq", "$byte", "$index"],
+                      [
+                        "call", "B", "$Vv",
+                        [
+                          "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                          ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                        ],
+                      ],
+                      0,
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvvbi"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 8]],
+        [
+          "each", "$i", "$n",
+          [
+            "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
+            [
+              "trunc",
+              [
+                "i64",
+                [
+                  "do",
+                  ["var", ["i32", "$byte"], ["trunc", ["call", "UB", "$Vu", ["same", "$i"]]]],
+                  [
+                    "var", "$index",
+                    ["or", ["shl", ["call", "Modulo", ["call", "Second"], 8], 5], ["call", "Modulo", "$byte", 32]],
+                  ],
+                  [
+                    "select", ["seteq", "$byte", "$index"],
+                    [
+                      "call", "B", "$Vv",
+                      [
+                        "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                        ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                      ],
+                    ],
+                    0,
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvwh"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    [
+                      "var", ["i32", "$byte"],
+                      ["trunc", ["call", "UB", "$Vu", ["add", ["call", "Even", "$i"], "$half"]]],
+                    ],
+                    [
+                      "var", "$index",
+                      ["or", ["shl", ["call", "Modulo", ["call", "Second"], 16], 4], ["call", "Modulo", "$byte", 16]],
+                    ],
+                    [
+                      "select", ["seteq", "$byte", "$index"],
+                      [
+                        "call", "H", "$Vv",
+                        [
+                          "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                          ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                        ],
+                      ],
+                      0,
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvwh_nm"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    [
+                      "var", ["i32", "$byte"],
+                      ["trunc", ["call", "UB", "$Vu", ["add", ["call", "Even", "$i"], "$half"]]],
+                    ],
+                    [
+                      "var", "$index",
+                      ["or", ["shl", ["call", "Modulo", ["call", "Second"], 16], 4], ["call", "Modulo", "$byte", 16]],
+                    ],
+                    [
+                      "call", "H", "$Vv",
+                      [
+                        "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                        ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                      ],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvwh_oracc"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "or",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      [
+                        "var", ["i32", "$byte"],
+                        ["trunc", ["call", "UB", "$Vu", ["add", ["call", "Even", "$i"], "$half"]]],
+                      ],
+                      [
+                        "var", "$index",
+                        ["or", ["shl", ["call", "Modulo", ["call", "Second"], 16], 4], ["call", "Modulo", "$byte", 16]],
+                      ],
+                      [
+                        "select", ["seteq", "$byte", "$index"],
+                        [
+                          "call", "H", "$Vv",
+                          [
+                            "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                            ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                          ],
+                        ],
+                        0,
+                      ],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvwh_oracci"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "or",
+                    ["call", "H", ["same", "$Vxx"], ["add", ["mul", "$half", "$n"], "$i"]],
+                    [
+                      "do",
+                      [
+                        "var", ["i32", "$byte"],
+                        ["trunc", ["call", "UB", "$Vu", ["add", ["call", "Even", "$i"], "$half"]]],
+                      ],
+                      [
+                        "var", "$index",
+                        ["or", ["shl", ["call", "Modulo", ["call", "Second"], 16], 4], ["call", "Modulo", "$byte", 16]],
+                      ],
+                      [
+                        "select", ["seteq", "$byte", "$index"],
+                        [
+                          "call", "H", "$Vv",
+                          [
+                            "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                            ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                          ],
+                        ],
+                        0,
+                      ],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vlutvwhi"],
+      body: [
+        ["var", "$n", ["call", "PerVector", 16]],
+        [
+          "each", "$half", 2,
+          [
+            "each", "$i", "$n",
+            [
+              "set",
+              ["i16", ["element", ["same", "$Vdd"], ["add", ["mul", "$half", "$n"], "$i"]]],
+              [
+                "trunc",
+                [
+                  "i64",
+                  [
+                    "do",
+                    [
+                      "var", ["i32", "$byte"],
+                      ["trunc", ["call", "UB", "$Vu", ["add", ["call", "Even", "$i"], "$half"]]],
+                    ],
+                    [
+                      "var", "$index",
+                      ["or", ["shl", ["call", "Modulo", ["call", "Second"], 16], 4], ["call", "Modulo", "$byte", 16]],
+                    ],
+                    [
+                      "select", ["seteq", "$byte", "$index"],
+                      [
+                        "call", "H", "$Vv",
+                        [
+                          "add", ["call", "Modulo", ["call", "Even", "$index"], "$n"],
+                          ["and", ["udiv", ["call", "Second"], ["udiv", ["call", "VectorBytes"], 64]], 1],
+                        ],
+                      ],
+                      0,
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
+    },
+    {
+      records: ["V6_vL32b_ai", "V6_vL32b_nt_ai", "V6_vL32b_nt_pi", "V6_vL32b_nt_ppu", "V6_vL32b_pi", "V6_vL32b_ppu"],
+      body: [["call", "LoadVector", "$Vd", ["call", "AlignedAddress"]]],
+    },
+    {
+      records: [
+        "V6_vL32b_npred_ai", "V6_vL32b_npred_pi", "V6_vL32b_npred_ppu", "V6_vL32b_nt_npred_ai", "V6_vL32b_nt_npred_pi",
+        "V6_vL32b_nt_npred_ppu",
+      ],
+      body: [["when", ["not", ["i1", "$Pv"]], ["call", "LoadVector", "$Vd", ["call", "AlignedAddress"]]]],
+    },
+    {
+      records: [
+        "V6_vL32b_nt_pred_ai", "V6_vL32b_nt_pred_pi", "V6_vL32b_nt_pred_ppu", "V6_vL32b_pred_ai", "V6_vL32b_pred_pi",
+        "V6_vL32b_pred_ppu",
+      ],
+      body: [["when", ["i1", "$Pv"], ["call", "LoadVector", "$Vd", ["call", "AlignedAddress"]]]],
+    },
+    {
+      records: ["V6_vL32Ub_ai", "V6_vL32Ub_pi", "V6_vL32Ub_ppu"],
+      body: [["call", "LoadVector", "$Vd", ["call", "VectorAddress"]]],
+    },
+    {
+      records: [
+        "V6_vL32b_cur_ai", "V6_vL32b_cur_pi", "V6_vL32b_cur_ppu", "V6_vL32b_nt_cur_ai", "V6_vL32b_nt_cur_pi",
+        "V6_vL32b_nt_cur_ppu",
+      ],
+      body: [["call", "LoadVector", "$Vd", ["call", "AlignedAddress"]], ["forward", "$Vd"]],
+    },
+    {
+      records: [
+        "V6_vL32b_cur_npred_ai", "V6_vL32b_cur_npred_pi", "V6_vL32b_cur_npred_ppu", "V6_vL32b_nt_cur_npred_ai",
+        "V6_vL32b_nt_cur_npred_pi", "V6_vL32b_nt_cur_npred_ppu",
+      ],
+      body: [[
+        "when", ["not", ["i1", "$Pv"]], ["call", "LoadVector", "$Vd", ["call", "AlignedAddress"]], ["forward", "$Vd"],
+      ]],
+    },
+    {
+      records: [
+        "V6_vL32b_cur_pred_ai", "V6_vL32b_cur_pred_pi", "V6_vL32b_cur_pred_ppu", "V6_vL32b_nt_cur_pred_ai",
+        "V6_vL32b_nt_cur_pred_pi", "V6_vL32b_nt_cur_pred_ppu",
+      ],
+      body: [["when", ["i1", "$Pv"], ["call", "LoadVector", "$Vd", ["call", "AlignedAddress"]], ["forward", "$Vd"]]],
+    },
+    {
+      records: [
+        "V6_vL32b_nt_tmp_ai", "V6_vL32b_nt_tmp_pi", "V6_vL32b_nt_tmp_ppu", "V6_vL32b_tmp_ai", "V6_vL32b_tmp_pi",
+        "V6_vL32b_tmp_ppu",
+      ],
+      body: [
+        ["var", "$address", ["call", "AlignedAddress"]], ["call", "LoadVector", "$Vd", "$address"], ["forward", "$Vd"],
+        ["discard", "$Vd"],
+        ["call", "LoadVector", ["register", "vtmp", 0, 1], "$address"],
+      ],
+    },
+    {
+      records: [
+        "V6_vL32b_nt_tmp_npred_ai", "V6_vL32b_nt_tmp_npred_pi", "V6_vL32b_nt_tmp_npred_ppu", "V6_vL32b_tmp_npred_ai",
+        "V6_vL32b_tmp_npred_pi", "V6_vL32b_tmp_npred_ppu",
+      ],
+      body: [[
+        "when", ["not", ["i1", "$Pv"]], ["var", "$address", ["call", "AlignedAddress"]],
+        ["call", "LoadVector", "$Vd", "$address"], ["forward", "$Vd"], ["discard", "$Vd"],
+        ["call", "LoadVector", ["register", "vtmp", 0, 1], "$address"],
+      ]],
+    },
+    {
+      records: [
+        "V6_vL32b_nt_tmp_pred_ai", "V6_vL32b_nt_tmp_pred_pi", "V6_vL32b_nt_tmp_pred_ppu", "V6_vL32b_tmp_pred_ai",
+        "V6_vL32b_tmp_pred_pi", "V6_vL32b_tmp_pred_ppu",
+      ],
+      body: [[
+        "when", ["i1", "$Pv"], ["var", "$address", ["call", "AlignedAddress"]],
+        ["call", "LoadVector", "$Vd", "$address"], ["forward", "$Vd"], ["discard", "$Vd"],
+        ["call", "LoadVector", ["register", "vtmp", 0, 1], "$address"],
+      ]],
+    },
+    {
+      records: ["V6_vS32b_ai", "V6_vS32b_nt_ai", "V6_vS32b_nt_pi", "V6_vS32b_nt_ppu", "V6_vS32b_pi", "V6_vS32b_ppu"],
+      body: [["call", "StoreVector", "$Vs", ["call", "AlignedAddress"]]],
+    },
+    {
+      records: [
+        "V6_vS32b_npred_ai", "V6_vS32b_npred_pi", "V6_vS32b_npred_ppu", "V6_vS32b_nt_npred_ai", "V6_vS32b_nt_npred_pi",
+        "V6_vS32b_nt_npred_ppu",
+      ],
+      body: [["when", ["not", ["i1", "$Pv"]], ["call", "StoreVector", "$Vs", ["call", "AlignedAddress"]]]],
+    },
+    {
+      records: [
+        "V6_vS32b_nt_pred_ai", "V6_vS32b_nt_pred_pi", "V6_vS32b_nt_pred_ppu", "V6_vS32b_pred_ai", "V6_vS32b_pred_pi",
+        "V6_vS32b_pred_ppu",
+      ],
+      body: [["when", ["i1", "$Pv"], ["call", "StoreVector", "$Vs", ["call", "AlignedAddress"]]]],
+    },
+    {
+      records: ["V6_vS32Ub_ai", "V6_vS32Ub_pi", "V6_vS32Ub_ppu"],
+      body: [["call", "StoreVector", "$Vs", ["call", "VectorAddress"]]],
+    },
+    {
+      records: ["V6_vS32Ub_npred_ai", "V6_vS32Ub_npred_pi", "V6_vS32Ub_npred_ppu"],
+      body: [["when", ["not", ["i1", "$Pv"]], ["call", "StoreVector", "$Vs", ["call", "VectorAddress"]]]],
+    },
+    {
+      records: ["V6_vS32Ub_pred_ai", "V6_vS32Ub_pred_pi", "V6_vS32Ub_pred_ppu"],
+      body: [["when", ["i1", "$Pv"], ["call", "StoreVector", "$Vs", ["call", "VectorAddress"]]]],
+    },
+    {
+      records: [
+        "V6_vS32b_nt_qpred_ai", "V6_vS32b_nt_qpred_pi", "V6_vS32b_nt_qpred_ppu", "V6_vS32b_qpred_ai",
+        "V6_vS32b_qpred_pi", "V6_vS32b_qpred_ppu",
+      ],
+      body: [[
+        "do", ["var", "$address", ["call", "AlignedAddress"]],
+        [
+          "each", "$i", ["call", "VectorBytes"],
+          [
+            "when", ["element", "$Qv", "$i"],
+            ["set", ["memory", "memory", ["add", "$address", "$i"]], ["i8", ["element", "$Vs", "$i"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: [
+        "V6_vS32b_nqpred_ai", "V6_vS32b_nqpred_pi", "V6_vS32b_nqpred_ppu", "V6_vS32b_nt_nqpred_ai",
+        "V6_vS32b_nt_nqpred_pi", "V6_vS32b_nt_nqpred_ppu",
+      ],
+      body: [[
+        "do", ["var", "$address", ["call", "AlignedAddress"]],
+        [
+          "each", "$i", ["call", "VectorBytes"],
+          [
+            "when", ["not", ["element", "$Qv", "$i"]],
+            ["set", ["memory", "memory", ["add", "$address", "$i"]], ["i8", ["element", "$Vs", "$i"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vS32b_srls_ai", "V6_vS32b_srls_pi", "V6_vS32b_srls_ppu"],
+      body: [["var", "$address", ["call", "VectorAddress"]]],
+    },
+    {
+      records: [
+        "V6_vS32b_new_ai", "V6_vS32b_new_pi", "V6_vS32b_new_ppu", "V6_vS32b_nt_new_ai", "V6_vS32b_nt_new_pi",
+        "V6_vS32b_nt_new_ppu",
+      ],
+      body: [[
+        "cond", ["is", "$Os", ["text", "vtmp"]],
+        [
+          "do", ["var", "$address", ["call", "AlignedAddress"]],
+          [
+            "each", "$i", ["call", "VectorBytes"],
+            [
+              "when", ["new", ["element", ["register", "gathered", 0, 1], "$i"]],
+              ["set", ["memory", "memory", ["add", "$address", "$i"]], ["i8", ["new", ["element", "$Os", "$i"]]]],
+            ],
+          ],
+        ],
+        [
+          "do", ["var", "$address", ["call", "AlignedAddress"]],
+          [
+            "each", "$i", ["call", "PerVector", 64],
+            ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]],
+              ["i64", ["new", ["element", "$Os", "$i"]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: [
+        "V6_vS32b_new_npred_ai", "V6_vS32b_new_npred_pi", "V6_vS32b_new_npred_ppu", "V6_vS32b_nt_new_npred_ai",
+        "V6_vS32b_nt_new_npred_pi", "V6_vS32b_nt_new_npred_ppu",
+      ],
+      body: [[
+        "when", ["not", ["i1", "$Pv"]],
+        [
+          "cond", ["is", "$Os", ["text", "vtmp"]],
+          [
+            "do", ["var", "$address", ["call", "AlignedAddress"]],
+            [
+              "each", "$i", ["call", "VectorBytes"],
+              [
+                "when", ["new", ["element", ["register", "gathered", 0, 1], "$i"]],
+                ["set", ["memory", "memory", ["add", "$address", "$i"]], ["i8", ["new", ["element", "$Os", "$i"]]]],
+              ],
+            ],
+          ],
+          [
+            "do", ["var", "$address", ["call", "AlignedAddress"]],
+            [
+              "each", "$i", ["call", "PerVector", 64],
+              ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]],
+                ["i64", ["new", ["element", "$Os", "$i"]]]],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: [
+        "V6_vS32b_new_pred_ai", "V6_vS32b_new_pred_pi", "V6_vS32b_new_pred_ppu", "V6_vS32b_nt_new_pred_ai",
+        "V6_vS32b_nt_new_pred_pi", "V6_vS32b_nt_new_pred_ppu",
+      ],
+      body: [[
+        "when", ["i1", "$Pv"],
+        [
+          "cond", ["is", "$Os", ["text", "vtmp"]],
+          [
+            "do", ["var", "$address", ["call", "AlignedAddress"]],
+            [
+              "each", "$i", ["call", "VectorBytes"],
+              [
+                "when", ["new", ["element", ["register", "gathered", 0, 1], "$i"]],
+                ["set", ["memory", "memory", ["add", "$address", "$i"]], ["i8", ["new", ["element", "$Os", "$i"]]]],
+              ],
+            ],
+          ],
+          [
+            "do", ["var", "$address", ["call", "AlignedAddress"]],
+            [
+              "each", "$i", ["call", "PerVector", 64],
+              ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]],
+                ["i64", ["new", ["element", "$Os", "$i"]]]],
+            ],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgathermh"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        ["var", "$offset", ["and", ["trunc", ["call", "UH", "$Vv", "$i"]], -2]],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 2, ["var", "$byte", ["add", ["mul", "$i", 2], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          ["set", ["element", ["register", "gathered", 0, 1], "$byte"], "$isMoved"],
+          [
+            "when", "$isMoved",
+            ["set", ["element", ["register", "vtmp", 0, 1], "$byte"],
+              ["i8", ["memory", "memory", ["add", "$address", "$k"]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgathermhq"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        ["var", "$offset", ["and", ["trunc", ["call", "UH", "$Vv", "$i"]], -2]],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 2, ["var", "$byte", ["add", ["mul", "$i", 2], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          ["set", ["element", ["register", "gathered", 0, 1], "$byte"], "$isMoved"],
+          [
+            "when", "$isMoved",
+            ["set", ["element", ["register", "vtmp", 0, 1], "$byte"],
+              ["i8", ["memory", "memory", ["add", "$address", "$k"]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgathermhw"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "var", "$offset",
+          [
+            "and",
+            [
+              "trunc",
+              ["call", "UW", "$Vvv", ["add", ["mul", ["and", "$i", 1], ["call", "PerVector", 32]], ["srl", "$i", 1]]],
+            ],
+            -2,
+          ],
+        ],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 2, ["var", "$byte", ["add", ["mul", "$i", 2], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          ["set", ["element", ["register", "gathered", 0, 1], "$byte"], "$isMoved"],
+          [
+            "when", "$isMoved",
+            ["set", ["element", ["register", "vtmp", 0, 1], "$byte"],
+              ["i8", ["memory", "memory", ["add", "$address", "$k"]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgathermhwq"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "var", "$offset",
+          [
+            "and",
+            [
+              "trunc",
+              ["call", "UW", "$Vvv", ["add", ["mul", ["and", "$i", 1], ["call", "PerVector", 32]], ["srl", "$i", 1]]],
+            ],
+            -2,
+          ],
+        ],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 2, ["var", "$byte", ["add", ["mul", "$i", 2], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          ["set", ["element", ["register", "gathered", 0, 1], "$byte"], "$isMoved"],
+          [
+            "when", "$isMoved",
+            ["set", ["element", ["register", "vtmp", 0, 1], "$byte"],
+              ["i8", ["memory", "memory", ["add", "$address", "$k"]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgathermw"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        ["var", "$offset", ["and", ["trunc", ["call", "UW", "$Vv", "$i"]], -4]],
+        ["var", "$address", ["add", ["and", "$Rt", -4], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 4, ["var", "$byte", ["add", ["mul", "$i", 4], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          ["set", ["element", ["register", "gathered", 0, 1], "$byte"], "$isMoved"],
+          [
+            "when", "$isMoved",
+            ["set", ["element", ["register", "vtmp", 0, 1], "$byte"],
+              ["i8", ["memory", "memory", ["add", "$address", "$k"]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vgathermwq"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        ["var", "$offset", ["and", ["trunc", ["call", "UW", "$Vv", "$i"]], -4]],
+        ["var", "$address", ["add", ["and", "$Rt", -4], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 4, ["var", "$byte", ["add", ["mul", "$i", 4], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          ["set", ["element", ["register", "gathered", 0, 1], "$byte"], "$isMoved"],
+          [
+            "when", "$isMoved",
+            ["set", ["element", ["register", "vtmp", 0, 1], "$byte"],
+              ["i8", ["memory", "memory", ["add", "$address", "$k"]]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermh"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        ["var", "$offset", ["and", ["trunc", ["call", "UH", "$Vv", "$i"]], -2]],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 2, ["var", "$byte", ["add", ["mul", "$i", 2], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          [
+            "when", "$isMoved",
+            ["set", ["memory", "memory", ["add", "$address", "$k"]], ["i8", ["element", "$Vw", "$byte"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermh_add"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        ["var", "$offset", ["and", ["trunc", ["call", "UH", "$Vv", "$i"]], -2]],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "when", "$isInside",
+          [
+            "set", ["i16", ["memory", "memory", "$address"]],
+            ["add", ["i16", ["memory", "memory", "$address"]], ["element", "$Vw", "$i"]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermhq"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        ["var", "$offset", ["and", ["trunc", ["call", "UH", "$Vv", "$i"]], -2]],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 2, ["var", "$byte", ["add", ["mul", "$i", 2], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          [
+            "when", "$isMoved",
+            ["set", ["memory", "memory", ["add", "$address", "$k"]], ["i8", ["element", "$Vw", "$byte"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermhw"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "var", "$offset",
+          [
+            "and",
+            [
+              "trunc",
+              ["call", "UW", "$Vvv", ["add", ["mul", ["and", "$i", 1], ["call", "PerVector", 32]], ["srl", "$i", 1]]],
+            ],
+            -2,
+          ],
+        ],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 2, ["var", "$byte", ["add", ["mul", "$i", 2], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          [
+            "when", "$isMoved",
+            ["set", ["memory", "memory", ["add", "$address", "$k"]], ["i8", ["element", "$Vw", "$byte"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermhw_add"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "var", "$offset",
+          [
+            "and",
+            [
+              "trunc",
+              ["call", "UW", "$Vvv", ["add", ["mul", ["and", "$i", 1], ["call", "PerVector", 32]], ["srl", "$i", 1]]],
+            ],
+            -2,
+          ],
+        ],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "when", "$isInside",
+          [
+            "set", ["i16", ["memory", "memory", "$address"]],
+            ["add", ["i16", ["memory", "memory", "$address"]], ["element", "$Vw", "$i"]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermhwq"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 16],
+        [
+          "var", "$offset",
+          [
+            "and",
+            [
+              "trunc",
+              ["call", "UW", "$Vvv", ["add", ["mul", ["and", "$i", 1], ["call", "PerVector", 32]], ["srl", "$i", 1]]],
+            ],
+            -2,
+          ],
+        ],
+        ["var", "$address", ["add", ["and", "$Rt", -2], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 2, ["var", "$byte", ["add", ["mul", "$i", 2], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          [
+            "when", "$isMoved",
+            ["set", ["memory", "memory", ["add", "$address", "$k"]], ["i8", ["element", "$Vw", "$byte"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermw"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        ["var", "$offset", ["and", ["trunc", ["call", "UW", "$Vv", "$i"]], -4]],
+        ["var", "$address", ["add", ["and", "$Rt", -4], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 4, ["var", "$byte", ["add", ["mul", "$i", 4], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          [
+            "when", "$isMoved",
+            ["set", ["memory", "memory", ["add", "$address", "$k"]], ["i8", ["element", "$Vw", "$byte"]]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermw_add"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        ["var", "$offset", ["and", ["trunc", ["call", "UW", "$Vv", "$i"]], -4]],
+        ["var", "$address", ["add", ["and", "$Rt", -4], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "when", "$isInside",
+          [
+            "set", ["i32", ["memory", "memory", "$address"]],
+            ["add", ["i32", ["memory", "memory", "$address"]], ["element", "$Vw", "$i"]],
+          ],
+        ],
+      ]],
+    },
+    {
+      records: ["V6_vscattermwq"],
+      body: [[
+        "each", "$i", ["call", "PerVector", 32],
+        ["var", "$offset", ["and", ["trunc", ["call", "UW", "$Vv", "$i"]], -4]],
+        ["var", "$address", ["add", ["and", "$Rt", -4], "$offset"]], ["var", "$isInside", ["setule", "$offset", "$Mu"]],
+        [
+          "each", "$k", 4, ["var", "$byte", ["add", ["mul", "$i", 4], "$k"]],
+          ["var", "$isMoved", ["and", "$isInside", ["call", "IsChosenByte", "$byte"]]],
+          [
+            "when", "$isMoved",
+            ["set", ["memory", "memory", ["add", "$address", "$k"]], ["i8", ["element", "$Vw", "$byte"]]],
+          ],
+        ],
+      ]],
+    },
   ),
 };
 export default semantics;

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadCodecs, loadSemantics } from "tdgen";
-import { Emulator, loadFlatBinary } from "tdgen/runtime/emulator";
+import { Emulator, LinuxProcess, loadFlatBinary } from "tdgen/runtime/emulator";
 
 /** Calls `use` with a file that holds the text. */
 export async function withDescription(text, use) {
@@ -26,3 +26,11 @@ export async function machineOf(file, cpu, adapt = (codec) => codec) {
 
 export const valuesOf = (thread, file, count) =>
   Array.from({ length: count }, (_, index) => Number(thread.get(file, index)));
+
+/** What a Linux executable writes. It must exit with 0. */
+export function outputOf(emulator, file) {
+  const parts = [];
+  const code = new LinuxProcess(emulator, file, { write: (_, bytes) => parts.push(Buffer.from(bytes)) }).run();
+  if (code !== 0) throw new Error(`the program exited with ${code}`);
+  return Buffer.concat(parts);
+}

@@ -3,9 +3,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { loadSemantics } from "tdgen";
-import { Emulator, LinuxProcess } from "tdgen/runtime/emulator";
+import { Emulator } from "tdgen/runtime/emulator";
 import { programBuilder } from "../emulator/support/programs.js";
 import { checksumsIn, operationsSource } from "../emulator/support/riscv-operations.js";
+import { outputOf } from "../emulator/support.js";
 import { root, scratch, tdgen } from "../support/cli.js";
 import { codecs } from "../support/riscv.js";
 import { tool } from "../support/tools.js";
@@ -14,13 +15,7 @@ const description = join(root, "examples/riscv/riscv.td");
 const semantics = loadSemantics(description);
 const builder = (t, cpu) => programBuilder(scratch(t), ["--target=riscv32", `-march=${cpu}`]);
 const qemuOutput = (path, args = []) => execFileSync("qemu-riscv32", [path, ...args]);
-
-function ourOutput(t, cpu, path, args = []) {
-  const parts = [];
-  const write = (_, bytes) => parts.push(Buffer.from(bytes));
-  t.is(new LinuxProcess(new Emulator(codecs[cpu], semantics), readFileSync(path), { args, write }).run(), 0);
-  return Buffer.concat(parts);
-}
+const ourOutput = (cpu, path) => outputOf(new Emulator(codecs[cpu], semantics), readFileSync(path));
 
 /** Csmith's seeds, of programs that end soon. */
 const SEEDS = { rv32im: [2, 3, 4], rv32imc: [5, 6, 7] };
@@ -30,14 +25,14 @@ for (const [cpu, seeds] of Object.entries(SEEDS)) {
     const path = join(scratch(t), "a");
     writeFileSync(`${path}.o`, codecs[cpu].assembleObject(operationsSource(2, 30)));
     tool("ld.lld-22", [`${path}.o`, "-o", path]);
-    t.deepEqual(checksumsIn(ourOutput(t, cpu, path)), checksumsIn(qemuOutput(path)));
+    t.deepEqual(checksumsIn(ourOutput(cpu, path)), checksumsIn(qemuOutput(path)));
   });
 
   test(`${cpu}: Csmith's programs print QEMU's checksums`, (t) => {
     const { csmith } = builder(t, cpu);
     for (const [index, seed] of seeds.entries()) {
       const path = csmith(seed, [`-O${index}`]);
-      t.is(String(ourOutput(t, cpu, path)), String(qemuOutput(path)), `seed ${seed}`);
+      t.is(String(ourOutput(cpu, path)), String(qemuOutput(path)), `seed ${seed}`);
     }
   });
 }

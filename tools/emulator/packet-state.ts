@@ -18,6 +18,7 @@ export interface StoredRun {
   readonly file: FileLayout;
   readonly index: number;
   readonly count: number;
+  readonly reversed?: boolean;
 }
 
 interface StoredAccess extends StoredRun {
@@ -26,6 +27,11 @@ interface StoredAccess extends StoredRun {
   readonly order: number;
   /** The loop over lanes that it is in, if it happens once for each and only to that lane. */
   readonly pass: object | undefined;
+}
+
+interface PendingAccess extends StoredAccess {
+  /** Completes its code, once it is known whether it goes to the register or to its shadow. */
+  fill(displacement: number): void;
 }
 
 /** What the packet will give a scalar register. */
@@ -64,8 +70,8 @@ export class PacketState {
   /** Who was told that a cell is not written. Nearly always that is so, and flags would slow every comparison. */
   private readonly assumptions: [RegisterCell, number][] | undefined;
   private readonly pending = new Map<RegisterCell, PendingCell>();
-  private readonly reads: (StoredAccess & { isNew: boolean; fill(displacement: number): void })[] = [];
-  private readonly writes: StoredAccess[] = [];
+  private readonly reads: (PendingAccess & { isNew: boolean })[] = [];
+  private readonly writes: PendingAccess[] = [];
   private readonly forwarded: StoredAccess[] = [];
   private readonly discarded: StoredRun[] = [];
 
@@ -111,7 +117,7 @@ export class PacketState {
     return { type: I1, code: getLocal(pending.writtenFlag) };
   }
 
-  /** A load, which turns to a copy of the old value if the packet is found to overwrite it. */
+  /** A load, which turns to the register's shadow if the packet is found to overwrite or forward it. */
   readStored(run: StoredRun, pass: object | undefined, isNew: boolean, size: number, offset: number): Wasm {
     const code: Wasm[] = [0];
     const fill = (displacement: number): void => {
@@ -121,8 +127,14 @@ export class PacketState {
     return code;
   }
 
-  noteWrite(run: StoredRun, pass: object | undefined): void {
-    this.writes.push(this.access(run, pass));
+  /** A store, which turns to the register's shadow if the instruction is found to forward it. */
+  writeStored(run: StoredRun, pass: object | undefined, size: number, offset: number): Wasm {
+    const code: Wasm[] = [0];
+    const fill = (displacement: number): void => {
+      code[0] = storeBytes(size, offset + displacement);
+    };
+    this.writes.push({ ...this.access(run, pass), fill });
+    return code;
   }
 
   /** Makes the packet's other instructions read the new value. */
@@ -130,14 +142,17 @@ export class PacketState {
     this.forwarded.push(this.access(run, undefined));
   }
 
-  /** Puts the old value back at the end of the packet. */
+  /** Keeps a forwarded value from its register. */
   discard(run: StoredRun): void {
-    if (this.nesting > 0) refuse("'discard' cannot depend on a condition that is known only when it runs");
     this.discarded.push(run);
   }
 
-  /** The code of the whole packet, from that of its members. One that reads a new value runs after what writes it. */
-  finish(members: readonly Wasm[]): Wasm {
+  /**
+   * The code of the whole packet, from that of its members. One that reads a new value runs after what writes it.
+   * A stored register has a shadow, with the value that the packet's plain reads are to see.
+   */
+  finish(given: readonly Wasm[]): Wasm {
+    const members = [...given];
     const needs = members.map(() => new Set<number>());
     const [before, after]: Wasm[][] = [[], []];
     const copied = new Set<number>();
@@ -145,18 +160,25 @@ export class PacketState {
       for (let at = file.offset + index * file.stride, left = count; left > 0; left--, at += file.stride)
         if (!copied.has(at) && copied.add(at)) before.push(copyCode(at, at + this.stateSize, file.stride));
     };
+    const isForwarded = (access: StoredAccess): boolean =>
+      this.forwarded.some((each) => each.member === access.member && overlap(access, each));
     for (const read of this.reads) {
       const writes = this.writes.filter((write) => overlap(read, write));
-      const isNew = read.isNew || this.forwarded.some((each) => each.member !== read.member && overlap(read, each));
-      const isSpoilt = !isNew && writes.some(({ pass, order }) => !pass || pass !== read.pass || order < read.order);
-      if (isNew) for (const { member } of writes) needs[read.member].add(member);
+      const sources = read.isNew ? writes : this.forwarded.filter((each) => overlap(read, each));
+      const isSpoilt =
+        !read.isNew && writes.some(({ pass, order }) => !pass || pass !== read.pass || order < read.order);
+      for (const { member } of sources) needs[read.member].add(member);
       if (isSpoilt) copy(read);
-      read.fill(isSpoilt ? this.stateSize : 0);
+      read.fill(isSpoilt || isForwarded(read) ? this.stateSize : 0);
     }
-    for (const run of this.discarded) {
+    for (const write of this.writes) write.fill(isForwarded(write) ? this.stateSize : 0);
+    if (this.discarded.some((run) => !this.forwarded.some((each) => overlap(run, each))))
+      refuse("'discard' is for a register that is forwarded");
+    for (const run of this.forwarded) {
       const at = run.file.offset + run.index * run.file.stride;
       copy(run);
-      after.push(copyCode(at + this.stateSize, at, run.count * run.file.stride));
+      if (!this.discarded.some((each) => overlap(run, each)))
+        members[run.member] = [members[run.member], copyCode(at + this.stateSize, at, run.count * run.file.stride)];
     }
     for (const [cell, pending] of this.pending) {
       const { local, writers, readers, afterWrites, writtenFlag } = pending;

@@ -2,7 +2,7 @@
 import type { Register } from "../../runtime/operands/meaning.ts";
 import { I1, I32, integerType, type ScalarType } from "../semantics/scalar-types.ts";
 import { type RegisterAlias, refuse } from "../semantics/table.ts";
-import { getLocal, i32, onlyIf, storeBytes, type Wasm } from "../semantics/wasm.ts";
+import { getLocal, i32, onlyIf, type Wasm } from "../semantics/wasm.ts";
 import { type Computed, constantOf, type FunctionBuilder, LOCAL, preceded } from "./function-builder.ts";
 import type { PacketState, StoredRun } from "./packet-state.ts";
 import type { ProcessorSemantics } from "./processor.ts";
@@ -166,8 +166,9 @@ export class RegisterAccess {
   }
 
   /** Where an element of whole bytes is, if it is within one register. */
-  private addressOf({ file, index: first }: StoredRun, size: number, index: Computed): { code: Wasm; offset: number } {
+  private addressOf(run: StoredRun, size: number, index: Computed): { code: Wasm; offset: number } {
     const { builder } = this;
+    const { file, index: first } = run;
     const offset = file.offset + first * file.stride;
     const code: Wasm[] = [getLocal(LOCAL.thread)];
     let bytes = builder.apply("mul", I32, index, number(size));
@@ -178,7 +179,13 @@ export class RegisterAccess {
       const register = builder.apply("mul", I32, builder.apply("udiv", I32, bytes, width), number(file.stride));
       bytes = builder.apply("add", I32, register, builder.apply("urem", I32, bytes, width));
       code.push(builder.apply("mul", I32, lane, width).code, i32.add);
-    }
+    } else if (run.reversed && run.count === 2)
+      bytes = builder.apply(
+        "urem",
+        I32,
+        builder.apply("add", I32, bytes, number(file.stride)),
+        number(2 * file.stride),
+      );
     if (bytes.constant !== undefined) return { code, offset: offset + Number(bytes.constant) };
     return { code: [code, bytes.code, i32.add], offset };
   }
@@ -217,16 +224,14 @@ export class RegisterAccess {
   private writeStored(run: StoredRun, value: Computed, index: Computed): Wasm {
     const { builder } = this;
     const { unit, indexes } = this.unitsOf(run, value.type, index);
-    const code = indexes.map((each, at) => {
+    return indexes.map((each, at) => {
       const part =
         value.type.bits < 8
           ? withElement(builder, this.readStored(run, BYTE, each, true), this.withinByte(index, value.type), value)
           : elementOf(builder, value, number(at), unit);
       const { code, offset } = this.addressOf(run, unit.bits / 8, each);
-      return [code, part.code, storeBytes(unit.bits / 8, offset)];
+      return [code, part.code, this.state.writeStored(run, this.passOf(run), unit.bits / 8, offset)];
     });
-    this.state.noteWrite(run, this.passOf(run));
-    return code;
   }
 
   private passOf({ file }: StoredRun): object | undefined {

@@ -52,7 +52,9 @@ defm : Lanewise<[S5_vasrhrnd],       H,  (ShiftAndHalve (H $Rss, $i))>;
 defm : Lanewise<[S5_asrhub_rnd_sat], UB, (Saturate (ShiftAndHalve (H $Rss, $i)), UB.Least, UB.Most)>;
 
 def Places : Function<(ops i32:$most), [(i64 (zext (and (Second), $most)))]>;
-defm : Lanewise<[A4_round_ri, A4_round_rr, A4_round_ri_sat, A4_round_rr_sat], W, (RoundUp (W $Rs, 0), (Places 31))>;
+defm : Lanewise<[A4_round_ri_sat, A4_round_rr_sat],  W,
+                (sra (Saturate (add (W $Rs, 0), (srl (shl 1, (Places 31)), 1)), W.Least, W.Most), (Places 31))>;
+defm : Lanewise<[A4_round_ri, A4_round_rr],          W, (RoundUp (W $Rs, 0), (Places 31))>;
 defm : Lanewise<[A4_cround_ri, A4_cround_rr],        W, (RoundToEven (W $Rs, 0), (Places 31))>;
 defm : Lanewise<[A7_croundd_ri, A7_croundd_rr],      D, (RoundToEven Rss, (Places 63))>;
 defm : Lanewise<[A2_roundsat],                       W, (add (W $Rss, 1), (BIT $Rss, 31))>;

@@ -1,6 +1,6 @@
 // The steps that a division, a square root and a product of doubles are made of.
 
-def Exponent       : Function<(ops f32:$a), [(i32 (umax (zext (i8 (extract $a, 23))), 1))]>;  // With its bias of 127.
+def Exponent       : Function<(ops f32:$a), [(i32 (zext (i8 (extract $a, 23))))]>;  // With its bias of 127.
 def DoubleExponent : Function<(ops f64:$a), [(i64 (zext (Integer<11> (extract $a, 52))))]>;
 def PowerOfTwo     : Function<(ops i32:$n), [(f64 (bitcast (i64 (shl (zext (add $n, 1023)), 52))))]>;
 def Scaled         : Function<(ops f32:$a, i32:$n), [(f32 (fpconvert (fmul (fpconvert $a), (PowerOfTwo $n))))]>;
@@ -50,12 +50,17 @@ def : Semantics<[F2_sfinvsqrta], [
 
 // Fused steps
 
-// It always rounds to the nearest. An overflow gives the greatest finite value, and infinities that cancel give 0.
+def AddsZeroToZero : Function<(ops), [
+  (and (IsZero Fx), (and (or (IsZero Fs), (IsZero Ft)), (IsZero (fmul Fs, Ft))))]>;
+
+// It always rounds to the nearest. An overflow gives the greatest finite value, infinities that cancel give 0, and a
+// zero keeps its sign when zero is added.
 def LibraryFma : Function<(ops f32:$a), [
   (var $result, (fma $a, Ft, Fx)),
   (var $isInfiniteProduct, (and (or (IsInfinite $a), (IsInfinite Ft)), (not (is_nan (fmul $a, Ft))))),
   (cond (and (is_nan $result), (and $isInfiniteProduct, (IsInfinite Fx))), 0,
         (and (IsInfinite $result), (not (or $isInfiniteProduct, (IsInfinite Fx)))), (sub $result, 1),
+        (AddsZeroToZero), Fx,
         (Canonical $result))]>;
 def : GivesFloat<F2_sffma_lib, (LibraryFma Fs)>;
 def : GivesFloat<F2_sffms_lib, (LibraryFma (fneg Fs))>;
@@ -64,11 +69,13 @@ def : GivesFloat<F2_sffms_lib, (LibraryFma (fneg Fs))>;
 def : GivesFloat<F2_sffma_sc, (do
   (var f64:$product, (fmul (fpconvert Fs), (fpconvert Ft))),
   (var f64:$addend, (fpconvert Fx)),
+  // When scaling up, a denormal addend only breaks ties.
+  (when (and (IsDenormal Fx), (setgt i8:$Pu, 0)), (set $addend, (fmul $addend, (PowerOfTwo -500)))),
   (var $sum, (fadd $product, $addend)),
   (var $added, (fsub $sum, $product)),
   (var $error, (fadd (fsub $product, (fsub $sum, $added)), (fsub $addend, $added))),
   (when (IsOrdinary $error), (set $sum, (or (sub $sum, (srl (xor $sum, $error), 63)), 1))),
-  (Rounded (f32 (fpconvert (fmul $sum, (PowerOfTwo (sext i8:$Pu)))))))>;
+  (cond (AddsZeroToZero), Fx, (Rounded (f32 (fpconvert (fmul $sum, (PowerOfTwo (sext i8:$Pu))))))))>;
 
 // A product of doubles is summed from those of their words. The sum's lowest bit says that ones have been dropped.
 

@@ -10,7 +10,7 @@ const CONTROL = ["sa0", "lc0", "sa1", "lc1", "p3:0", "m0", "m1", "ugp", "gp", "c
 const TRIES = 2000;
 
 function operandText(name, { below, pick }) {
-  const pair = (file, low) => `${file}${low + 1}:${low}`;
+  const pair = (file, low) => (file === "v" && !below(4) ? `v${low}:${low + 1}` : `${file}${low + 1}:${low}`);
   if (name === "n1") return "-1";
   if (name.startsWith("imm")) {
     const size = below(8) ? below(12) : 32;
@@ -37,8 +37,9 @@ function addressing(syntax, operands, { below }) {
   if (/allocframe/.test(syntax)) return [point("r29", -8)];
   if (/(jump|call)r/.test(syntax)) return [targetIn(Rs ?? "r31")];
   if (/vgather|vscatter/.test(syntax)) {
-    const low = Number(/\d+$/.exec(operands.Vv ?? operands.Vvv)[0]);
-    const mask = /Vv+\.h/.test(syntax) ? 0x01fe01fe : /\)\.h/.test(syntax) ? 0x1fe : 0x1fc;
+    const low = Math.min(...(operands.Vv ?? operands.Vvv).match(/\d+/g));
+    // QEMU 7.2 drops no lane that is outside the region.
+    const mask = /Vv+\.h/.test(syntax) ? 0xfe00fe : /\)\.h/.test(syntax) ? 0xfe : 0xfc;
     const offsets = range(operands.Vv ? 1 : 2, (half) => `v${low + half} = vand(v${low + half},v9)`);
     return [`${Rt} = ##${SCRATCH}`, "r8 = #255", `${Mu} = r8`, `r8 = ##${mask}`, "v9 = vsplat(r8)", ...offsets];
   }
@@ -62,16 +63,26 @@ function addressing(syntax, operands, { below }) {
   return [...lines, "r8 = #0", "gp = r8"];
 }
 
+/** QEMU 7.2 mistakes the sign of a zero product, zero times infinity, and infinities that cancel in :lib. */
+function withoutOddFloats(syntax, { Rs, Rt, Rx }) {
+  if (!/-= sfmpy|sfmpy.*:/.test(syntax)) return [];
+  const addend = /:lib/.test(syntax) ? [`${Rx} = clrbit(${Rx},#24)`] : [];
+  return [...addend, `${Rs} = setbit(${Rs},#23)`, `${Rt} = setbit(${Rt},#23)`];
+}
+
 /** What else the packet needs: the producers of new values, the readers of forwarded ones, or half of a duplex. */
 function companions(syntax, operands, isHalf) {
   const [, predicate] = /(\$P\w|p0)\.new/.exec(syntax) ?? [];
-  const { Ns, Nt, Os, Vd } = operands;
+  const { Ns, Nt, Os, Pv, Vd } = operands;
   const lines = [];
   if (predicate && !syntax.includes(";"))
     lines.push(isHalf ? "p0 = cmp.gt(r8,r9)" : `${operands[predicate.slice(1)]} = cmp.gt(r8,r9)`);
   if (Ns ?? Nt) lines.push(`${Ns ?? Nt} = r8`);
   if (Os) lines.push(`${Os} = v8`);
-  if (/Vd\.(cur|tmp)/.test(syntax)) lines.push(`v8 = vxor(${Vd},v9)`);
+  // In QEMU 7.2, a forwarded load whose condition fails gives a stale value.
+  if (/Vd\.(cur|tmp)/.test(syntax))
+    lines.push(`${Pv ? `if (${syntax.includes("!") ? "!" : ""}${Pv}) ` : ""}v8 = ${Vd}`);
+  if (/hist/.test(syntax)) lines.push("v1.tmp = vmem(r20+#0)");
   if (/vgather/.test(syntax)) lines.push("vmem(r20+#3) = vtmp.new");
   return isHalf ? [...lines, "r16 = r17"] : lines;
 }
@@ -90,7 +101,7 @@ export function caseOf(codec, [, , { text, layout }, record], random) {
     const packet = `{ ${[filled, ...companions(syntax, operands, layout.size === 2)].join("; ")} }`;
     const bytes = attempt(() => codec.assemble(`${packet}\n1:`).bytes);
     if (bytes && codec.decodePacket(bytes).instructions.some((each) => each.record === record))
-      return [...before, packet].join("\n");
+      return [...before, ...withoutOddFloats(syntax, operands), packet].join("\n");
   }
   throw new Error(`no operands were found for ${record}`);
 }
@@ -116,4 +127,7 @@ export const INTERACTIONS = [
     (fill) => `r0 = and(r0,#7)\np3 = sp${fill + 1}loop0(2f,r0)\n2: { if (p3) r1 = add(r1,#1); nop }:endloop0`,
   ),
   "r0 = pc",
+  "{ v0 = v1; v1 = v0; v3:2 = vcombine(v2,v3) }",
+  "{ v0.cur = vmem(r20+#1); v1.w = vadd(v4.w,v5.w); v3:2.h = vadd(v1:0.h,v7:6.h) }",
+  "{ v0.tmp = vmem(r20+#1); v1.w = vadd(v0.w,v5.w); vmem(r20+#1) = v1.new }",
 ];

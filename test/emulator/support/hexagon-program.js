@@ -95,7 +95,8 @@ function executable(code, data, dataSize) {
   return file;
 }
 
-const NOT_IN_QEMU = ["dep_A2_addsat", "dep_A2_subsat", "dep_S2_packhl"];
+/** QEMU 7.2 does not decode the first three, and does not advance the address of the others. */
+const NOT_IN_QEMU = ["dep_A2_addsat", "dep_A2_subsat", "dep_S2_packhl", "V6_vS32b_srls_pi", "V6_vS32b_srls_ppu"];
 
 /** The rows of a codec that have semantics, apart from those that stop a program or are only part of an instruction. */
 export function rowsThatRun({ instructionSet }, semantics) {

@@ -6,6 +6,8 @@ import { tool } from "../../support/tools.js";
 const HEADERS = ["assert.h", "math.h", "stdio.h", "stdlib.h", "string.h"];
 const here = (name) => join(import.meta.dirname, name);
 
+export const HEXAGON_FLAGS = ["--target=hexagon-linux-musl", "-mv66", "-G0", "-fno-pic"];
+
 /** `target` is clang's flags. What is built goes in `folder`. */
 export function programBuilder(folder, target) {
   const include = join(folder, "include");
