@@ -9,7 +9,7 @@ import { ClosedPipe, STDOUT, writeAll } from "../streams.ts";
 import { WatchedTarget } from "./watched-target.ts";
 
 /** Files are polled by path, since events miss an edit behind a link, and a folder that is replaced. */
-const POLL_MS = 80;
+const POLL_MS = 40;
 /** An editor's save is several steps, a few milliseconds apart. */
 const SETTLE_MS = 15;
 

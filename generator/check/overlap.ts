@@ -40,10 +40,15 @@ function solve(known: BitPattern, choices: readonly (readonly BitPattern[])[]): 
 
 /** Whether two choices both bear on a bit that is still open. */
 function touch(a: readonly BitPattern[], b: readonly BitPattern[], known: BitPattern): boolean {
-  const [inA, inB] = [a, b].map((patterns) => patterns.reduce((bits, { mask }) => union(bits, mask), [] as number[]));
-  return inA.some((word, index) => (word & inB[index] & ~known.mask[index]) !== 0);
+  return a[0]?.mask.some((_, word) => (bitsOf(a, word) & bitsOf(b, word) & ~known.mask[word]) !== 0) ?? false;
+}
+
+function bitsOf(patterns: readonly BitPattern[], word: number): number {
+  let bits = 0;
+  for (const { mask } of patterns) bits |= mask[word] ?? 0;
+  return bits;
 }
 
 function union(a: readonly number[], b: readonly number[]): number[] {
-  return Array.from({ length: Math.max(a.length, b.length) }, (_, index) => a[index] | b[index]);
+  return (a.length < b.length ? b : a).map((_, index) => (a[index] ?? 0) | (b[index] ?? 0));
 }

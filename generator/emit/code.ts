@@ -24,16 +24,12 @@ export function literal(data: Data): string {
 
 /** What stands between an object's braces. */
 export function properties(data: object): string {
-  return propertiesOf(data)
-    .map(([key, value]) => `${key}: ${literal(value)}`)
-    .join(", ");
-}
-
-function propertiesOf(data: object): [key: string, value: Data][] {
-  const properties: [string, Data][] = [];
-  for (const [name, value] of Object.entries(data))
-    if (value !== undefined) properties.push([propertyKey(name), value]);
-  return properties;
+  let text = "";
+  for (const name of Object.keys(data)) {
+    const value: Data = data[name as keyof object];
+    if (value !== undefined) text += `${text === "" ? "" : ", "}${propertyKey(name)}: ${literal(value)}`;
+  }
+  return text;
 }
 
 /** A name as it stands before the colon in an object. Written plainly, `__proto__` would set the prototype. */

@@ -2,8 +2,7 @@
 
 /** The columns that a line of generated code may fill. */
 export const LINE_WIDTH = 120;
-const TOO_LONG = new RegExp(`^( *)(?=.{${LINE_WIDTH / 2}})(.*)$`, "gm");
-const TOKEN = /"(?:[^"\\]|\\.)*"|\/\*.*?\*\/| \/\/.*|[()[\]{}]|,(?= )| (?:\|\||&&|[|+]) /g;
+const TOKEN = /"(?:[^"\\]|\\.)*"|\/\*.*?\*\/| \/\/|[()[\]{}]|,(?= )| (?:\|\||&&|[|+]) /g;
 const LONG_STRING = /"(?:[^"\\]|\\.){60,}"/;
 /** A path or a type must stay one string. */
 const KEEPS_STRINGS = /^(?:import|export (?:type|\*|\{))|^\|/;
@@ -19,9 +18,26 @@ interface LineOutline {
 }
 
 export function fitLines(text: string): string {
-  return text.replace(TOO_LONG, (whole, indent, line) =>
-    whole.length <= LINE_WIDTH ? whole : fitLine(indent, line, !KEEPS_STRINGS.test(line)),
-  );
+  let fitted = "";
+  let done = 0;
+  for (let start = 0; start + LINE_WIDTH < text.length; ) {
+    // Most lines are short, so this skips several at once.
+    const last = text.lastIndexOf("\n", start + LINE_WIDTH);
+    if (last >= start) {
+      start = last + 1;
+      continue;
+    }
+    const end = text.indexOf("\n", start) >>> 0;
+    fitted += text.slice(done, start) + fitWhole(text.slice(start, end));
+    done = end;
+    start = end + 1;
+  }
+  return fitted + text.slice(done);
+}
+
+function fitWhole(whole: string): string {
+  const line = whole.replace(/^ +/, "");
+  return fitLine(whole.slice(0, whole.length - line.length), line, !KEEPS_STRINGS.test(line));
 }
 
 function fitLine(indent: string, line: string, cutsStrings: boolean): string {
@@ -56,14 +72,23 @@ function outlineOf(line: string): LineOutline {
   let depth = 0;
   let open = 0;
   let commas: number[] = [];
-  for (const { 0: token, index } of line.matchAll(TOKEN)) {
-    if ("([{".includes(token) && depth++ === 0) [open, commas] = [index, []];
-    else if (")]}".includes(token) && depth > 0 && --depth === 0) {
+  // Each match ends with a token, and `test` makes no object for it.
+  for (TOKEN.lastIndex = 0; TOKEN.test(line); ) {
+    const index = TOKEN.lastIndex - 1;
+    const last = line[index];
+    if (last === "(" || last === "[" || last === "{") {
+      if (depth++ > 0) continue;
+      open = index;
+      commas = [];
+    } else if ((last === ")" || last === "]" || last === "}") && depth > 0 && --depth === 0) {
       const longest = outline.brackets ?? { open: 0, close: 8 };
       if (index - open > longest.close - longest.open) outline.brackets = { open, close: index, commas };
-    } else if (token === "," && depth === 1) commas.push(index + 1);
-    else if (token.startsWith(" //")) outline.comment = index;
-    else if (token[0] === " " && depth === 0) outline.operators.push(index);
+    } else if (last === "," && depth === 1) commas.push(index + 1);
+    else if (last === " " && depth === 0) outline.operators.push(line.lastIndexOf(" ", index - 1));
+    else if (last === "/" && line[index - 1] === "/") {
+      outline.comment = index - 2;
+      break;
+    }
   }
   return outline;
 }

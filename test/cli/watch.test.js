@@ -83,7 +83,7 @@ test("an edit to an instruction that is found only inside bundles is reported", 
   const load = (edit) => loadTarget("targets/hexagon/hexagon.td", { readFile: read(edit) });
   const report = editReport(
     load((text) => text),
-    load((text) => text.replace(/^def SA1_clrt .*\n/m, "")),
+    load((text) => text.replace(/^def SA1_clrt .*\n/m, "").replace("[SA1_clrt, ", "[")),
   );
   t.regex(report, /removed +'if \(p0\) Rd = #0' \(SA1_clrt\)/);
 });

@@ -8,6 +8,7 @@ import { collectDetails, modifierRenames } from "./details.ts";
 import { entriesOf, syntaxOf } from "./entries.ts";
 import { formDifferences } from "./forms.ts";
 import { findHazards } from "./hazards.ts";
+import { Likeness } from "./likeness.ts";
 import { operandComparer } from "./operands.ts";
 import { pairRows, withLaterNames, withOpcodeLike } from "./pairing.ts";
 import { registerChanges, registersOf } from "./registers.ts";
@@ -50,7 +51,10 @@ export function compareLinked(first: LinkedTable, after: LinkedTable, options: C
   const registers = [registersOf(before.rows), registersOf(after.rows)] as const;
   const usedRegisters = registersOf(compared);
   const compareOperands = operandComparer(...registers);
-  const compareForms = memoizePair((old: LinkedForm, form: LinkedForm) => formDifferences(old, form, compareOperands));
+  const likeness = new Likeness();
+  const compareForms = memoizePair((old: LinkedForm, form: LinkedForm) =>
+    likeness.isSame(old, form) ? [] : formDifferences(old, form, compareOperands),
+  );
   const distinct = <Entry>(entries: Entry[]): Entry[] => uniqueBy(entries, (entry) => JSON.stringify(entry));
   const compareRows = (old: LinkedRow, row: LinkedRow): Difference[] => [
     ...compareForms(old.form, row.form),
@@ -60,7 +64,7 @@ export function compareLinked(first: LinkedTable, after: LinkedTable, options: C
   const comparison: Comparison = {
     before: before.table.processor,
     after: after.table.processor,
-    hazards: findHazards(before, after, all.pairs, new Set(compared)),
+    hazards: findHazards(before, after, all.pairs, new Set(compared), likeness),
     registers: registerChanges(...registers).filter(({ name }) => usedRegisters.has(name)),
     added: distinct(entriesOf(added.toSorted(bySize), all.pairs, 1, before)),
     removed: distinct(entriesOf(removed.toSorted(bySize), all.pairs, 0, after)),

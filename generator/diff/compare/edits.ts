@@ -1,6 +1,6 @@
 // Finds the processors that an edit changed, without comparing their tables.
-import { remember } from "../../../runtime/memo.ts";
-import type { Instruction, Processor, Target } from "../../model/types/index.ts";
+import { memoizeWeakly, remember } from "../../../runtime/memo.ts";
+import type { Form, Instruction, OperandKind, Processor, Target } from "../../model/types/index.ts";
 import { groupBy } from "../table/collections.ts";
 import { Likeness } from "./likeness.ts";
 
@@ -53,23 +53,32 @@ export function changesBetween(before: Pick<Target, "processors">, after: Pick<T
 
 /**
  * A comparison says which of a format's instructions a change holds for, pairs instructions by name, and looks for
- * registers in every operand. So the changed formats and names stay whole, and of the rest one use of each operand.
+ * registers in every operand. So the changed formats and names stay whole, and of the rest one use of each
+ * kind of register.
  */
 function contextOf(changed: readonly Instruction[], processor: Processor): (instruction: Instruction) => boolean {
   const nameOf = ({ mnemonic, form, opcode }: Instruction): string => mnemonic || `${form.layout.format} ${opcode}`;
   const formats = new Set(changed.map(({ form }) => form.layout.format));
   const names = new Set(changed.map(nameOf));
   const rowOf = ({ mnemonic, form, opcode }: Instruction): string => `${form.layout.format} ${opcode} ${mnemonic}`;
-  const kinds = new Set<string>();
+  const kinds = new Set<OperandKind>();
+  const forms = new Set<Form>();
   const uses = new Set<string>();
   for (const instruction of [...processor.instructions, ...(processor.parts ?? [])]) {
     const { size } = kinds;
-    for (const { kind } of instruction.form.operands) kinds.add(kind.name);
+    if (forms.size === forms.add(instruction.form).size) continue;
+    for (const { kind } of instruction.form.operands) for (const each of registerKindsIn(kind)) kinds.add(each);
     if (kinds.size > size) uses.add(rowOf(instruction));
   }
   return (instruction) =>
     formats.has(instruction.form.layout.format) || names.has(nameOf(instruction)) || uses.has(rowOf(instruction));
 }
+
+const registerKindsIn = memoizeWeakly((kind: OperandKind): readonly OperandKind[] => {
+  if (kind.type === "oneOf") return kind.alternatives.flatMap(registerKindsIn);
+  if (kind.type === "compound") return kind.printed ? kind.operands.flatMap((each) => registerKindsIn(each.kind)) : [];
+  return kind.type === "registerRun" || (kind.type === "names" && kind.isRegisters) ? [kind] : [];
+});
 
 /** The instructions of each list that have no like in the other. */
 function differing(a: readonly Instruction[], b: readonly Instruction[], likeness: Likeness): Instruction[][] {

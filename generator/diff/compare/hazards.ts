@@ -32,12 +32,15 @@ export function findHazards(
   after: LinkedTable,
   pairs: Pairing<LinkedRow>["pairs"],
   wanted: ReadonlySet<LinkedRow>,
+  likeness: Likeness,
 ): Hazard[] {
   const [oldPatterns, newPatterns] = [new PatternSet(before.rows), new PatternSet(after.rows)];
   const sameNames = new Set(pairs.map(([old, row]) => `${old.name} ${row.name}`));
   const partners = new Map(pairs);
   const predecessors = new Map(pairs.map(([old, row]) => [row, old]));
   const hazards = new Map<string, Hazard>();
+  const isKept = (old: LinkedRow | undefined, row: LinkedRow | undefined): boolean =>
+    old !== undefined && old.opcode === row?.opcode && likeness.isSame(old.form, row.form);
   const attempts = memoizePair((_: LinkedForm, __: LinkedForm): string[] => []);
 
   function witness(old: RowPattern, current: RowPattern, probe?: Probe): bigint | undefined {
@@ -79,6 +82,8 @@ export function findHazards(
     const { name, format, form } = old.row;
     for (const current of newPatterns.overlapping(old.mask, old.match)) {
       if (!wanted.has(old.row) && !wanted.has(current.row)) continue;
+      // No word passes between two instructions that are both as they were.
+      if (isKept(old.row, partners.get(old.row)) && isKept(predecessors.get(current.row), current.row)) continue;
       const rows = [old.row, current.row];
       if (rows.some((row) => row.form.priority === PART_PRIORITY) && format !== current.row.format) continue;
       const isNamesake = name === current.row.name || sameNames.has(`${name} ${current.row.name}`);

@@ -2,7 +2,7 @@
 import { Def } from "../../../dsl/index.ts";
 
 /** The keys under which a model keeps parts that it shares. Each pair of those is compared once. */
-const SHARED = new Set(["form", "kind", "layout", "alternatives", "picks", "shape", "traits"]);
+const SHARED = new Set(["form", "kind", "layout", "alternatives", "picks", "shape", "traits", "type"]);
 
 export class Likeness {
   private readonly verdicts = new Map<unknown, { readonly other: unknown; readonly isSame: boolean }>();
