@@ -1,18 +1,15 @@
 // What generated tables and hooks need for one instruction. `tdgen/runtime` adds the tools to it.
 export * from "./codec/bundles.ts";
-export { Cells } from "./codec/cells.ts";
-export { loadWord } from "./codec/decoder.ts";
 export { DependentLayout } from "./codec/dependent-layout.ts";
 export { type Effects, type EffectsByRecord, type EffectsDefinition, effectsOf } from "./codec/effects.ts";
 export type * from "./codec/instruction.ts";
 export { type Decode, decoderOf } from "./codec/instruction-reader.ts";
+export { loadWord } from "./codec/literals.ts";
 export type * from "./codec/packet.ts";
 export { PlainForm } from "./codec/plain-form.ts";
 export { RowLayout } from "./codec/row-layout.ts";
 export { RowShape, type TextForm, type TextRow, templateRows } from "./codec/text-form.ts";
-export { TextTree } from "./codec/text-tree.ts";
 export * from "./codec/types.ts";
-export { NO_MATCH, WordFinder } from "./codec/word-finder.ts";
 export * from "./diagnostics/index.ts";
 export { printable, withArticle } from "./diagnostics/wording.ts";
 export { remember } from "./memo.ts";

@@ -7,16 +7,13 @@ import type { Instruction, Processor } from "../model/types/index.ts";
 
 /** Gives no places where the codec was generated from another revision of the description. */
 export function placesIn(processor: Processor, codec: Codec): NonNullable<ExplainOptions["placeOf"]> {
-  const { instructions } = processor;
+  const byName = instructionsByRecord(processor);
   const placersOf = memoize((placedBy: Instruction["placedBy"]) => memoize(placedBy));
   const placerOf = memoize((row: number): Instruction["placedBy"] | undefined => {
-    const [mnemonic, opcode, { layout }] = codec.instructionSet.rows[row];
-    const isSame = (instruction?: Instruction): boolean =>
-      instruction?.form.layout.format === layout.format &&
-      (instruction.opcode | 0) === (opcode | 0) &&
-      (instruction.form.row !== undefined || instruction.mnemonic === mnemonic);
-    const instruction = isSame(instructions.at(row)) ? instructions[row] : instructions.find(isSame);
-    return instruction && placersOf(instruction.placedBy);
+    const [, opcode, { layout }, record] = codec.instructionSet.rows[row];
+    const instruction = byName.get(record);
+    const isSame = instruction?.form.layout.format === layout.format && (instruction.opcode | 0) === (opcode | 0);
+    return isSame ? placersOf(instruction.placedBy) : undefined;
   });
   return (row, bit) => {
     const span = placerOf(row)?.(bit);
@@ -29,11 +26,15 @@ export function placesInByteCode(
   processor: Processor,
   { code }: bytecode.ByteCodec,
 ): NonNullable<ExplainOptions["placeOf"]> {
-  const byName = new Map(Array.from(recordNames(processor), ([instruction, name]) => [name, instruction]));
+  const byName = instructionsByRecord(processor);
   return (row, bit) => {
     const span = byName.get(code.table.instructions[row].name)?.placedBy(bit);
     return span && placeAt(span);
   };
+}
+
+function instructionsByRecord(processor: Processor): Map<string, Instruction> {
+  return new Map(Array.from(recordNames(processor), ([instruction, name]) => [name, instruction]));
 }
 
 const placeAt = memoizeWeakly(({ source, start, end }: Span): Place => {

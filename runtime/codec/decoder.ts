@@ -1,5 +1,5 @@
-import type { Context } from "../operands/operand.ts";
 import { DecodeTree, type Pattern } from "./decode-tree.ts";
+import { loadWord } from "./literals.ts";
 import { type Form, INVALID, type Layout, LONGEST_FORMAT, MOST_SLOTS, measureAll, type Row } from "./types.ts";
 
 export interface Entry extends Pattern {
@@ -139,29 +139,5 @@ export class Decoder {
     }
     this.candidates = this.tree.candidates(words);
     this.lastWord = this.tree.lastWord;
-  }
-}
-
-/** A little-endian word, with zeros for bytes from `end` on. */
-export function loadWord(bytes: Uint8Array, at: number, end: number): number {
-  if (at + 4 <= end) return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
-  let word = 0;
-  for (let index = at; index < end; index++) word |= bytes[index] << (8 * (index - at));
-  return word;
-}
-
-/** Loads the `size` bytes from `start` on as an instruction's literal. */
-export function loadLiteral(
-  into: Pick<Context, "literalLow" | "literalHigh">,
-  bytes: Uint8Array,
-  start: number,
-  size: number,
-  bigEndian: boolean,
-): void {
-  if (bigEndian) {
-    loadLiteral(into, Uint8Array.from(bytes.subarray(start, start + size)).reverse(), 0, size, false);
-  } else {
-    into.literalLow = loadWord(bytes, start, start + size);
-    into.literalHigh = loadWord(bytes, start + 4, start + size);
   }
 }

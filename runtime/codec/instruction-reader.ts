@@ -2,8 +2,9 @@
 import { remember } from "../memo.ts";
 import { hasParts, type OperandMeaning } from "../operands/meaning.ts";
 import { Context, INVALID, MOST_SLOTS, meaningOf, type Operand } from "../operands/operand.ts";
-import { Decoder, type Entry, loadLiteral } from "./decoder.ts";
+import { Decoder, type Entry } from "./decoder.ts";
 import type { Instruction, Signature } from "./instruction.ts";
+import { loadLiteral } from "./literals.ts";
 import { type Form, type Layout, LONGEST_FORMAT, type Table } from "./types.ts";
 
 /** Meanings are made once and shared, in a table with this many bits of index. */

@@ -4,9 +4,8 @@ import { sameMeaning } from "../operands/meaning.ts";
 import { MeaningParser } from "../operands/meaning-parser.ts";
 import { INVALID, MOST_SLOTS, meaningOf, measureAll, type Operand, printed } from "../operands/operand.ts";
 import { Optional } from "../operands/options.ts";
-import { loadLiteral } from "./decoder.ts";
-import { storeLiteral } from "./encoder.ts";
 import type { Encodable, Signature } from "./instruction.ts";
+import { loadLiteral, storeLiteral } from "./literals.ts";
 import { LONGEST_FORMAT, type Row, type Table } from "./types.ts";
 
 export class InstructionWriter {

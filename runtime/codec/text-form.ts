@@ -2,11 +2,8 @@
 
 import type { Operand, OperandNamer, Operands } from "../operands/operand.ts";
 import type { Output } from "../operands/output.ts";
-import type { Parser } from "../operands/pieces.ts";
 import { IS_WORD } from "../text/characters.ts";
 import type { RowLayout } from "./row-layout.ts";
-import type { Templated } from "./text-state.ts";
-import { TextTree } from "./text-tree.ts";
 import { type Form, type Row, reservedBits } from "./types.ts";
 
 export interface RowShapeDefinition<Role> extends Pick<Form, "mask" | "priority" | "fault"> {
@@ -44,7 +41,7 @@ export type TextRow<Traits = unknown, Role = unknown> = readonly [
 
 const NO_BITS = [0];
 
-export class TextForm<Traits = unknown, Role = unknown> implements Form, Templated {
+export class TextForm<Traits = unknown, Role = unknown> implements Form {
   readonly mnemonic: string;
   /** Its text, in which `$name` is an operand. */
   readonly text: string;
@@ -103,11 +100,6 @@ export class TextForm<Traits = unknown, Role = unknown> implements Form, Templat
   /** Text, and between it the operands' slots. */
   get pieces(): string[] {
     return this.template.replace(/[[\]]/g, "").split(/\$(\d)/);
-  }
-
-  get parse(): Parser {
-    const tree = new TextTree([this], () => true);
-    return (input, values) => tree.parse(input, values) !== undefined;
   }
 
   print(out: Output, values: Int32Array, operands: Operands = this.operands): boolean {

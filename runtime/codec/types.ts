@@ -55,7 +55,8 @@ export interface Form {
   nameFields(values: Uint32Array): Record<string, number>;
   /** `operands` may stand in for its own. */
   print(out: Output, values: Int32Array, operands?: Operands): boolean;
-  readonly parse: Parser;
+  /** Reads the text after its mnemonic. Absent if its text is whole: all such texts are read at once. */
+  readonly parse?: Parser;
   /** The bits that are neither fixed nor in a field. */
   readonly reserved: Int32Array;
   readonly layout: Layout;

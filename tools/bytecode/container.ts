@@ -1,9 +1,10 @@
 // What reads and writes a byte code's whole files.
-import type { InstructionCodec } from "../../runtime/bytecode/instructions.ts";
+
 import type { ByteOperand, NameScope } from "../../runtime/bytecode/types.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import type { Assembly } from "../assembler/results.ts";
 import { FileReader } from "./file-reader.ts";
+import type { InstructionCodec } from "./instruction-codec.ts";
 import { LinePrinter } from "./line-printer.ts";
 import { NumberedNames } from "./names.ts";
 

@@ -1,11 +1,12 @@
 // Reads a byte code's text a line at a time, and collects its faults.
-import type { InstructionCodec } from "../../runtime/bytecode/instructions.ts";
+
 import { RecordValue } from "../../runtime/bytecode/record-value.ts";
 import { TextReader } from "../../runtime/bytecode/text-reader.ts";
 import type { NameScope } from "../../runtime/bytecode/types.ts";
 import { IS_WORD } from "../../runtime/text/characters.ts";
 import { Complaints } from "../../runtime/text/complaints.ts";
 import { FaultLog } from "../assembler/fault-log.ts";
+import type { InstructionCodec } from "./instruction-codec.ts";
 import { BYTES_DIRECTIVE, NAMES_KEYWORD } from "./line-printer.ts";
 
 export class FileReader extends TextReader {

@@ -1,10 +1,11 @@
 // Prints a byte code's lines. An instruction's text is read back before it is trusted.
-import type { InstructionCodec } from "../../runtime/bytecode/instructions.ts";
+
 import type { RecordValue } from "../../runtime/bytecode/record-value.ts";
 import { quote, TextReader } from "../../runtime/bytecode/text-reader.ts";
 import type { ByteOperand, ByteValue, NameScope } from "../../runtime/bytecode/types.ts";
 import { Output } from "../../runtime/operands/output.ts";
 import { NEWLINE, SPACE, toUtf8 } from "../../runtime/text/characters.ts";
+import type { InstructionCodec } from "./instruction-codec.ts";
 import { NO_NAMES } from "./names.ts";
 import { isSameValue, namesIn } from "./walk.ts";
 

@@ -1,4 +1,3 @@
-import { InstructionCodec } from "../../runtime/bytecode/instructions.ts";
 import type { RecordOperand } from "../../runtime/bytecode/record.ts";
 import type { RecordValue } from "../../runtime/bytecode/record-value.ts";
 import type { ByteTable, NameScope } from "../../runtime/bytecode/types.ts";
@@ -19,6 +18,7 @@ import {
   type InRoutine,
   NAMES,
 } from "../bytecode/instruction.ts";
+import { InstructionCodec } from "../bytecode/instruction-codec.ts";
 import { textOf } from "../bytecode/line-printer.ts";
 import { MeaningReader } from "../bytecode/meanings.ts";
 import { NumberedNames } from "../bytecode/names.ts";

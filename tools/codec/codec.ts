@@ -1,7 +1,6 @@
 import type { Bundler } from "../../runtime/codec/bundles.ts";
 import { Decoder } from "../../runtime/codec/decoder.ts";
 import { type Effects, type EffectsByRecord, effectsOf } from "../../runtime/codec/effects.ts";
-import { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Encodable, Instruction, Signature, Undecoded } from "../../runtime/codec/instruction.ts";
 import { InstructionReader } from "../../runtime/codec/instruction-reader.ts";
 import { InstructionWriter } from "../../runtime/codec/instruction-writer.ts";
@@ -21,6 +20,7 @@ import { lengthByRules } from "../disassembler/instruction-length.ts";
 import type { Section } from "../disassembler/section.ts";
 import type { ObjectConventions } from "../elf/types.ts";
 import { writeElf } from "../elf/writer.ts";
+import { Encoder } from "../encoder/encoder.ts";
 import { RewritingEncoder } from "../rewrites/rewriting-encoder.ts";
 import { outdated } from "./outdated.ts";
 import { instructionsIn, joinEffects, packetCodecOf, packetsIn } from "./packets.ts";

@@ -1,7 +1,6 @@
 // The lines between two symbols: instructions or bundles, data, padding and relocations.
 import type { Bundler } from "../../runtime/codec/bundles.ts";
 import type { Decoder } from "../../runtime/codec/decoder.ts";
-import type { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Conventions, Table } from "../../runtime/codec/types.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { countBefore } from "../../runtime/sorted.ts";
@@ -10,6 +9,7 @@ import { DATA_DIRECTIVES } from "../assembler/data.ts";
 import type { Dialect } from "../assembler/dialect.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 import type { ObjectConventions } from "../elf/types.ts";
+import type { Encoder } from "../encoder/encoder.ts";
 import type { RewritingEncoder } from "../rewrites/rewriting-encoder.ts";
 import { AddressColumn } from "./address-column.ts";
 import { listAddressFirst } from "./address-first.ts";

@@ -1,7 +1,8 @@
 // Other assemblers may fill the bits that mean nothing otherwise than ours does: reserved bits, and unused fields.
 import { DecodeTree, type Pattern } from "../../runtime/codec/decode-tree.ts";
-import { type Entry, loadWord } from "../../runtime/codec/decoder.ts";
+import type { Entry } from "../../runtime/codec/decoder.ts";
 import type { DisassemblyRules } from "../../runtime/codec/disassembly-rules.ts";
+import { loadWord } from "../../runtime/codec/literals.ts";
 import { type Form, LONGEST_FORMAT, MOST_SLOTS } from "../../runtime/codec/types.ts";
 import { remember } from "../../runtime/memo.ts";
 

@@ -1,12 +1,13 @@
 // The round trip is kept here, for any description: text is assembled again before it is trusted.
-import { type Decoder, type Entry, loadWord } from "../../runtime/codec/decoder.ts";
+import type { Decoder, Entry } from "../../runtime/codec/decoder.ts";
 import type { DisassemblyRules } from "../../runtime/codec/disassembly-rules.ts";
-import type { Encoder } from "../../runtime/codec/encoder.ts";
+import { loadLiteral } from "../../runtime/codec/literals.ts";
 import { type Conventions, type Form, INVALID, type Operand, type Row } from "../../runtime/codec/types.ts";
 import { remember } from "../../runtime/memo.ts";
 import { Input } from "../../runtime/operands/input.ts";
 import type { Output } from "../../runtime/operands/output.ts";
 import { NEWLINE } from "../../runtime/text/characters.ts";
+import type { Encoder } from "../encoder/encoder.ts";
 import { findEarlierParsers, sameItems, sameParsers } from "./earlier-forms.ts";
 import { IgnoredBits } from "./ignored-bits.ts";
 import { lengthByRules } from "./instruction-length.ts";
@@ -111,12 +112,7 @@ export class InstructionPrinter implements PrintContext {
   }
 
   loadLiteral(formatSize: number, literalSize: number): void {
-    const start = this.at + formatSize;
-    if (this.conventions.bigEndian) {
-      this.setLiteral(Uint8Array.from(this.bytes.subarray(start, start + literalSize)).reverse(), 0, literalSize);
-    } else {
-      this.setLiteral(this.bytes, start, Math.min(this.end, start + literalSize));
-    }
+    loadLiteral(this.out, this.bytes, this.at + formatSize, literalSize, this.conventions.bigEndian);
   }
 
   private begin(bytes: Uint8Array, at: number, end: number): void {
@@ -215,11 +211,6 @@ export class InstructionPrinter implements PrintContext {
     const encoded = encoder.bytes;
     for (let index = 0; index < size; index++) if (encoded[index] !== bytes[at + index]) return undefined;
     return row;
-  }
-
-  private setLiteral(bytes: Uint8Array, start: number, end: number): void {
-    this.out.literalLow = loadWord(bytes, start, end);
-    this.out.literalHigh = loadWord(bytes, start + 4, end);
   }
 
   private explainMiss(available: number): false {

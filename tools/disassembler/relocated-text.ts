@@ -1,12 +1,12 @@
 // Text with symbols in place of the numbers that the linker fills in. Like all text, it is assembled before it is trusted.
 import type { AddressNames, Bundler } from "../../runtime/codec/bundles.ts";
-import type { Encoder } from "../../runtime/codec/encoder.ts";
 import type { Conventions } from "../../runtime/codec/types.ts";
 import { remember } from "../../runtime/memo.ts";
 import { Input, type Link } from "../../runtime/operands/input.ts";
 import { toUtf8 } from "../../runtime/text/characters.ts";
 import type { ElfRelocation } from "../elf/reader.ts";
 import type { ObjectConventions } from "../elf/types.ts";
+import type { Encoder } from "../encoder/encoder.ts";
 import type { AliasText } from "../rewrites/alias-text.ts";
 import type { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";

@@ -1,5 +1,6 @@
 // The valid instruction that the fewest changed bits make of some bytes.
-import { type Decoder, type Entry, loadWord } from "../../runtime/codec/decoder.ts";
+import type { Decoder, Entry } from "../../runtime/codec/decoder.ts";
+import { loadWord } from "../../runtime/codec/literals.ts";
 import { INVALID, LONGEST_FORMAT, type Operand } from "../../runtime/codec/types.ts";
 import { bitAt, bitMap, differingPositions, type FieldPlacement, setBits, valueIn } from "./bit-map.ts";
 

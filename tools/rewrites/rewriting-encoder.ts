@@ -1,9 +1,11 @@
 // The encoder of a processor that has rewrites. It reads aliases too, and gives each statement its shortest form.
-import { Encoder, SIZE_FAULT, storeLiteral } from "../../runtime/codec/encoder.ts";
+
+import { storeLiteral } from "../../runtime/codec/literals.ts";
 import type { InstructionPattern, Rewrites } from "../../runtime/codec/rewrites.ts";
 import { LONGEST_FORMAT, MOST_SLOTS, type Row, type Table } from "../../runtime/codec/types.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Input } from "../../runtime/operands/input.ts";
+import { Encoder, SIZE_FAULT } from "../encoder/encoder.ts";
 import { AliasText } from "./alias-text.ts";
 import { type NumberedInstruction, RewriteMatcher, type Variables } from "./patterns.ts";
 

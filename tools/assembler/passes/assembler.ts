@@ -1,10 +1,10 @@
 // One pass assembles every statement. Those that name a later symbol, or one for the linker, keep their size and are
 // read again at the end.
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
-import { type Encoder, SIZE_FAULT } from "../../../runtime/codec/encoder.ts";
 import type { Input } from "../../../runtime/operands/input.ts";
 import { code, DIGIT, IS_SYMBOL, IS_WORD, NEWLINE, SPACE } from "../../../runtime/text/characters.ts";
 import { storeInteger } from "../../elf/writer.ts";
+import { type Encoder, SIZE_FAULT } from "../../encoder/encoder.ts";
 import type { Directive } from "../directives/arguments.ts";
 import { reportUnclosed } from "../directives/conditionals.ts";
 import { moveTo } from "../directives/contents.ts";

@@ -1,7 +1,7 @@
 // Assembles a source, again and again until its layout is settled.
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
-import type { Encoder } from "../../../runtime/codec/encoder.ts";
 import { type Diagnostic, fail } from "../../../runtime/diagnostics/index.ts";
+import type { Encoder } from "../../encoder/encoder.ts";
 import { MOST_FAULTS } from "../fault-log.ts";
 import { loadAt } from "../flat-layout.ts";
 import { IncludedFiles, type IncludeOptions } from "../source/included-files.ts";

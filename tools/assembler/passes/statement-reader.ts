@@ -1,10 +1,10 @@
 // Reads the statements that make bytes, and says why one cannot be read.
 import type { Bundler } from "../../../runtime/codec/bundles.ts";
-import type { Encoder } from "../../../runtime/codec/encoder.ts";
 import { didYouMean } from "../../../runtime/diagnostics/index.ts";
 import type { Input, Link } from "../../../runtime/operands/input.ts";
 import { code, NEWLINE } from "../../../runtime/text/characters.ts";
 import { Complaints } from "../../../runtime/text/complaints.ts";
+import type { Encoder } from "../../encoder/encoder.ts";
 import { readData } from "../data.ts";
 import type { Directive } from "../directives/arguments.ts";
 import { missingInstruction } from "../missing-instruction.ts";

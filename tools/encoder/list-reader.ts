@@ -1,10 +1,10 @@
-import { remember } from "../memo.ts";
-import type { Input } from "../operands/input.ts";
-import { Options } from "../operands/options.ts";
-import { parserOfText } from "../operands/pieces.ts";
-import { IS_WORD, NEWLINE, RETURN, SPACE } from "../text/characters.ts";
-import { TAILS, TOKENS, TokenCache } from "./token-cache.ts";
-import type { Form, Operand, OperandList } from "./types.ts";
+import { TAILS, TOKENS, TokenCache } from "../../runtime/codec/token-cache.ts";
+import type { Form, Operand, OperandList } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { Input } from "../../runtime/operands/input.ts";
+import { Options } from "../../runtime/operands/options.ts";
+import { parserOfText } from "../../runtime/operands/pieces.ts";
+import { IS_WORD, NEWLINE, RETURN, SPACE } from "../../runtime/text/characters.ts";
 
 const COMMA = 44;
 const COLON = 58;

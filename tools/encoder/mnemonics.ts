@@ -1,5 +1,5 @@
-import { byPriority } from "./decoder.ts";
-import type { Row, Table } from "./types.ts";
+import { byPriority } from "../../runtime/codec/decoder.ts";
+import type { Row, Table } from "../../runtime/codec/types.ts";
 
 /** Every name that the assembler reads, with its rows in the order in which they are tried. "" is always first. */
 export function rowsByMnemonic(rows: readonly Row[], aliases: Table["aliases"]): Map<string, Row[]> {

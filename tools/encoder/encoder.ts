@@ -1,13 +1,14 @@
-import { remember } from "../memo.ts";
-import type { Input } from "../operands/input.ts";
-import type { Parser } from "../operands/pieces.ts";
-import { IS_SYMBOL, IS_WORD, LOWER_CASE, SPACE } from "../text/characters.ts";
-import { byPriority } from "./decoder.ts";
+import { byPriority } from "../../runtime/codec/decoder.ts";
+import { storeLiteral } from "../../runtime/codec/literals.ts";
+import { isTextRow, type TextForm, type TextRow } from "../../runtime/codec/text-form.ts";
+import { type Form, type Layout, LONGEST_FORMAT, MOST_SLOTS, type Row, type Table } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { Input } from "../../runtime/operands/input.ts";
+import type { Parser } from "../../runtime/operands/pieces.ts";
+import { IS_SYMBOL, IS_WORD, LOWER_CASE, SPACE } from "../../runtime/text/characters.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
 import { MnemonicIndex } from "./mnemonic-index.ts";
-import { isTextRow, type TextForm, type TextRow } from "./text-form.ts";
 import { TextTree } from "./text-tree.ts";
-import { type Form, type Layout, LONGEST_FORMAT, MOST_SLOTS, type Row, type Table } from "./types.ts";
 
 /** One way to read an instruction's operands. */
 interface Reading {
@@ -200,7 +201,7 @@ export class Encoder {
       };
     };
     return [
-      ...rows.map((row) => reading(row, row[2].parse, this.listReader(row[2]))),
+      ...rows.flatMap((row) => (row[2].parse ? reading(row, row[2].parse, this.listReader(row[2])) : [])),
       ...rows.flatMap((row) => row[2].aliases?.map((parse) => reading(row, parse)) ?? []),
     ];
   }
@@ -208,14 +209,5 @@ export class Encoder {
   private listReader(form: Form): ListReader | undefined {
     const { list } = form;
     return list && remember(this.lists, form, () => new ListReader(form, list, this.caches));
-  }
-}
-
-/** Writes the literal that was read, if any, from `start` on. */
-export function storeLiteral(input: Input, bytes: Uint8Array, start: number, bigEndian: boolean): void {
-  const { literalSize } = input;
-  for (let index = 0; index < literalSize; index++) {
-    const at = start + (bigEndian ? literalSize - 1 - index : index);
-    bytes[at] = (index < 4 ? input.literalLow : input.literalHigh) >>> (8 * index);
   }
 }

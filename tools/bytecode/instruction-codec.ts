@@ -1,13 +1,13 @@
 // One instruction at a time: finds its record by mnemonic or by opcode, and says why if there is none.
 
-import { remember } from "../memo.ts";
-import { TokenMap } from "../text/token-map.ts";
-import { BitReader, BitWriter } from "./bits.ts";
-import { ChoiceOperand } from "./groups.ts";
-import { mnemonicOf, type RecordOperand } from "./record.ts";
-import type { RecordValue } from "./record-value.ts";
-import type { TextReader } from "./text-reader.ts";
-import type { Absence, ByteTable, NameScope } from "./types.ts";
+import { BitReader, BitWriter } from "../../runtime/bytecode/bits.ts";
+import { ChoiceOperand } from "../../runtime/bytecode/groups.ts";
+import { mnemonicOf, type RecordOperand } from "../../runtime/bytecode/record.ts";
+import type { RecordValue } from "../../runtime/bytecode/record-value.ts";
+import type { TextReader } from "../../runtime/bytecode/text-reader.ts";
+import type { Absence, ByteTable, NameScope } from "../../runtime/bytecode/types.ts";
+import { remember } from "../../runtime/memo.ts";
+import { TokenMap } from "../../runtime/text/token-map.ts";
 
 export class InstructionCodec {
   readonly processor: string;

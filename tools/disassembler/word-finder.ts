@@ -1,6 +1,7 @@
 // A decode tree for patterns of one word, copied as it is explored into one array, so that a search touches little memory.
-import { Cells } from "./cells.ts";
-import { DecodeTree, type Pattern } from "./decode-tree.ts";
+
+import { DecodeTree, type Pattern } from "../../runtime/codec/decode-tree.ts";
+import { Cells } from "../encoder/cells.ts";
 
 const UNEXPLORED = 0;
 const ROOT = 1;

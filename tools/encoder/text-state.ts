@@ -1,8 +1,9 @@
 // The templates that agree with a text so far. A state is split when it is first reached, so a short input pays for little.
-import { remember } from "../memo.ts";
-import type { Input } from "../operands/input.ts";
+
+import type { Operand } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { Input } from "../../runtime/operands/input.ts";
 import { rejectMisplaced, rejectNearRegister } from "./misplaced-words.ts";
-import type { Operand } from "./types.ts";
 import { UNKNOWN, type WordIndex } from "./word-index.ts";
 
 export interface Templated {

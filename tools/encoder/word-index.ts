@@ -1,7 +1,8 @@
 // Numbers the words that some templates and their operands can hold, and finds them in a text without making strings.
-import { remember } from "../memo.ts";
-import { code, IS_WORD, LOWER_CASE } from "../text/characters.ts";
-import type { Operand } from "./types.ts";
+
+import type { Operand } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
+import { code, IS_WORD, LOWER_CASE } from "../../runtime/text/characters.ts";
 
 const COLON = code(":");
 /** A word, or two that a colon joins, as in `r1:0`. */

@@ -1,6 +1,6 @@
-import { TokenMap } from "../text/token-map.ts";
+import type { Row, Table } from "../../runtime/codec/types.ts";
+import { TokenMap } from "../../runtime/text/token-map.ts";
 import { rowsByMnemonic } from "./mnemonics.ts";
-import type { Row, Table } from "./types.ts";
 
 /** Until this many words have been looked up, searching the table is quicker than indexing it. */
 const FEW_WORDS = 12;

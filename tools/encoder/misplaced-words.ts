@@ -1,8 +1,8 @@
 // What to say of a word that no template allows where it stands, when a list of what they do allow would not help.
-import { alternatives } from "../diagnostics/wording.ts";
-import { remember } from "../memo.ts";
-import type { Input } from "../operands/input.ts";
-import { code, IS_WORD } from "../text/characters.ts";
+import { alternatives } from "../../runtime/diagnostics/wording.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { Input } from "../../runtime/operands/input.ts";
+import { code, IS_WORD } from "../../runtime/text/characters.ts";
 import type { Templated } from "./text-state.ts";
 
 const COLON = code(":");

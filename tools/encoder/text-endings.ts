@@ -1,6 +1,6 @@
 // What a text has come to where it ends: which template it is, and which of its words and operands fill the slots.
 
-import type { Input } from "../operands/input.ts";
+import type { Input } from "../../runtime/operands/input.ts";
 import { Cells } from "./cells.ts";
 import type { Cursor, Templated } from "./text-state.ts";
 
