@@ -73,18 +73,14 @@ function moduleOf(type: number, locals: readonly number[], body: Wasm, usesDispa
     ...(usesDispatcher ? [[name("r"), 0, 2]] : []),
   ];
   const code = [unsignedLeb(locals.length), locals.map((kind) => [1, kind]), body, op.end];
-  // The code is most of the module, so it is flattened only once.
-  const bytes = flatten(code);
-  const lead = flatten([1, unsignedLeb(bytes.length)]);
-  const head = flatten([
+  return flatten([
     [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
     [1, sized(TYPES)],
     [2, sized([imports.length, imports.map((each) => [name("e"), each])])],
     [3, sized([1, type])],
     [7, sized([1, name("f"), 0, usesDispatcher ? 2 : 1])],
-    [10, unsignedLeb(lead.length + bytes.length), lead],
+    [10, sized([1, sized(code)])],
   ]);
-  return new Uint8Array(head.concat(bytes));
 }
 
 /** `runUntil(pc, depth, back)` runs regions until the run stops or, below the top, control comes to `back`. */

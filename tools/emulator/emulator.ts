@@ -30,7 +30,13 @@ export interface EmulatorOptions {
   readonly progress?: (instructions: number, address: number) => void;
 }
 
-type RegionTranslation = { readonly builder: FunctionBuilder; readonly packets: PacketTranslator };
+interface RegionTranslation {
+  readonly builder: FunctionBuilder;
+  readonly packets: PacketTranslator;
+  /** The addresses at which regions start, and all that are in one. */
+  readonly entries: Set<number>;
+  readonly covered: Set<number>;
+}
 
 export const DEFAULT_MEMORY_CAP = 2 ** 29;
 const FUEL_AT_ONCE = 1 << 21;
@@ -198,16 +204,28 @@ export class Emulator {
     const builder = new FunctionBuilder(
       (callback, argumentCount, site) => this.callbacks.push({ callback, argumentCount, site }) - 1,
     );
-    return { builder, packets: new PacketTranslator(services, builder, tracer?.noteStore) };
+    return {
+      builder,
+      packets: new PacketTranslator(services, builder, tracer?.noteStore),
+      entries: new Set(),
+      covered: new Set(),
+    };
   }
 
   private translate(entry: number): RegionFunction {
     this.translation ??= this.newTranslation();
-    const { builder, packets } = this.translation;
-    const blocks = blocksOf(
+    const { builder, packets, entries, covered } = this.translation;
+    // Otherwise each case of a switch would start another copy of its whole function.
+    const others = covered.has(entry) ? entries : covered;
+    const found = discover(
       entry,
-      discover(entry, (address, known) => packets.translate(address, known)),
+      // What runs on into another function has most likely made a call that never returns.
+      (address, fallsThrough) => others.has(address) || (fallsThrough && this.code.functions.has(address)),
+      (address, known) => packets.translate(address, known),
     );
+    entries.add(entry);
+    for (const address of found.keys()) covered.add(address);
+    const blocks = blocksOf(entry, found);
     return this.dispatcher.compile(
       builder.locals,
       regionCode(blocks, builder, (target) => this.dispatcher.callSlot(target)),

@@ -8,6 +8,8 @@ export interface RegionBlock {
   /** Those that come before it in order. The others are the ends of its loop. */
   readonly forwardPredecessors: RegionBlock[];
   isLoopHeader: boolean;
+  /** Whether it is in a loop that another block starts. */
+  isNested: boolean;
   /** Its place in reverse postorder. */
   order: number;
   dominator: RegionBlock | undefined;
@@ -21,8 +23,10 @@ function successorOf({ next }: TranslatedPacket, { target, isCall }: PacketExit)
   return isCall ? next : target.constant === undefined ? undefined : Number(target.constant);
 }
 
+/** The region ends where `isOutside` holds. */
 export function discover(
   entry: number,
+  isOutside: (address: number, fallsThrough: boolean) => boolean,
   translate: (address: number, known: KnownConstants) => TranslatedPacket,
 ): Map<number, TranslatedPacket> {
   const packets = new Map<number, TranslatedPacket>();
@@ -36,7 +40,7 @@ export function discover(
     const after = packet.constants.size > 0 ? new Map([...known, ...packet.constants]) : known;
     for (const exit of packet.exits) {
       const successor = successorOf(packet, exit);
-      if (successor !== undefined) waiting.push([successor, after]);
+      if (successor !== undefined && !isOutside(successor, successor === packet.next)) waiting.push([successor, after]);
     }
   }
   return packets;
@@ -48,6 +52,7 @@ export function newBlock(packet: TranslatedPacket): RegionBlock {
     successors: [],
     forwardPredecessors: [],
     isLoopHeader: false,
+    isNested: false,
     order: -1,
     dominator: undefined,
     dominated: [],
@@ -92,12 +97,22 @@ export function blocksOf(entry: number, packets: ReadonlyMap<number, TranslatedP
     block.successors = block.successors.map((successor) => {
       if (successor === undefined) return undefined;
       if (successor.order > block.order) successor.forwardPredecessors.push(block);
-      else if (commonDominator(successor, block) === successor) successor.isLoopHeader = true;
+      else if (commonDominator(successor, block) === successor) markLoop(successor, block);
       else return undefined;
       return successor;
     });
   }
   return blocks;
+}
+
+function markLoop(header: RegionBlock, end: RegionBlock): void {
+  header.isLoopHeader = true;
+  const body = new Set([end]);
+  for (const block of body) {
+    if (block === header) continue;
+    block.isNested = true;
+    for (const predecessor of block.forwardPredecessors) body.add(predecessor);
+  }
 }
 
 function commonDominator(first: RegionBlock, second: RegionBlock): RegionBlock {

@@ -68,7 +68,7 @@ export function preceded(statements: readonly Wasm[], value: Computed): Computed
   return isEmpty(statements) ? value : { type: value.type, code: [statements, value.code] };
 }
 
-export const isEmpty = (code: Wasm): boolean => typeof code !== "number" && code.every(isEmpty);
+export const isEmpty = (code: Wasm): boolean => Array.isArray(code) && code.every(isEmpty);
 
 /** With these, a second operand of zero changes nothing. */
 const KEEPS_FIRST = new Set(["add", "sub", "or", "xor", "shl", "srl", "sra", "extract"]);

@@ -15,6 +15,8 @@ export interface GuestSymbol {
 export class GuestCode {
   /** They name places in faults and traces. */
   symbols: readonly GuestSymbol[] = [];
+  /** The addresses at which functions are known to start. */
+  readonly functions = new Set<number>();
   /** Coming to this address ends the program, as the end of a flat binary does. */
   end: number | undefined;
   private readonly codec: Codec;

@@ -1,6 +1,8 @@
 // A region's blocks to one function with real loops. It returns the address to go on from.
 // Scalar registers are in locals. Those that may have changed are stored at each call and at each way out.
+import { memoize } from "../../runtime/memo.ts";
 import {
+  flatten,
   getLocal,
   i32,
   loadBytes,
@@ -26,23 +28,25 @@ type BranchTargets = readonly (RegionBlock | undefined)[];
 const lastOf = ({ packets }: RegionBlock): TranslatedPacket => packets[packets.length - 1];
 const FUEL = getLocal(LOCAL.fuel);
 const OUT_OF_FUEL = [FUEL, i32.of(0), i32.ltS];
+const SAVE_FUEL = [i32.of(0), FUEL, storeBytes(4, CONTROL.fuel)];
 const DEEPER = [getLocal(LOCAL.depth), i32.of(1), i32.add];
-/** In one call of a region's function. */
-const MOST_REFUELS = 4;
+const REFUELS = getLocal(LOCAL.refuels);
+/** In one call of a region's function, before it is left at the start of an outermost loop, and of any loop. */
+const MOST_REFUELS = { outermost: 2, nested: 16 };
 
 /** Without `callSlots`, a call returns to the emulator as a jump does. */
 export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuilder, callSlots?: CallSlots): Wasm {
   const { changed, live } = followCells(blocks);
   const cells = [...builder.cells.values()];
   const thread = getLocal(LOCAL.thread);
-  const each = (set: bigint, code: (size: number, offset: number, local: number) => Wasm): Wasm =>
-    cells.flatMap(({ bit, file, offset, local }) => (set & bit ? [code(file.bits > 32 ? 8 : 4, offset, local)] : []));
-  const load = ({ order }: RegionBlock): Wasm =>
-    each(live[order], (size, offset, local) => [thread, loadBytes(size, offset), setLocal(local)]);
-  const save = ({ order }: RegionBlock): Wasm => [
-    each(changed[order], (size, offset, local) => [thread, getLocal(local), storeBytes(size, offset)]),
-    [i32.of(0), FUEL, storeBytes(4, CONTROL.fuel)],
-  ];
+  const forCells = (code: (size: number, offset: number, local: number) => Wasm): ((set: bigint) => Wasm) => {
+    const codes = cells.map(({ file, offset, local }) => flatten(code(file.bits > 32 ? 8 : 4, offset, local)));
+    return memoize((set: bigint) => codes.filter((_, index) => set & cells[index].bit));
+  };
+  const loads = forCells((size, offset, local) => [thread, loadBytes(size, offset), setLocal(local)]);
+  const stores = forCells((size, offset, local) => [thread, getLocal(local), storeBytes(size, offset)]);
+  const load = ({ order }: RegionBlock): Wasm => loads(live[order]);
+  const save = ({ order }: RegionBlock): Wasm => [stores(changed[order]), SAVE_FUEL];
 
   // This is Ramsey's "Beyond Relooper": a block with several ways in follows the end of a label in its dominator.
   function tree(block: RegionBlock, outer: BranchTargets): Wasm {
@@ -67,18 +71,19 @@ export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuil
     if (to === undefined) return out();
     const code: Wasm[] = [lastOf(from).mayStop ? onlyIf(controlWord(CONTROL.stop), out()) : []];
     if (exit.isCall) code.push(save(from), call(exit, lastOf(from).next), load(to));
-    else if (to.order <= from.order)
-      code.push(onlyIf(OUT_OF_FUEL, to.order === 0 ? out() : [save(from), refuel(exit.target.code), load(to)]));
+    else if (to.order <= from.order) {
+      const isDue = to.isNested ? OUT_OF_FUEL : [OUT_OF_FUEL, REFUELS, i32.of(MOST_REFUELS.outermost), i32.geU, i32.or];
+      code.push(onlyIf(isDue, to.order === 0 ? out() : [save(from), refuel(exit.target.code, to), load(to)]));
+    }
     const isInline = to.order > from.order && to.forwardPredecessors.length === 1;
     return [code, isInline ? tree(to, labels) : [op.br, unsignedLeb(labels.indexOf(to))]];
   }
 
   /** Only leaving lets the engine switch to its optimised code, but going on from here takes a new region. */
-  function refuel(pc: Wasm): Wasm {
-    const refuels = getLocal(LOCAL.refuels);
+  function refuel(pc: Wasm, { isNested }: RegionBlock): Wasm {
     return [
-      onlyIf([refuels, i32.of(MOST_REFUELS), i32.eq], pc, op.return),
-      [refuels, i32.of(1), i32.add, setLocal(LOCAL.refuels)],
+      onlyIf([REFUELS, i32.of(MOST_REFUELS[isNested ? "nested" : "outermost"]), i32.geU], pc, op.return),
+      [REFUELS, i32.of(1), i32.add, setLocal(LOCAL.refuels)],
       [pc, DEEPER, pc, op.call, IMPORT.runUntil, setLocal(LOCAL.pc)],
       onlyIf(controlWord(CONTROL.stop), pc, op.return),
       [controlWord(CONTROL.fuel), setLocal(LOCAL.fuel)],

@@ -49,8 +49,9 @@ export function loadSegments(
   const code = segments.filter(({ access }) => access & SEGMENT_FLAG.x);
   const area = memory.map({ name: "the program", address, size, readOnly, code });
   for (const segment of segments) memory.contents(area).set(file.content(segment), segment.start - address);
-  emulator.code.symbols = elf.sections
-    .flatMap(({ isCode, symbols }) => (isCode ? symbols : []))
+  const symbols = elf.sections.flatMap(({ isCode, symbols }) => (isCode ? symbols : []));
+  for (const { isLabel, address } of symbols) if (!isLabel) emulator.code.functions.add(base + address);
+  emulator.code.symbols = symbols
     .filter(({ name }) => !/^[$.]/.test(name))
     .map(({ name, address }) => ({ name, address: base + address }));
   return { area, end };

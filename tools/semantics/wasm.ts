@@ -2,15 +2,22 @@
 import type { ScalarType } from "./scalar-types.ts";
 
 /** Bytes, nested at will. A list may be filled in after it has been placed. */
-export type Wasm = number | readonly Wasm[];
+export type Wasm = number | Uint8Array | readonly Wasm[];
 
 export function unsignedLeb(value: number): Wasm {
   return value < 0x80 ? value : [(value & 0x7f) | 0x80, unsignedLeb(value >>> 7)];
 }
 
-function signedLeb(value: bigint): Wasm {
-  const low = Number(value & 0x7fn);
-  return value >= -64n && value < 64n ? low : [low | 0x80, signedLeb(value >> 7n)];
+/** An opcode, and then a signed number of so many bits. */
+function constantCode(opcode: number, bits: number, given: bigint | number): Wasm {
+  const code = [opcode];
+  let value = bits === 32 && typeof given === "number" ? given | 0 : BigInt.asIntN(bits, BigInt(given));
+  // Big integers are slow, so they serve only until the rest fits a word.
+  for (; typeof value === "bigint" && (value >= 2 ** 31 || value < -(2 ** 31)); value >>= 7n)
+    code.push(Number(value & 0x7fn) | 0x80);
+  for (value = Number(value); value >= 64 || value < -64; value >>= 7) code.push((value & 0x7f) | 0x80);
+  code.push(value & 0x7f);
+  return code;
 }
 
 function numbered<Name extends string>(first: number, ...names: Name[]): Record<Name, number> {
@@ -21,7 +28,7 @@ function integers(kind: number, bits: number, constant: number, comparisons: num
   return {
     kind,
     bits,
-    of: (value: bigint | number): Wasm => [constant, signedLeb(BigInt.asIntN(bits, BigInt(value)))],
+    of: (value: bigint | number): Wasm => constantCode(constant, bits, value),
     ...numbered(comparisons, "eqz", "eq", "ne", "ltS", "ltU", "gtS", "gtU", "leS", "leU", "geS", "geU"),
     ...numbered(arithmetic, "clz", "ctz", "popcnt", "add", "sub", "mul", "divS", "divU", "remS", "remU"),
     ...numbered(arithmetic + 10, "and", "or", "xor", "shl", "shrS", "shrU", "rotl", "rotr"),
@@ -103,8 +110,26 @@ export interface CodeContext {
   folding(...operands: Wasm[]): Wasm;
 }
 
-export function flatten(code: Wasm, bytes: number[] = []): number[] {
-  if (typeof code === "number") bytes.push(code);
-  else for (let at = 0; at < code.length; at++) flatten(code[at], bytes);
-  return bytes;
+let written = new Uint8Array(1 << 16);
+
+/** Returns where the code ends. */
+function write(code: Uint8Array | readonly Wasm[], start: number): number {
+  if (!Array.isArray(code)) {
+    if (start + code.length <= written.length) written.set(code as Uint8Array, start);
+    return start + code.length;
+  }
+  let at = start;
+  for (let index = 0; index < code.length; index++) {
+    const item = code[index];
+    if (typeof item === "number") written[at++] = item;
+    else at = write(item, at);
+  }
+  return at;
+}
+
+export function flatten(code: Wasm): Uint8Array {
+  const size = write([code], 0);
+  if (size <= written.length) return written.slice(0, size);
+  written = new Uint8Array(2 * size);
+  return flatten(code);
 }
