@@ -132,7 +132,10 @@ export function compileAccess(node: FieldAccess, subject: Expr, context: Evaluat
       if (found === undefined) throw new EvaluationFault(`'${def.name}' has no field '${text}'`, node.field);
       slot = found;
     }
-    def.reads?.add(slot);
+    if (def.reads) {
+      def.reads.add(slot);
+      def.reads.byAccess = true;
+    }
     return def.raw(slot);
   });
 }

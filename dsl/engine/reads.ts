@@ -2,6 +2,8 @@
 export class FieldReads {
   /** Whether a getter of the record has read any, and not only expressions. */
   byGetter = false;
+  /** Whether an expression has taken one from outside, as in `other.field`. */
+  byAccess = false;
   private low = 0;
   /** Few records have more than 32 fields. */
   private high: number[] | undefined = undefined;

@@ -73,7 +73,7 @@ function withSelection(description: Description, findings: Findings): Target {
 
 /** A fault stops the reading of its record, so after one it is not known what would have been read. */
 function unusedFields({ records, allowed }: Description, hasSelection: boolean, findings: Findings): Diagnostic[] {
-  if (findings.hasErrors || allowed.has("unused-field")) return [];
+  if (findings.hasErrors || allowed.has("unused-field") || usesLlvmClasses(records)) return [];
   return findings.attempt(() => findUnusedFields(records, hasSelection)) ?? [];
 }
 

@@ -136,7 +136,10 @@ export class RecordOperand implements ByteOperand<RecordValue> {
   complete(node: RecordValue, scope: NameScope, isText: boolean): Refusal | undefined {
     const refusal = this.check?.(node, scope as never, isText);
     if (refusal !== undefined || this.rules === undefined) return refusal;
-    for (const [slot, value] of node.values.entries()) this.numbers[slot] = typeof value === "number" ? value : 0;
+    for (let slot = 0; slot < node.values.length; slot++) {
+      const value = node.values[slot];
+      this.numbers[slot] = typeof value === "number" ? value : 0;
+    }
     const reason = this.rules(this.numbers);
     return reason === undefined ? undefined : { node, reason, isRule: true };
   }

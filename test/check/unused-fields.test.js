@@ -78,3 +78,15 @@ test("a negative number fixes a field if it fits", async (t) => {
   t.is(assembleToHex(p, "a\nb"), "1f 28");
   t.deepEqual(messages(fixed(-9)), ["-9 does not fit in the field 'x' of 'A'"]);
 });
+
+test("a pattern that names an instruction with no encoding does not hide that", (t) => {
+  const text = readFileSync("test/isel/small.td", "utf8");
+  const lost = `${text}
+    def LOST : Instruction<"lost $d, $a", (outs Reg:$d), (ins Reg:$a)>;
+    def : Pat<(i32 (ctpop i32:$a)), (LOST $a)>;`;
+  const { diagnostics } = t.throws(() => loadTarget(new Source("test/isel/small.td", lost)));
+  t.deepEqual(
+    diagnostics.map(({ message }) => message),
+    ["'LOST' has no encoding: give it a Format, or name it in an EncodingOf"],
+  );
+});

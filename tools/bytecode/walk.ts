@@ -20,7 +20,8 @@ export function isSameValue(a: ByteValue, b: ByteValue): boolean {
   if (typeof a !== "object" || typeof b !== "object") return false;
   if (a instanceof RecordValue) {
     if (!(b instanceof RecordValue) || a.record !== b.record) return false;
-    const [ours, theirs] = [a.values, b.values];
+    const { values: ours } = a;
+    const { values: theirs } = b;
     for (let slot = 0; slot < a.record.encodedSlots; slot++) {
       if (ours[slot] !== theirs[slot] && !isSameValue(ours[slot], theirs[slot])) return false;
     }

@@ -11,6 +11,8 @@ const CODE = "unused-field";
 /** These are read to learn whether a record is needed at all. */
 const GATES = ["Predicates", "Formats", "Opcodes", "AllowedFindings"];
 
+const ENCODED = ["Format", "Family", "Variant", "Row"];
+
 const isOfPatterns = ({ source }: Span): boolean => /^(patterns|semantics)/.test(basename(source.path));
 const isAllowed = (def: Def): boolean => allowedBy(def).includes(CODE);
 
@@ -32,14 +34,15 @@ export function findUnusedFields(records: Records, hasSelection: boolean): Diagn
     const key = `${setAt.source.path}:${setAt.start}:${name}`;
     if (!found.has(key) && isInUse(def) && !isAllowed(def)) found.set(key, unused(field));
   }
-  const unencoded = records.derivedFrom("Instruction").filter(isUnencoded).map(withoutEncoding);
+  const unencoded = unencodedInstructions(records).map(withoutEncoding);
   return [...found.values(), ...unencoded].map((diagnostic) => ({ ...diagnostic, code: CODE }));
 }
 
 /** A variant that no family lists is a helper, and so is an instruction from which others copy. */
-function isUnencoded(def: Def): boolean {
-  if (def.isA("Format") || def.isA("Family") || def.isA("Variant") || def.isA("Row")) return false;
-  return def.fieldsRead.every((name) => name === "AllowedFindings") && !isAllowed(def);
+function unencodedInstructions(records: Records): Def[] {
+  const encoded = new Set(records.derivedFrom("EncodingOf").map((def) => def.get("AliasOf")));
+  const isEncoded = (def: Def): boolean => encoded.has(def) || ENCODED.some((name) => def.isA(name));
+  return records.derivedFrom("Instruction").filter((def) => !isEncoded(def) && !def.reads?.byAccess && !isAllowed(def));
 }
 
 function subject(def: Def): string {
