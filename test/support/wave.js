@@ -7,10 +7,10 @@ const CODE = 0x1000;
 export const BUFFER = 2 ** 32;
 
 /** `id` names a processor's module, and `code` is assembly or bytes. */
-export async function newWave(id, code, size = 4096) {
+export async function newWave(id, code, { size = 4096, table = semantics } = {}) {
   const codec = (await import(`tdgen/amdgpu/${id}`)).default;
   const bytes = typeof code === "string" ? codec.assemble(code).bytes : code;
-  const emulator = new Emulator(codec, semantics, { maxSteps: 1e6, processor: id });
+  const emulator = new Emulator(codec, table, { maxSteps: 1e6, processor: id });
   const [memory, lds] = [emulator.memory(), emulator.memory("LDS")];
   const end = CODE + bytes.length;
   memory

@@ -23,8 +23,10 @@ export const CONTROL = {
   trap: 12,
   /** The arguments of a call to the host, and then its result. */
   arguments: 16,
+  /** For each value of four bits, four words that are all ones where it has a one. */
+  laneMasks: 16 + 8 * MOST_HOST_ARGUMENTS,
   /** Pairs of a guest address and its function's index, by the address's low bits. */
-  entries: 16 + 8 * MOST_HOST_ARGUMENTS,
+  entries: 16 + 8 * MOST_HOST_ARGUMENTS + 256,
 };
 export const ENTRY_COUNT = 1 << 14;
 
@@ -37,6 +39,10 @@ export class Arena {
   bytes = new Uint8Array(this.memory.buffer);
   view = new DataView(this.memory.buffer);
   private used = CONTROL.entries + 8 * ENTRY_COUNT;
+
+  constructor() {
+    for (let at = 0; at < 64; at++) this.setWord(CONTROL.laneMasks + 4 * at, -((at >> (2 + (at % 4))) & 1));
+  }
 
   /** The address of so many new zeros. Nothing is ever freed. */
   allocate(size: number): number {

@@ -18,6 +18,11 @@ export class MemoryAccess {
     this.watcher = watcher;
   }
 
+  /** Whether an access is no more than its bytes, in the engine's order. */
+  isPlain(isStore: boolean): boolean {
+    return !this.isBigEndian && !(isStore && this.watcher);
+  }
+
   load(memory: GuestMemory, address: Computed, type: ScalarType): Computed {
     const { code, offset } = this.locate(memory, address, sizeOf(type), false);
     const before: Wasm[] = [];

@@ -6,9 +6,16 @@ import { bitsOf } from "../semantics/floats.ts";
 import { floatOfSize, I1, I64, integerType, type ScalarType } from "../semantics/scalar-types.ts";
 import { type OperandRule, refuse } from "../semantics/table.ts";
 import type { Wasm } from "../semantics/wasm.ts";
-import { type Computed, constantOf, type FunctionBuilder, preceded } from "./function-builder.ts";
+import { type Computed, constantOf, preceded } from "./function-builder.ts";
 import type { ProcessorSemantics } from "./processor.ts";
-import { type AccessContext, checkedIndex, elementOf, type RegisterAccess, registerName } from "./register-access.ts";
+import {
+  type AccessContext,
+  checkedIndex,
+  elementOf,
+  type RegisterAccess,
+  registerName,
+  type ValueBuilder,
+} from "./register-access.ts";
 
 export interface OperandUse {
   /** Empty for a register that the semantics name. */
@@ -31,22 +38,19 @@ export interface OperandContext extends AccessContext {
   readonly instruction: Instruction | undefined;
   valueWith(subject: RuleSubject, tree: TypedTree): Computed;
   statementWith(subject: RuleSubject, tree: TypedTree): Wasm;
-  /** Has some code run once, before the loop over lanes that is being translated. */
-  beforeLanes(key: string, code: () => Wasm): void;
+  /** Sets a register once, before the loop over lanes that is being translated. */
+  beforeLanes(register: Register, value: Computed): void;
 }
+
+type RegisterFiles = Pick<RegisterAccess, "read" | "write" | "runOf">;
 
 export class OperandAccess {
   private readonly processor: ProcessorSemantics;
-  private readonly builder: FunctionBuilder;
-  private readonly registers: RegisterAccess;
+  private readonly builder: ValueBuilder;
+  private readonly registers: RegisterFiles;
   private readonly context: OperandContext;
 
-  constructor(
-    processor: ProcessorSemantics,
-    builder: FunctionBuilder,
-    registers: RegisterAccess,
-    context: OperandContext,
-  ) {
+  constructor(processor: ProcessorSemantics, builder: ValueBuilder, registers: RegisterFiles, context: OperandContext) {
     this.processor = processor;
     this.builder = builder;
     this.registers = registers;
@@ -81,7 +85,7 @@ export class OperandAccess {
     if (this.isMask(register, use, given.type)) {
       const size = registers.runOf(register).file.bits;
       const none = constantOf(integerType(size * Math.ceil((this.processor.lanes?.count ?? 1) / size)), 0);
-      context.beforeLanes(registerName(register), () => registers.write(register, none));
+      context.beforeLanes(register, none);
       return registers.write(register, given, context.lane);
     }
     const bits = this.bitsOf(register);

@@ -5,6 +5,7 @@ import { I32, type ScalarType } from "../semantics/scalar-types.ts";
 import { i32, i64, onlyIf, setLocal, type Wasm } from "../semantics/wasm.ts";
 import { guestFault, hexAddress } from "./faults.ts";
 import { type Computed, type FunctionBuilder, isEmpty } from "./function-builder.ts";
+import type { HostCheck } from "./host-checks.ts";
 import type { PacketState } from "./packet-state.ts";
 
 type HostRequest = (values: readonly bigint[], lane: number | undefined) => bigint | undefined;
@@ -16,7 +17,7 @@ export interface EmulatorHost {
   /** What `ask` and `notify` call, by their string. A notice that none takes is dropped. */
   readonly requests?: Readonly<Record<string, HostRequest>>;
   /** Called when an instruction is translated. What it returns is called each time before the instruction runs. */
-  inspect?(instruction: Instruction): (() => void) | undefined;
+  inspect?(instruction: Instruction): HostCheck | undefined;
 }
 
 export interface ControlServices {

@@ -4,12 +4,14 @@ import { I32 } from "../semantics/scalar-types.ts";
 import { type Formula, SemanticsError } from "../semantics/table.ts";
 import { flatten, getLocal, i32, setLocal, type Wasm } from "../semantics/wasm.ts";
 import { type Computed, constantOf, type FunctionBuilder } from "./function-builder.ts";
+import { checkCode } from "./host-checks.ts";
 import type { GuestMemory } from "./memory.ts";
 import { MemoryAccess, type StoreWatcher } from "./memory-access.ts";
 import { type ControlServices, PacketControl } from "./packet-control.ts";
 import { NeedsWrittenFlags, PacketState } from "./packet-state.ts";
 import type { ProcessorSemantics } from "./processor.ts";
 import { Translator } from "./translator.ts";
+import type { TreeWalker } from "./tree-walker.ts";
 
 export interface TranslationServices extends ControlServices {
   readonly processor: ProcessorSemantics;
@@ -110,7 +112,7 @@ export class PacketTranslator {
     });
   }
 
-  private bodyCode(translator: Translator, body: readonly Formula[]): Wasm {
+  private bodyCode(translator: TreeWalker, body: readonly Formula[]): Wasm {
     return translator.statementWith({}, this.services.processor.statements(body));
   }
 
@@ -123,14 +125,14 @@ export class PacketTranslator {
     const around = behavior.isBare
       ? []
       : processor.table.enclosures.filter(({ formats }) => formats.includes(instruction.format));
-    const from = (depth: number): Wasm => {
-      const outer = translator.enclosed;
-      translator.enclosed = depth < around.length ? () => from(depth + 1) : undefined;
-      const code = this.bodyCode(translator, (around[depth] ?? behavior).body);
-      translator.enclosed = outer;
+    const from = (depth: number, walker: TreeWalker): Wasm => {
+      const outer = walker.enclosed;
+      walker.enclosed = depth < around.length ? (inner) => from(depth + 1, inner) : undefined;
+      const code = this.bodyCode(walker, (around[depth] ?? behavior).body);
+      walker.enclosed = outer;
       return code;
     };
-    return [check ? this.builder.callHost([], () => void check()) : [], from(0)];
+    return [check ? checkCode(this.builder, processor, check) : [], from(0, translator)];
   }
 
   private attempt(

@@ -4,6 +4,8 @@ import { integerType } from "../semantics/scalar-types.ts";
 import type { Arena } from "./arena.ts";
 import type { ProcessorSemantics } from "./processor.ts";
 
+export const FLAG_COUNT = 1024;
+
 export class GuestThread {
   pc = 0;
   /** Where its registers are in the arena. */
@@ -14,7 +16,7 @@ export class GuestThread {
   constructor(arena: Arena, processor: ProcessorSemantics) {
     this.arena = arena;
     this.processor = processor;
-    this.offset = arena.allocate(2 * processor.stateSize);
+    this.offset = arena.allocate(2 * processor.stateSize + FLAG_COUNT);
   }
 
   /**
@@ -38,6 +40,12 @@ export class GuestThread {
     const bytes = this.laneBytes(file, index, lane);
     const bits = BigInt(value) & integerType(this.processor.files.get(file)?.bits ?? 0).mask;
     for (let at = 0; at < bytes.length; at++) bytes[at] = Number((bits >> BigInt(8 * at)) & 0xffn);
+  }
+
+  /** A byte each, for the host's checks. They are valid for as long as `bytes` are. */
+  get flags(): Uint8Array {
+    const start = this.offset + 2 * this.processor.stateSize;
+    return this.arena.bytes.subarray(start, start + FLAG_COUNT);
   }
 
   /** Makes every register zero, so that it can be used again. */

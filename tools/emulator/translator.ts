@@ -1,118 +1,35 @@
 // Typed trees to code, for one packet. Whatever follows from the instruction alone is worked out here, and not when it runs.
-import type { Instruction } from "../../runtime/codec/instruction.ts";
-import { hasParts } from "../../runtime/operands/meaning.ts";
+import type { Register } from "../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../semantics/elaborate.ts";
-import { I32, integerType, type ScalarType } from "../semantics/scalar-types.ts";
-import { type RegisterAlias, refuse } from "../semantics/table.ts";
+import { I32, integerType } from "../semantics/scalar-types.ts";
+import { refuse } from "../semantics/table.ts";
 import { either, getLocal, holderOf, i32, onlyIf, op, reheld, setLocal, type Wasm } from "../semantics/wasm.ts";
 import { type Computed, constantOf, type FunctionBuilder, inLocal, preceded } from "./function-builder.ts";
-import type { GuestMemory } from "./memory.ts";
-import type { MemoryAccess } from "./memory-access.ts";
-import { OperandAccess, type OperandContext, type OperandUse, type RuleSubject, registerIn } from "./operand-access.ts";
-import type { PacketControl } from "./packet-control.ts";
-import type { PacketState } from "./packet-state.ts";
-import type { ProcessorSemantics } from "./processor.ts";
-import { QUERIES, type QueryContext } from "./queries.ts";
-import { checkedIndex, elementOf, RegisterAccess, withElement } from "./register-access.ts";
+import { OperandAccess, registerIn } from "./operand-access.ts";
+import { QUERIES } from "./queries.ts";
+import { checkedIndex, elementOf, RegisterAccess, registerName, withElement } from "./register-access.ts";
+import { SIMD_LANES } from "./simd.ts";
+import { SimdTranslator } from "./simd-translator.ts";
+import { MOST_COPIES, type TranslatorParts, TreeWalker } from "./tree-walker.ts";
 
-export interface TranslatorParts {
-  readonly processor: ProcessorSemantics;
-  readonly builder: FunctionBuilder;
-  readonly state: PacketState;
-  readonly control: PacketControl;
-  readonly memory: MemoryAccess;
-  memoryNamed(name: string): GuestMemory;
-}
-
-/** Loops are unrolled while that makes no more than so many copies of their body. */
-const MOST_COPIES = 16;
-const DEEPEST_RULES = 64;
-
-export class Translator implements OperandContext, QueryContext {
-  readonly processor: ProcessorSemantics;
+export class Translator extends TreeWalker {
   readonly operands: OperandAccess;
-  readonly address: number;
-  readonly next: number;
-  instruction: Instruction | undefined;
-  /** What `(instruction)` stands for. */
-  enclosed: (() => Wasm) | undefined;
-  lane: Computed | undefined;
-  isNew = false;
-  pass: object | undefined;
-  private readonly parts: TranslatorParts;
-  private readonly builder: FunctionBuilder;
+  protected readonly builder: FunctionBuilder;
   private readonly registers: RegisterAccess;
-  private subject: RuleSubject = {};
-  private variables = new Map<LocalVariable, Computed>();
   private lanePrologue: Map<string, Wasm> | undefined;
   private copies = 1;
-  private depth = 0;
 
   constructor(parts: TranslatorParts, address: number, next: number) {
-    this.parts = parts;
-    this.processor = parts.processor;
+    super(parts, address, next);
     this.builder = parts.builder;
-    this.address = address;
-    this.next = next;
     this.registers = new RegisterAccess(parts.processor, parts.builder, parts.state, this);
     this.operands = new OperandAccess(parts.processor, parts.builder, this.registers, this);
   }
 
-  valueWith(subject: RuleSubject, tree: TypedTree): Computed {
-    return this.within(subject, () => this.value(tree));
-  }
-
-  statementWith(subject: RuleSubject, tree: TypedTree): Wasm {
-    return this.within(subject, () => this.statement(tree));
-  }
-
-  readAlias(alias: RegisterAlias, type: ScalarType, isNew = this.isNew): Computed {
-    return this.changing({ isNew }, () => this.valueWith({}, this.processor.tree(alias, "read", [alias.read], type)));
-  }
-
-  writeAlias({ write }: RegisterAlias, given: Computed): Wasm {
-    const before: Wasm[] = [];
-    const value = this.builder.hold(given, before);
-    return [before, this.statementWith({ value }, this.processor.statements(write, value.type))];
-  }
-
-  beforeLanes(key: string, code: () => Wasm): void {
-    if (this.lanePrologue && !this.lanePrologue.has(key)) this.lanePrologue.set(key, code());
-  }
-
-  operandOf({ op, args, text, register, slot }: TypedTree): OperandUse {
-    const isGuessed = slot?.isGuessed;
-    const rules = Number.POSITIVE_INFINITY;
-    if (register) return { name: "", meaning: register, rules: 0, isGuessed };
-    if (op === "part") {
-      const { name, meaning } = this.operandOf(args[0]);
-      const part = hasParts(meaning) && Object.hasOwn(meaning, text) ? meaning[text] : undefined;
-      return { name: `${name}.${text}`, meaning: part, rules, isGuessed };
-    }
-    if (op !== "operand") return refuse(`an operand or a register is needed, and not '${op}'`);
-    if (text === "operand" && this.subject.operand) return this.subject.operand;
-    const { operands = {}, fields = {} } = this.instruction ?? {};
-    const owner = [operands, fields].find((each) => Object.hasOwn(each, text));
-    return { name: text, meaning: owner?.[text], rules, isGuessed };
-  }
-
-  private within<T>(subject: RuleSubject, translate: () => T): T {
-    const outer = [this.subject, this.variables] as const;
-    if (++this.depth > DEEPEST_RULES) refuse("a rule or an alias leads back to itself");
-    [this.subject, this.variables] = [subject, new Map()];
-    const result = translate();
-    [this.subject, this.variables] = outer;
-    this.depth--;
-    return result;
-  }
-
-  /** Translates with some of this object's fields changed. */
-  private changing<T>(changes: Partial<Pick<Translator, "lane" | "isNew" | "pass">>, translate: () => T): T {
-    const { lane, isNew, pass } = this;
-    Object.assign(this, changes);
-    const result = translate();
-    Object.assign(this, { lane, isNew, pass });
-    return result;
+  beforeLanes(register: Register, value: Computed): void {
+    const key = registerName(register);
+    if (this.lanePrologue && !this.lanePrologue.has(key))
+      this.lanePrologue.set(key, this.registers.write(register, value));
   }
 
   private nested<T>(translate: () => T): T {
@@ -134,11 +51,7 @@ export class Translator implements OperandContext, QueryContext {
     return this.changing({ lane: index, pass: undefined }, translate);
   }
 
-  private isOperand({ op, text }: TypedTree): boolean {
-    return op === "register" || op === "part" || (op === "operand" && !(text === "value" && this.subject.value));
-  }
-
-  private value(tree: TypedTree): Computed {
+  protected value(tree: TypedTree): Computed {
     const { builder, parts } = this;
     const { op, args } = tree;
     const type = typeOf(tree);
@@ -202,12 +115,7 @@ export class Translator implements OperandContext, QueryContext {
         };
     }
     const query = QUERIES.get(op);
-    if (query) return constantOf(type, Number(query(tree, this)));
-    const first = this.value(args[0]);
-    // The other operand may then be one that the instruction lacks.
-    if (type.bits === 1 && ((op === "and" && first.constant === 0n) || (op === "or" && first.constant === 1n)))
-      return first;
-    return builder.apply(op, type, first, ...args.slice(1).map((each) => this.value(each)));
+    return query ? constantOf(type, Number(query(tree, this))) : this.applied(tree);
   }
 
   private indexInto(element: TypedTree, before: Wasm[]): Computed {
@@ -234,7 +142,7 @@ export class Translator implements OperandContext, QueryContext {
     return [before, this.write(args[0], withElement(builder, whole, index, value))];
   }
 
-  private statement(tree: TypedTree): Wasm {
+  protected statement(tree: TypedTree): Wasm {
     const { builder, parts } = this;
     const { args, variable } = tree as Required<TypedTree>;
     switch (tree.op) {
@@ -262,7 +170,7 @@ export class Translator implements OperandContext, QueryContext {
       case "all_lanes":
         return this.eachLane(args[0], tree.op === "lanes");
       case "instruction":
-        return (this.enclosed ?? refuse("'instruction' stands only in an Enclosing"))();
+        return (this.enclosed ?? refuse("'instruction' stands only in an Enclosing"))(this);
       case "forward":
       case "discard": {
         const run = this.registers.runOf(registerIn(this.operandOf(args[0])));
@@ -302,7 +210,7 @@ export class Translator implements OperandContext, QueryContext {
     return [code, i32.of(0), setLocal(local), op.loop, op.empty, onlyIf(more, inner, step), op.end];
   }
 
-  /** Lanes run one after another, from the lowest. */
+  /** Lanes run from the lowest: four at once for as long as they can, and then one at a time. */
   private eachLane(body: TypedTree, isMasked: boolean): Wasm {
     const { builder, processor } = this;
     const lanes = processor.lanes ?? refuse("the description declares no LaneMask");
@@ -316,14 +224,21 @@ export class Translator implements OperandContext, QueryContext {
     const prologue = new Map<string, Wasm>();
     const pass = this.parts.state.nesting === 0 ? {} : undefined;
     [this.lanePrologue, builder.lane] = [prologue, inLocal(I32, lane)];
-    const inner = this.looped(() => this.changing({ lane: builder.lane, pass }, () => this.statement(body)));
+    const simd = this.looped(() =>
+      lanes.count % SIMD_LANES === 0 ? new SimdTranslator(this, lanes.count).loop(body, left, pass) : undefined,
+    );
+    const isSingle = simd?.mayLeave ?? true;
+    const inner =
+      isSingle && this.looped(() => this.changing({ lane: builder.lane, pass }, () => this.statement(body)));
+    if (!isSingle) for (const run of simd?.written ?? []) this.parts.state.noteWrite(run, pass);
     [this.lanePrologue, builder.lane] = [undefined, undefined];
     const take = [reheld([getLocal(left), t.ctz], t, i32), setLocal(lane)];
     const drop = [getLocal(left), getLocal(left), t.of(1), t.sub, t.and, setLocal(left)];
     const more = [getLocal(left), t.of(0), t.ne];
     return [
       [mask.code, setLocal(left), ...prologue.values()],
-      onlyIf(more, op.loop, op.empty, take, inner, drop, more, op.brIf, 0, op.end),
+      simd ? onlyIf(more, simd.code) : [],
+      inner === false ? [] : onlyIf(more, op.loop, op.empty, take, inner, drop, more, op.brIf, 0, op.end),
     ];
   }
 }

@@ -112,3 +112,73 @@ export function fusedCode(context: CodeContext, type: ScalarType, operands: read
     );
   });
 }
+
+const powerOfTwo = (exponent: Wasm): Wasm => [exponent, i64.of(1023), i64.add, i64.of(52), i64.shl, f64.fromBits];
+
+/** `scale` is an i64. A double is multiplied once if it can be, since it would else be rounded twice. */
+export function scaledCode(context: CodeContext, type: ScalarType, a: Wasm, scale: Wasm, rare: () => Wasm): Wasm {
+  return context.keep(i64.kind, [scale], (n) => {
+    const isNear = [n, i64.of(1000), i64.add, i64.of(2000), i64.leU];
+    const farthest = [i64.of(-1000), i64.of(1000), n, i64.of(0), i64.ltS, op.select];
+    const scaled = fromDouble(
+      context,
+      [toDouble(context, a, type), powerOfTwo([n, farthest, isNear, op.select]), f64.mul],
+      type,
+    );
+    return type.bits < 64 ? scaled : either(i64.kind, isNear, scaled, rare());
+  });
+}
+
+/** A positive double's exponent as an i64, if it is finite and no denormal. */
+const exponentOf = (x: Wasm): Wasm => [x, f64.toBits, i64.of(52), i64.shrU, i64.of(1023), i64.sub];
+const isOrdinary = (x: Wasm): Wasm => [x, f64Of(0), f64.gt, x, f64Of(Number.POSITIVE_INFINITY), f64.lt, i32.and];
+
+/** As C's `frexp` gives it, in an i64. */
+export function exponentCode(context: CodeContext, type: ScalarType, a: Wasm): Wasm {
+  return context.keep(f64.kind, [[toDouble(context, a, type), f64.abs]], (x) => {
+    const ofTiny = [exponentOf([x, f64Of(2 ** 64), f64.mul]), i64.of(64), i64.sub];
+    const exponent = [ofTiny, exponentOf(x), x, f64Of(2 ** -1000), f64.lt, op.select];
+    return [exponent, i64.of(1), i64.add, i64.of(0), isOrdinary(x), op.select];
+  });
+}
+
+/** By Horner's rule, from the coefficient of each power. */
+function polynomial(x: Wasm, degree: number, coefficient: (power: number) => number): Wasm {
+  const lower = Array.from({ length: degree }, (_, at) => [x, f64.mul, f64Of(coefficient(degree - 1 - at)), f64.add]);
+  return [f64Of(coefficient(degree)), lower];
+}
+
+/** These two are series that are right to a double's last few bits, and so serve for narrower floats. */
+export function exp2Code(context: CodeContext, x: Wasm): Wasm {
+  const term = (power: number): number => (power === 0 ? 1 : (term(power - 1) * Math.LN2) / power);
+  return context.keep(f64.kind, [[x, f64Of(-1000), f64.max, f64Of(1000), f64.min]], (near) =>
+    context.keep(f64.kind, [[near, near, f64.nearest, f64.sub]], (rest) => [
+      polynomial(rest, 13, term),
+      [powerOfTwo([near, f64.nearest, op.toSigned]), f64.mul],
+    ]),
+  );
+}
+
+export function log2Code(context: CodeContext, given: Wasm): Wasm {
+  return context.keep(f64.kind, [given], (x) => {
+    const ordinary = context.keep(i64.kind, [exponentOf([x, f64Of(Math.SQRT2), f64.mul])], (exponent) => {
+      const near = [x, powerOfTwo([i64.of(0), exponent, i64.sub]), f64.mul];
+      return context.keep(f64.kind, [[near, f64Of(1), f64.sub, near, f64Of(1), f64.add, f64.div]], (ratio) => [
+        context.keep(f64.kind, [[ratio, ratio, f64.mul]], (square) =>
+          polynomial(square, 10, (power) => (2 * Math.LOG2E) / (2 * power + 1)),
+        ),
+        [ratio, f64.mul, exponent, op.f64FromSigned, f64.add],
+      ]);
+    });
+    // The root of an infinity, a NaN or a negative number is its logarithm too.
+    return either(f64.kind, isOrdinary(x), ordinary, [
+      f64Of(Number.NEGATIVE_INFINITY),
+      x,
+      f64.sqrt,
+      x,
+      f64Of(0),
+      f64.eq,
+      op.select,
+    ]);
+  });
+}

@@ -1,11 +1,35 @@
 // Operators on floats, and conversions.
-import { arithmeticOf, fromBits, fromDouble, fusedCode, toBits, toDouble } from "./float-code.ts";
+import {
+  arithmeticOf,
+  exp2Code,
+  exponentCode,
+  fromBits,
+  fromDouble,
+  fusedCode,
+  log2Code,
+  scaledCode,
+  toBits,
+  toDouble,
+} from "./float-code.ts";
 import { biasOf, bitLength, bitsOf, exactly, infinityOf, multiplyAdd, numberOf, rounded, signOf } from "./floats.ts";
 import { rangeOf, widened } from "./integer-operators.ts";
 import { type OperatorTypes, operator, type ScalarOperator, truth } from "./operator.ts";
 import type { ScalarType } from "./scalar-types.ts";
 import { type Smt, smtBits, smtFloat, smtFormat, smtNumber, smtResized, smtSlice, smtTruth } from "./smt.ts";
-import { f32, f64, f64Of, holderOf, i32, i64, masked, op, reheld, type WasmFloats } from "./wasm.ts";
+import {
+  type CodeContext,
+  f32,
+  f64,
+  f64Of,
+  holderOf,
+  i32,
+  i64,
+  masked,
+  op,
+  reheld,
+  type Wasm,
+  type WasmFloats,
+} from "./wasm.ts";
 
 type Compute = (a: number, b: number) => number;
 
@@ -35,6 +59,15 @@ function arithmetic(rule: string, compute: Compute, name?: keyof WasmFloats): Sc
       (({ to }, ...operands) =>
         smtBits(applied(SMT_ARITHMETIC[name], to, ...operands.slice(0, rule.indexOf(">"))), to)),
   );
+}
+
+/** For a double, the emulator calls `fold`. */
+function bySeries(exact: ScalarOperator, series: (context: CodeContext, x: Wasm) => Wasm): ScalarOperator {
+  return {
+    ...exact,
+    code: ({ to }, context, a) =>
+      to.bits === 64 ? context.folding(a) : fromDouble(context, series(context, toDouble(context, a, to)), to),
+  };
 }
 
 /** A NaN gives way to the other operand, and -0 is less than 0. */
@@ -145,8 +178,11 @@ export const FLOAT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
   fceil: arithmetic("F>F", Math.ceil, "ceil"),
   ftrunc: arithmetic("F>F", Math.trunc, "trunc"),
   froundeven: arithmetic("F>F", nearestEven, "nearest"),
-  fexp2: arithmetic("F>F", (a) => 2 ** a),
-  flog2: arithmetic("F>F", Math.log2),
+  fexp2: bySeries(
+    arithmetic("F>F", (a) => 2 ** a),
+    exp2Code,
+  ),
+  flog2: bySeries(arithmetic("F>F", Math.log2), log2Code),
   fsin: arithmetic("F>F", Math.sin),
   fcos: arithmetic("F>F", Math.cos),
   fminnum: extreme("min"),
@@ -189,7 +225,12 @@ export const FLOAT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
       const scale = Math.max(-FARTHEST_SCALE, Math.min(FARTHEST_SCALE, Number(BigInt.asIntN(second.bits, b))));
       return rounded({ whole, exponent: exponent + scale }, to);
     },
-    undefined,
+    ({ to, second }, context, a, b) =>
+      context.keep(holderOf(to).kind, [a], (x) =>
+        context.keep(holderOf(second).kind, [b], (n) =>
+          scaledCode(context, to, x, widened(n, second, true), () => context.folding(x, n)),
+        ),
+      ),
     scaledTerm,
   ),
   fexponent: operator(
@@ -198,7 +239,7 @@ export const FLOAT_OPERATORS: Readonly<Record<string, ScalarOperator>> = {
       const { whole, exponent } = exactly(a & ~signOf(from), from);
       return isZeroOrNotFinite(a, from) ? 0n : BigInt(exponent + bitLength(whole));
     },
-    undefined,
+    ({ from, to }, context, a) => masked(reheld(exponentCode(context, from, a), i64, holderOf(to)), to),
     exponentTerm,
   ),
   setoeq: comparison("eq", (a, b) => a === b),

@@ -1,40 +1,76 @@
 // Finds registers that the descriptor does not allot, and results that are read before the wait that covers their load.
 import type { Codec, Instruction } from "tdgen/runtime";
-import { guestFault } from "tdgen/runtime/emulator";
+import { type GuestThread, guestFault, type HostCheck } from "tdgen/runtime/emulator";
+
+/** An instruction that accesses memory. A register is known here by the number of its flag. */
+interface LoadSite {
+  readonly address: number;
+  readonly writes: readonly number[];
+}
 
 const QUEUE_COUNT = 3;
-/** More than there are registers. */
-const MOST_SLOTS = 1024;
+/** No counter can tell more accesses apart. */
+const LONGEST_QUEUE = 256;
 
-/** One wave's accesses to memory. Each queue numbers its own from 1. */
+/** One wave's accesses that no wait has covered. A register's flag is set while one of them is to write it. */
 export class PendingLoads {
-  readonly issued = new Float64Array(QUEUE_COUNT);
-  readonly done = new Float64Array(QUEUE_COUNT);
-  /** For each register and queue, the last access that writes it, and that instruction's address. */
-  readonly writers = new Float64Array(MOST_SLOTS * QUEUE_COUNT);
-  readonly addresses = new Uint32Array(MOST_SLOTS);
+  /** The oldest is first. */
+  private readonly queues = Array.from({ length: QUEUE_COUNT }, (): LoadSite[] => []);
+  private readonly counts: number[] = [];
+  private readonly thread: GuestThread;
+  private flags: Uint8Array;
+
+  constructor(thread: GuestThread) {
+    this.thread = thread;
+    this.flags = thread.flags;
+  }
+
+  issue(queue: number, site: LoadSite): void {
+    if (this.queues[queue].length === LONGEST_QUEUE) this.wait(queue, LONGEST_QUEUE - 1);
+    this.queues[queue].push(site);
+    this.count(site, 1);
+  }
+
+  wait(queue: number, left: number): void {
+    const sites = this.queues[queue];
+    while (sites.length > left) this.count(sites.shift() as LoadSite, -1);
+  }
 
   /** For the next wave that uses this. */
   finish(): void {
-    this.done.set(this.issued);
+    for (let queue = 0; queue < QUEUE_COUNT; queue++) this.wait(queue, 0);
+  }
+
+  writerOf(register: number): LoadSite | undefined {
+    return this.queues.flat().findLast(({ writes }) => writes.includes(register));
+  }
+
+  private count({ writes }: LoadSite, change: number): void {
+    // The view becomes empty when the emulator's memory grows.
+    if (this.flags.length === 0) this.flags = this.thread.flags;
+    for (const register of writes) {
+      this.counts[register] = (this.counts[register] ?? 0) + change;
+      this.flags[register] = Math.sign(this.counts[register]);
+    }
   }
 }
 
 export class RegisterChecks {
-  /** Those of the running wave. */
-  pending = new PendingLoads();
+  /** By address. */
+  readonly sites = new Map<number, LoadSite>();
   private readonly codec: Codec;
   private readonly limits: Readonly<Record<string, number>>;
-  private readonly slots = new Map<string, number>();
-  private current = { address: 0, writes: [] as number[] };
+  private readonly numbers = new Map<string, number>();
+  private readonly pending: () => PendingLoads;
 
-  /** `limits` says how many registers of each file the descriptor allots. */
-  constructor(codec: Codec, limits: Readonly<Record<string, number>>) {
+  /** `limits` says how many registers of each file the descriptor allots. `pending` gives those of the running wave. */
+  constructor(codec: Codec, limits: Readonly<Record<string, number>>, pending: () => PendingLoads) {
     this.codec = codec;
     this.limits = limits;
+    this.pending = pending;
   }
 
-  inspect(instruction: Instruction): (() => void) | undefined {
+  inspect(instruction: Instruction): HostCheck {
     const effects = this.codec.effects(instruction);
     for (const { file, index, count } of [...effects.reads, ...effects.writes]) {
       const limit = this.limits[file];
@@ -44,49 +80,25 @@ export class RegisterChecks {
     }
     const [sources, writes] = [effects.reads, effects.writes].map((runs) =>
       runs.flatMap(({ file, index, count }) =>
-        Array.from({ length: count }, (_, at) => this.slotOf(`${file}${index + at}`)),
+        Array.from({ length: count }, (_, at) => this.numberOf(`${file}${index + at}`)),
       ),
     );
     // A load into one half of a register keeps the other half, and need not wait for it.
-    const reads = instruction.mnemonic.includes("d16") ? sources.filter((slot) => !writes.includes(slot)) : sources;
-    const facts = { address: instruction.address, writes };
-    return () => {
-      const { writers, done } = this.pending;
-      this.current = facts;
-      for (const slot of reads)
-        for (let queue = 0; queue < QUEUE_COUNT; queue++)
-          if (writers[slot * QUEUE_COUNT + queue] > done[queue]) this.tooSoon(slot);
-    };
+    const flags = instruction.mnemonic.includes("d16") ? sources.filter((each) => !writes.includes(each)) : sources;
+    this.sites.set(instruction.address, { address: instruction.address, writes });
+    return { flags, check: () => this.findEarlyRead(flags) };
   }
 
-  /** The current instruction accesses memory. Unless `alwaysCounts`, it is in the queue only if it writes a register. */
-  issue(queue: number, alwaysCounts: boolean): void {
-    const { pending, current } = this;
-    if (!alwaysCounts && current.writes.length === 0) return;
-    pending.issued[queue]++;
-    for (const slot of current.writes) {
-      pending.writers[slot * QUEUE_COUNT + queue] = pending.issued[queue];
-      pending.addresses[slot] = current.address;
+  private numberOf(name: string): number {
+    if (!this.numbers.has(name)) this.numbers.set(name, this.numbers.size);
+    return this.numbers.get(name) as number;
+  }
+
+  private findEarlyRead(registers: readonly number[]): void {
+    for (const register of registers) {
+      const load = this.pending().writerOf(register);
+      const name = [...this.numbers.keys()][register];
+      if (load) guestFault(`${name} is read before a wait covers its load, which is at 0x${load.address.toString(16)}`);
     }
-  }
-
-  wait(queue: number, left: number): void {
-    const { done, issued } = this.pending;
-    done[queue] = Math.max(done[queue], issued[queue] - left);
-  }
-
-  /** That of the instruction that ran last. */
-  get address(): number {
-    return this.current.address;
-  }
-
-  private slotOf(name: string): number {
-    if (!this.slots.has(name)) this.slots.set(name, this.slots.size);
-    return this.slots.get(name) as number;
-  }
-
-  private tooSoon(slot: number): never {
-    const [name, address] = [[...this.slots.keys()][slot], this.pending.addresses[slot]];
-    return guestFault(`${name} is read before a wait covers its load, which is at 0x${address.toString(16)}`);
   }
 }

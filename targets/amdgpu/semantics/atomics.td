@@ -80,6 +80,6 @@ foreach op = AtomicValues in {
 // The wave counts once, by the number of its active lanes.
 foreach op = [NamedValue<"APPEND", (add $a, $count)>, NamedValue<"CONSUME", (sub $a, $count)>] in
   def : Acts<"DS_" # op.Name, [
-    (when (is_on $gds), (trap "gds has no semantics")), (notify "issue", LdsQueue, 1),
+    (when (is_on $gds), (trap "gds has no semantics")), (issue LdsQueue),
     (var i32:$at, (add (and M0Value, 0xffff), $offset)), (var i32:$a, (LdsBytes $at)), (var i32:$count, 0),
     (lanes (set $count, (add $count, 1)), (set i32:$vdst, $a)), (set (LdsBytes $at), op.Value)]> { let IsBare = true; }

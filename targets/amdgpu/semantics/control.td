@@ -34,16 +34,18 @@ foreach name = ["S_DCACHE_WB_VOL", "S_INCPERFLEVEL", "S_DECPERFLEVEL", "S_TTRACE
 
 // A barrier is a signal and a wait. GFX12 has them apart, and calls the group's barrier -1.
 def require_group_barrier : Function<(ops i16:$id), [(when (setne $id, -1), (trap "only barrier -1 has semantics"))]>;
-def : Acts<"S_BARRIER",        [(notify "signal"), (pause "barrier")]>;
+def wait_at_barrier : Function<(ops), [(notify "arrive", this_pc), (pause "barrier")]>;
+def : Acts<"S_BARRIER",        [(notify "signal"), (wait_at_barrier)]>;
 def : Acts<"S_BARRIER_SIGNAL", [(require_group_barrier $src0), (notify "signal")]>;
 def : Acts<"S_BARRIER_SIGNAL_ISFIRST", [(require_group_barrier $src0), (set Scc, (ask "signal"))]>;
-def : Acts<"S_BARRIER_WAIT",   [(require_group_barrier $simm16), (pause "barrier")]>;
+def : Acts<"S_BARRIER_WAIT",   [(require_group_barrier $simm16), (wait_at_barrier)]>;
 
 // Memory is accessed at once. The launcher hears of each access and each wait, to find results that are read too soon.
 // Accesses of one queue end in order, but for scalar ones, which only a wait for all of them covers.
 defvar VectorQueue = 0;
 defvar LdsQueue    = 1;
 defvar ScalarQueue = 2;
+def issue           : Function<(ops $queue), [(notify "issue", this_pc, $queue, 1)]>;
 def wait_for        : Function<(ops $queue, $left), [(notify "wait", $queue, $left)]>;
 def wait_for_scalar : Function<(ops $left), [(when (seteq $left, 0), (wait_for ScalarQueue, 0))]>;
 def wait_for_lgkm   : Function<(ops $left), [(wait_for LdsQueue, $left), (wait_for_scalar $left)]>;
@@ -65,7 +67,7 @@ def : Semantics<[S_MEMTIME, S_MEMREALTIME], [(set i64:$sdata, (ask "clock"))]>;
 foreach t = [i32, i64] in
   def : Acts<"S_SENDMSG_RTN_B" # !substr(t.TypeName, 1), [
     (when (not (is $src0, "MSG_RTN_GET_REALTIME")), (trap "only MSG_RTN_GET_REALTIME has semantics")),
-    (notify "issue", ScalarQueue, 1), (set t:$sdst, (ask "clock"))]>;
+    (issue ScalarQueue), (set t:$sdst, (ask "clock"))]>;
 
 // Modes.
 def set_mode : Function<(ops $value), [

@@ -90,13 +90,11 @@ def : Op2<"V_MAC_LEGACY_F32", f32, (fflush (fadd (fflush (legacy_product (fflush
 def : Op3<"V_FMA_LEGACY_F32", f32, (legacy_fused $a, $b, $c)>;
 def : Op2<"V_FMAC_LEGACY_F32", f32, (legacy_fused $a, $b, f32:$vdst)>;
 
-// The hardware approximates these. Here they are worked out in doubles, and rounded. Singles lose their denormals.
+// The hardware approximates these. Here each step is rounded to the nearest single or double. Singles lose their denormals.
 foreach op = [NamedValue<"RCP", (fdiv "1", $x)>, NamedValue<"RSQ", (fdiv "1", (fsqrt $x))>, NamedValue<"SQRT", (fsqrt $x)>,
               NamedValue<"EXP", (fexp2 $x)>, NamedValue<"LOG", (flog2 $x)>, NamedValue<"RCP_IFLAG", (fdiv "1", $x)>] in {
-  // Of these, only rsq takes two steps.
-  defvar single = !if(!eq(op.Name, "RSQ"), (do (var f64:$x, (fpconvert (fflush $a))), (fflush (fpconvert (f64 op.Value)))),
-                                           (do (var $x, (fflush $a)), (fflush op.Value)));
-  defvar half   = (do (var f64:$x, (fpconvert $a)), (fpconvert (f64 op.Value)));
+  defvar single = (do (var $x, (fflush $a)), (fflush op.Value));
+  defvar half   = (do (var f32:$x, (fpconvert $a)), (fpconvert (f32 op.Value)));
   defm : EitherUnit<op.Name # "_F16", f16, [f16], half>;
   defm : EitherUnit<op.Name # "_F32", f32, [f32], single>;
   defm : EitherUnit<op.Name # "_F64", f64, [f64], (do (var $x, $a), op.Value)>;

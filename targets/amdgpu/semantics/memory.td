@@ -1,14 +1,14 @@
 // Loads and stores.
 
 // From GFX10, what returns nothing has a counter of its own, which no register waits for.
-def issue_vector : Function<(ops), [(notify "issue", VectorQueue, (or (not (on GFX10)), (is_on $lds)))]>;
+def issue_vector : Function<(ops), [(notify "issue", this_pc, VectorQueue, (or (not (on GFX10)), (is_on $lds)))]>;
 def in_each_lane : Function<(ops), [
   (when (or (is_on $tfe), (is_on $gds)), (trap "tfe and gds have no semantics")),
   (lanes (instruction))]>;
 def : Enclosing<["GLOBAL", "SCRATCH", "MUBUF"], [(issue_vector), (in_each_lane)]>;
-def : Enclosing<["FLAT"], [(issue_vector), (notify "issue", LdsQueue, 1), (in_each_lane)]>;
-def : Enclosing<["DS"],   [(notify "issue", LdsQueue, 1), (in_each_lane)]>;
-def : Enclosing<["SMEM"], [(notify "issue", ScalarQueue, 1), (instruction)]>;
+def : Enclosing<["FLAT"], [(issue_vector), (issue LdsQueue), (in_each_lane)]>;
+def : Enclosing<["DS"],   [(issue LdsQueue), (in_each_lane)]>;
+def : Enclosing<["SMEM"], [(issue ScalarQueue), (instruction)]>;
 
 //=== The shapes of loads and stores ===
 

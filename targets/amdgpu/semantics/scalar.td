@@ -11,10 +11,11 @@ def : Op2<"S_ADD_I32",  i32, (add $a, $b), SccIf<(add_overflows $a, $b, $d)>.Set
 def : Op2<"S_SUB_I32",  i32, (sub $a, $b), SccIf<(add_overflows $a, (not $b), $d)>.Sets>;
 def : Op2<"S_ADDC_U32", i32, (add (add $a, $b), SCC), SccIf<(select Scc, (setule $d, $a), (setult $d, $a))>.Sets>;
 def : Op2<"S_SUBB_U32", i32, (sub (sub $a, $b), SCC), SccIf<(select Scc, (setule $a, $b), (setult $a, $b))>.Sets>;
+defvar MaxTakesFirst = (or (on GFX942), (on GFX11));  // Of two equal numbers.
 def : Op2<"S_MIN_I32",  i32, (smin $a, $b), SccIf<(setlt $a, $b)>.Sets>;
 def : Op2<"S_MIN_U32",  i32, (umin $a, $b), SccIf<(setult $a, $b)>.Sets>;
-def : Op2<"S_MAX_I32",  i32, (smax $a, $b), SccIf<(cond (on GFX11), (setge $a, $b), (setgt $a, $b))>.Sets>;
-def : Op2<"S_MAX_U32",  i32, (umax $a, $b), SccIf<(cond (on GFX11), (setuge $a, $b), (setugt $a, $b))>.Sets>;
+def : Op2<"S_MAX_I32",  i32, (smax $a, $b), SccIf<(cond MaxTakesFirst, (setge $a, $b), (setgt $a, $b))>.Sets>;
+def : Op2<"S_MAX_U32",  i32, (umax $a, $b), SccIf<(cond MaxTakesFirst, (setuge $a, $b), (setugt $a, $b))>.Sets>;
 def : Op1<"S_ABS_I32",     i32, (smax $a, (sub 0, $a)), SccIfAny>;
 def : Op2<"S_ABSDIFF_I32", i32, (smax (sub $a, $b), (sub $b, $a)), SccIfAny>;
 def : Op2<"S_MUL_I32",     i32, (mul $a, $b)>;
