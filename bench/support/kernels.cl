@@ -37,7 +37,7 @@ kernel void hashes(global float *out, global float *a, global float *b, int n) {
   uint h = at;
   for (int k = 0; k < n; k++) {
     h = (h ^ h >> 15) * 0x2c1b3c6d + k;
-    h ^= h << 13 | h >> 19;
+    h ^= h << 13;
   }
   out[at] = h >> 8;
 }
@@ -57,4 +57,9 @@ kernel void waves(global float *out, global float *a, global float *b, int n) {
   float sum = 0;
   for (int k = 0; k < n / 4; k++) sum += sin(a[k] * x) * exp(-b[k] * y / n);
   out[y * n + x] = sum;
+}
+
+kernel void sums(global float *out, global float *a, global float *b, int n) {
+  int at = get_global_id(1) * n + get_global_id(0);
+  out[at] = 2 * a[at] + b[at];
 }

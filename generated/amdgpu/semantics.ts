@@ -405,12 +405,9 @@ const semantics: SemanticsTable = {
       ]],
     },
     { formats: ["GLOBAL", "SCRATCH", "MUBUF"], body: [["call", "issue_vector"], ["call", "in_each_lane"]] },
-    {
-      formats: ["FLAT"],
-      body: [["call", "issue_vector"], ["notify", ["text", "issue"], 1, 1], ["call", "in_each_lane"]],
-    },
-    { formats: ["DS"], body: [["notify", ["text", "issue"], 1, 1], ["call", "in_each_lane"]] },
-    { formats: ["SMEM"], body: [["notify", ["text", "issue"], 2, 1], ["instruction"]] },
+    { formats: ["FLAT"], body: [["call", "issue_vector"], ["call", "issue", 1], ["call", "in_each_lane"]] },
+    { formats: ["DS"], body: [["call", "issue", 1], ["call", "in_each_lane"]] },
+    { formats: ["SMEM"], body: [["call", "issue", 2], ["instruction"]] },
   ],
   marks: [],
   processors: [
@@ -733,6 +730,7 @@ const semantics: SemanticsTable = {
         ["lanes", ["instruction"]],
       ],
     },
+    issue: { parameters: ["$queue"], body: [["notify", ["text", "issue"], "$queue", 1]] },
     add_overflows: {
       parameters: ["$a", "$b", "$d"],
       body: [["setlt", ["and", ["xor", "$a", "$d"], ["xor", "$b", "$d"]], 0]],
@@ -773,6 +771,10 @@ const semantics: SemanticsTable = {
     after_m0_field: {
       parameters: ["$x", ["i32", "$offset"]],
       body: [["i32", ["add", ["register_index", "$x"], ["and", ["srl", ["register", "m0", 0, 1], "$offset"], 1023]]]],
+    },
+    wait_at_barrier: {
+      parameters: [],
+      body: [["notify", ["text", "arrive"], ["this_pc"]], ["pause", ["text", "barrier"]]],
     },
     require_group_barrier: {
       parameters: [["i16", "$id"]],
@@ -1790,8 +1792,11 @@ const semantics: SemanticsTable = {
         ["var", ["i32", "$d"], ["smax", "$a", "$b"]], ["set", ["i32", "$sdst"], "$d"],
         [
           "set", ["i1", ["register", "scc", 0, 1]],
-          ["cond", ["on", ["text", "gfx1100 to gfx1251_true16"]], ["call", "setge", "$a", "$b"],
-            ["call", "setgt", "$a", "$b"]],
+          [
+            "cond",
+            ["or", ["on", ["text", "gfx942 to gfx9-4-generic"]], ["on", ["text", "gfx1100 to gfx1251_true16"]]],
+            ["call", "setge", "$a", "$b"], ["call", "setgt", "$a", "$b"],
+          ],
         ],
       ],
     },
@@ -1802,8 +1807,11 @@ const semantics: SemanticsTable = {
         ["var", ["i32", "$d"], ["umax", "$a", "$b"]], ["set", ["i32", "$sdst"], "$d"],
         [
           "set", ["i1", ["register", "scc", 0, 1]],
-          ["cond", ["on", ["text", "gfx1100 to gfx1251_true16"]], ["call", "setuge", "$a", "$b"],
-            ["call", "setugt", "$a", "$b"]],
+          [
+            "cond",
+            ["or", ["on", ["text", "gfx942 to gfx9-4-generic"]], ["on", ["text", "gfx1100 to gfx1251_true16"]]],
+            ["call", "setuge", "$a", "$b"], ["call", "setugt", "$a", "$b"],
+          ],
         ],
       ],
     },
@@ -2845,7 +2853,7 @@ const semantics: SemanticsTable = {
     { records: ["V_PIPEFLUSH_e32", "V_PIPEFLUSH_e64"], isBare: true, body: [] },
     { records: ["V_CLREXCP_e32", "V_CLREXCP_e64"], isBare: true, body: [] },
     { records: ["DS_NOP"], isBare: true, body: [] },
-    { records: ["S_BARRIER"], body: [["notify", ["text", "signal"]], ["pause", ["text", "barrier"]]] },
+    { records: ["S_BARRIER"], body: [["notify", ["text", "signal"]], ["call", "wait_at_barrier"]] },
     {
       records: ["S_BARRIER_SIGNAL"],
       body: [["call", "require_group_barrier", "$src0"], ["notify", ["text", "signal"]]],
@@ -2857,10 +2865,7 @@ const semantics: SemanticsTable = {
         ["set", ["i1", ["register", "scc", 0, 1]], ["ask", ["text", "signal"]]],
       ],
     },
-    {
-      records: ["S_BARRIER_WAIT"],
-      body: [["call", "require_group_barrier", "$simm16"], ["pause", ["text", "barrier"]]],
-    },
+    { records: ["S_BARRIER_WAIT"], body: [["call", "require_group_barrier", "$simm16"], ["call", "wait_at_barrier"]] },
     {
       records: ["S_WAITCNT"],
       body: [
@@ -2899,7 +2904,7 @@ const semantics: SemanticsTable = {
           "when", ["not", ["is", "$src0", ["text", "MSG_RTN_GET_REALTIME"]]],
           ["trap", ["text", "only MSG_RTN_GET_REALTIME has semantics"]],
         ],
-        ["notify", ["text", "issue"], 2, 1], ["set", ["i32", "$sdst"], ["ask", ["text", "clock"]]],
+        ["call", "issue", 2], ["set", ["i32", "$sdst"], ["ask", ["text", "clock"]]],
       ],
     },
     {
@@ -2909,7 +2914,7 @@ const semantics: SemanticsTable = {
           "when", ["not", ["is", "$src0", ["text", "MSG_RTN_GET_REALTIME"]]],
           ["trap", ["text", "only MSG_RTN_GET_REALTIME has semantics"]],
         ],
-        ["notify", ["text", "issue"], 2, 1], ["set", ["i64", "$sdst"], ["ask", ["text", "clock"]]],
+        ["call", "issue", 2], ["set", ["i64", "$sdst"], ["ask", ["text", "clock"]]],
       ],
     },
     { records: ["S_SETREG_B32"], body: [["call", "set_hardware_register", "$sdst"]] },
@@ -5609,7 +5614,7 @@ const semantics: SemanticsTable = {
         ["var", ["f16", "$a"], ["f16", "$src0"]],
         [
           "var", ["f16", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fdiv", ["text", "1"], "$x"]]]],
+          ["do", ["var", ["f32", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f32", ["fdiv", ["text", "1"], "$x"]]]],
         ],
         ["set", ["f16", "$vdst"], "$d"],
       ],
@@ -5647,7 +5652,7 @@ const semantics: SemanticsTable = {
         ["var", ["f16", "$a"], ["f16", "$src0"]],
         [
           "var", ["f16", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fdiv", ["text", "1"], "$x"]]]],
+          ["do", ["var", ["f32", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f32", ["fdiv", ["text", "1"], "$x"]]]],
         ],
         ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
       ],
@@ -5662,8 +5667,8 @@ const semantics: SemanticsTable = {
         [
           "var", ["f16", "$d"],
           [
-            "do", ["var", ["f64", "$x"], ["fpconvert", "$a"]],
-            ["fpconvert", ["f64", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]],
+            "do", ["var", ["f32", "$x"], ["fpconvert", "$a"]],
+            ["fpconvert", ["f32", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]],
           ],
         ],
         ["set", ["f16", "$vdst"], "$d"],
@@ -5678,10 +5683,7 @@ const semantics: SemanticsTable = {
         ["var", ["f32", "$a"], ["f32", "$src0"]],
         [
           "var", ["f32", "$d"],
-          [
-            "do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]]],
-          ],
+          ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]],
         ],
         ["set", ["f32", "$vdst"], "$d"],
       ],
@@ -5700,10 +5702,7 @@ const semantics: SemanticsTable = {
         ["var", ["f32", "$a"], ["f32", "$src0"]],
         [
           "var", ["f32", "$d"],
-          [
-            "do", ["var", ["f64", "$x"], ["fpconvert", ["fflush", "$a"]]],
-            ["fflush", ["fpconvert", ["f64", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]]],
-          ],
+          ["do", ["var", "$x", ["fflush", "$a"]], ["fflush", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]],
         ],
         ["set", ["f32", "$vdst"], "$d"],
       ],
@@ -5715,8 +5714,8 @@ const semantics: SemanticsTable = {
         [
           "var", ["f16", "$d"],
           [
-            "do", ["var", ["f64", "$x"], ["fpconvert", "$a"]],
-            ["fpconvert", ["f64", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]],
+            "do", ["var", ["f32", "$x"], ["fpconvert", "$a"]],
+            ["fpconvert", ["f32", ["fdiv", ["text", "1"], ["fsqrt", "$x"]]]],
           ],
         ],
         ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
@@ -5731,7 +5730,7 @@ const semantics: SemanticsTable = {
         ["var", ["f16", "$a"], ["f16", "$src0"]],
         [
           "var", ["f16", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fsqrt", "$x"]]]],
+          ["do", ["var", ["f32", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f32", ["fsqrt", "$x"]]]],
         ],
         ["set", ["f16", "$vdst"], "$d"],
       ],
@@ -5769,7 +5768,7 @@ const semantics: SemanticsTable = {
         ["var", ["f16", "$a"], ["f16", "$src0"]],
         [
           "var", ["f16", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fsqrt", "$x"]]]],
+          ["do", ["var", ["f32", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f32", ["fsqrt", "$x"]]]],
         ],
         ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
       ],
@@ -5783,7 +5782,7 @@ const semantics: SemanticsTable = {
         ["var", ["f16", "$a"], ["f16", "$src0"]],
         [
           "var", ["f16", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fexp2", "$x"]]]],
+          ["do", ["var", ["f32", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f32", ["fexp2", "$x"]]]],
         ],
         ["set", ["f16", "$vdst"], "$d"],
       ],
@@ -5821,7 +5820,7 @@ const semantics: SemanticsTable = {
         ["var", ["f16", "$a"], ["f16", "$src0"]],
         [
           "var", ["f16", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["fexp2", "$x"]]]],
+          ["do", ["var", ["f32", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f32", ["fexp2", "$x"]]]],
         ],
         ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
       ],
@@ -5835,7 +5834,7 @@ const semantics: SemanticsTable = {
         ["var", ["f16", "$a"], ["f16", "$src0"]],
         [
           "var", ["f16", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["flog2", "$x"]]]],
+          ["do", ["var", ["f32", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f32", ["flog2", "$x"]]]],
         ],
         ["set", ["f16", "$vdst"], "$d"],
       ],
@@ -5873,7 +5872,7 @@ const semantics: SemanticsTable = {
         ["var", ["f16", "$a"], ["f16", "$src0"]],
         [
           "var", ["f16", "$d"],
-          ["do", ["var", ["f64", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f64", ["flog2", "$x"]]]],
+          ["do", ["var", ["f32", "$x"], ["fpconvert", "$a"]], ["fpconvert", ["f32", ["flog2", "$x"]]]],
         ],
         ["set", ["f16", "$vdst"], "$d"], ["set", ["i16", ["element", "$vdst", 1]], 0],
       ],
@@ -25962,7 +25961,7 @@ const semantics: SemanticsTable = {
       records: ["DS_APPEND"], isBare: true,
       body: [
         ["when", ["call", "is_on", "$gds"], ["trap", ["text", "gds has no semantics"]]],
-        ["notify", ["text", "issue"], 1, 1],
+        ["call", "issue", 1],
         ["var", ["i32", "$at"], ["add", ["and", ["register", "m0", 0, 1], 65535], "$offset"]],
         ["var", ["i32", "$a"], ["memory", "LDS", "$at"]], ["var", ["i32", "$count"], 0],
         ["lanes", ["set", "$count", ["add", "$count", 1]], ["set", ["i32", "$vdst"], "$a"]],
@@ -25973,7 +25972,7 @@ const semantics: SemanticsTable = {
       records: ["DS_CONSUME"], isBare: true,
       body: [
         ["when", ["call", "is_on", "$gds"], ["trap", ["text", "gds has no semantics"]]],
-        ["notify", ["text", "issue"], 1, 1],
+        ["call", "issue", 1],
         ["var", ["i32", "$at"], ["add", ["and", ["register", "m0", 0, 1], 65535], "$offset"]],
         ["var", ["i32", "$a"], ["memory", "LDS", "$at"]], ["var", ["i32", "$count"], 0],
         ["lanes", ["set", "$count", ["add", "$count", 1]], ["set", ["i32", "$vdst"], "$a"]],

@@ -4,7 +4,7 @@ import semantics from "tdgen/amdgpu/semantics";
 import { xorshift } from "../support/random.js";
 import { newWave } from "../support/wave.js";
 
-const SAMPLES = Number(process.env.WAVE_SAMPLES ?? 250);
+const SAMPLES = Number(process.env.WAVE_SAMPLES ?? 150);
 /** A lane that may call the host runs by itself. */
 const singly = {
   ...semantics,

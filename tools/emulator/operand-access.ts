@@ -11,10 +11,10 @@ import type { ProcessorSemantics } from "./processor.ts";
 import {
   type AccessContext,
   checkedIndex,
+  type ExpressionBuilder,
   elementOf,
   type RegisterAccess,
   registerName,
-  type ValueBuilder,
 } from "./register-access.ts";
 
 export interface OperandUse {
@@ -46,11 +46,16 @@ type RegisterFiles = Pick<RegisterAccess, "read" | "write" | "runOf">;
 
 export class OperandAccess {
   private readonly processor: ProcessorSemantics;
-  private readonly builder: ValueBuilder;
+  private readonly builder: ExpressionBuilder;
   private readonly registers: RegisterFiles;
   private readonly context: OperandContext;
 
-  constructor(processor: ProcessorSemantics, builder: ValueBuilder, registers: RegisterFiles, context: OperandContext) {
+  constructor(
+    processor: ProcessorSemantics,
+    builder: ExpressionBuilder,
+    registers: RegisterFiles,
+    context: OperandContext,
+  ) {
     this.processor = processor;
     this.builder = builder;
     this.registers = registers;

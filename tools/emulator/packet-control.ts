@@ -5,7 +5,7 @@ import { I32, type ScalarType } from "../semantics/scalar-types.ts";
 import { i32, i64, onlyIf, setLocal, type Wasm } from "../semantics/wasm.ts";
 import { guestFault, hexAddress } from "./faults.ts";
 import { type Computed, type FunctionBuilder, isEmpty } from "./function-builder.ts";
-import type { HostCheck } from "./host-checks.ts";
+import { checkCode, type HostCheck } from "./host-checks.ts";
 import type { PacketState } from "./packet-state.ts";
 
 type HostRequest = (values: readonly bigint[], lane: number | undefined) => bigint | undefined;
@@ -18,6 +18,8 @@ export interface EmulatorHost {
   readonly requests?: Readonly<Record<string, HostRequest>>;
   /** Called when an instruction is translated. What it returns is called each time before the instruction runs. */
   inspect?(instruction: Instruction): HostCheck | undefined;
+  /** Called when a `notify` whose values are all known is translated. What it returns takes the place of the request. */
+  prepare?(name: string, values: readonly bigint[], instruction: Instruction | undefined): HostCheck | undefined;
 }
 
 export interface ControlServices {
@@ -84,6 +86,9 @@ export class PacketControl {
     const { host } = services;
     this.isLast ||= (op === "trap" || op === "halt") && this.state.nesting === 0;
     if (op === "trap") return builder.fault(() => text);
+    const known = op === "notify" ? values.flatMap(({ constant }) => constant ?? []) : undefined;
+    const prepared = known?.length === values.length && host.prepare?.(text, known, builder.site.instruction);
+    if (prepared) return checkCode(builder, prepared);
     const request = host.requests && Object.hasOwn(host.requests, text) ? host.requests[text] : undefined;
     if (op === "notify" && request === undefined) return [];
     this.mayStop = true;

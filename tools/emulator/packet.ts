@@ -132,7 +132,7 @@ export class PacketTranslator {
       walker.enclosed = outer;
       return code;
     };
-    return [check ? checkCode(this.builder, processor, check) : [], from(0, translator)];
+    return [check ? checkCode(this.builder, check) : [], from(0, translator)];
   }
 
   private attempt(

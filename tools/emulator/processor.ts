@@ -13,8 +13,11 @@ import type {
   StateFile,
 } from "../semantics/table.ts";
 
+/** A thread starts with so many bytes that are the host's, and its registers follow. */
+export const FLAG_COUNT = 1024;
+
 export interface FileLayout extends StateFile {
-  /** From the start of a thread's registers. */
+  /** From the start of a thread. */
   readonly offset: number;
   /** The bytes of one register, with all its lanes. */
   readonly stride: number;
@@ -48,14 +51,14 @@ export class ProcessorSemantics {
     this.aliases = new Map(own(all.aliases).map((alias) => [`${alias.file} ${alias.index}`, alias]));
     for (const behavior of own(all.instructions))
       for (const record of behavior.records) this.behaviors.set(record, behavior);
-    let offset = 0;
+    let offset = FLAG_COUNT;
     for (const file of this.table.state) {
       const isScalar = !file.perLane && file.bits <= 64;
       const stride = isScalar ? 8 : (file.bits / 8) * (file.perLane ? (this.lanes?.count ?? 1) : 1);
       this.files.set(file.file, { ...file, offset, stride, isScalar });
       offset += Math.ceil((stride * file.count) / 16) * 16;
     }
-    this.stateSize = offset;
+    this.stateSize = offset - FLAG_COUNT;
   }
 
   isIn(processorSet: string): boolean {

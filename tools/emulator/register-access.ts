@@ -17,7 +17,7 @@ export interface AccessContext {
   writeAlias(alias: RegisterAlias, value: Computed): Wasm;
 }
 
-export type ValueBuilder = Pick<FunctionBuilder, "apply" | "hold" | "resize" | "fault">;
+export type ExpressionBuilder = Pick<FunctionBuilder, "apply" | "hold" | "resize" | "fault">;
 
 const number = (value: number): Computed => constantOf(I32, value);
 const BYTE = integerType(8);
@@ -27,7 +27,7 @@ export function registerName({ file, index, count }: Register): string {
 }
 
 /** `whole` with one of its elements replaced. */
-export function withElement(builder: ValueBuilder, whole: Computed, index: Computed, value: Computed): Computed {
+export function withElement(builder: ExpressionBuilder, whole: Computed, index: Computed, value: Computed): Computed {
   const { type } = whole;
   const shift = builder.apply("mul", I32, index, number(value.type.bits));
   const hole = builder.apply("shl", type, constantOf(type, value.type.mask), shift);
@@ -35,12 +35,12 @@ export function withElement(builder: ValueBuilder, whole: Computed, index: Compu
   return builder.apply("or", type, kept, builder.apply("shl", type, builder.resize(value, type), shift));
 }
 
-export function elementOf(builder: ValueBuilder, whole: Computed, index: Computed, type: ScalarType): Computed {
+export function elementOf(builder: ExpressionBuilder, whole: Computed, index: Computed, type: ScalarType): Computed {
   return builder.apply("extract", type, whole, builder.apply("mul", I32, index, number(type.bits)));
 }
 
 /** An index that can be used many times. The code that faults if it is too large is added to `before`. */
-export function checkedIndex(builder: ValueBuilder, given: Computed, count: number, before: Wasm[]): Computed {
+export function checkedIndex(builder: ExpressionBuilder, given: Computed, count: number, before: Wasm[]): Computed {
   const index = builder.hold(builder.resize(given, I32), before);
   if (index.constant !== undefined && index.constant < count) return index;
   const fault = builder.fault((at) => `element ${at} is asked for, and there are only ${count}`, index);

@@ -1,7 +1,7 @@
 // Reads and writes the registers of four lanes at once. Writes wait until the lanes can no longer leave.
 import type { Register } from "../../runtime/operands/meaning.ts";
 import { I1, I32, integerType, type ScalarType } from "../semantics/scalar-types.ts";
-import { getLocal, i32, loadBytes, storeBytes, type Wasm } from "../semantics/wasm.ts";
+import { getLocal, i32, loadBytes, type Wasm } from "../semantics/wasm.ts";
 import { CONTROL } from "./arena.ts";
 import { type Computed, constantOf, LOCAL } from "./function-builder.ts";
 import type { PacketState, StoredRun } from "./packet-state.ts";
@@ -32,6 +32,7 @@ export class SimdRegisters {
   private readonly loads: { run: StoredRun; isNew: boolean; place: Wasm[] }[] = [];
   /** By offset. */
   private readonly words = new Map<number, { run: StoredRun; value: SimdValue }>();
+  private readonly stores: Wasm[] = [];
   private readonly masks: { register: Register; active: SimdValue; value: SimdValue }[] = [];
 
   constructor(builder: SimdBuilder, scalar: RegisterAccess, lanes: SimdLanes) {
@@ -94,7 +95,7 @@ export class SimdRegisters {
         lanes.first,
       );
     return [
-      Array.from(this.words, ([offset, { value }]) => [this.address(), lanesOf(value), storeBytes(16, offset)]),
+      this.stores,
       this.masks.map(({ register, active, value }) =>
         writeMask(register, (old) => {
           const others = builder.apply(
@@ -109,8 +110,10 @@ export class SimdRegisters {
     ];
   }
 
-  get written(): StoredRun[] {
-    return Array.from(this.words.values(), ({ run }) => run);
+  /** The packet hears of the stores after all of the loop's reads, or it would keep the old values for those. */
+  fillStores(state: PacketState, pass: object | undefined): void {
+    for (const [offset, { run, value }] of this.words)
+      this.stores.push(this.address(), lanesOf(value), state.writeStored(run, pass, 16, offset));
   }
 
   private address(): Wasm {

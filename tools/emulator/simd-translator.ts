@@ -6,7 +6,6 @@ import { I1, I32, integerType } from "../semantics/scalar-types.ts";
 import { getLocal, holderOf, i32, op, reheld, setLocal, type Wasm } from "../semantics/wasm.ts";
 import { type Computed, constantOf, inLocal } from "./function-builder.ts";
 import { OperandAccess } from "./operand-access.ts";
-import type { StoredRun } from "./packet-state.ts";
 import { QUERIES } from "./queries.ts";
 import { elementOf, RegisterAccess, withElement } from "./register-access.ts";
 import { NeedsSingleLanes, SIMD_LANES, type SimdValue, singleLanes, vectorOf } from "./simd.ts";
@@ -19,7 +18,8 @@ export interface SimdLoop {
   readonly code: Wasm;
   /** Whether it may leave some lanes to be run one at a time. */
   readonly mayLeave: boolean;
-  readonly written: readonly StoredRun[];
+  /** Completes its code, after that for single lanes has been made. */
+  finish(): void;
 }
 
 export class SimdTranslator extends TreeWalker {
@@ -76,7 +76,7 @@ export class SimdTranslator extends TreeWalker {
     const drop = [getLocal(left), t.of(-16), atFirst, t.shl, t.and, setLocal(left)];
     const again = [getLocal(left), t.of(0), t.ne, op.brIf, 0];
     const code = [op.block, op.empty, op.loop, op.empty, builder.code, writes, drop, again, op.end, op.end];
-    return { code, mayLeave: builder.mayLeave, written: this.registers.written };
+    return { code, mayLeave: builder.mayLeave, finish: () => this.registers.fillStores(parts.state, pass) };
   }
 
   /** Only a mask's register is set before the lanes. */

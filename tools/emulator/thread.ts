@@ -2,13 +2,11 @@
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { integerType } from "../semantics/scalar-types.ts";
 import type { Arena } from "./arena.ts";
-import type { ProcessorSemantics } from "./processor.ts";
-
-export const FLAG_COUNT = 1024;
+import { FLAG_COUNT, type ProcessorSemantics } from "./processor.ts";
 
 export class GuestThread {
   pc = 0;
-  /** Where its registers are in the arena. */
+  /** Where its flags and registers are in the arena. */
   readonly offset: number;
   private readonly arena: Arena;
   private readonly processor: ProcessorSemantics;
@@ -44,13 +42,12 @@ export class GuestThread {
 
   /** A byte each, for the host's checks. They are valid for as long as `bytes` are. */
   get flags(): Uint8Array {
-    const start = this.offset + 2 * this.processor.stateSize;
-    return this.arena.bytes.subarray(start, start + FLAG_COUNT);
+    return this.arena.bytes.subarray(this.offset, this.offset + FLAG_COUNT);
   }
 
-  /** Makes every register zero, so that it can be used again. */
+  /** Makes every register and flag zero, so that it can be used again. */
   reset(): void {
-    this.arena.bytes.fill(0, this.offset, this.offset + this.processor.stateSize);
+    this.arena.bytes.fill(0, this.offset, this.offset + FLAG_COUNT + this.processor.stateSize);
   }
 
   private laneBytes(file: string, index: number, lane: number): Uint8Array {

@@ -230,7 +230,7 @@ export class Translator extends TreeWalker {
     const isSingle = simd?.mayLeave ?? true;
     const inner =
       isSingle && this.looped(() => this.changing({ lane: builder.lane, pass }, () => this.statement(body)));
-    if (!isSingle) for (const run of simd?.written ?? []) this.parts.state.noteWrite(run, pass);
+    simd?.finish();
     [this.lanePrologue, builder.lane] = [undefined, undefined];
     const take = [reheld([getLocal(left), t.ctz], t, i32), setLocal(lane)];
     const drop = [getLocal(left), getLocal(left), t.of(1), t.sub, t.and, setLocal(left)];

@@ -13,7 +13,7 @@ import type { PacketControl } from "./packet-control.ts";
 import type { PacketState } from "./packet-state.ts";
 import type { ProcessorSemantics } from "./processor.ts";
 import type { QueryContext } from "./queries.ts";
-import type { ValueBuilder } from "./register-access.ts";
+import type { ExpressionBuilder } from "./register-access.ts";
 
 export interface TranslatorParts {
   readonly processor: ProcessorSemantics;
@@ -40,7 +40,7 @@ export abstract class TreeWalker implements OperandContext, QueryContext {
   lane: Computed | undefined;
   isNew = false;
   pass: object | undefined;
-  protected abstract readonly builder: ValueBuilder;
+  protected abstract readonly builder: ExpressionBuilder;
   protected subject: RuleSubject = {};
   protected variables = new Map<LocalVariable, Computed>();
   private depth = 0;

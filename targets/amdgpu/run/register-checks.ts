@@ -8,32 +8,44 @@ interface LoadSite {
   readonly writes: readonly number[];
 }
 
+/** The first flags say which queues hold an access. Those of registers follow. */
 const QUEUE_COUNT = 3;
 /** No counter can tell more accesses apart. */
-const LONGEST_QUEUE = 256;
+const LONGEST_QUEUE = 64;
 
-/** One wave's accesses that no wait has covered. A register's flag is set while one of them is to write it. */
+/** One wave's accesses that no wait has covered. A register's flag counts those that are to write it. */
 export class PendingLoads {
-  /** The oldest is first. */
-  private readonly queues = Array.from({ length: QUEUE_COUNT }, (): LoadSite[] => []);
-  private readonly counts: number[] = [];
+  /** Each is a ring, whose oldest access is at `first`. */
+  private readonly queues = Array.from({ length: QUEUE_COUNT }, () => ({
+    sites: [] as LoadSite[],
+    first: 0,
+    length: 0,
+  }));
   private readonly thread: GuestThread;
-  private flags: Uint8Array;
+  private view: Uint8Array;
 
   constructor(thread: GuestThread) {
     this.thread = thread;
-    this.flags = thread.flags;
+    this.view = thread.flags;
   }
 
-  issue(queue: number, site: LoadSite): void {
-    if (this.queues[queue].length === LONGEST_QUEUE) this.wait(queue, LONGEST_QUEUE - 1);
-    this.queues[queue].push(site);
-    this.count(site, 1);
+  issue(index: number, site: LoadSite): void {
+    const { flags } = this;
+    const queue = this.queues[index];
+    if (queue.length === LONGEST_QUEUE) this.wait(index, LONGEST_QUEUE - 1);
+    queue.sites[(queue.first + queue.length++) % LONGEST_QUEUE] = site;
+    flags[index] = 1;
+    for (const register of site.writes) flags[register]++;
   }
 
-  wait(queue: number, left: number): void {
-    const sites = this.queues[queue];
-    while (sites.length > left) this.count(sites.shift() as LoadSite, -1);
+  wait(index: number, left: number): void {
+    const { flags } = this;
+    const queue = this.queues[index];
+    for (; queue.length > left; queue.length--) {
+      for (const register of queue.sites[queue.first].writes) flags[register]--;
+      queue.first = (queue.first + 1) % LONGEST_QUEUE;
+    }
+    if (queue.length === 0) flags[index] = 0;
   }
 
   /** For the next wave that uses this. */
@@ -42,25 +54,22 @@ export class PendingLoads {
   }
 
   writerOf(register: number): LoadSite | undefined {
-    return this.queues.flat().findLast(({ writes }) => writes.includes(register));
+    return this.queues
+      .flatMap(({ sites, first, length }) => Array.from({ length }, (_, at) => sites[(first + at) % LONGEST_QUEUE]))
+      .findLast(({ writes }) => writes.includes(register));
   }
 
-  private count({ writes }: LoadSite, change: number): void {
-    // The view becomes empty when the emulator's memory grows.
-    if (this.flags.length === 0) this.flags = this.thread.flags;
-    for (const register of writes) {
-      this.counts[register] = (this.counts[register] ?? 0) + change;
-      this.flags[register] = Math.sign(this.counts[register]);
-    }
+  /** The view becomes empty when the emulator's memory grows. */
+  private get flags(): Uint8Array {
+    if (this.view.length === 0) this.view = this.thread.flags;
+    return this.view;
   }
 }
 
 export class RegisterChecks {
-  /** By address. */
-  readonly sites = new Map<number, LoadSite>();
   private readonly codec: Codec;
   private readonly limits: Readonly<Record<string, number>>;
-  private readonly numbers = new Map<string, number>();
+  private readonly flags = new Map<string, number>();
   private readonly pending: () => PendingLoads;
 
   /** `limits` says how many registers of each file the descriptor allots. `pending` gives those of the running wave. */
@@ -78,26 +87,34 @@ export class RegisterChecks {
         return () =>
           guestFault(`${file}${Math.max(index, limit)} is beyond the ${limit} that the kernel's descriptor allots`);
     }
-    const [sources, writes] = [effects.reads, effects.writes].map((runs) =>
-      runs.flatMap(({ file, index, count }) =>
-        Array.from({ length: count }, (_, at) => this.numberOf(`${file}${index + at}`)),
-      ),
-    );
+    const [sources, writes] = [this.flagsOf(effects.reads), this.flagsOf(effects.writes)];
     // A load into one half of a register keeps the other half, and need not wait for it.
     const flags = instruction.mnemonic.includes("d16") ? sources.filter((each) => !writes.includes(each)) : sources;
-    this.sites.set(instruction.address, { address: instruction.address, writes });
     return { flags, check: () => this.findEarlyRead(flags) };
   }
 
-  private numberOf(name: string): number {
-    if (!this.numbers.has(name)) this.numbers.set(name, this.numbers.size);
-    return this.numbers.get(name) as number;
+  /** Unless it always counts, an access is in its queue only if it writes a register. */
+  issue(instruction: Instruction, queue: number, alwaysCounts: boolean): HostCheck {
+    const site = { address: instruction.address, writes: this.flagsOf(this.codec.effects(instruction).writes) };
+    return alwaysCounts || site.writes.length > 0 ? () => this.pending().issue(queue, site) : { flags: [], check() {} };
+  }
+
+  wait(queue: number, left: number): HostCheck {
+    return { flags: [queue], check: () => this.pending().wait(queue, left) };
+  }
+
+  private flagsOf(runs: readonly { file: string; index: number; count: number }[]): number[] {
+    const names = runs.flatMap(({ file, index, count }) =>
+      Array.from({ length: count }, (_, at) => `${file}${index + at}`),
+    );
+    for (const name of names) if (!this.flags.has(name)) this.flags.set(name, QUEUE_COUNT + this.flags.size);
+    return names.map((name) => this.flags.get(name) as number);
   }
 
   private findEarlyRead(registers: readonly number[]): void {
     for (const register of registers) {
       const load = this.pending().writerOf(register);
-      const name = [...this.numbers.keys()][register];
+      const name = [...this.flags.keys()][register - QUEUE_COUNT];
       if (load) guestFault(`${name} is read before a wait covers its load, which is at 0x${load.address.toString(16)}`);
     }
   }

@@ -58,8 +58,8 @@ export class GroupRunner {
     let live = this.waves.slice(0, this.wavesIn(sizes));
     for (const wave of this.waves) wave.signals = wave.waits = 0;
     for (const { starter, pending } of live) {
-      starter.start(ids, sizes);
       pending.finish();
+      starter.start(ids, sizes);
     }
     if (dispatch.lds.size > 0) emulator.memory("LDS").contents(dispatch.lds).fill(0);
     while (live.length > 0) {
@@ -86,13 +86,12 @@ export class GroupRunner {
     const { emulator } = this;
     emulator.host = {
       inspect: (instruction) => checks.inspect(instruction),
+      prepare: (name, [queue, value], instruction) => {
+        if (name === "issue" && instruction) return checks.issue(instruction, Number(queue), value !== 0n);
+        return name === "wait" ? checks.wait(Number(queue), Number(value)) : undefined;
+      },
       requests: {
-        // Unless it always counts, an access is in its queue only if it writes a register.
-        issue: ([address, queue, alwaysCounts]) => {
-          const site = checks.sites.get(Number(address));
-          if (site && (alwaysCounts || site.writes.length > 0)) this.running.pending.issue(Number(queue), site);
-          return undefined;
-        },
+        // Only a count that is in a register comes here.
         wait: ([queue, left]) => void this.running.pending.wait(Number(queue), Number(left)),
         // It answers whether this wave is the first to signal.
         signal: () => {

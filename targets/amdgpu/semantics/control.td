@@ -45,7 +45,7 @@ def : Acts<"S_BARRIER_WAIT",   [(require_group_barrier $simm16), (wait_at_barrie
 defvar VectorQueue = 0;
 defvar LdsQueue    = 1;
 defvar ScalarQueue = 2;
-def issue           : Function<(ops $queue), [(notify "issue", this_pc, $queue, 1)]>;
+def issue           : Function<(ops $queue), [(notify "issue", $queue, 1)]>;
 def wait_for        : Function<(ops $queue, $left), [(notify "wait", $queue, $left)]>;
 def wait_for_scalar : Function<(ops $left), [(when (seteq $left, 0), (wait_for ScalarQueue, 0))]>;
 def wait_for_lgkm   : Function<(ops $left), [(wait_for LdsQueue, $left), (wait_for_scalar $left)]>;

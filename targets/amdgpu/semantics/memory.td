@@ -1,7 +1,7 @@
 // Loads and stores.
 
 // From GFX10, what returns nothing has a counter of its own, which no register waits for.
-def issue_vector : Function<(ops), [(notify "issue", this_pc, VectorQueue, (or (not (on GFX10)), (is_on $lds)))]>;
+def issue_vector : Function<(ops), [(notify "issue", VectorQueue, (or (not (on GFX10)), (is_on $lds)))]>;
 def in_each_lane : Function<(ops), [
   (when (or (is_on $tfe), (is_on $gds)), (trap "tfe and gds have no semantics")),
   (lanes (instruction))]>;
