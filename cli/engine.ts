@@ -16,6 +16,14 @@ export function tuneEngine(): void {
   process.prependOnceListener("exit", () => setFlagsFromString(`${FLAG}=${USUAL}`));
 }
 
+/** Before version 12, V8 gives a large WebAssembly function a quick register allocator, whose code runs half as fast. */
+export function tuneEngineForGuests(): void {
+  if (Number.parseInt(process.versions.v8, 10) >= 12) return;
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  setFlagsFromString("--no-turbo-use-mid-tier-regalloc-for-huge-functions");
+  process.prependOnceListener("exit", () => setFlagsFromString("--turbo-use-mid-tier-regalloc-for-huge-functions"));
+}
+
 /** Tuning costs 3 ms, which a short input does not win back. */
 export function tuneEngineFor(inputSize: number): void {
   if (inputSize > 100_000) tuneEngine();

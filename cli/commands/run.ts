@@ -6,6 +6,7 @@ import { SEMANTICS } from "../../generator/project/manifest.ts";
 import { Emulator, LinuxProcess, loadFlatBinary, type SemanticsTable } from "../../tools/emulator/index.ts";
 import { showRegister } from "../../tools/emulator/trace.ts";
 import { type ElfFile, isElf, readElf } from "../../tools/index.ts";
+import { tuneEngineForGuests } from "../engine.ts";
 import { type InputFile, readInput } from "../files.ts";
 import { type KernelOptions, readLaunch } from "../kernel-options.ts";
 import { loadObjectCodec } from "../object-codec.ts";
@@ -37,6 +38,7 @@ export async function run(file: string, args: readonly string[], options: RunArg
   if (!hasKernels && (kernel ?? grid ?? group ?? arg ?? save) !== undefined)
     throw new UsageError(`'${input.path}' is not a code object, so it has no kernels`);
   if (hasKernels && args.length > 0) throw new UsageError("each of a kernel's arguments follows --arg");
+  if (!hasKernels) tuneEngineForGuests();
   try {
     process.exitCode = interruptibly(() => {
       if (!hasKernels) return elf ? runExecutable(emulator, input, args, progress) : runFlat(emulator, input);

@@ -73,20 +73,26 @@ const semantics: SemanticsTable = {
             ["sub", ["i2", ["element", ["register", "c", 8, 1], 4]], 1]],
         ],
         [
-          "when", ["call", "setugt", ["register", "c", 1, 1], 1],
-          ["set", ["register", "c", 1, 1], ["sub", ["register", "c", 1, 1], 1]],
-          ["jump", ["register", "c", 0, 1]],
+          "do",
+          ["var", "$turns", ["call", "setugt", ["register", "c", 1, 1], 1]],
+          ["set", ["register", "c", 1, 1], ["sub", ["register", "c", 1, 1], ["zext", "$turns"]]],
+          ["when", "$turns", ["jump", ["register", "c", 0, 1]]],
         ],
       ],
     },
     {
       marks: ["endloop1"],
-      body: [[
-        "when",
-        ["and", ["call", "setugt", ["register", "c", 3, 1], 1], ["not", ["written", ["register", "c", 1, 1]]]],
-        ["set", ["register", "c", 3, 1], ["sub", ["register", "c", 3, 1], 1]],
-        ["jump", ["register", "c", 2, 1]],
-      ]],
+      body: [
+        [
+          "var", "$turns",
+          [
+            "and", ["call", "setugt", ["register", "c", 3, 1], 1],
+            ["not", ["and", ["has_mark", ["text", "endloop0"]], ["call", "setugt", ["register", "c", 1, 1], 1]]],
+          ],
+        ],
+        ["set", ["register", "c", 3, 1], ["sub", ["register", "c", 3, 1], ["zext", "$turns"]]],
+        ["when", "$turns", ["jump", ["register", "c", 2, 1]]],
+      ],
     },
     { marks: ["mem_noshuf"], body: [] },
   ],

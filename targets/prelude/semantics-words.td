@@ -37,6 +37,7 @@ def is;              // (is $operand, "name or register file")
 def part;            // (part $operand, "name"), which is an operand too.
 def encoded;         // (encoded "field"): its bits.
 def is_variant;      // (is_variant "end of its record's name")
+def has_mark;        // (has_mark "a mark of its packet")
 def on;              // (on Predicate)
 def register_index;
 def register_bits;

@@ -27,14 +27,24 @@ for (const [cpu, checksum] of Object.entries(CHECKSUMS)) {
   });
 }
 
-test("a long inner loop keeps its registers and its count while it is refuelled", (t) => {
-  const { emulator, thread } = machines.rv32imc(`li a0, 3
-    1: li a1, 5000000
-    2: add a2, a2, a1; addi a1, a1, -1; bnez a1, 2b
-    addi a0, a0, -1; bnez a0, 1b`);
-  t.is(emulator.run(thread), "halt");
-  t.is(thread.get("x", 12), BigInt.asUintN(32, (3n * 5000000n * 5000001n) / 2n));
-  t.is(emulator.instructions, 1 + 3 * (2 + 3 * 5000000 + 2));
+const nestedLoops = (turns) => `li a0, 3
+  1: li a1, ${turns}
+  2: add a2, a2, a1; addi a1, a1, -1; bnez a1, 2b
+  addi a0, a0, -1; bnez a0, 1b`;
+
+for (const turns of [5_000_000, 20_000_000]) {
+  test(`loops keep their registers and their count when they are left for fuel, with ${turns} turns`, (t) => {
+    const { emulator, thread } = machines.rv32imc(nestedLoops(turns));
+    t.is(emulator.run(thread), "halt");
+    t.is(thread.get("x", 12), BigInt.asUintN(32, (3n * BigInt(turns) * BigInt(turns + 1)) / 2n));
+    t.is(emulator.instructions, 1 + 3 * (2 + 3 * turns + 2));
+  });
+}
+
+test("the limit on steps is exact within a nested loop", (t) => {
+  const { emulator, thread } = machines.rv32imc(nestedLoops(20_000_000), { maxSteps: 3 + 3 * 15_000_000 });
+  t.throws(() => emulator.run(thread), { message: /^error: stopped after 45000003 instructions/ });
+  t.is(thread.get("x", 11), 5_000_000n);
 });
 
 for (const [text, message] of [

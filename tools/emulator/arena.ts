@@ -21,12 +21,14 @@ export const CONTROL = {
   thread: 8,
   /** After a trap, one more than the number of the callback that explains it. */
   trap: 12,
+  /** How far below zero a nested loop may take the fuel. */
+  leastFuel: 16,
   /** The arguments of a call to the host, and then its result. */
-  arguments: 16,
+  arguments: 32,
   /** For each value of four bits, four words that are all ones where it has a one. */
-  laneMasks: 16 + 8 * MOST_HOST_ARGUMENTS,
+  laneMasks: 32 + 8 * MOST_HOST_ARGUMENTS,
   /** Pairs of a guest address and its function's index, by the address's low bits. */
-  entries: 16 + 8 * MOST_HOST_ARGUMENTS + 256,
+  entries: 32 + 8 * MOST_HOST_ARGUMENTS + 256,
 };
 export const ENTRY_COUNT = 1 << 14;
 

@@ -6,7 +6,7 @@ import type { SemanticsTable } from "../semantics/table.ts";
 import { Arena, CONTROL } from "./arena.ts";
 import { Dispatcher, type RegionFunction } from "./dispatcher.ts";
 import { GuestFault, UnplacedFault } from "./faults.ts";
-import { blocksOf, discover, MOST_IN_REGION, newBlock } from "./flow-graph.ts";
+import { blocksOf, blocksOfOne, discover, MOST_IN_REGION } from "./flow-graph.ts";
 import { type CodeSite, FunctionBuilder, type HostCallback } from "./function-builder.ts";
 import { GuestCode } from "./guest-code.ts";
 import { GuestMemory } from "./memory.ts";
@@ -33,13 +33,14 @@ export interface EmulatorOptions {
 interface RegionTranslation {
   readonly builder: FunctionBuilder;
   readonly packets: PacketTranslator;
-  /** The addresses at which regions start, and all that are in one. */
-  readonly entries: Set<number>;
+  /** The addresses at which regions can be entered, and all that are in one. */
+  readonly entries: Map<number, RegionFunction>;
   readonly covered: Set<number>;
 }
 
 export const DEFAULT_MEMORY_CAP = 2 ** 29;
 const FUEL_AT_ONCE = 1 << 21;
+const MOST_OVERDRAFT = 16 * FUEL_AT_ONCE;
 /** The most that can run after the fuel is gone: a region, whose last packet may take it past its limit. */
 const MOST_OVERRUN = 2 * MOST_IN_REGION;
 
@@ -172,6 +173,7 @@ export class Emulator {
     const given = fuel > 0 ? fuel : FUEL_AT_ONCE;
     this.fuelEnd = instructions + given;
     arena.setWord(CONTROL.fuel, given);
+    arena.setWord(CONTROL.leastFuel, -Math.max(0, Math.min(MOST_OVERDRAFT, this.stepsLeft - MOST_OVERRUN - given)));
     this.options.progress?.(instructions, pc);
   }
 
@@ -207,7 +209,7 @@ export class Emulator {
     return {
       builder,
       packets: new PacketTranslator(services, builder, tracer?.noteStore),
-      entries: new Set(),
+      entries: new Map(),
       covered: new Set(),
     };
   }
@@ -215,6 +217,8 @@ export class Emulator {
   private translate(entry: number): RegionFunction {
     this.translation ??= this.newTranslation();
     const { builder, packets, entries, covered } = this.translation;
+    const known = entries.get(entry);
+    if (known) return known;
     // Otherwise each case of a switch would start another copy of its whole function.
     const others = covered.has(entry) ? entries : covered;
     const found = discover(
@@ -223,22 +227,18 @@ export class Emulator {
       (address, fallsThrough) => others.has(address) || (fallsThrough && this.code.functions.has(address)),
       (address, known) => packets.translate(address, known),
     );
-    entries.add(entry);
     for (const address of found.keys()) covered.add(address);
     const blocks = blocksOf(entry, found);
-    return this.dispatcher.compile(
-      builder.locals,
-      regionCode(blocks, builder, (target) => this.dispatcher.callSlot(target)),
-    );
+    const code = regionCode(blocks, builder, (target) => this.dispatcher.callSlot(target));
+    const region = this.dispatcher.compile(builder.locals, code);
+    for (const { target } of blocks[0].packets[0].exits) remember(entries, Number(target.constant), () => region);
+    return region;
   }
 
   /** A region of one packet. */
   private single(translate: (packets: PacketTranslator) => TranslatedPacket): RegionFunction {
     const { builder, packets } = this.newTranslation();
-    return this.dispatcher.compile(
-      builder.locals,
-      regionCode([{ ...newBlock(translate(packets)), order: 0 }], builder),
-    );
+    return this.dispatcher.compile(builder.locals, regionCode(blocksOfOne(translate(packets)), builder));
   }
 
   private reserve(size: number): void {

@@ -1,4 +1,7 @@
 // A region: the code that can be reached from an address without following calls or computed jumps, as basic blocks.
+import { I32 } from "../semantics/scalar-types.ts";
+import { getLocal, i32 } from "../semantics/wasm.ts";
+import { constantOf, LOCAL } from "./function-builder.ts";
 import type { KnownConstants, PacketExit, TranslatedPacket } from "./packet.ts";
 
 export interface RegionBlock {
@@ -46,7 +49,7 @@ export function discover(
   return packets;
 }
 
-export function newBlock(packet: TranslatedPacket): RegionBlock {
+function newBlock(packet: TranslatedPacket): RegionBlock {
   return {
     packets: [packet],
     successors: [],
@@ -59,8 +62,33 @@ export function newBlock(packet: TranslatedPacket): RegionBlock {
   };
 }
 
-/** In reverse postorder. A jump into the middle of a loop leaves the region, so every loop has one way in. */
+/** The first block runs nothing. It goes to the entry or to an outermost loop, whichever the function is called for. */
 export function blocksOf(entry: number, packets: ReadonlyMap<number, TranslatedPacket>): RegionBlock[] {
+  const blocks = reversePostorder(entry, packets);
+  findLoops(blocks);
+  const loops = blocks.filter(({ isLoopHeader, isNested, order }) => isLoopHeader && !isNested && order > 0);
+  return entered([...loops, blocks[0]], blocks);
+}
+
+/** A region that leaves after one packet, even if that jumps to itself. */
+export const blocksOfOne = (packet: TranslatedPacket): RegionBlock[] => {
+  const block = newBlock(packet);
+  return entered([block], [block]);
+};
+
+function entered(entries: RegionBlock[], rest: readonly RegionBlock[]): RegionBlock[] {
+  const exits = entries.map(({ packets: [{ address }] }, index) => ({
+    condition: index < entries.length - 1 ? [getLocal(LOCAL.pc), i32.of(address), i32.eq] : undefined,
+    target: constantOf(I32, address),
+  }));
+  const start = newBlock({ ...rest[0].packets[0], instructionCount: 0, code: [], mayStop: false, exits });
+  start.successors = entries;
+  const blocks = [start, ...rest];
+  findLoops(blocks);
+  return blocks;
+}
+
+function reversePostorder(entry: number, packets: ReadonlyMap<number, TranslatedPacket>): RegionBlock[] {
   const arrivals = new Map<number | undefined, number>([[entry, 1]]);
   for (const packet of packets.values()) {
     for (const exit of packet.exits) {
@@ -87,8 +115,13 @@ export function blocksOf(entry: number, packets: ReadonlyMap<number, TranslatedP
     return block;
   }
   visit(entry);
-  const blocks = postorder.reverse();
-  for (const [order, block] of blocks.entries()) block.order = order;
+  return postorder.reverse();
+}
+
+/** And dominators. A jump into the middle of a loop leaves the region, so every loop has one way in. */
+function findLoops(blocks: readonly RegionBlock[]): void {
+  for (const [order, block] of blocks.entries())
+    Object.assign(block, { order, forwardPredecessors: [], dominated: [] });
   // With only the forward edges, one pass finds the dominators.
   for (const block of blocks) {
     block.dominator =
@@ -102,7 +135,6 @@ export function blocksOf(entry: number, packets: ReadonlyMap<number, TranslatedP
       return successor;
     });
   }
-  return blocks;
 }
 
 function markLoop(header: RegionBlock, end: RegionBlock): void {

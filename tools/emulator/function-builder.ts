@@ -52,7 +52,7 @@ export interface RegisterCell {
 }
 
 /** The first two are the function's parameters. */
-export const LOCAL = { pc: 0, depth: 1, fuel: 2, thread: 3, refuels: 4 };
+export const LOCAL = { pc: 0, depth: 1, fuel: 2, thread: 3 };
 /** The imported functions. */
 export const IMPORT = { host: 0, runUntil: 1 };
 
@@ -75,7 +75,7 @@ const KEEPS_FIRST = new Set(["add", "sub", "or", "xor", "shl", "srl", "sra", "ex
 
 export class FunctionBuilder {
   /** The kind of each local after the parameters. */
-  readonly locals: number[] = [i32.kind, i32.kind, i32.kind];
+  readonly locals: number[] = [i32.kind, i32.kind];
   readonly cells = new Map<number, RegisterCell>();
   site: CodeSite = { address: 0 };
   /** The lane that is being run, for faults. */
@@ -125,6 +125,8 @@ export class FunctionBuilder {
       if (folded !== undefined) return constantOf(to, folded);
     }
     if (b.constant === 0n && a.type.bits === to.bits && KEEPS_FIRST.has(name)) return { ...a, type: to };
+    // The engine makes this part of a branch.
+    if (name === "xor" && to.bits === 1 && b.constant === 1n) return { type: to, code: [a.code, i32.eqz] };
     const folding = (...codes: Wasm[]): Wasm => {
       const values = codes.map((code, index) => ({ type: operands[index].type, code }));
       return this.callHost(values, ([x, y = 0n, z = 0n]) => operator.fold(types, x, y, z) ?? 0n, to);

@@ -35,8 +35,8 @@ export interface PendingJump {
   readonly source: number | undefined;
   /** The local that says whether it is taken. Without one, it always is. */
   readonly flag: number | undefined;
-  /** The code that takes it. */
-  readonly code: Wasm;
+  /** If its target takes no computing: the code that takes it, and the part of that which copies the target. */
+  readonly plain: { readonly taking: Wasm; readonly copy: Wasm } | undefined;
 }
 
 export const HALTED = "halt";
@@ -67,18 +67,20 @@ export class PacketControl {
     }
     // It is copied, since the packet may also write the register that it is in.
     const narrow = builder.resize(address, I32);
-    const target = builder.hold({ ...narrow, local: undefined }, code);
+    const copy: Wasm[] = [];
+    const target = builder.hold({ ...narrow, local: undefined }, copy);
     const flag = state.nesting > 0 ? builder.temporary(i32.kind) : undefined;
-    const taking = flag === undefined ? code : [code, i32.of(1), setLocal(flag)];
-    this.jumps.push({ member: state.member, target, source: address.local, flag, code: isEmpty(code) ? taking : [] });
+    const taking = [code, copy, flag === undefined ? [] : [i32.of(1), setLocal(flag)]];
+    const plain = isEmpty(code) ? { taking, copy } : undefined;
+    this.jumps.push({ member: state.member, target, source: address.local, flag, plain });
     return taking;
   }
 
   /** If a condition guards only a plain jump, it is the jump's flag, and the engine then sees one branch and not two. */
   branch(condition: Computed, yes: Wasm, no: Wasm): Wasm | undefined {
-    const { flag, code } = this.jumps.at(-1) ?? {};
-    if (flag === undefined || yes !== code || !isEmpty(no) || this.state.nesting > 0) return undefined;
-    return [condition.code, setLocal(flag)];
+    const { flag, plain } = this.jumps.at(-1) ?? {};
+    if (flag === undefined || yes !== plain?.taking || !isEmpty(no) || this.state.nesting > 0) return undefined;
+    return [condition.code, setLocal(flag), plain.copy];
   }
 
   callHost({ op, text }: TypedTree, values: readonly Computed[], result?: ScalarType): Wasm {

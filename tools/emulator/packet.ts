@@ -143,13 +143,17 @@ export class PacketTranslator {
   ): TranslatedPacket {
     const { builder, services, memory } = this;
     const { processor } = services;
-    const { address, size, instructions } = packet;
+    const { address, size, instructions, marks } = packet;
     const next = (address + size) % 2 ** 32;
     builder.startPacket();
     const state = new PacketState(builder, processor.stateSize, hasWrittenFlags);
     const control = new PacketControl(builder, state, services);
     const memoryNamed = (name: string): GuestMemory => services.memoryNamed(name);
-    const translator = new Translator({ processor, builder, state, control, memory, memoryNamed }, address, next);
+    const translator = new Translator(
+      { processor, builder, state, control, memory, marks, memoryNamed },
+      address,
+      next,
+    );
     let members: Wasm[];
     try {
       members = membersOf(translator).map((translate, member) => {

@@ -10,6 +10,7 @@ export interface QueryContext {
   readonly processor: ProcessorSemantics;
   readonly operands: OperandAccess;
   readonly instruction: Instruction | undefined;
+  readonly parts: { readonly marks: readonly string[] };
   /** The addresses of the packet, and of the next. */
   readonly address: number;
   readonly next: number;
@@ -39,6 +40,7 @@ export const QUERIES: ReadonlyMap<string, InstructionQuery> = new Map(
         : refuse(`there is no field '${text}'`),
     on: ({ text }, { processor }) => processor.isIn(text),
     is_variant: ({ text }, { instruction }) => instruction?.record.endsWith(text) ?? false,
+    has_mark: ({ text }, { parts }) => parts.marks.includes(text),
     this_pc: (_, { address }) => address,
     next_pc: (_, { next }) => next,
     lane_count: (_, { processor }) => processor.lanes?.count ?? 1,

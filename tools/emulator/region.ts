@@ -30,9 +30,8 @@ const FUEL = getLocal(LOCAL.fuel);
 const OUT_OF_FUEL = [FUEL, i32.of(0), i32.ltS];
 const SAVE_FUEL = [i32.of(0), FUEL, storeBytes(4, CONTROL.fuel)];
 const DEEPER = [getLocal(LOCAL.depth), i32.of(1), i32.add];
-const REFUELS = getLocal(LOCAL.refuels);
-/** In one call of a region's function, before it is left at the start of an outermost loop, and of any loop. */
-const MOST_REFUELS = { outermost: 2, nested: 16 };
+/** The function cannot be entered again at a nested loop, so it is left there only if that runs on for long. */
+const OVERDRAWN = [FUEL, controlWord(CONTROL.leastFuel), i32.ltS];
 
 /** Without `callSlots`, a call returns to the emulator as a jump does. */
 export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuilder, callSlots?: CallSlots): Wasm {
@@ -71,23 +70,11 @@ export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuil
     if (to === undefined) return out();
     const code: Wasm[] = [lastOf(from).mayStop ? onlyIf(controlWord(CONTROL.stop), out()) : []];
     if (exit.isCall) code.push(save(from), call(exit, lastOf(from).next), load(to));
-    else if (to.order <= from.order) {
-      const isDue = to.isNested ? OUT_OF_FUEL : [OUT_OF_FUEL, REFUELS, i32.of(MOST_REFUELS.outermost), i32.geU, i32.or];
-      code.push(onlyIf(isDue, to.order === 0 ? out() : [save(from), refuel(exit.target.code, to), load(to)]));
-    }
+    else if (from === blocks[0]) code.push(load(to));
+    // Leaving also lets the engine switch to its optimised code.
+    else if (to.order <= from.order) code.push(onlyIf(to.isNested ? OVERDRAWN : OUT_OF_FUEL, out()));
     const isInline = to.order > from.order && to.forwardPredecessors.length === 1;
     return [code, isInline ? tree(to, labels) : [op.br, unsignedLeb(labels.indexOf(to))]];
-  }
-
-  /** Only leaving lets the engine switch to its optimised code, but going on from here takes a new region. */
-  function refuel(pc: Wasm, { isNested }: RegionBlock): Wasm {
-    return [
-      onlyIf([REFUELS, i32.of(MOST_REFUELS[isNested ? "nested" : "outermost"]), i32.geU], pc, op.return),
-      [REFUELS, i32.of(1), i32.add, setLocal(LOCAL.refuels)],
-      [pc, DEEPER, pc, op.call, IMPORT.runUntil, setLocal(LOCAL.pc)],
-      onlyIf(controlWord(CONTROL.stop), pc, op.return),
-      [controlWord(CONTROL.fuel), setLocal(LOCAL.fuel)],
-    ];
   }
 
   function call({ target }: PacketExit, back: number): Wasm {
@@ -127,7 +114,7 @@ export function regionCode(blocks: readonly RegionBlock[], builder: FunctionBuil
   return [
     [controlWord(CONTROL.fuel), setLocal(LOCAL.fuel), controlWord(CONTROL.thread), setLocal(LOCAL.thread)],
     callSlots ? onlyIf([OUT_OF_FUEL, isTooDeep, i32.or], getLocal(LOCAL.pc), op.return) : [],
-    [load(blocks[0]), tree(blocks[0], []), op.unreachable],
+    [tree(blocks[0], []), op.unreachable],
   ];
 }
 
@@ -139,7 +126,7 @@ function followCells(blocks: readonly RegionBlock[]): { changed: bigint[]; live:
   );
   const edges = blocks.flatMap((block) =>
     block.successors.flatMap((to, index) =>
-      to && !lastOf(block).exits[index].isCall ? [[block.order, to.order]] : [],
+      to && block.order > 0 && !lastOf(block).exits[index].isCall ? [[block.order, to.order]] : [],
     ),
   );
   const spread = (sets: bigint[], pairs: readonly number[][], blocked: (at: number) => bigint): bigint[] => {

@@ -21,6 +21,8 @@ export interface TranslatorParts {
   readonly state: PacketState;
   readonly control: PacketControl;
   readonly memory: MemoryAccess;
+  /** The packet's. */
+  readonly marks: readonly string[];
   memoryNamed(name: string): GuestMemory;
 }
 

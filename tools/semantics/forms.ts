@@ -51,6 +51,7 @@ export const FORMS: ReadonlyMap<string, FormRule> = new Map(
     is_float: { operands: ["a"], result: "c" },
     encoded: { operands: [], result: "a", text: "needed" },
     on: { operands: [], result: "c", text: "needed" },
+    has_mark: { operands: [], result: "c", text: "needed" },
     is_variant: { operands: [], result: "c", text: "needed" },
     this_pc: anyNumber,
     next_pc: anyNumber,

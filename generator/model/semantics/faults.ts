@@ -16,7 +16,7 @@ export interface NamedOperands {
 }
 
 const CHOICES = ["cond", "select", "and", "or"];
-const QUERIES = ["has", "is", "on", "encoded", "is_variant"];
+const QUERIES = ["has", "is", "on", "encoded", "is_variant", "has_mark"];
 const hasQuery = ({ op, args }: TypedTree): boolean => QUERIES.includes(op) || args.some(hasQuery);
 
 export class SemanticsChecker {

@@ -52,14 +52,19 @@ def : Semantics<[J2_ploop2si, J2_ploop2sr], [(StartLoop0 2), (SetPredicate P3, 0
 def : Semantics<[J2_ploop3si, J2_ploop3sr], [(StartLoop0 3), (SetPredicate P3, 0)]>;
 def : Semantics<[J2_loop1i, J2_loop1r],     [(set SA1, $imm), (set LC1, (Turns))]>;
 
+class Turn<Register count, Register start, dag isDue> {
+  list<dag> all = [(var $turns, isDue), (set count, (sub count, (zext $turns))), (when $turns, (jump start))];
+}
+defvar InnerLoopTurns = (setugt LC0, 1);
+
 def : MarkSemantics<["endloop0"], [
   (when (setne LoopFill, 0),
     (when (seteq LoopFill, 1), (set P3, 0xff)),
     (set LoopFill, (sub LoopFill, 1))),
-  (when (setugt LC0, 1), (set LC0, (sub LC0, 1)), (jump SA0))]>;
+  (do Turn<LC0, SA0, InnerLoopTurns>.all)]>;
 // Where both loops end, the outer one turns only once the inner one is done.
-def : MarkSemantics<["endloop1"], [
-  (when (and (setugt LC1, 1), (not (written LC0))), (set LC1, (sub LC1, 1)), (jump SA1))]>;
+def : MarkSemantics<["endloop1"],
+  Turn<LC1, SA1, (and (setugt LC1, 1), (not (and (has_mark "endloop0"), InnerLoopTurns)))>.all>;
 // Accesses already happen in the packet's order.
 def : MarkSemantics<["mem_noshuf"], []>;
 

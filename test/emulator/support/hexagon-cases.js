@@ -122,6 +122,7 @@ export const INTERACTIONS = [
   "r0 = and(r0,#7)\nloop0(2f,r0)\n2: { r1 = add(r1,r2); nop }:endloop0",
   "loop1(2f,#3)\n2: loop0(3f,#4)\n3: { r1 += mpyi(r1,r2); nop; nop }:endloop0:endloop1",
   "loop1(2f,#3)\n2: r1 = add(r1,r3)\n{ r1 += mpyi(r1,r2); nop; nop }:endloop1",
+  "loop1(2f,#3)\nloop0(2f,#2)\n2: { r1 = add(r1,r3); nop }:endloop0\n{ loop0(2b,#4); nop; nop }:endloop1",
   ...range(
     3,
     (fill) => `r0 = and(r0,#7)\np3 = sp${fill + 1}loop0(2f,r0)\n2: { if (p3) r1 = add(r1,#1); nop }:endloop0`,
