@@ -558,25 +558,59 @@ const semantics: SemanticsTable = {
       parameters: [["i32", "$index"]],
       body: [
         ["var", "$n", ["call", "PerVector", 32]],
-        ["cond", ["setult", "$index", "$n"], ["call", "W", "$Vv", "$index"],
-          ["call", "W", "$Vu", ["sub", "$index", "$n"]]],
+        ["cond", ["setult", "$index", "$n"], ["call", "W", "$Vv", ["call", "Modulo", "$index", "$n"]],
+          ["call", "W", "$Vu", ["call", "Modulo", "$index", "$n"]]],
       ],
     },
     ByteOffset: { parameters: [], body: [["call", "Modulo", ["call", "Second"], ["call", "VectorBytes"]]] },
+    JoinedD: {
+      parameters: [["i32", "$index"]],
+      body: [
+        ["var", "$n", ["call", "PerVector", 64]],
+        ["cond", ["setult", "$index", "$n"], ["call", "D", "$Vv", ["call", "Modulo", "$index", "$n"]],
+          ["call", "D", "$Vu", ["call", "Modulo", "$index", "$n"]]],
+      ],
+    },
+    Aligned: {
+      parameters: [["i32", "$i"], ["i32", "$bytes"]],
+      body: [
+        ["var", "$first", ["add", "$i", ["srl", "$bytes", 3]]],
+        [
+          "fshr",
+          ["do", ["var", "$k", ["add", "$first", 1]], ["call", "JoinedD", "$k"]],
+          ["do", ["var", "$k", "$first"], ["call", "JoinedD", "$k"]], ["zext", ["mul", "$bytes", 8]],
+        ],
+      ],
+    },
+    Rotated: {
+      parameters: [["i32", "$i"], ["i32", "$bytes"]],
+      body: [
+        ["var", "$first", ["add", "$i", ["srl", "$bytes", 3]]],
+        [
+          "fshr",
+          [
+            "do", ["var", "$k", ["add", "$first", 1]],
+            ["call", "D", "$Vu", ["call", "Modulo", "$k", ["call", "PerVector", 64]]],
+          ],
+          ["do", ["var", "$k", "$first"], ["call", "D", "$Vu", ["call", "Modulo", "$k", ["call", "PerVector", 64]]]],
+          ["zext", ["mul", "$bytes", 8]],
+        ],
+      ],
+    },
     JoinedB: {
       parameters: [["i32", "$index"]],
       body: [
         ["var", "$n", ["call", "PerVector", 8]],
-        ["cond", ["setult", "$index", "$n"], ["call", "B", "$Vv", "$index"],
-          ["call", "B", "$Vu", ["sub", "$index", "$n"]]],
+        ["cond", ["setult", "$index", "$n"], ["call", "B", "$Vv", ["call", "Modulo", "$index", "$n"]],
+          ["call", "B", "$Vu", ["call", "Modulo", "$index", "$n"]]],
       ],
     },
     JoinedH: {
       parameters: [["i32", "$index"]],
       body: [
         ["var", "$n", ["call", "PerVector", 16]],
-        ["cond", ["setult", "$index", "$n"], ["call", "H", "$Vv", "$index"],
-          ["call", "H", "$Vu", ["sub", "$index", "$n"]]],
+        ["cond", ["setult", "$index", "$n"], ["call", "H", "$Vv", ["call", "Modulo", "$index", "$n"]],
+          ["call", "H", "$Vu", ["call", "Modulo", "$index", "$n"]]],
       ],
     },
     DeltaSource: {
@@ -682,15 +716,15 @@ const semantics: SemanticsTable = {
     LoadVector: {
       parameters: ["$vector", ["i32", "$address"]],
       body: [[
-        "each", "$i", ["call", "PerVector", 64],
-        ["set", ["element", "$vector", "$i"], ["i64", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]]]],
+        "each", "$i", ["call", "PerVector", 32],
+        ["set", ["element", "$vector", "$i"], ["i32", ["memory", "memory", ["add", "$address", ["mul", "$i", 4]]]]],
       ]],
     },
     StoreVector: {
       parameters: ["$vector", ["i32", "$address"]],
       body: [[
-        "each", "$i", ["call", "PerVector", 64],
-        ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]], ["i64", ["element", "$vector", "$i"]]],
+        "each", "$i", ["call", "PerVector", 32],
+        ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 4]]], ["i32", ["element", "$vector", "$i"]]],
       ]],
     },
     IsChosenByte: {
@@ -23519,56 +23553,50 @@ const semantics: SemanticsTable = {
     {
       records: ["V6_valignb"],
       body: [[
-        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 64],
         [
-          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
-          ["trunc", ["i64", ["call", "JoinedB", ["add", "$i", ["call", "ByteOffset"]]]]],
+          "set", ["i64", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "Aligned", "$i", ["call", "ByteOffset"]]]],
         ],
       ]],
     },
     {
       records: ["V6_valignbi"],
       body: [[
-        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 64],
         [
-          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
-          ["trunc", ["i64", ["call", "JoinedB", ["add", "$i", ["call", "ByteOffset"]]]]],
+          "set", ["i64", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "Aligned", "$i", ["call", "ByteOffset"]]]],
         ],
       ]],
     },
     {
       records: ["V6_vlalignb"],
       body: [[
-        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 64],
         [
-          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
-          [
-            "trunc",
-            ["i64", ["call", "JoinedB", ["add", "$i", ["sub", ["call", "VectorBytes"], ["call", "ByteOffset"]]]]],
-          ],
+          "set", ["i64", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "Aligned", "$i", ["sub", ["call", "VectorBytes"], ["call", "ByteOffset"]]]]],
         ],
       ]],
     },
     {
       records: ["V6_vlalignbi"],
       body: [[
-        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 64],
         [
-          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
-          [
-            "trunc",
-            ["i64", ["call", "JoinedB", ["add", "$i", ["sub", ["call", "VectorBytes"], ["call", "ByteOffset"]]]]],
-          ],
+          "set", ["i64", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "Aligned", "$i", ["sub", ["call", "VectorBytes"], ["call", "ByteOffset"]]]]],
         ],
       ]],
     },
     {
       records: ["V6_vror"],
       body: [[
-        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 8],
+        "each", "$i", ["udiv", ["register_bits", ["same", "$Vd"]], 64],
         [
-          "set", ["i8", ["element", ["same", "$Vd"], ["same", "$i"]]],
-          ["trunc", ["i64", ["call", "B", "$Vu", ["call", "Modulo", ["add", "$i", "$Rt"], ["call", "VectorBytes"]]]]],
+          "set", ["i64", ["element", ["same", "$Vd"], ["same", "$i"]]],
+          ["trunc", ["i64", ["call", "Rotated", "$i", ["call", "ByteOffset"]]]],
         ],
       ]],
     },
@@ -24783,9 +24811,9 @@ const semantics: SemanticsTable = {
         [
           "do", ["var", "$address", ["call", "AlignedAddress"]],
           [
-            "each", "$i", ["call", "PerVector", 64],
-            ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]],
-              ["i64", ["new", ["element", "$Os", "$i"]]]],
+            "each", "$i", ["call", "PerVector", 32],
+            ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 4]]],
+              ["i32", ["new", ["element", "$Os", "$i"]]]],
           ],
         ],
       ]],
@@ -24812,9 +24840,9 @@ const semantics: SemanticsTable = {
           [
             "do", ["var", "$address", ["call", "AlignedAddress"]],
             [
-              "each", "$i", ["call", "PerVector", 64],
-              ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]],
-                ["i64", ["new", ["element", "$Os", "$i"]]]],
+              "each", "$i", ["call", "PerVector", 32],
+              ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 4]]],
+                ["i32", ["new", ["element", "$Os", "$i"]]]],
             ],
           ],
         ],
@@ -24842,9 +24870,9 @@ const semantics: SemanticsTable = {
           [
             "do", ["var", "$address", ["call", "AlignedAddress"]],
             [
-              "each", "$i", ["call", "PerVector", 64],
-              ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 8]]],
-                ["i64", ["new", ["element", "$Os", "$i"]]]],
+              "each", "$i", ["call", "PerVector", 32],
+              ["set", ["memory", "memory", ["add", "$address", ["mul", "$i", 4]]],
+                ["i32", ["new", ["element", "$Os", "$i"]]]],
             ],
           ],
         ],

@@ -21,6 +21,8 @@ export interface RegionBlock {
 
 /** No more instructions than this run between two checks of the fuel. */
 export const MOST_IN_REGION = 1500;
+/** The bytes of its packets' code. Vector instructions take many, and the engine needs seconds to optimise a megabyte. */
+const MOST_CODE = 1 << 16;
 
 function successorOf({ next }: TranslatedPacket, { target, isCall }: PacketExit): number | undefined {
   return isCall ? next : target.constant === undefined ? undefined : Number(target.constant);
@@ -34,12 +36,13 @@ export function discover(
 ): Map<number, TranslatedPacket> {
   const packets = new Map<number, TranslatedPacket>();
   const waiting: [number, KnownConstants][] = [[entry, new Map()]];
-  let size = 0;
+  let [size, codeSize] = [0, 0];
   for (const [address, known] of waiting) {
-    if (packets.has(address) || size >= MOST_IN_REGION) continue;
+    if (packets.has(address) || size >= MOST_IN_REGION || codeSize >= MOST_CODE) continue;
     const packet = translate(address, known);
     packets.set(address, packet);
     size += packet.instructionCount;
+    codeSize += packet.code.length;
     const after = packet.constants.size > 0 ? new Map([...known, ...packet.constants]) : known;
     for (const exit of packet.exits) {
       const successor = successorOf(packet, exit);
@@ -81,7 +84,7 @@ function entered(entries: RegionBlock[], rest: readonly RegionBlock[]): RegionBl
     condition: index < entries.length - 1 ? [getLocal(LOCAL.pc), i32.of(address), i32.eq] : undefined,
     target: constantOf(I32, address),
   }));
-  const start = newBlock({ ...rest[0].packets[0], instructionCount: 0, code: [], mayStop: false, exits });
+  const start = newBlock({ ...rest[0].packets[0], instructionCount: 0, code: new Uint8Array(), mayStop: false, exits });
   start.successors = entries;
   const blocks = [start, ...rest];
   findLoops(blocks);

@@ -49,7 +49,7 @@ export class MemoryAccess {
   }
 
   /** Code for a place in the arena, which is `offset` too low. */
-  private locate(memory: GuestMemory, given: Computed, size: number, isStore: boolean): { code: Wasm; offset: number } {
+  locate(memory: GuestMemory, given: Computed, size: number, isStore: boolean): { code: Wasm; offset: number } {
     const { builder } = this;
     const before: Wasm[] = [];
     const address = builder.hold(given, before);

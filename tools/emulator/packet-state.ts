@@ -27,11 +27,11 @@ interface StoredAccess extends StoredRun {
   readonly order: number;
   /** The loop over lanes that it is in, if it happens once for each and only to that lane. */
   readonly pass: object | undefined;
-}
-
-interface PendingAccess extends StoredAccess {
-  /** Completes its code, once it is known whether it goes to the register or to its shadow. */
-  fill(displacement: number): void;
+  readonly isNew: boolean;
+  readonly size: number;
+  readonly offset: number;
+  /** It is filled in once it is known whether the access goes to the register or to its shadow. */
+  readonly code: Wasm[];
 }
 
 /** What the packet will give a scalar register. */
@@ -70,8 +70,8 @@ export class PacketState {
   /** Who was told that a cell is not written. Nearly always that is so, and flags would slow every comparison. */
   private readonly assumptions: [RegisterCell, number][] | undefined;
   private readonly pending = new Map<RegisterCell, PendingCell>();
-  private readonly reads: (PendingAccess & { isNew: boolean })[] = [];
-  private readonly writes: PendingAccess[] = [];
+  private readonly reads: StoredAccess[] = [];
+  private readonly writes: StoredAccess[] = [];
   private readonly forwarded: StoredAccess[] = [];
   private readonly discarded: StoredRun[] = [];
 
@@ -119,27 +119,17 @@ export class PacketState {
 
   /** A load, which turns to the register's shadow if the packet is found to overwrite or forward it. */
   readStored(run: StoredRun, pass: object | undefined, isNew: boolean, size: number, offset: number): Wasm {
-    const code: Wasm[] = [0];
-    const fill = (displacement: number): void => {
-      code[0] = loadBytes(size, offset + displacement);
-    };
-    this.reads.push({ ...this.access(run, pass), isNew, fill });
-    return code;
+    return this.access(this.reads, run, pass, isNew, size, offset);
   }
 
   /** A store, which turns to the register's shadow if the instruction is found to forward it. */
   writeStored(run: StoredRun, pass: object | undefined, size: number, offset: number): Wasm {
-    const code: Wasm[] = [0];
-    const fill = (displacement: number): void => {
-      code[0] = storeBytes(size, offset + displacement);
-    };
-    this.writes.push({ ...this.access(run, pass), fill });
-    return code;
+    return this.access(this.writes, run, pass, false, size, offset);
   }
 
   /** Makes the packet's other instructions read the new value. */
   forward(run: StoredRun): void {
-    this.forwarded.push(this.access(run, undefined));
+    this.access(this.forwarded, run, undefined, false, 0, 0);
   }
 
   /** Keeps a forwarded value from its register. */
@@ -169,9 +159,10 @@ export class PacketState {
         !read.isNew && writes.some(({ pass, order }) => !pass || pass !== read.pass || order < read.order);
       for (const { member } of sources) needs[read.member].add(member);
       if (isSpoilt) copy(read);
-      read.fill(isSpoilt || isForwarded(read) ? this.stateSize : 0);
+      read.code[0] = loadBytes(read.size, read.offset + (isSpoilt || isForwarded(read) ? this.stateSize : 0));
     }
-    for (const write of this.writes) write.fill(isForwarded(write) ? this.stateSize : 0);
+    for (const write of this.writes)
+      write.code[0] = storeBytes(write.size, write.offset + (isForwarded(write) ? this.stateSize : 0));
     if (this.discarded.some((run) => !this.forwarded.some((each) => overlap(run, each))))
       refuse("'discard' is for a register that is forwarded");
     for (const run of this.forwarded) {
@@ -198,8 +189,18 @@ export class PacketState {
     return [before, members.map((_, member) => place(member)), after];
   }
 
-  private access(run: StoredRun, pass: object | undefined): StoredAccess {
-    return { ...run, member: this.member, order: this.reads.length + this.writes.length, pass };
+  private access(
+    list: StoredAccess[],
+    { file, index, count }: StoredRun,
+    pass: object | undefined,
+    isNew: boolean,
+    size: number,
+    offset: number,
+  ): Wasm {
+    const order = this.reads.length + this.writes.length;
+    const code: Wasm[] = [0];
+    list.push({ file, index, count, member: this.member, order, pass, isNew, size, offset, code });
+    return code;
   }
 
   private pendingOf(cell: RegisterCell): PendingCell {

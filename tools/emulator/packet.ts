@@ -38,7 +38,7 @@ export interface TranslatedPacket {
   readonly address: number;
   readonly next: number;
   readonly instructionCount: number;
-  readonly code: Wasm;
+  readonly code: Uint8Array;
   readonly exits: readonly PacketExit[];
   readonly mayStop: boolean;
   /** Sets of cells. */
@@ -213,7 +213,7 @@ export class PacketTranslator {
 
   private faulting(address: number, message: string): TranslatedPacket {
     this.builder.lane = undefined;
-    const code = this.builder.fault(() => message);
+    const code = flatten(this.builder.fault(() => message));
     return {
       address,
       next: address,

@@ -65,7 +65,7 @@ export class RegisterAccess {
     const file = this.processor.files.get(register.file);
     if (!file || register.index + register.count > file.count)
       refuse(`the description declares no state for ${registerName(register)}`);
-    return { ...register, file };
+    return { file, index: register.index, count: register.count, reversed: register.reversed };
   }
 
   /** An element of the run. The first is its low bits. */

@@ -11,6 +11,7 @@ import { checkedIndex, elementOf, RegisterAccess, registerName, withElement } fr
 import { SIMD_LANES } from "./simd.ts";
 import { SimdTranslator } from "./simd-translator.ts";
 import { MOST_COPIES, type TranslatorParts, TreeWalker } from "./tree-walker.ts";
+import { vectorized } from "./vectorizer.ts";
 
 export class Translator extends TreeWalker {
   readonly operands: OperandAccess;
@@ -193,6 +194,11 @@ export class Translator extends TreeWalker {
     if (variable.isAssigned) refuse("the index of 'each' cannot be set");
     const code: Wasm[] = [];
     const count = builder.hold(given, code);
+    if (count.constant !== undefined && this.lane === undefined && !this.isNew) {
+      const loop = { index: variable, count: Number(count.constant), body };
+      const vector = vectorized(loop, { walker: this, value: (tree) => this.value(tree) });
+      if (vector) return vector;
+    }
     if (count.constant !== undefined && copies * Number(count.constant) <= MOST_COPIES) {
       this.copies *= Number(count.constant);
       for (let index = 0; index < count.constant; index++) {

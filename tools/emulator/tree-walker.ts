@@ -106,7 +106,7 @@ export abstract class TreeWalker implements OperandContext, QueryContext {
     return result;
   }
 
-  protected isOperand({ op, text }: TypedTree): boolean {
+  isOperand({ op, text }: TypedTree): boolean {
     return op === "register" || op === "part" || (op === "operand" && !(text === "value" && this.subject.value));
   }
 

@@ -9,7 +9,7 @@ def AlignedAddress : Function<(ops), [(and (VectorAddress), (Negate (VectorBytes
 // Loads. The rest of the packet sees the result of a .cur or a .tmp, and nothing after it sees that of a .tmp.
 
 def LoadVector : Function<(ops $vector, i32:$address), [
-  (each $i, (PerVector 64), (set (element $vector, $i), (i64 (Mem (add $address, (mul $i, 8))))))]>;
+  (each $i, (PerVector 32), (set (element $vector, $i), (i32 (Mem (add $address, (mul $i, 4))))))]>;
 
 defvar VectorLoads = RowsNamed<"V6_vL32b_.*">.all;
 defm : Does<RowsShowing<VectorLoads, "Vd = ">.all, [(LoadVector $Vd, (AlignedAddress))]>;
@@ -23,7 +23,7 @@ defm : Does<RowsShowing<VectorLoads, "tmp">.all, [
 // Stores
 
 def StoreVector : Function<(ops $vector, i32:$address), [
-  (each $i, (PerVector 64), (set (Mem (add $address, (mul $i, 8))), (i64 (element $vector, $i))))]>;
+  (each $i, (PerVector 32), (set (Mem (add $address, (mul $i, 4))), (i32 (element $vector, $i))))]>;
 class StoresBytes<dag isChosen, dag byte> {
   dag statement = (do (var $address, (AlignedAddress)),
                       (each $i, (VectorBytes), (when isChosen, (set (Mem (add $address, $i)), (i8 byte)))));
@@ -39,7 +39,7 @@ defm : Does<RowsShowing<VectorStores, "Os.new">.all, [
   (cond (is $Os, "vtmp"),
     StoresBytes<(new (element GatheredBytes, $i)), (new (element $Os, $i))>.statement,
     (do (var $address, (AlignedAddress)),
-        (each $i, (PerVector 64), (set (Mem (add $address, (mul $i, 8))), (i64 (new (element $Os, $i)))))))]>;
+        (each $i, (PerVector 32), (set (Mem (add $address, (mul $i, 4))), (i32 (new (element $Os, $i)))))))]>;
 
 // Gather and scatter. Rt is a region's start and Mu its last offset. A lane whose offset is beyond that is dropped.
 

@@ -3,10 +3,11 @@
 // A lane of Vv followed by Vu.
 class JoinedLane<LaneKind kind> : Function<(ops i32:$index), [
   (var $n, (PerVector kind.Size)),
-  (cond (setult $index, $n), (kind $Vv, $index), (kind $Vu, (sub $index, $n)))]>;
+  (cond (setult $index, $n), (kind $Vv, (Modulo $index, $n)), (kind $Vu, (Modulo $index, $n)))]>;
 def JoinedB : JoinedLane<B>;
 def JoinedH : JoinedLane<H>;
 def JoinedW : JoinedLane<W>;
+def JoinedD : JoinedLane<D>;
 
 // Move, select and splat
 
@@ -21,10 +22,17 @@ defm : Gives<[V6_extractw], (element $Vu, (Modulo (srl $Rs, 2), (PerVector 32)))
 
 // Align and rotate
 
+// Doubleword $i of those that start so many bytes into a row of them, of which `doubleword` is number $k.
+class Shifted<dag doubleword> : Function<(ops i32:$i, i32:$bytes), [
+  (var $first, (add $i, (srl $bytes, 3))),
+  (fshr (do (var $k, (add $first, 1)), doubleword), (do (var $k, $first), doubleword), (zext (mul $bytes, 8)))]>;
+def Aligned : Shifted<(JoinedD $k)>;
+def Rotated : Shifted<(D $Vu, (Modulo $k, (PerVector 64)))>;
+
 def ByteOffset : Function<(ops), [(Modulo (Second), (VectorBytes))]>;
-defm : Lanewise<[V6_valignb, V6_valignbi],   B, (JoinedB (add $i, (ByteOffset)))>;
-defm : Lanewise<[V6_vlalignb, V6_vlalignbi], B, (JoinedB (add $i, (sub (VectorBytes), (ByteOffset))))>;
-defm : Lanewise<[V6_vror],                   B, (B $Vu, (Modulo (add $i, $Rt), (VectorBytes)))>;
+defm : Lanewise<[V6_valignb, V6_valignbi],   D, (Aligned $i, (ByteOffset))>;
+defm : Lanewise<[V6_vlalignb, V6_vlalignbi], D, (Aligned $i, (sub (VectorBytes), (ByteOffset)))>;
+defm : Lanewise<[V6_vror],                   D, (Rotated $i, (ByteOffset))>;
 
 // Pack, unpack and extend
 

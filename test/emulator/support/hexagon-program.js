@@ -2,7 +2,8 @@
 import { range, xorshift } from "../../support/random.js";
 import { caseOf, SCRATCH } from "./hexagon-cases.js";
 
-const [CODE, DATA] = [0x10000, SCRATCH - 0x100000];
+const CODE = 0x10000;
+export const DATA = SCRATCH - 0x100000;
 const OUTPUT = SCRATCH + 0x1000;
 const POOL_SIZE = 1 << 17;
 const PAGE = 1 << 16;
@@ -80,7 +81,7 @@ flush:
 const isVectorCase = (text) => /\b(v\d|q\d|vmem)/.test(text);
 
 /** A file with one segment of code and one of data. */
-function executable(code, data, dataSize) {
+export function executable(code, data, dataSize) {
   const file = Buffer.alloc(PAGE + Math.ceil(code.length / PAGE) * PAGE + data.length);
   const dataAt = file.length - data.length;
   const [HEXAGON, V67] = [164, 0x67];
