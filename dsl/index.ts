@@ -12,3 +12,4 @@ export { operatorNames } from "./operators/index.ts";
 export { printJson } from "./output/json.ts";
 export { printRecords } from "./output/text.ts";
 export { ParseCache, readFromDisk } from "./syntax/loader.ts";
+export { KEYWORDS } from "./syntax/tokens.ts";

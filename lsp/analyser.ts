@@ -2,7 +2,7 @@
 import { Worker } from "node:worker_threads";
 import { packageFile } from "../generator/package/package-files.ts";
 import { type FileState, isUntouched } from "../generator/project/input-files.ts";
-import type { FileDiagnostic, FileRange, Index, Reply, Request } from "./messages.ts";
+import type { FileDiagnostic, FileRange, Index, Renaming, Reply, Request } from "./messages.ts";
 
 export interface AnalyserEvents {
   /** The unsaved text of every open file. */
@@ -30,6 +30,7 @@ export class Analyser {
   private readonly inputs = new Map<string, readonly FileState[]>();
   private readonly queue = new Set<string>();
   private readonly descriptions = new Map<number, (markdown: string) => void>();
+  private readonly renamings = new Map<number, (renaming: Renaming) => void>();
   private readonly waiters = new Set<() => void>();
   private worker: Worker | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -89,6 +90,20 @@ export class Analyser {
     }).finally(() => this.descriptions.delete(id));
   }
 
+  /** `offset` is in the file's text as it is now. */
+  rename(path: string, offset: number, newName: string): Promise<Renaming> {
+    const id = ++this.lastId;
+    this.send({ type: "rename", id, path, offset, newName, buffers: this.events.buffers() });
+    return new Promise<Renaming>((resolve) => this.renamings.set(id, resolve)).finally(() => this.renamings.delete(id));
+  }
+
+  /** The latest index of each root so far, and of these roots too. */
+  async indexesWith(roots: readonly string[]): Promise<Index[]> {
+    for (const root of roots) if (this.latest(root) === undefined) this.schedule(root);
+    await Promise.all(roots.map((root) => this.analysisOf(root)));
+    return [...this.indexes.values()];
+  }
+
   private startNext(): void {
     const [path] = this.queue;
     if (this.isBusy || path === undefined) return;
@@ -102,6 +117,7 @@ export class Analyser {
       .on("message", (reply: Reply) => this.receive(reply))
       .on("error", (failure) => {
         this.worker = undefined;
+        for (const answer of this.renamings.values()) answer({ refusal: String(failure) });
         this.receive({ type: "analysed", failure: String(failure) });
       });
     this.worker.postMessage(request);
@@ -109,6 +125,7 @@ export class Analyser {
 
   private receive(reply: Reply): void {
     if (reply.type === "description") this.descriptions.get(reply.id)?.(reply.markdown);
+    if (reply.type === "renamed") this.renamings.get(reply.id)?.(reply.renaming);
     if (reply.type === "problems") this.events.problems(reply.root, reply.problems);
     if (reply.type === "index") {
       this.indexes.delete(reply.root);

@@ -1,11 +1,8 @@
 import { type CompletionItem, CompletionItemKind, type CompletionList } from "vscode-languageserver/node.js";
-import { operatorNames, type SymbolKind } from "../dsl/index.ts";
+import { KEYWORDS, operatorNames, type SymbolKind } from "../dsl/index.ts";
 import type { Declared, Index } from "./messages.ts";
 
 const MOST_ITEMS = 300;
-const KEYWORDS =
-  `assert bit bits class code dag def defm defset deftype defvar dump else false field foreach if in include int
-  let list multiclass string then true`.split(/\s+/);
 
 const ITEM_KINDS: Record<SymbolKind, CompletionItemKind> = {
   class: CompletionItemKind.Class,

@@ -1,8 +1,17 @@
-import { resolve } from "node:path";
-import type { Listener, SymbolInfo } from "../dsl/index.ts";
+import { basename, resolve } from "node:path";
+import {
+  type EvaluateOptions,
+  type Evaluation,
+  evaluate,
+  type Listener,
+  type Records,
+  type SymbolInfo,
+} from "../dsl/index.ts";
+import { withPrelude } from "../generator/package/package-files.ts";
 import type { Source, Span } from "../runtime/diagnostics/index.ts";
 import { remember } from "../runtime/memo.ts";
 import type { Declared, FileIndex, FileRange, Index } from "./messages.ts";
+import type { Root } from "./roots.ts";
 
 const absolutePaths = new WeakMap<Source, string>();
 
@@ -10,8 +19,32 @@ export function placeOf({ source, start, end }: Span): FileRange {
   return { path: remember(absolutePaths, source, () => resolve(source.path)), start, end };
 }
 
+/** `file.td:12` */
+export function lineOf({ source, start }: Span): string {
+  return `${basename(source.path)}:${source.locate(start).line}`;
+}
+
+export type FileAccess = Required<Pick<EvaluateOptions, "cache" | "readFile">>;
+
+export interface IndexedRoot {
+  readonly evaluation: Evaluation;
+  readonly index: Index;
+}
+
+export function indexRoot(root: Root, access: FileAccess): IndexedRoot {
+  const listener = new Indexer();
+  const evaluation = evaluate(root.input, withPrelude({ ...root, ...access, listener, keepSlices: true }));
+  const texts = new Map(evaluation.files.map((file) => [resolve(file), access.readFile(file) ?? ""]));
+  return { evaluation, index: listener.finish(texts) };
+}
+
+/** Plain TableGen that describes no processor has nothing to check. */
+export function isDescription(records: Records): boolean {
+  return records.derivedFrom("Processor").length > 0;
+}
+
 /** Gathers what name resolution reports into plain data, which can cross to the server's thread. */
-export class Indexer implements Listener {
+class Indexer implements Listener {
   private readonly symbols: Declared[] = [];
   private readonly files = new Map<Source, { numbers: Map<number, number>; mentions: Map<number, [number, number]> }>();
 

@@ -40,10 +40,29 @@ export type Request =
       readonly root: string;
       readonly place: FileRange;
       readonly name: string;
-    };
+    }
+  | RenameRequest;
+
+export interface RenameRequest {
+  readonly type: "rename";
+  readonly id: number;
+  readonly path: string;
+  readonly offset: number;
+  readonly newName: string;
+  readonly buffers: ReadonlyMap<string, string>;
+}
+
+export interface RangeEdit extends FileRange {
+  readonly text: string;
+}
+
+/** `files` has the texts that the replacements apply to. */
+export type Renaming =
+  { readonly replacements: readonly RangeEdit[]; readonly files: Index["files"] } | { readonly refusal: string };
 
 export type Reply =
   | { readonly type: "index"; readonly root: string; readonly index: Index; readonly inputs: readonly FileState[] }
   | { readonly type: "problems"; readonly root: string; readonly problems: readonly FileDiagnostic[] }
   | { readonly type: "analysed"; readonly failure?: string }
-  | { readonly type: "description"; readonly id: number; readonly markdown: string };
+  | { readonly type: "description"; readonly id: number; readonly markdown: string }
+  | { readonly type: "renamed"; readonly id: number; readonly renaming: Renaming };

@@ -18,15 +18,14 @@ export function mentionAt({ files, symbols }: Index, path: string, offset: numbe
   return best;
 }
 
-export function mentionsOf({ files, symbols }: Index, symbol: Declared): FileRange[] {
-  const number = symbols.indexOf(symbol);
-  const places: FileRange[] = [];
+/** In the order of the index. */
+export function allMentions({ files, symbols }: Index): Mention[] {
+  const all: Mention[] = [];
   for (const [path, { mentions }] of files) {
-    for (let at = 0; at < mentions.length; at += 3) {
-      if (mentions[at + 2] === number) places.push({ path, start: mentions[at], end: mentions[at + 1] });
-    }
+    for (let at = 0; at < mentions.length; at += 3)
+      all.push({ path, start: mentions[at], end: mentions[at + 1], symbol: symbols[mentions[at + 2]] });
   }
-  return places;
+  return all;
 }
 
 /** The file that the `include` on a line names. */
@@ -49,4 +48,35 @@ export function outlineOf({ symbols }: Index, path: string): { symbol: Declared;
     else if (symbol.kind !== "parameter" && symbol.kind !== "variable") outline.push({ symbol, fields: [] });
   }
   return outline;
+}
+
+const MOST_FOUND = 500;
+
+/** What is declared outside bodies and has the query's letters in order, in either case. The best matches come first. */
+export function findSymbols(indexes: readonly Index[], query: string): { symbol: Declared; index: Index }[] {
+  const wanted = query.toLowerCase();
+  const found = new Map<string, { symbol: Declared; index: Index; rank: number }>();
+  for (const index of indexes) {
+    for (const symbol of index.symbols) {
+      if (["field", "parameter", "variable"].includes(symbol.kind) || !hasName(symbol)) continue;
+      const name = symbol.name.toLowerCase();
+      if (!hasLetters(name, wanted)) continue;
+      const rank = [name === wanted, name.startsWith(wanted), name.includes(wanted), true].indexOf(true);
+      found.set(`${symbol.path}:${symbol.start}`, { symbol, index, rank });
+    }
+  }
+  return [...found.values()].sort((a, b) => a.rank - b.rank).slice(0, MOST_FOUND);
+}
+
+/** Whether it is declared with a plain name, and not with an expression or with none. */
+export function hasName({ kind, name }: Declared): boolean {
+  return /^\w+$/.test(name) && name !== kind && name !== "NAME";
+}
+
+function hasLetters(name: string, letters: string): boolean {
+  let at = 0;
+  return [...letters].every((letter) => {
+    at = name.indexOf(letter, at) + 1;
+    return at > 0;
+  });
 }

@@ -1,4 +1,4 @@
-// What a hover says about a def or a defm: its bit layout on each generation, and its evaluated fields.
+// What a hover says about a def or a defm: its semantics, its bit layout on each generation, and its evaluated fields.
 
 import { type Def, type Records, showValue } from "../dsl/index.ts";
 import { Findings } from "../generator/findings.ts";
@@ -10,6 +10,7 @@ import { remember } from "../runtime/memo.ts";
 import { placeOf } from "./indexer.ts";
 import { codeBlock } from "./markdown.ts";
 import type { FileRange } from "./messages.ts";
+import { describeSemantics } from "./semantics-hover.ts";
 
 const MOST_LAYOUTS = 16;
 const MOST_FIELDS = 60;
@@ -26,6 +27,7 @@ export function describeRecords(records: Records, target: Target | undefined, pl
   if (shown === undefined) return "";
   const others = defs.filter((def) => def !== shown).map((def) => def.name);
   const blocks = [
+    describeSemantics(records, new Set(defs)),
     target && layouts(target, new Set(defs.map((def) => def.name))),
     codeBlock(
       fieldsOf(shown) + (others.length === 0 ? "" : `\n// Also makes ${firstFew(others, MOST_NAMES)}`),

@@ -14,17 +14,28 @@ const COMPILE_COMMANDS = "tablegen_compile_commands.yml";
 const MOST_TRIED = 12;
 
 export function findRoot(path: string, options: EvaluateOptions): Root {
-  const listed = [...projectRoots(path), ...llvmRoots(path)].map((root) => ({
+  const nearest = nearestRoots(path).slice(0, MOST_TRIED);
+  return nearest.find((root) => includes(root, path, options)) ?? { input: path, includeDirs: nearest[0]?.includeDirs };
+}
+
+/** Every listed root that includes the file. */
+export function findRoots(path: string, options: EvaluateOptions): Root[] {
+  return nearestRoots(path).filter((root) => includes(root, path, options));
+}
+
+function includes(root: Root, path: string, options: EvaluateOptions): boolean {
+  return listFiles(root.input, withPrelude({ ...options, ...root })).some((file) => resolve(file) === path);
+}
+
+function nearestRoots(path: string): Root[] {
+  const listed = [...projectRoots(dirname(path)), ...llvmRoots(path)].map((root) => ({
     ...root,
     input: resolve(root.input),
     baseDir: root.baseDir && resolve(root.baseDir),
     includeDirs: root.includeDirs?.map((folder) => resolve(folder)),
   }));
   const nearness = ({ input }: Root): number => (input === path ? Number.MAX_SAFE_INTEGER : sharedFolders(input, path));
-  const nearest = listed.sort((a, b) => nearness(b) - nearness(a)).slice(0, MOST_TRIED);
-  const includes = (root: Root): boolean =>
-    listFiles(root.input, withPrelude({ ...options, ...root })).some((file) => resolve(file) === path);
-  return nearest.find(includes) ?? { input: path, includeDirs: nearest[0]?.includeDirs };
+  return listed.sort((a, b) => nearness(b) - nearness(a));
 }
 
 function sharedFolders(a: string, b: string): number {
@@ -33,8 +44,8 @@ function sharedFolders(a: string, b: string): number {
   return differs < 0 ? left.length + 0.5 : differs;
 }
 
-function projectRoots(path: string): readonly Root[] {
-  const config = findConfig(dirname(path));
+export function projectRoots(folder: string): readonly Root[] {
+  const config = findConfig(folder);
   try {
     return config === undefined ? [] : readProject(config).targets;
   } catch (failure) {

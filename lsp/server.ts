@@ -6,22 +6,37 @@ import {
   type Diagnostic,
   DiagnosticSeverity,
   type DocumentSymbol,
+  LSPErrorCodes,
   type Position,
+  ResponseError,
+  type ServerCapabilities,
   SymbolKind,
   type TextDocumentPositionParams,
   TextDocumentSyncKind,
   TextDocuments,
+  type TextEdit,
 } from "vscode-languageserver/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { stampOf } from "../generator/project/input-files.ts";
-import { remember } from "../runtime/memo.ts";
+import { memoize, remember } from "../runtime/memo.ts";
 import { Analyser, type Analysis } from "./analyser.ts";
 import { complete } from "./completion.ts";
 import { codeBlock } from "./markdown.ts";
-import type { Declared, FileDiagnostic } from "./messages.ts";
-import { includedFile, type Mention, mentionAt, mentionsOf, outlineOf } from "./navigation.ts";
+import type { Declared, FileDiagnostic, Index } from "./messages.ts";
+import { allMentions, findSymbols, includedFile, type Mention, mentionAt, outlineOf } from "./navigation.ts";
 import { Positions } from "./positions.ts";
+import { projectRoots } from "./roots.ts";
 
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+  definitionProvider: true,
+  referencesProvider: true,
+  renameProvider: true,
+  documentSymbolProvider: true,
+  workspaceSymbolProvider: true,
+  hoverProvider: true,
+  completionProvider: { triggerCharacters: ["!", "."] },
+};
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,
@@ -49,6 +64,7 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   const open = (): Map<string, TextDocument> => new Map(documents.all().map((each) => [pathOf(each.uri), each]));
   /** By root and then by URI, since two roots may include one file. */
   const published = new Map<string, Map<string, Diagnostic[]>>();
+  let folders: readonly string[] = [];
   const analyser = new Analyser({
     buffers: () => new Map(Array.from(open(), ([path, document]) => [path, document.getText()])),
     problems: publish,
@@ -101,17 +117,10 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
     return documents.get(uri)?.getText({ start: { line: end.line, character: 0 }, end }) ?? "";
   }
 
-  connection.onInitialize(() => ({
-    serverInfo: { name: "tdgen" },
-    capabilities: {
-      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
-      definitionProvider: true,
-      referencesProvider: true,
-      documentSymbolProvider: true,
-      hoverProvider: true,
-      completionProvider: { triggerCharacters: ["!", "."] },
-    },
-  }));
+  connection.onInitialize(({ workspaceFolders, rootUri }) => {
+    folders = (workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : [])).map(pathOf);
+    return { serverInfo: { name: "tdgen" }, capabilities: CAPABILITIES };
+  });
   documents.onDidChangeContent(({ document }) => analyser.schedule(pathOf(document.uri)));
   documents.onDidClose(({ document }) => {
     const path = pathOf(document.uri);
@@ -135,9 +144,22 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
     const found = await locate(params);
     if (found?.mention === undefined) return [];
     const { symbol } = found.mention;
-    return mentionsOf(found.index, symbol)
+    return allMentions(found.index)
+      .filter((mention) => mention.symbol === symbol)
       .filter(({ path, start }) => params.context.includeDeclaration || path !== symbol.path || start !== symbol.start)
       .map((place) => found.positions.locationOf(place));
+  });
+
+  connection.onRenameRequest(async ({ textDocument: { uri }, position, newName }) => {
+    const renaming = await analyser.rename(pathOf(uri), documents.get(uri)?.offsetAt(position) ?? -1, newName);
+    if ("refusal" in renaming) return new ResponseError(LSPErrorCodes.RequestFailed, renaming.refusal);
+    const positions = new Positions({ symbols: [], files: renaming.files }, open());
+    const changes = new Map<string, TextEdit[]>();
+    for (const replacement of renaming.replacements) {
+      const { uri, range } = positions.locationOf(replacement);
+      remember(changes, uri, () => []).push({ range, newText: replacement.text });
+    }
+    return { changes: Object.fromEntries(changes) };
   });
 
   connection.onHover(async (params) => {
@@ -165,6 +187,16 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
       children: fields.map((field) => item(field)),
     });
     return outlineOf(index, path).map(({ symbol, fields }) => item(symbol, fields));
+  });
+
+  connection.onWorkspaceSymbol(async ({ query }) => {
+    const indexes = await analyser.indexesWith(folders.flatMap(projectRoots).map(({ input }) => resolve(input)));
+    const positionsIn = memoize((index: Index) => new Positions(index, open()));
+    return findSymbols(indexes, query).map(({ symbol, index }) => ({
+      name: symbol.name,
+      kind: OUTLINE_KINDS[symbol.kind] ?? SymbolKind.Constant,
+      location: positionsIn(index).locationOf(symbol),
+    }));
   });
 
   connection.onCompletion(async ({ textDocument: { uri }, position }) => {

@@ -2,18 +2,18 @@
 
 import { dirname, resolve } from "node:path";
 import { parentPort } from "node:worker_threads";
-import { evaluate, ParseCache, type Records } from "../dsl/index.ts";
+import { ParseCache, type Records, readFromDisk } from "../dsl/index.ts";
 import { checkDescription } from "../generator/check/check.ts";
 import { Findings } from "../generator/findings.ts";
 import type { Target } from "../generator/model/types/index.ts";
-import { withPrelude } from "../generator/package/package-files.ts";
 import { findConfig } from "../generator/project/config.ts";
 import { InputFiles } from "../generator/project/input-files.ts";
 import { describe } from "../generator/project/load.ts";
 import { type Diagnostic, hasErrors } from "../runtime/diagnostics/index.ts";
-import { Indexer, placeOf } from "./indexer.ts";
+import { indexRoot, isDescription, placeOf } from "./indexer.ts";
 import type { FileDiagnostic, Reply, Request } from "./messages.ts";
 import { describeRecords } from "./record-hover.ts";
+import { rename } from "./rename.ts";
 import { findRoot } from "./roots.ts";
 
 /** One of LLVM's large targets holds some hundreds of megabytes. */
@@ -26,28 +26,26 @@ const reply = (message: Reply): void => parentPort?.postMessage(message);
 
 function analyse(path: string, buffers: ReadonlyMap<string, string>): void {
   const inputs = new InputFiles();
-  const readFile = (file: string): string | undefined => buffers.get(resolve(file)) ?? inputs.readFile(file);
-  const config = findRoot(path, { cache, readFile });
+  const options = { cache, readFile: (file: string) => buffers.get(resolve(file)) ?? inputs.readFile(file) };
+  const config = findRoot(path, options);
   const root = config.input;
   const configPath = findConfig(dirname(root));
   if (configPath) inputs.add(configPath);
   analyses.delete(root);
   for (const oldest of [...analyses.keys()].slice(0, 1 - MOST_ROOTS_KEPT)) analyses.delete(oldest);
 
-  const listener = new Indexer();
-  const evaluation = evaluate(root, withPrelude({ ...config, cache, readFile, listener, keepSlices: true }));
-  const { records, diagnostics, files } = evaluation;
-  const texts = new Map(files.map((file) => [resolve(file), readFile(file) ?? ""]));
+  const { evaluation, index } = indexRoot(config, options);
+  const { records, diagnostics } = evaluation;
   const publish = (found: readonly Diagnostic[]): void => {
-    reply({ type: "problems", root, problems: found.slice(0, MOST_PROBLEMS).map((each) => problemOf(each, root)) });
+    // A note that is about no place is a summary, for a terminal.
+    const shown = found.filter(({ severity, span }) => span || severity !== "note");
+    reply({ type: "problems", root, problems: shown.slice(0, MOST_PROBLEMS).map((each) => problemOf(each, root)) });
   };
   analyses.set(root, { records });
-  reply({ type: "index", root, index: listener.finish(texts), inputs: inputs.all });
+  reply({ type: "index", root, index, inputs: inputs.all });
 
-  // Plain TableGen that describes no processor has nothing to check.
-  const isDescription = records.derivedFrom("Processor").length > 0;
-  if (!isDescription || hasErrors(diagnostics)) publish(diagnostics);
-  if (!isDescription) return;
+  if (!isDescription(records) || hasErrors(diagnostics)) publish(diagnostics);
+  if (!isDescription(records)) return;
   const findings = new Findings();
   const description = describe(evaluation, findings);
   analyses.set(root, { records, target: description?.target });
@@ -70,6 +68,11 @@ parentPort?.on("message", (request: Request) => {
     const analysis = analyses.get(request.root);
     const markdown = analysis ? describeRecords(analysis.records, analysis.target, request.place, request.name) : "";
     reply({ type: "description", id: request.id, markdown });
+    return;
+  }
+  if (request.type === "rename") {
+    const readFile = (file: string): string | undefined => request.buffers.get(resolve(file)) ?? readFromDisk(file);
+    reply({ type: "renamed", id: request.id, renaming: rename(request, { cache, readFile }) });
     return;
   }
   try {

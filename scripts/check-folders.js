@@ -12,6 +12,7 @@ const LAYERS = {
   targets: [],
   lsp: ["dsl", "generator", "runtime", "tools"],
   playground: [],
+  vscode: [],
   cli: ["dsl", "generator", "runtime", "tools", "lsp", "package.json"],
 };
 

@@ -114,7 +114,7 @@ export class BodyCompiler {
   private ownsLayout = false;
 
   /** `scope` is the record's own, and `owner` is the class, if it is one. */
-  constructor(scope: LexicalScope, owner: Class | undefined, name: string | undefined) {
+  constructor(scope: LexicalScope, owner: Class | undefined, name: Name | undefined) {
     this.scope = scope;
     this.owner = owner;
     this.prototype = new Prototype(scope.context.emptyPrototype.layout, NO_CELLS, NO_CHECKS);
@@ -234,7 +234,10 @@ export class BodyCompiler {
     const slot = prototype.layout.slots.get(field.key) ?? this.ownLayout().add(field);
     const first = prototype.layout.fields[slot];
     if (first === field) context.declared("field", name.text, name, field.type);
-    else checkRedeclaration(first, field, field.unset, name);
+    else {
+      context.referred(name, "field", first.span, first.type);
+      checkRedeclaration(first, field, field.unset, name);
+    }
     prototype.cells[slot] = first.unset;
     if (!value) return;
     const assignment = new Assignment(name.text, name, value, undefined, this.assignments);

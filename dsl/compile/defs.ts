@@ -125,7 +125,7 @@ export function compileDef(node: DefNode, outer: LexicalScope): CompiledStatemen
   const { context } = outer;
   const name = compileRecordName(node, outer);
   const slots: VariableSlot[] = [];
-  const ownName = node.name?.kind === "name" && !outer.multiclassName ? node.name.text : undefined;
+  const ownName = node.name?.kind === "name" && !outer.multiclassName ? node.name : undefined;
   const body = new BodyCompiler(outer.nested(slots), undefined, ownName);
   body.compile(node.parents, node.body);
   const { applications, assignments, prototype: own } = body;

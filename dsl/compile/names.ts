@@ -94,7 +94,8 @@ export function compileName(name: Name, scope: LexicalScope, asText: boolean): E
     );
   }
   if (asText) return constant(STRING, text);
-  if (record?.name === text) {
+  if (record?.name?.text === text) {
+    context.referred(name, "def", record.name);
     context.oldestRead = 0;
     return dynamic(record.prototype.layout.type, (environment) => environment.self);
   }

@@ -33,7 +33,7 @@ export interface RecordScope {
   readonly prototype: Prototype;
   readonly isClass: boolean;
   /** The name by which a def can refer to itself. */
-  readonly name: string | undefined;
+  readonly name: Name | undefined;
 }
 
 export class LexicalScope {

@@ -87,7 +87,7 @@ export const T = {
   Invalid: token("Invalid", "an invalid character", /[\0-\x7f]|[\x80-\uffff]+/),
 };
 
-const KEYWORDS = [
+export const KEYWORDS = [
   ...(["assert", "bit", "bits", "class", "code", "dag", "def", "defm", "defset", "deftype", "defvar", "dump"] as const),
   ...(["else", "false", "field", "foreach", "if", "in", "include", "int", "let", "list", "multiclass"] as const),
   ...(["string", "then", "true"] as const),

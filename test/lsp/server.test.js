@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { scratch } from "../support/cli.js";
-import { place, startEditor } from "../support/lsp.js";
+import { editorIn, place, startEditor } from "../support/lsp.js";
 
 const toy = readFileSync("examples/toy/toy.td", "utf8");
 const project = {
@@ -10,13 +10,6 @@ const project = {
   "root.td": 'class Base<int n> { int Width = n; }\ninclude "parts/part.td"\ndef Last : Base<2>;\n',
   "parts/part.td": "def First : Base<1> {\n  let Width = 8;\n}\n",
 };
-
-async function editorIn(t, files) {
-  const folder = scratch(t, files);
-  const editor = await startEditor(folder);
-  t.teardown(async () => editor.close());
-  return { editor, folder };
-}
 
 test("an included file is analysed through its root, across includes", async (t) => {
   const { editor } = await editorIn(t, project);
@@ -78,6 +71,46 @@ test("a hover shows an instruction's layout on each generation, and its fields",
   t.true(value.includes("toy2: xor (RRR)\n  15-12   | 11-8 | 7-4 | 3-0\n  op=0100 | dst  | a   | b\n"), value);
   t.true(value.includes('AsmString = "xor $dst, $a, $b";'), value);
   t.regex((await editor.ask("hover", "toy.td", "= d|st")).contents.value, /bits<4> dst/);
+});
+
+test("a hover shows an instruction's semantics as they are written", async (t) => {
+  const long = "(set $dst, (select (seteq $a, $b), (add (mul $a, $a), (mul $b, $b)), (xor $a, $b)))";
+  const { editor } = await editorIn(t, {
+    "toy.td": `${toy}include "patterns.td"\ninclude "semantics.td"\n`,
+    "patterns.td": readFileSync("examples/toy/patterns.td"),
+    "semantics.td": `${readFileSync("examples/toy/semantics.td")}def : Semantics<[SUB], [${long}]>, Requires<[Gen2]>;`,
+  });
+  await editor.open("toy.td");
+  t.deepEqual(await editor.diagnostics("toy.td"), []);
+  const firstBlock = async (cursor) => (await editor.ask("hover", "toy.td", cursor)).contents.value.split("```")[1];
+  t.is(
+    await firstBlock("def B|NZ"),
+    "tablegen\n// Semantics of BNZ, at semantics.td:9\n(when (setne $dst, 0), (jump $imm))\n",
+  );
+  t.is(
+    await firstBlock("defm S|UB"),
+    `tablegen
+// Semantics of SUB with Gen2, at semantics.td:10
+(set
+  $dst,
+  (select (seteq $a, $b), (add (mul $a, $a), (mul $b, $b)), (xor $a, $b)))
+// Meaning of SUB, at patterns.td:9
+(set i16:$dst, (sub $a, $b))
+`,
+  );
+});
+
+test("workspace symbols come from the project's targets, with no file open, and the best match first", async (t) => {
+  const { editor } = await editorIn(t, { ...project, "parts/part.td": "def LeastOf; def Blast; def LastOne; def;" });
+  const found = async (query) => (await editor.symbols(query)).map((each) => `${each.name} ${place(each.location)}`);
+  t.deepEqual(await found("last"), [
+    "Last root.td:3:5",
+    "LastOne part.td:1:29",
+    "Blast part.td:1:18",
+    "LeastOf part.td:1:5",
+  ]);
+  t.deepEqual(await found("Width"), []);
+  t.is((await found("")).length, 5);
 });
 
 test("the outline and completion know the file's names", async (t) => {

@@ -32,6 +32,7 @@ for (const [name, source] of Object.entries(sources)) {
     });
     run(cwd, `npm install "${source(t)}"`);
     t.true(existsSync(join(cwd, "node_modules/tdgen/targets/amdgpu/amdgpu.td")));
+    t.true(existsSync(join(cwd, "node_modules/tdgen/dist/tdgen.vsix")));
     t.is(run(cwd, "npx tdgen asm --mcpu gfx900", "s_load_dword s5, s[2:3], 0x10"), "41 01 02 c0 10 00 00 00\n");
     t.regex(run(cwd, "npx tdgen diff gfx1030 gfx1100 --only SMEM"), /glc 16 → 14/);
 

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { basename, join, relative } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node.js";
-import { main } from "./cli.js";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { main, scratch } from "./cli.js";
 
 /** An editor's end of `tdgen lsp --stdio`. Files are named relative to `folder`, and places by the text there. */
 export async function startEditor(folder) {
@@ -20,7 +21,11 @@ export async function startEditor(folder) {
     waiting.get(uri)?.(diagnostics),
   );
   connection.listen();
-  await connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
+  await connection.sendRequest("initialize", {
+    processId: null,
+    rootUri: pathToFileURL(folder).href,
+    capabilities: {},
+  });
 
   return {
     open(name, text = readFileSync(join(folder, name), "utf8")) {
@@ -51,6 +56,17 @@ export async function startEditor(folder) {
         ...extra,
       });
     },
+    symbols: (query) => connection.sendRequest("workspace/symbol", { query }),
+    /** The texts that a rename at the cursor would leave, by the name of each file that it changes. */
+    async rename(name, cursor, newName) {
+      const { changes } = await this.ask("rename", name, cursor, { newName });
+      const renamed = Object.entries(changes).map(([uri, edits]) => {
+        const file = relative(folder, fileURLToPath(uri));
+        const text = texts.get(file) ?? readFileSync(join(folder, file), "utf8").replace(/^\ufeff/, "");
+        return [file, TextDocument.applyEdits(TextDocument.create(uri, "tablegen", 0, text), edits)];
+      });
+      return Object.fromEntries(renamed);
+    },
     async close() {
       await connection.sendRequest("shutdown");
       const exited = new Promise((resolve) => server.on("exit", resolve));
@@ -58,6 +74,14 @@ export async function startEditor(folder) {
       return exited.finally(() => connection.dispose());
     },
   };
+}
+
+/** An editor on a new folder with these files, until the test ends. */
+export async function editorIn(t, files) {
+  const folder = scratch(t, files);
+  const editor = await startEditor(folder);
+  t.teardown(async () => editor.close());
+  return { editor, folder };
 }
 
 /** `file:line:column` */
