@@ -27,6 +27,19 @@ export function withProgress<T>(activity: string, work: () => T): T {
   }
 }
 
+/** For long work within `withProgress`. A terminal's line is rewritten, and a log gets a new one now and then. */
+export function countingProgress(activity: string): (done: number, total: number, name: string) => void {
+  const { isTTY, columns } = process.stderr;
+  const interval = isTTY ? 100 : 15_000;
+  let shown = Date.now();
+  return (done, total, name) => {
+    if (Date.now() - shown < interval) return;
+    shown = Date.now();
+    const line = `${activity}: ${done} of ${total}, ${name}`;
+    writeIfRead(STDERR, isTTY ? `\r\x1b[K${line.slice(0, (columns || 80) - 1)}` : `${line}\n`);
+  };
+}
+
 /** Reports what a command threw, and returns the exit code. */
 export function reportFailure(failure: unknown): number {
   if (failure instanceof ClosedPipe) return Number(process.exitCode ?? 0);

@@ -1,6 +1,7 @@
 export * from "../dsl/index.ts";
 export * from "../runtime/diagnostics/index.ts";
 export type { CheckOptions } from "./check/check.ts";
+export { loadProver } from "./check/prover/prover.ts";
 export * from "./diff/index.ts";
 export { type EmitOptions, emitTarget, type GeneratedFiles } from "./emit/target.ts";
 export { placesIn } from "./explain/places.ts";

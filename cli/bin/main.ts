@@ -71,6 +71,8 @@ command("check", "report every fault and doubtful encoding in a description, or 
   .argument("[file]", "a root .td file")
   .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c", joinFeatures)
   .option("--allow <finding>", "leave out the findings of this name", collect)
+  .option("--prove", "prove the patterns with the Z3 solver, and not only sample them")
+  .option("--only <text>", "check only the patterns with this in their name or file, and list those that fall short")
   .option("--without-semantics <cpu>", "list the instructions of this processor that have no semantics")
   .action(async (file, options) => (await import("../commands/check.ts")).run(file, options));
 

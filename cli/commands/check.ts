@@ -1,3 +1,4 @@
+import { loadProver } from "../../generator/check/prover/prover.ts";
 import { recordNames } from "../../generator/model/encodings/record-names.ts";
 import { FINDINGS, type FindingName } from "../../generator/model/records/allowances.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
@@ -7,24 +8,29 @@ import { count } from "../../runtime/diagnostics/wording.ts";
 import { tuneEngine } from "../engine.ts";
 import { readSource } from "../files.ts";
 import { type DescriptionOptions, findGenerated, processorIn, withOptions } from "../processors.ts";
-import { report, UsageError, withProgress } from "../report.ts";
+import { countingProgress, report, UsageError, withProgress } from "../report.ts";
 import { STDOUT, writeIfRead } from "../streams.ts";
 
 interface CheckArguments extends DescriptionOptions {
   readonly allow?: readonly string[];
+  readonly prove?: boolean;
+  readonly only?: string;
   readonly withoutSemantics?: string;
 }
 
 export async function run(file: string | undefined, options: CheckArguments): Promise<void> {
-  const { allow = [] } = options;
+  const { allow = [], only } = options;
   const unknown = allow.find((name) => !FINDINGS.includes(name as FindingName));
   if (unknown !== undefined) throw new UsageError(`no finding is called '${unknown}'${didYouMean(unknown, FINDINGS)}`);
   tuneEngine();
   if (options.withoutSemantics !== undefined) return listWithoutSemantics(file, options.withoutSemantics, options);
-  for (const target of targetsToCheck(file)) {
+  const targets = targetsToCheck(file);
+  const prover = options.prove ? await loadProver() : undefined;
+  for (const target of targets) {
     const root = target.input === "-" ? readSource("-") : target.input;
+    const progress = prover && countingProgress(`proving ${target.input}`);
     const diagnostics = withProgress(`checking ${target.input}`, () =>
-      check(root, { ...withOptions(target, options), allow }),
+      check(root, { ...withOptions(target, options), allow, prover, progress, only }),
     );
     const findings = diagnostics.filter(({ severity }) => severity !== "note");
     if (findings.length > 0) process.exitCode = 1;

@@ -2344,7 +2344,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         op: "load", type: "i96",
         args: [
           { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2370,7 +2370,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2395,7 +2395,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                   },
                 ],
               },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2408,7 +2408,7 @@ const instructions: rt.SelectionTable["instructions"] = {
             op: "load", type: "i512",
             args: [
               { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2433,7 +2433,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2447,7 +2447,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         op: "load", type: "i512",
         args: [
           { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2471,7 +2471,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2500,7 +2500,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                   },
                 ],
               },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2513,7 +2513,7 @@ const instructions: rt.SelectionTable["instructions"] = {
             op: "load", type: "i64",
             args: [
               { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2538,7 +2538,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2552,7 +2552,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         op: "load", type: "i64",
         args: [
           { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2576,7 +2576,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2605,7 +2605,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                   },
                 ],
               },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2618,7 +2618,7 @@ const instructions: rt.SelectionTable["instructions"] = {
             op: "load", type: "i128",
             args: [
               { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2643,7 +2643,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2657,7 +2657,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         op: "load", type: "i128",
         args: [
           { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2681,7 +2681,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2710,7 +2710,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                   },
                 ],
               },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2723,7 +2723,7 @@ const instructions: rt.SelectionTable["instructions"] = {
             op: "load", type: "i256",
             args: [
               { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2748,7 +2748,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2762,7 +2762,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         op: "load", type: "i256",
         args: [
           { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2786,7 +2786,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2815,7 +2815,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                   },
                 ],
               },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2828,7 +2828,7 @@ const instructions: rt.SelectionTable["instructions"] = {
             op: "load", type: "i32",
             args: [
               { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-              { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+              { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
             ],
           }],
         },
@@ -2853,7 +2853,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2867,7 +2867,7 @@ const instructions: rt.SelectionTable["instructions"] = {
         op: "load", type: "i32",
         args: [
           { op: "add", type: "i64", args: [{ slot: 0 }, { op: "zext", type: "i64", args: [{ slot: 1 }] }] },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2891,7 +2891,7 @@ const instructions: rt.SelectionTable["instructions"] = {
               },
             ],
           },
-          { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+          { value: 4n, type: "i32" }, { value: 4n, type: "i32" },
         ],
       }],
     },
@@ -2911,7 +2911,7 @@ const instructions: rt.SelectionTable["instructions"] = {
           op: "load", type: "i16",
           args: [
             { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            { value: 4n, type: "i32" }, { value: 2n, type: "i32" },
           ],
         }],
       }],
@@ -2940,7 +2940,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                 },
               ],
             },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            { value: 4n, type: "i32" }, { value: 2n, type: "i32" },
           ],
         }],
       }],
@@ -3003,7 +3003,7 @@ const instructions: rt.SelectionTable["instructions"] = {
           op: "load", type: "i16",
           args: [
             { op: "add", type: "i64", args: [{ slot: 0 }, { op: "sext", type: "i64", args: [{ slot: 1 }] }] },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            { value: 4n, type: "i32" }, { value: 2n, type: "i32" },
           ],
         }],
       }],
@@ -3032,7 +3032,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                 },
               ],
             },
-            { value: 4n, type: "i32" }, { value: 1n, type: "i32" },
+            { value: 4n, type: "i32" }, { value: 2n, type: "i32" },
           ],
         }],
       }],
@@ -5782,7 +5782,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                 op: "setult", type: "i1",
                 args: [
                   { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
-                  { value: 12n, type: "i8" },
+                  { value: 8n, type: "i8" },
                 ],
               },
               {
@@ -5816,10 +5816,58 @@ const instructions: rt.SelectionTable["instructions"] = {
               {
                 op: "sext", type: "i8",
                 args: [{
-                  op: "setult", type: "i1",
+                  op: "select", type: "i1",
                   args: [
-                    { value: 12n, type: "i8" },
-                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                    {
+                      op: "setult", type: "i1",
+                      args: [
+                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                        { value: 12n, type: "i8" },
+                      ],
+                    },
+                    {
+                      op: "extract", type: "i1",
+                      args: [
+                        {
+                          op: "srl", type: "i64",
+                          args: [
+                            { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "zext", type: "i64",
+                                      args: [{
+                                        op: "and", type: "i8",
+                                        args: [
+                                          {
+                                            op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }],
+                                          },
+                                          { value: 3n, type: "i8" },
+                                        ],
+                                      }],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                { value: 15n, type: "i64" },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 0n, type: "i32" },
+                      ],
+                    },
+                    {
+                      op: "setult", type: "i1",
+                      args: [
+                        { value: 12n, type: "i8" },
+                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+                      ],
+                    },
                   ],
                 }],
               },
@@ -5832,7 +5880,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                 op: "setult", type: "i1",
                 args: [
                   { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
-                  { value: 12n, type: "i8" },
+                  { value: 8n, type: "i8" },
                 ],
               },
               {
@@ -5866,10 +5914,58 @@ const instructions: rt.SelectionTable["instructions"] = {
               {
                 op: "sext", type: "i8",
                 args: [{
-                  op: "setult", type: "i1",
+                  op: "select", type: "i1",
                   args: [
-                    { value: 12n, type: "i8" },
-                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+                    {
+                      op: "setult", type: "i1",
+                      args: [
+                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+                        { value: 12n, type: "i8" },
+                      ],
+                    },
+                    {
+                      op: "extract", type: "i1",
+                      args: [
+                        {
+                          op: "srl", type: "i64",
+                          args: [
+                            { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "zext", type: "i64",
+                                      args: [{
+                                        op: "and", type: "i8",
+                                        args: [
+                                          {
+                                            op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }],
+                                          },
+                                          { value: 3n, type: "i8" },
+                                        ],
+                                      }],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                { value: 15n, type: "i64" },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 0n, type: "i32" },
+                      ],
+                    },
+                    {
+                      op: "setult", type: "i1",
+                      args: [
+                        { value: 12n, type: "i8" },
+                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+                      ],
+                    },
                   ],
                 }],
               },
@@ -5882,7 +5978,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                 op: "setult", type: "i1",
                 args: [
                   { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-                  { value: 12n, type: "i8" },
+                  { value: 8n, type: "i8" },
                 ],
               },
               {
@@ -5916,10 +6012,58 @@ const instructions: rt.SelectionTable["instructions"] = {
               {
                 op: "sext", type: "i8",
                 args: [{
-                  op: "setult", type: "i1",
+                  op: "select", type: "i1",
                   args: [
-                    { value: 12n, type: "i8" },
-                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+                    {
+                      op: "setult", type: "i1",
+                      args: [
+                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+                        { value: 12n, type: "i8" },
+                      ],
+                    },
+                    {
+                      op: "extract", type: "i1",
+                      args: [
+                        {
+                          op: "srl", type: "i64",
+                          args: [
+                            { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "zext", type: "i64",
+                                      args: [{
+                                        op: "and", type: "i8",
+                                        args: [
+                                          {
+                                            op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }],
+                                          },
+                                          { value: 3n, type: "i8" },
+                                        ],
+                                      }],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                { value: 15n, type: "i64" },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 0n, type: "i32" },
+                      ],
+                    },
+                    {
+                      op: "setult", type: "i1",
+                      args: [
+                        { value: 12n, type: "i8" },
+                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+                      ],
+                    },
                   ],
                 }],
               },
@@ -5932,7 +6076,7 @@ const instructions: rt.SelectionTable["instructions"] = {
                 op: "setult", type: "i1",
                 args: [
                   { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
-                  { value: 12n, type: "i8" },
+                  { value: 8n, type: "i8" },
                 ],
               },
               {
@@ -5966,10 +6110,58 @@ const instructions: rt.SelectionTable["instructions"] = {
               {
                 op: "sext", type: "i8",
                 args: [{
-                  op: "setult", type: "i1",
+                  op: "select", type: "i1",
                   args: [
-                    { value: 12n, type: "i8" },
-                    { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
+                    {
+                      op: "setult", type: "i1",
+                      args: [
+                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
+                        { value: 12n, type: "i8" },
+                      ],
+                    },
+                    {
+                      op: "extract", type: "i1",
+                      args: [
+                        {
+                          op: "srl", type: "i64",
+                          args: [
+                            { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "zext", type: "i64",
+                                      args: [{
+                                        op: "and", type: "i8",
+                                        args: [
+                                          {
+                                            op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }],
+                                          },
+                                          { value: 3n, type: "i8" },
+                                        ],
+                                      }],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                { value: 15n, type: "i64" },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 0n, type: "i32" },
+                      ],
+                    },
+                    {
+                      op: "setult", type: "i1",
+                      args: [
+                        { value: 12n, type: "i8" },
+                        { op: "extract", type: "i8", args: [{ slot: 2 }, { value: 24n, type: "i32" }] },
+                      ],
+                    },
                   ],
                 }],
               },

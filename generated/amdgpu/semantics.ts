@@ -1638,14 +1638,14 @@ const semantics: SemanticsTable = {
     u24: { parameters: ["$x"], body: [["and", ["i32", "$x"], 16777215]] },
     i24: { parameters: ["$x"], body: [["sra", ["shl", ["i32", "$x"], 8], 8]] },
     five_bits: { parameters: ["$n"], body: [["and", ["i32", "$n"], 31]] },
-    from_address: { parameters: ["$base", "$offset"], body: [["load", ["add", ["i64", "$base"], "$offset"], 4, 1]] },
+    from_address: { parameters: ["$base", "$offset"], body: [["load", ["add", ["i64", "$base"], "$offset"], 4, 4]] },
     from_buffer: {
       parameters: ["$buffer", "$offset"],
       body: [["s_buffer_load", "$buffer", ["call", "lo", "$offset"], 0]],
     },
     anonymous_10182: {
       parameters: ["$base", "$offset"],
-      body: [["zext", ["i8", ["call", "from_address", "$base", "$offset"]]]],
+      body: [["zext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
     anonymous_10188: {
       parameters: ["$base", "$offset"],
@@ -1653,7 +1653,7 @@ const semantics: SemanticsTable = {
     },
     anonymous_10205: {
       parameters: ["$base", "$offset"],
-      body: [["sext", ["i8", ["call", "from_address", "$base", "$offset"]]]],
+      body: [["sext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
     anonymous_10211: {
       parameters: ["$base", "$offset"],
@@ -1661,7 +1661,7 @@ const semantics: SemanticsTable = {
     },
     anonymous_10229: {
       parameters: ["$base", "$offset"],
-      body: [["zext", ["i16", ["call", "from_address", "$base", "$offset"]]]],
+      body: [["zext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
     anonymous_10235: {
       parameters: ["$base", "$offset"],
@@ -1669,7 +1669,7 @@ const semantics: SemanticsTable = {
     },
     anonymous_10252: {
       parameters: ["$base", "$offset"],
-      body: [["sext", ["i16", ["call", "from_address", "$base", "$offset"]]]],
+      body: [["sext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
     anonymous_10258: {
       parameters: ["$base", "$offset"],

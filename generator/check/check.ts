@@ -6,22 +6,22 @@ import { readPlacements } from "../model/placements.ts";
 import { findAmbiguousSyntax } from "./ambiguity.ts";
 import { findConflicts } from "./conflicts.ts";
 import { findOverlappingLets, findUnassignedBits } from "./lets.ts";
-import { checkPatterns } from "./patterns.ts";
+import { checkPatterns, type PatternOptions } from "./patterns.ts";
 import { findTruncatedValues } from "./truncation.ts";
 
-export interface CheckOptions {
+export interface CheckOptions extends PatternOptions {
   /** Names of findings to leave out, besides those that the description allows. */
   readonly allow?: readonly string[];
 }
 
 /** A check returns its findings. It may also add faults that it meets to `findings`, or throw one. */
-type DescriptionCheck = (description: Description, findings: Findings) => readonly Diagnostic[];
+type DescriptionCheck = (description: Description, findings: Findings, options: CheckOptions) => readonly Diagnostic[];
 
 const CHECKS: readonly DescriptionCheck[] = [
   ({ target }) => findConflicts(target),
   ({ target }) => target.findLostBits?.() ?? [],
   ({ target }) => findAmbiguousSyntax(target),
-  ({ target: { selection } }) => (selection ? checkPatterns(selection) : []),
+  ({ target }, _, options) => (target.selection ? checkPatterns(target, target.selection, options) : []),
   ({ records }, findings) => {
     const placements = readPlacements(records, findings);
     return [...findOverlappingLets(placements), ...findUnassignedBits(placements), ...findTruncatedValues(placements)];
@@ -36,7 +36,7 @@ export function checkDescription(
 ): Diagnostic[] {
   const allowed = new Set([...description.allowed, ...(options.allow ?? [])]);
   for (const each of CHECKS) {
-    for (const finding of findings.attempt(() => each(description, findings)) ?? []) {
+    for (const finding of findings.attempt(() => each(description, findings, options)) ?? []) {
       if (!allowed.has(finding.code ?? "")) findings.add(finding);
     }
   }

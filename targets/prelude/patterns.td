@@ -36,6 +36,12 @@ class PatFrag<dag parameters, dag shape, list<dag> when = []> : PatFrags<paramet
 // A constant, called $imm in `when`.
 class ImmLeaf<list<dag> when> : PatFrag<(ops node:$imm), (same imm:$imm), when>;
 
+// For `check`: what an intrinsic or a hook computes. The first whose `when` folds to true counts.
+class Definition<dag call, dag value, list<dag> when = []> : Rewrite<call, value, when> { let Stage = "definition"; }
+
+// What is so wherever a `GuardHook` holds.
+class Guarantee<dag call, dag fact = (i1 1)> : Definition<call, (and (i1 undef), fact)>;
+
 // Instructions
 
 // What an instruction does: a (set $output, value) for each output or flag that it writes. With ? for the value, the

@@ -38,6 +38,7 @@ class ZeroRegister<string file, int index> : RegisterAlias<file, index, (same 0)
 class Memory<string name, int addressBits> {
   string Name = name;
   int AddressBits = addressBits;
+  list<int> AddressSpaces = [];  // Those of LLVM IR that it holds, for checking patterns. An only memory holds all.
   list<Predicate> Predicates = [];
 }
 

@@ -1,10 +1,12 @@
-// Each operator's folding and its code must agree. An operand that is a number is folded, and a register is not.
+// Each operator's folding, its code and its term for the solver must agree.
+// An operand that is a number is folded, and a register is not.
 import test from "ava";
 import fc from "fast-check";
-import { loadCodecs } from "tdgen";
+import { loadCodecs, loadProver } from "tdgen";
 import { Emulator, loadFlatBinary } from "tdgen/runtime/emulator";
 
 const { toy2 } = await loadCodecs("examples/toy/toy.td");
+const FRACTIONS = { f16: 10, bf16: 7, f32: 23, f64: 52 };
 const INTEGERS = ["i1", "i7", "i16", "i32", "i40", "i57", "i64"];
 const FLOATS = ["f16", "bf16", "f32", "f64"];
 const sizeOf = (type) => Number(type.replace(/\D/g, ""));
@@ -71,7 +73,7 @@ function evaluate([name, result, ...types], rows) {
 /** Edges, any bits, and sparse bits, which make ties. Floats' exponents are often near the middle. */
 function anyValue(type) {
   const size = BigInt(sizeOf(type));
-  const fraction = { f16: 10n, bf16: 7n, f32: 23n, f64: 52n }[type] ?? 0n;
+  const fraction = BigInt(FRACTIONS[type] ?? 0);
   const top = 1n << (size - 1n);
   const bit = fc.bigInt(0n, size - 1n).map((at) => 1n << at);
   const any = fc.bigInt(0n, 2n * top - 1n);
@@ -99,6 +101,36 @@ test("folding and the emulator's code agree", (t) => {
       [],
       each.join(" "),
     );
+  }
+});
+
+/** The results of an operator on rows of operands, as the solver finds them. Nothing here is folded first. */
+function solve(prover, [op, result, ...operands], rows) {
+  let id = 0;
+  const node = (op, bits, parts) => ({ id: id++, op, bits, args: [], offset: 0, name: "", ...parts });
+  const [to, from, second = from] = [result, ...operands].map((name) => {
+    const bits = sizeOf(name);
+    return { name, bits, fractionBits: FRACTIONS[name] ?? 0, mask: 2n ** BigInt(bits) - 1n };
+  });
+  const unknowns = rows.map(() => node("variable", to.bits));
+  const assumptions = rows.map((row, index) => {
+    const args = row.map((value, at) => node("number", sizeOf(operands[at]), { value }));
+    const applied = node(op, to.bits, { args, types: { from, second, to } });
+    return node("seteq", 1, { args: [unknowns[index], applied], types: { from: to, second: to, to } });
+  });
+  const values = prover.solve({ goal: node("variable", 1), assumptions }, `${op} ${result} ${operands}`);
+  return unknowns.map((each) => values.get(each));
+}
+
+test("the solver's terms agree with both", async (t) => {
+  const prover = await loadProver();
+  const isPoison = ([op, type], [, b]) =>
+    /^(shl|srl|sra)$/.test(op) ? b >= sizeOf(type) : /^.(div|rem)$/.test(op) && op !== "fdiv" && b === 0n;
+  for (const each of CASES.filter(([op]) => op !== "fexp2")) {
+    const drawn = fc.sample(fc.tuple(...each.slice(2).map(anyValue)), { seed: 8, numRuns: 16 });
+    const rows = drawn.filter((row) => !isPoison(each, row));
+    const solved = solve(prover, each, rows);
+    t.deepEqual(evaluate(each, rows), { computed: solved, folded: solved }, each.join(" "));
   }
 });
 

@@ -51,7 +51,7 @@ test("a pattern that can never win is reported", (t) => {
 test("patterns that cannot be checked are counted, with the reason", (t) => {
   const extra = 'def SUB : Op<"sub", 10>; def : Pat<(sub i32:$a, $b), (SUB $a, $b)>;';
   const { notes } = findings(t, extra).find(({ severity }) => severity === "note");
-  t.true(notes.some(({ message }) => message.startsWith("1 because an instruction has no meaning")));
+  t.true(notes.some(({ message }) => message.startsWith("1 unchecked because an instruction has no meaning")));
 });
 
 test("a malformed pattern is an error", (t) => {

@@ -2,14 +2,15 @@
 import type { Encodable } from "../../runtime/codec/instruction.ts";
 import { DiagnosticError } from "../../runtime/diagnostics/index.ts";
 import type { InstructionSpec, OperandSpec } from "../../runtime/match/types.ts";
-import { typeNamed, type ValueType } from "../../runtime/match/value-type.ts";
+import { integerType, typeNamed, type ValueType } from "../../runtime/match/value-type.ts";
 import { remember } from "../../runtime/memo.ts";
 import { isRegister, type OperandMeaning, onlyPart, sameMeaning } from "../../runtime/operands/meaning.ts";
 import { Context, meaningOf, type Operand, spellingOf } from "../../runtime/operands/operand.ts";
 import { Optional } from "../../runtime/operands/options.ts";
+import { forgetExpressions, number } from "../symbolic/expression.ts";
 import { floatBits } from "./graph/floats.ts";
 import { InstructionValues } from "./machine/values.ts";
-import { evaluateTerm, type TypedBits, type World } from "./patterns/meaning.ts";
+import { evaluateTerm, frozen, isArithmetic, typedBits, type World } from "./patterns/meaning.ts";
 import type { Patterns } from "./patterns/patterns.ts";
 
 /** Thrown for what is no instruction with a meaning. */
@@ -26,7 +27,16 @@ interface BoundInstruction {
   readonly isPerThread: boolean;
 }
 
-export interface InterpreterOptions extends World {
+interface OutputValue {
+  readonly type: ValueType;
+  readonly bits: bigint;
+}
+
+export interface InterpreterOptions {
+  /** Bits that nothing defines. */
+  garbage(type: ValueType): bigint;
+  /** The value of an operation that is not arithmetic, such as a load. */
+  opaque(op: string, type: ValueType, args: readonly bigint[]): bigint;
   readonly threads: number;
   /** Names for runs of registers of the first bank, such as a special pair and its halves. */
   readonly named?: Readonly<Record<string, readonly string[]>>;
@@ -39,6 +49,14 @@ export class Interpreter {
   private readonly options: InterpreterOptions;
   private readonly values: InstructionValues;
   private readonly lines = new Map<string, BoundInstruction | undefined>();
+  private readonly world: World = {
+    garbage: (bits) => number(this.options.garbage(integerType(bits)), bits),
+    operation: (op, type, args) => {
+      if (isArithmetic(op)) return undefined;
+      const values = args.map(({ bits }) => bits.value as bigint);
+      return typedBits(type, number(this.options.opaque(op, type, values), type.bits));
+    },
+  };
 
   constructor(patterns: Patterns, options: InterpreterOptions) {
     this.patterns = patterns;
@@ -54,16 +72,18 @@ export class Interpreter {
     const { instruction, places, isPerThread } = bound;
     const { outputs, meaning } = instruction;
     const results = Array.from({ length: isPerThread ? this.options.threads : 1 }, (_, thread) => {
-      const slots = (meaning?.inputs ?? []).map((name, index): TypedBits => {
+      const slots = (meaning?.inputs ?? []).map((name, index) => {
         const type = typeNamed(name);
         const bits = this.read(places[outputs.length + index], thread);
         // To an instruction that each thread runs, a condition is a mask.
-        return { type, bits: (isPerThread && type.bits === 1 ? bits >> BigInt(thread) : bits) & type.mask };
+        return typedBits(type, number(isPerThread && type.bits === 1 ? bits >> BigInt(thread) : bits, type.bits || 64));
       });
-      return outputs.map(
-        (_, index) => meaning?.outputs[index] && evaluateTerm(meaning.outputs[index], slots, this.options),
-      );
+      return outputs.map((_, index) => {
+        const value = meaning?.outputs[index] && evaluateTerm(meaning.outputs[index], slots, this.world);
+        return value && { type: value.type, bits: frozen(value, this.world).value as bigint };
+      });
     });
+    forgetExpressions();
     for (const index of outputs.keys()) {
       this.write(
         places[index],
@@ -92,10 +112,10 @@ export class Interpreter {
   }
 
   /** A value that is narrower than its register leaves the rest of it. */
-  private write(place: Storage, values: readonly (TypedBits | undefined)[]): void {
+  private write(place: Storage, values: readonly (OutputValue | undefined)[]): void {
     if (typeof place === "bigint") return;
     const register = this.typeOf(place.bank);
-    const bitsOf = (value: TypedBits | undefined): bigint =>
+    const bitsOf = (value: OutputValue | undefined): bigint =>
       value?.bits ?? this.options.garbage(value?.type ?? register);
     const isMask = values[0]?.type.bits === 1;
     const mask = isMask ? values.reduceRight((high, value) => (high << 1n) | bitsOf(value), 0n) : 0n;

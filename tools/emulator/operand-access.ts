@@ -139,23 +139,48 @@ export class OperandAccess {
     use: OperandUse,
     type: ScalarType,
   ): { rule: OperandRule; operand: OperandUse } | undefined {
-    const allows = (list: readonly string[], item = ""): boolean => list.length === 0 || list.includes(item);
-    for (let at = Math.min(use.rules, rules.length) - 1; at >= 0; at--) {
-      const rule = rules[at];
-      const { operands, types, formats, when } = rule;
-      if (
-        !allows(operands, use.name) ||
-        !allows(types, type.name) ||
-        !allows(formats, this.context.instruction?.format)
-      )
-        continue;
-      const operand = { ...use, rules: at };
-      const { constant } = this.context.valueWith({ operand }, this.processor.tree(rule, "when", [when], I1, type));
-      if (constant === undefined) refuse("a rule's condition must follow from the instruction alone");
-      if (constant) return { rule, operand };
-    }
-    return undefined;
+    const { context, processor } = this;
+    const holds = (rule: OperandRule, operand: OperandUse): bigint | undefined =>
+      context.valueWith({ operand }, processor.tree(rule, "when", [rule.when], I1, type)).constant;
+    return ruleFor(rules, use, type, context.instruction?.format, holds);
   }
+}
+
+/** The last of the rules that are left which applies. `holds` gives a rule's condition, if that is known. */
+export function ruleFor(
+  rules: readonly OperandRule[],
+  use: OperandUse,
+  type: ScalarType,
+  format: string | undefined,
+  holds: (rule: OperandRule, operand: OperandUse) => bigint | undefined,
+): { rule: OperandRule; operand: OperandUse } | undefined {
+  const allows = (list: readonly string[], item = ""): boolean => list.length === 0 || list.includes(item);
+  for (let at = Math.min(use.rules, rules.length) - 1; at >= 0; at--) {
+    const rule = rules[at];
+    if (!allows(rule.operands, use.name) || !allows(rule.types, type.name) || !allows(rule.formats, format)) continue;
+    const operand = { ...use, rules: at };
+    if (holds(rule, operand) ?? refuse("a rule's condition must follow from the instruction alone"))
+      return { rule, operand };
+  }
+  return undefined;
+}
+
+/** What a tree names. In a rule, `$operand` is `subject`. */
+export function operandIn(tree: TypedTree, instruction: Instruction | undefined, subject?: OperandUse): OperandUse {
+  const { op, args, text, register, slot } = tree;
+  const isGuessed = slot?.isGuessed;
+  const rules = Number.POSITIVE_INFINITY;
+  if (register) return { name: "", meaning: register, rules: 0, isGuessed };
+  if (op === "part") {
+    const { name, meaning } = operandIn(args[0], instruction, subject);
+    const part = hasParts(meaning) && Object.hasOwn(meaning, text) ? meaning[text] : undefined;
+    return { name: `${name}.${text}`, meaning: part, rules, isGuessed };
+  }
+  if (op !== "operand") return refuse(`an operand or a register is needed, and not '${op}'`);
+  if (text === "operand" && subject) return subject;
+  const { operands = {}, fields = {} } = instruction ?? {};
+  const owner = [operands, fields].find((each) => Object.hasOwn(each, text));
+  return { name: text, meaning: owner?.[text], rules, isGuessed };
 }
 
 export function registerIn({ name, meaning }: OperandUse): Register {
@@ -168,7 +193,7 @@ export function untagged(meaning: OperandMeaning | undefined): OperandMeaning | 
   return hasParts(meaning) ? (meaning.value ?? meaning.target ?? meaning) : meaning;
 }
 
-function numberIn({ name, meaning }: OperandUse, type: ScalarType): bigint {
+export function numberIn({ name, meaning }: OperandUse, type: ScalarType): bigint {
   const plain = untagged(meaning);
   if (plain === undefined) return refuse(`there is no operand $${name}`);
   if (typeof plain === "string") return refuse(`$${name} is the name ${plain}, and no number: test it with 'is'`);

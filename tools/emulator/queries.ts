@@ -8,7 +8,7 @@ import type { ProcessorSemantics } from "./processor.ts";
 
 export interface QueryContext {
   readonly processor: ProcessorSemantics;
-  readonly operands: OperandAccess;
+  readonly operands: Pick<OperandAccess, "bitsOf">;
   readonly instruction: Instruction | undefined;
   readonly parts: { readonly marks: readonly string[] };
   /** The addresses of the packet, and of the next. */

@@ -1,6 +1,6 @@
 // What translating for one lane and for several at once have in common: operands, variables, rules and aliases.
 import type { Instruction } from "../../runtime/codec/instruction.ts";
-import { hasParts, type Register } from "../../runtime/operands/meaning.ts";
+import type { Register } from "../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../semantics/elaborate.ts";
 import type { ScalarType } from "../semantics/scalar-types.ts";
 import { type RegisterAlias, refuse } from "../semantics/table.ts";
@@ -8,7 +8,13 @@ import type { Wasm } from "../semantics/wasm.ts";
 import type { Computed, FunctionBuilder } from "./function-builder.ts";
 import type { GuestMemory } from "./memory.ts";
 import type { MemoryAccess } from "./memory-access.ts";
-import type { OperandAccess, OperandContext, OperandUse, RuleSubject } from "./operand-access.ts";
+import {
+  type OperandAccess,
+  type OperandContext,
+  type OperandUse,
+  operandIn,
+  type RuleSubject,
+} from "./operand-access.ts";
 import type { PacketControl } from "./packet-control.ts";
 import type { PacketState } from "./packet-state.ts";
 import type { ProcessorSemantics } from "./processor.ts";
@@ -76,20 +82,8 @@ export abstract class TreeWalker implements OperandContext, QueryContext {
     return [before, this.statementWith({ value }, this.processor.statements(write, value.type))];
   }
 
-  operandOf({ op, args, text, register, slot }: TypedTree): OperandUse {
-    const isGuessed = slot?.isGuessed;
-    const rules = Number.POSITIVE_INFINITY;
-    if (register) return { name: "", meaning: register, rules: 0, isGuessed };
-    if (op === "part") {
-      const { name, meaning } = this.operandOf(args[0]);
-      const part = hasParts(meaning) && Object.hasOwn(meaning, text) ? meaning[text] : undefined;
-      return { name: `${name}.${text}`, meaning: part, rules, isGuessed };
-    }
-    if (op !== "operand") return refuse(`an operand or a register is needed, and not '${op}'`);
-    if (text === "operand" && this.subject.operand) return this.subject.operand;
-    const { operands = {}, fields = {} } = this.instruction ?? {};
-    const owner = [operands, fields].find((each) => Object.hasOwn(each, text));
-    return { name: text, meaning: owner?.[text], rules, isGuessed };
+  operandOf(tree: TypedTree): OperandUse {
+    return operandIn(tree, this.instruction, this.subject.operand);
   }
 
   /** Takes up where another is. */

@@ -1,18 +1,23 @@
-// Seeded values and types to try a pattern on, drawn mostly from where arithmetic goes wrong.
-import { fromLanes, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
+// Seeded values to try a pattern on, drawn mostly from where arithmetic goes wrong.
+import { memoize } from "../../../runtime/memo.ts";
+import { integerType, type ScalarType } from "../../../tools/semantics/scalar-types.ts";
+import type { BitVector } from "../../../tools/symbolic/expression.ts";
+import { UNKNOWN } from "./operations.ts";
 
-const COMMON = ["i8", "i16", "i32", "i32", "i64", "i64", "v2i16", "v2i32"].map(typeNamed);
-const RARE = [
-  "i1",
-  "f32",
-  "v2i8",
-  "v4i16",
-  ...[3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16].map((words) => `v${words}i32`),
-].map(typeNamed);
+const edgesOf = memoize((bits: number) => {
+  const powers = Array.from({ length: bits }, (_, at) => 1n << BigInt(at));
+  const sign = powers[bits - 1];
+  return { ends: [0n, 1n, -1n, sign, sign - 1n], powers: powers.flatMap((each) => [each, each - 1n, -each, ~each]) };
+});
+
+const RELATIONS: readonly ((earlier: bigint, bits: number) => bigint)[] = [
+  ...[(x: bigint) => x, (x: bigint) => ~x, (x: bigint) => -x, (x: bigint) => x + 1n, (x: bigint) => x - 1n],
+  (x, bits) => BigInt(bits) - x,
+];
 
 export class Sampler {
   private state: number;
-  /** The lanes drawn for this sample, to which later ones are often related. */
+  /** The values drawn for this sample, to which later ones are often related. */
   private drawn: bigint[] = [];
 
   constructor(seed: number) {
@@ -34,43 +39,40 @@ export class Sampler {
     this.drawn = [];
   }
 
-  type(): ValueType {
-    return this.pick(this.below(3) > 0 ? COMMON : RARE);
+  /** For a variable. Guards hold most often where the selector has missed nothing. */
+  value({ name, bits }: BitVector): bigint {
+    const type = integerType(bits);
+    if (name.startsWith(UNKNOWN) && this.below(8) > 0) return 0n;
+    if (name.startsWith("garbage")) return this.noise(type);
+    const value = this.draw(type) & type.mask;
+    this.drawn.push(value);
+    return value;
   }
 
-  noise({ bits, mask }: ValueType): bigint {
-    let value = 0n;
-    for (let filled = 0; filled < bits; filled += 32) value = (value << 32n) | BigInt(this.below(2 ** 32));
+  private noise({ bits, mask }: ScalarType): bigint {
+    let value = BigInt(this.below(2 ** 32));
+    for (let filled = 32; filled < bits; filled += 32) value = (value << 32n) | BigInt(this.below(2 ** 32));
     return value & mask;
   }
 
-  value(type: ValueType): bigint {
-    const lane = typeNamed(`i${type.laneBits}`);
-    const first = this.lane(lane);
-    const isSplat = this.below(2) === 0;
-    this.drawn.push(first);
-    return fromLanes(type, (index) => (index === 0 || isSplat ? first : this.lane(lane)));
-  }
-
-  private lane(type: ValueType): bigint {
-    const power = 1n << BigInt(this.below(type.bits));
-    const earlier = this.drawn.length > 0 ? this.pick(this.drawn) : power;
+  private draw(type: ScalarType): bigint {
+    const { bits } = type;
     switch (this.below(10)) {
       case 0:
-        return this.pick([0n, 1n, -1n, type.mask >> 1n, ~(type.mask >> 1n)]);
+        return this.pick(edgesOf(bits).ends);
       case 1:
-        return this.pick([power, power - 1n, -power, ~power]);
+        return this.pick(edgesOf(bits).powers);
       case 2:
       case 3:
-        return BigInt(this.below(type.bits + 1));
+        return BigInt(this.below(bits + 1));
       case 4:
-        return BigInt(4 << this.below(5));
+        return BigInt(4 << this.below(6));
       case 5:
-        return this.pick([earlier, ~earlier, -earlier, earlier + 1n, earlier - 1n, BigInt(type.bits) - earlier]);
+        return this.pick(RELATIONS)(this.pick(this.drawn) ?? 1n, bits);
       case 6:
-        return this.noise(type) % power;
+        return this.noise(integerType(1 + this.below(bits)));
       case 7:
-        return this.pick([-(this.noise(type) % power), this.noise(type) << BigInt(type.bits >> 1)]);
+        return this.below(2) ? -this.noise(integerType(1 + this.below(bits))) : this.noise(type) << BigInt(bits >> 1);
       default:
         return this.noise(type);
     }

@@ -2,7 +2,8 @@
 import { Dag, Def } from "../../../dsl/index.ts";
 import type { DagTerm, Meaning } from "../../../runtime/match/types.ts";
 import { type Placeholder, readRowSyntax } from "../encodings/row-syntax.ts";
-import { flag } from "../records/record-fields.ts";
+import { flag, originOf } from "../records/record-fields.ts";
+import type { Origin } from "../types/index.ts";
 import { Inference } from "./inference.ts";
 import { type Scope, termOf } from "./terms.ts";
 import { complain, type Site, type Tree, type TreeReader } from "./trees.ts";
@@ -40,6 +41,10 @@ function listed(instruction: Def, field: string, known: Placeholders): { name: s
     if (!(operand instanceof Def) || name === undefined || !new RegExp(`\\$\\{?${name}\\b`).test(text)) return [];
     return { name, isOptional: operand.isA("Optional") };
   });
+}
+
+export function originsOfMeanings(signatures: readonly InstructionSignature[]): Map<Meaning, Origin> {
+  return new Map(signatures.flatMap(({ meaning, record }) => (meaning && record ? [[meaning, originOf(record)]] : [])));
 }
 
 export function readSignature(

@@ -14,7 +14,7 @@ import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection
 import { Conditions } from "./conditions.ts";
 import { readBank, readBankBits, readConvention, readDataLayout, readHarmless, readMove } from "./conventions.ts";
 import { signatureOf } from "./inference.ts";
-import { type InstructionSignature, readSignature } from "./meanings.ts";
+import { type InstructionSignature, originsOfMeanings, readSignature } from "./meanings.ts";
 import { fileOf, ruleNameCandidates, uniqueNames } from "./names.ts";
 import { OperandSpecs } from "./operands.ts";
 import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
@@ -68,7 +68,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   const selecting = [...meanings.values()]
     .flat()
     .filter((def) => flag(def, "Selects") && signatures.has(def.def("Of")));
-  const rules = [
+  const stated = [
     ...findings.attemptEach(selecting, (def) =>
       ownRule(def, firstSignature(def.def("Of")), availability.of(def), records, context),
     ),
@@ -79,6 +79,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     .map((rule) => ({ rule, size: sizeOf(rule.shape) }))
     .sort((a, b) => a.rule.cost - b.rule.cost || b.size - a.size)
     .map(({ rule }) => rule);
+  const rules = stated.filter(({ stage }) => stage !== "definition");
   const conditions = new Conditions(target.processors);
   const candidatesOf = (rule: RuleModel): string[] =>
     ruleNameCandidates(rule, conditions.of(rule.processors)?.flat() ?? []);
@@ -160,6 +161,8 @@ export function readSelection(records: Records, target: model.Target, findings: 
     banks: banks.map(({ names: _, runSyntax: __, ...bank }) => bank),
     rules,
     ruleNames,
+    definitions: stated.filter(({ stage }) => stage === "definition"),
+    meanings: originsOfMeanings([...signatures.values()].flat()),
     moves: new Map(moves.map(({ def, move }) => [move, def.span])),
     operandRecords: specs.records,
     architecture: settings.string("Architecture"),

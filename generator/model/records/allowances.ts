@@ -15,6 +15,7 @@ export const FINDINGS = [
   "unused-field",
   "ambiguous-syntax",
   "wrong-pattern",
+  "wrong-meaning",
   "unused-pattern",
 ] as const;
 

@@ -125,7 +125,10 @@ export function readSemantics(records: Records, target: Target, findings: Findin
       stated.get(origin.order)?.some((each) => each.processors & bit) ? [] : [name],
     );
   }
-  return { table, missing };
+  const spaces = records
+    .derivedFrom("Memory")
+    .flatMap((def) => def.ints("AddressSpaces").map((space) => [space, def.string("Name")] as const));
+  return { table, missing, addressSpaces: new Map(spaces) };
 }
 
 /** Whether one of a meaning's sets gives its value. */

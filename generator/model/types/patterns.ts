@@ -77,6 +77,10 @@ export interface Selection {
   readonly rules: readonly RuleModel[];
   /** What generated code calls each of the rules. */
   readonly ruleNames: readonly string[];
+  /** What operations and hooks compute. Only `check` uses these. */
+  readonly definitions: readonly RuleModel[];
+  /** Where each is stated. */
+  readonly meanings: ReadonlyMap<NonNullable<InstructionSpec["meaning"]>, Origin>;
   /** Those of all the processors, in order, and where each is defined. */
   readonly moves: ReadonlyMap<Move, Span>;
   readonly operandRecords: ReadonlyMap<OperandSpec, OperandRecord>;

@@ -60,7 +60,7 @@ multiclass BufferForms<string name, PatFrags shape, list<dag> when> {
 }
 
 def as_loaded : PatFrag<(ops node:$load), (same $load)>;
-def from_address : PatFrag<(ops node:$base, node:$offset), (load (add (i64 $base), $offset), ConstantSpace, 1)>;
+def from_address : PatFrag<(ops node:$base, node:$offset), (load (add (i64 $base), $offset), ConstantSpace, 4)>;
 def from_buffer : PatFrag<(ops node:$buffer, node:$offset), (s_buffer_load $buffer, (lo $offset), 0)>;
 
 // After a page fault a load may be repeated. One that can cross a page must then still have its address.
@@ -120,7 +120,8 @@ foreach size = [8, 16] in {
     defvar extend = !if(!eq(letter, "U"), zext, sext);
     defvar shape = !cast<PatFrags>(!if(!eq(letter, "U"), "zero", "sign") # "_extended" # size);
     defvar parameters = (ops node:$base, node:$offset);
-    defm : LoadMeanings<"S_LOAD_" # letter # size, i32, PatFrag<parameters, (extend (type (from_address $base, $offset)))>, sext>;
+    defvar narrow = (load (add (i64 $base), $offset), ConstantSpace, !div(size, 8));
+    defm : LoadMeanings<"S_LOAD_" # letter # size, i32, PatFrag<parameters, (extend (type narrow))>, sext>;
     defm : LoadMeanings<"S_BUFFER_LOAD_" # letter # size, i32, PatFrag<parameters, (extend (type (from_buffer $base, $offset)))>, zext>;
     defm : AddressForms<"S_LOAD_" # letter # size, shape, aligned>;
     defm : BufferForms<"S_BUFFER_LOAD_" # letter # size, shape, sized>;

@@ -151,12 +151,14 @@ defm : Valu<"V_ALIGNBIT_B32", i32, (lo (srl (i64 (concat i32:$src1, i32:$src0)),
 def : Pat<(or (srl i32:$a, in_half:$n), (shl $b, in_half:$m)), (V_ALIGNBIT_B32 $b, $a, $n), [(seteq (add $n, $m), 32)]>,
       Before<GFX11>;
 
-// Each byte of the selector picks one of the eight bytes of the sources, or from 12 up gives zeros or ones.
+// Each byte of the selector picks one of the eight bytes of the sources. From 8 up it picks the sign of one of their four
+// halves, and from 12 up it gives zeros or ones.
 class PickedByte<int index> {
   defvar selector = (i8 (extract i32:$src2, !mul(index, 8)));
-  dag Value = (select (setult selector, 12),
-                      (i8 (extract (srl (i64 (concat i32:$src1, i32:$src0)), (shl (zext (and selector, 7)), 3)), 0)),
-                      (sext (setult 12, selector)));
+  defvar sources = (i64 (concat i32:$src1, i32:$src0));
+  defvar byte = (i8 (extract (srl sources, (shl (zext (and selector, 7)), 3)), 0));
+  defvar sign = (i1 (extract (srl sources, (or (shl (zext (and selector, 3)), 4), 15)), 0));
+  dag Value = (select (setult selector, 8), byte, (sext (i1 (select (setult selector, 12), sign, (setult 12, selector)))));
 }
 defm : Valu<"V_PERM_B32", i32, !dag(concat, !foreach(i, !range(4), PickedByte<i>.Value), ?), false>;
 def : Pat<(or (low_half $a), (shl $b, 16)), (V_PERM_B32 $b, $a, (i32 0x05040100))>;

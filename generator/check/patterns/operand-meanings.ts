@@ -1,0 +1,101 @@
+// The operands and fields of an instruction that selection makes, as decoding it would give them.
+import type { NumberRange, RegisterChoice } from "../../../runtime/match/types.ts";
+import { type OperandMeaning, type Register, registerCalled, withTag } from "../../../runtime/operands/meaning.ts";
+import { lowBits } from "../../model/types/bits.ts";
+import type { ImmediateKind, Operand, OperandKind } from "../../model/types/index.ts";
+import { isFlag, tagsOf } from "../../model/types/tags.ts";
+
+/** What an operand means when the text leaves it out. */
+export function defaultMeaning(operand: Operand): OperandMeaning {
+  return meaningOfOperand(operand, operand.optional?.default ?? 0) ?? null;
+}
+
+function meaningOfOperand(operand: Operand, value: number): OperandMeaning | undefined {
+  if (isFlag(operand)) return value !== 0;
+  return meaningOfKind(operand.kind, value | operand.implied) ?? (operand.optional ? null : undefined);
+}
+
+function meaningOfKind(kind: OperandKind, value: number): OperandMeaning | undefined {
+  switch (kind.type) {
+    case "immediate": {
+      const number = (kind.signed ? Number(BigInt.asIntN(kind.width, BigInt(value))) : value) * kind.scale + kind.bias;
+      return value >>> 0 <= lowBits(kind.width) >>> 0 && number >= kind.min && number <= kind.max ? number : undefined;
+    }
+    case "names": {
+      const [text, , register] = kind.names.find(([, named]) => named === value) ?? [];
+      return text === undefined || !kind.runLength ? text : (register ?? registerCalled(text, kind.runLength));
+    }
+    case "oneOf": {
+      const meanings = kind.alternatives.map((each) => meaningOfKind(each, value));
+      const index = meanings.findIndex((each) => each !== undefined);
+      const tag = tagsOf(kind)[index];
+      return tag ? withTag(meanings[index] ?? null, tag) : meanings[index];
+    }
+    case "compound": {
+      let packed = kind.match;
+      const parts = kind.operands.map((operand) => {
+        let part = 0;
+        for (const { from, to, width } of kind.fields.find(({ name }) => name === operand.name)?.slices ?? []) {
+          part |= ((value >>> to) & lowBits(width)) << from;
+          packed |= value & (lowBits(width) << to);
+        }
+        return [operand.name, meaningOfOperand(operand, part)] as const;
+      });
+      if (!kind.printed || packed !== value || parts.some(([, meaning]) => meaning === undefined)) return undefined;
+      return parts.length === 1 && !kind.isNamed ? parts[0][1] : (Object.fromEntries(parts) as OperandMeaning);
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** A kind, and those that it is made of. */
+export function kindsWithin(kind: OperandKind | undefined): OperandKind[] {
+  if (kind?.type === "oneOf") return [kind, ...kind.alternatives.flatMap(kindsWithin)];
+  if (kind?.type === "compound") return [kind, ...kind.operands.flatMap((operand) => kindsWithin(operand.kind))];
+  return kind ? [kind] : [];
+}
+
+/** What each of an operand's names means. */
+export function namedMeanings(kind: OperandKind | undefined): [string, OperandMeaning][] {
+  return kindsWithin(kind).flatMap((each) => {
+    if (each.type !== "names") return [];
+    return each.names.map(([text, , register]): [string, OperandMeaning] => [
+      text,
+      each.runLength ? (register ?? registerCalled(text, each.runLength)) : text,
+    ]);
+  });
+}
+
+/** The registers that an operand may be given. `prefix` is their bank's. */
+export function registersFor(kind: OperandKind | undefined, choice: RegisterChoice, prefix: string): Register[] {
+  const { length, alignment, below = length, text } = choice;
+  const named = new Map(namedMeanings(kind));
+  if (text !== undefined) return [named.get(text) as Register];
+  const step = Math.ceil(length / alignment) * alignment;
+  return Array.from({ length: Math.floor(below / step) }, (_, at) => {
+    const meaning = length === 1 ? named.get(prefix + at * step) : undefined;
+    return typeof meaning === "object" ? (meaning as Register) : { file: prefix, index: at * step, count: length };
+  });
+}
+
+/** The field's value that says how a number is held. Without a range, it is an inline constant. */
+export function fieldOfNumber(kind: OperandKind | undefined, range: NumberRange | undefined): number | undefined {
+  for (const each of kindsWithin(kind)) {
+    if (each.type === "literal" && range?.literalBits) return each.marker;
+    if (each.type === "inlineConstants" && !range) return each.names[0]?.[1];
+  }
+  return undefined;
+}
+
+/** The field that holds a range's numbers as they are. It may take them with or without a sign, but reads back one way. */
+export function plainField(kind: OperandKind | undefined, { min, max }: NumberRange): ImmediateKind | undefined {
+  return kindsWithin(kind).find(
+    (each): each is ImmediateKind =>
+      each.type === "immediate" &&
+      each.scale === 1 &&
+      each.bias === 0 &&
+      BigInt(each.min) === min &&
+      BigInt(each.max) === max,
+  );
+}

@@ -1,0 +1,120 @@
+// What the checker knows of one processor: its instructions for selection, and what their semantics say that they do.
+import type { InstructionSpec } from "../../../runtime/match/types.ts";
+import { memoize, memoizeWeakly, remember } from "../../../runtime/memo.ts";
+import type { Bank } from "../../../tools/compiler/patterns/tables.ts";
+import { ProcessorSemantics } from "../../../tools/emulator/processor.ts";
+import { SemanticsError } from "../../../tools/semantics/table.ts";
+import { type StartingState, startingState } from "../../../tools/symbolic/start.ts";
+import { recordNames } from "../../model/encodings/record-names.ts";
+import { textOfData } from "../../model/patterns/names.ts";
+import type { Conventions, Instruction, Processor, Target } from "../../model/types/index.ts";
+import type { ProcessorSelection, Selection } from "../../model/types/patterns.ts";
+import { effectOf, type InstructionEffect, type OperandHolding } from "./effects.ts";
+import { SharedAnswers } from "./shared-answers.ts";
+
+/** What processors share if the same state, lanes and operand rules apply to them. */
+export interface SharedMachine {
+  readonly semantics: ProcessorSemantics;
+  readonly start: StartingState;
+  readonly banks: readonly Bank[];
+  /** The banks that are for vectors of conditions. */
+  readonly conditionBanks: ReadonlySet<number>;
+  readonly conventions: Conventions;
+}
+
+const byRecord = memoizeWeakly((names: ReadonlyMap<Instruction, string>) => {
+  return new Map(Array.from(names, ([instruction, name]) => [name, instruction]));
+});
+
+export class CheckedProcessor {
+  readonly selection: ProcessorSelection;
+  /** Undefined if it has no semantics. */
+  readonly machine: SharedMachine | undefined;
+  private readonly semantics: ProcessorSemantics | undefined;
+  private readonly model: Processor;
+  private readonly all: CheckedProcessors;
+  private readonly effects = new Map<string, InstructionEffect | string>();
+
+  constructor(all: CheckedProcessors, processor: Processor, selection: ProcessorSelection) {
+    const table = all.target.semantics?.table;
+    this.all = all;
+    this.selection = selection;
+    this.model = processor;
+    this.semantics = table && new ProcessorSemantics(table, processor.id);
+    this.machine = this.semantics && all.machineOf(this.semantics);
+  }
+
+  spec(name: string): InstructionSpec {
+    return this.all.sharedSpec(this.selection.instructions.get(name) as InstructionSpec);
+  }
+
+  isIn(processorSet: string): boolean {
+    return this.semantics?.isIn(processorSet) ?? false;
+  }
+
+  /** A string says why it is not known. */
+  effect(name: string, holdings: readonly OperandHolding[]): InstructionEffect | string {
+    return remember(this.effects, `${name} ${holdings.map(({ key }) => key)}`, (key) => {
+      const { machine, all } = this;
+      const [behavior, instruction] = [this.semantics?.behaviorOf(name), byRecord(recordNames(this.model)).get(name)];
+      if (!machine || !behavior || !instruction) return "an instruction has no meaning";
+      const spec = this.spec(name);
+      const identity = [machine, behavior.body, instruction.form, spec].map(all.numberOf);
+      return all.effects.get(`${key} ${identity}`, this, (ask) => {
+        const isIn = (set: string): boolean => ask((processor) => processor.isIn(set));
+        try {
+          return all.sharedEffect(effectOf({ machine, isIn, behavior, form: instruction.form, spec }, holdings));
+        } catch (failure) {
+          if (!(failure instanceof SemanticsError)) throw failure;
+          return `an instruction's semantics cannot be followed (${failure.message})`;
+        }
+      });
+    });
+  }
+}
+
+export class CheckedProcessors {
+  readonly target: Target;
+  readonly list: readonly CheckedProcessor[];
+  readonly effects = new SharedAnswers<CheckedProcessor, InstructionEffect | string>();
+  private count = 0;
+  readonly numberOf = memoize((_: object) => this.count++);
+  private readonly selection: Selection;
+  private readonly machines = new Map<string, SharedMachine | undefined>();
+  private readonly alike = new Map<string, object>();
+
+  constructor(target: Target, selection: Selection) {
+    this.target = target;
+    this.selection = selection;
+    this.list = target.processors.map((each, index) => new CheckedProcessor(this, each, selection.processors[index]));
+  }
+
+  /** Specs that differ only in their costs and the like become one object. */
+  readonly sharedSpec = memoize((spec: InstructionSpec) => {
+    const { name, operandNames, outputs, inputs, meaning } = spec;
+    const key = textOfData([name, operandNames, outputs, inputs, meaning && this.numberOf(meaning)]);
+    return remember(this.alike, key, () => spec) as InstructionSpec;
+  });
+
+  sharedEffect(effect: InstructionEffect): InstructionEffect {
+    const key = JSON.stringify(effect, (_, value) => value?.id ?? value);
+    return remember(this.alike, key, () => effect) as InstructionEffect;
+  }
+
+  machineOf(semantics: ProcessorSemantics): SharedMachine | undefined {
+    const start = startingState(semantics);
+    if (start === undefined) return undefined;
+    const { state, aliases, lanes, reads, writes, enclosures, memories } =
+      this.target.semantics?.table ?? semantics.table;
+    const parts = [state, aliases, lanes, reads, writes, enclosures, memories].flat();
+    const key = `${parts.map(({ on }) => on === undefined || semantics.isIn(on))} ${Array.from(start.constants.values(), ({ id }) => id)}`;
+    const moves = [...this.selection.moves.keys()].filter(({ from, to, type }) => from === to && /^v\d+i1$/.test(type));
+    return remember(this.machines, key, () => ({
+      semantics,
+      start,
+      banks: this.selection.banks,
+      conditionBanks: new Set(moves.map(({ to }) => to)),
+      conventions: this.target.conventions,
+    }));
+  }
+}

@@ -1,0 +1,61 @@
+// What a processor's registers hold when a program starts.
+import type { Instruction } from "../../runtime/codec/instruction.ts";
+import type { ProcessorSemantics } from "../emulator/processor.ts";
+import { integerType } from "../semantics/scalar-types.ts";
+import { SymbolicExecution } from "./execution.ts";
+import { type BitVector, unknownFunction, variable } from "./expression.ts";
+import type { Surroundings } from "./machine-state.ts";
+import { plus } from "./simplify.ts";
+import { join, partsOf } from "./slices.ts";
+
+/** Its keys are as in `s 4`. */
+export interface StartingState {
+  /** The registers that `Start` sets to a constant, such as a mode. */
+  readonly constants: ReadonlyMap<string, BitVector>;
+  /** The registers of the lane mask, with the first lane of each. */
+  readonly mask: ReadonlyMap<string, number>;
+}
+
+export const NO_INSTRUCTION: Instruction = {
+  ...{ record: "", mnemonic: "", format: "", opcode: 0, size: 0, address: 0 },
+  ...{ operands: {}, fields: {} },
+};
+
+/** Where nothing is known of any register or byte. */
+export function unknownSurroundings(isBigEndian: boolean): Surroundings {
+  let count = 0;
+  return {
+    isBigEndian,
+    address: variable("address", 64),
+    register: ({ file, bits }, index) => variable(`${file} ${index}`, bits),
+    load: bytesAt,
+    garbage: (bits) => variable(`garbage ${count++}`, bits),
+  };
+}
+
+/** A memory is a function from an address to a byte. */
+export function bytesAt(memory: string, address: BitVector, size: number): BitVector {
+  return join(Array.from({ length: size }, (_, at) => unknownFunction(`memory ${memory}`, 8, [plus(address, at)])));
+}
+
+/** Undefined if `Start` traps, which says that the semantics are not for this processor. */
+export function startingState(processor: ProcessorSemantics): StartingState | undefined {
+  const { lanes, table } = processor;
+  const execution = new SymbolicExecution(processor, unknownSurroundings(false));
+  const mask = new Map<string, number>();
+  if (lanes) {
+    let first = 0;
+    const whole = execution.valueWith({}, processor.tree(lanes, "mask", [lanes.mask], integerType(lanes.count)));
+    for (const { op, name, bits, args } of partsOf(whole)) {
+      mask.set(op === "slice" ? args[0].name : name, first);
+      first += bits;
+    }
+  }
+  execution.numbers = new Map([["stack", variable("stack", 64)]]);
+  execution.run({ ...NO_INSTRUCTION, operands: { stack: 0 } }, { body: table.start, isBare: true });
+  const { traps, writes } = execution.state;
+  const constants = [...writes].flatMap(([key, { value }]) =>
+    value.value === undefined || mask.has(key) ? [] : [[key, value] as const],
+  );
+  return traps.value === 1n ? undefined : { constants: new Map(constants), mask };
+}
