@@ -6486,7 +6486,11 @@ const semantics: SemanticsTable = {
         ["var", "$top", ["i32", ["and", ["extract", ["same", "$c"], 23], 255]]],
         ["var", "$bottom", ["i32", ["and", ["extract", ["same", "$b"], 23], 255]]],
         ["var", "$isHuge", ["call", "setge", ["sub", "$top", "$bottom"], 96]],
-        ["var", "$isTiny", ["setolt", ["fabs", ["fdiv", "$c", "$b"]], ["f32", 8388608]]],
+        [
+          "var", "$isTiny",
+          ["or", ["call", "setge", ["sub", "$bottom", "$top"], 126],
+            ["setolt", ["fabs", ["fdiv", "$c", "$b"]], ["f32", 8388608]]],
+        ],
         ["var", "$hasTinyInverse", ["setolt", ["fabs", ["fdiv", ["text", "1"], "$b"]], ["f32", 8388608]]],
         ["var", "$hasZero", ["call", "has_zero", "$b", "$c"]],
         [
@@ -6556,7 +6560,13 @@ const semantics: SemanticsTable = {
         ["var", "$top", ["i32", ["and", ["extract", ["same", "$c"], 52], 2047]]],
         ["var", "$bottom", ["i32", ["and", ["extract", ["same", "$b"], 52], 2047]]],
         ["var", "$isHuge", ["call", "setge", ["sub", "$top", "$bottom"], 768]],
-        ["var", "$isTiny", ["setolt", ["fabs", ["fdiv", "$c", "$b"]], ["f64", 4503599627370496]]],
+        [
+          "var", "$isTiny",
+          [
+            "or", ["call", "setge", ["sub", "$bottom", "$top"], 1022],
+            ["setolt", ["fabs", ["fdiv", "$c", "$b"]], ["f64", 4503599627370496]],
+          ],
+        ],
         ["var", "$hasTinyInverse", ["setolt", ["fabs", ["fdiv", ["text", "1"], "$b"]], ["f64", 4503599627370496]]],
         ["var", "$hasZero", ["call", "has_zero", "$b", "$c"]],
         [

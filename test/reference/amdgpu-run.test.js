@@ -1,26 +1,90 @@
-// Runs a seeded sample of piglit's OpenCL tests. PIGLIT names the folder that Debian's package is unpacked in.
-import { statSync } from "node:fs";
+// Runs what clang and llc build for each generation and wave size. The same C on the host gives the right values.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
-import { piglitFiles, runPiglitFile } from "../support/piglit.js";
+import { runKernel } from "tdgen/amdgpu/run";
+import semantics from "tdgen/amdgpu/semantics";
+import { Emulator } from "tdgen/runtime/emulator";
+import { scratch } from "../support/cli.js";
+import { llcCodeObject, openClToIr } from "../support/opencl.js";
 import { xorshift } from "../support/random.js";
+import { tool } from "../support/tools.js";
 
-const root = join(process.env.PIGLIT ?? "/", "usr/lib/x86_64-linux-gnu/piglit");
-// The largest take many seconds to compile.
-const files = piglitFiles(root).filter((path) => path.includes("/execute/") && statSync(path).size < 20_000);
-const { pick } = xorshift(18);
+const COUNT = 1000;
+const VARIANTS = {
+  gfx900: [],
+  gfx90a: [],
+  gfx942: [],
+  gfx1030: [],
+  gfx1030_wave64: ["-mattr=+wavefrontsize64"],
+  gfx1100: [],
+  gfx1100_wave64: ["-mattr=+wavefrontsize64"],
+  gfx1200: [],
+  gfx1200_true16_wave64: ["-mattr=+real-true16,+wavefrontsize64"],
+};
+const EDGES = [0, 1, -1, 2 ** 31, 0x7f800000, 0xfff00000, 0x7c00fc00, 0x3f800000, 0x00800000, 0x00100000, 0x7f7fffff];
 
-for (const cpu of ["gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"]) {
-  const sample = Array.from({ length: 4 }, () => pick(files));
-  test.serial(`piglit's tests pass on ${cpu}`, async (t) => {
-    for (const path of sample) {
-      const results = await runPiglitFile(path, cpu);
-      t.not(results.length, 0);
-      t.deepEqual(
-        results.filter(({ failure }) => failure),
-        [],
-        path,
-      );
-    }
+const { below, pick } = xorshift(18);
+const word = () => below(2 ** 32);
+const kinds = [word, word, () => pick(EDGES), () => word() >>> below(32), () => (word() & 0x83ffffff) + 0x3e000000];
+const words = Uint32Array.from({ length: 3 * COUNT }, () => pick(kinds)());
+
+const read = (name) => readFileSync(new URL(`../amdgpu/run/${name}`, import.meta.url), "utf8");
+const compileC = (...options) =>
+  tool("clang-22", ["-x", "c", "-O2", "-w", "-ffp-contract=off", "-", ...options], read("functions.c"));
+const functions = compileC("--target=amdgcn-amd-amdhsa", "-nogpulib", "-S", "-emit-llvm", "-o", "-");
+const waves = openClToIr(read("waves.cl"));
+
+let onHost;
+test.before((t) => {
+  const program = join(scratch({ teardown: (clean) => process.once("exit", clean) }), "functions");
+  compileC(`-DCOUNT=${COUNT}`, "-lm", "-o", program);
+  onHost = tool(program, [], Buffer.from(words.buffer))
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" "));
+  t.is(onHost.length, 15);
+});
+
+/** Gives a function that runs one of the kernels, and returns its first buffer. */
+async function build(id, ir, options = []) {
+  const codec = (await import(`tdgen/amdgpu/${id}`)).default;
+  const code = llcCodeObject(ir, id.split("_")[0], [...VARIANTS[id], ...options]);
+  return (kernel, count, ...more) => {
+    const args = [new Uint32Array(count), words, ...more];
+    runKernel(new Emulator(codec, semantics, { processor: id }), code, { kernel, grid: [count], group: [128], args });
+    return [...args[0]];
+  };
+}
+
+for (const id of Object.keys(VARIANTS)) {
+  test.serial(`C gives the host's values on ${id}`, async (t) => {
+    const run = await build(id, functions);
+    const wrong = onHost.flatMap(([name, ...wanted]) => {
+      const got = run(name, COUNT);
+      const at = got.findIndex((each, index) => each !== Number(wanted[index]));
+      return at < 0 ? [] : [`${name}(${words.subarray(3 * at, 3 * at + 3)}) is ${got[at]}, not ${wanted[at]}`];
+    });
+    t.deepEqual(wrong, []);
+  });
+
+  test.serial(`lanes and waves work together on ${id}`, async (t) => {
+    const run = await build(id, waves, ["-amdgpu-atomic-optimizer-strategy=DPP"]);
+    const given = [...words.subarray(0, 256)];
+    const sumOf = (list) => list.reduce((sum, each) => (sum + (each % 5 ? each : 0)) >>> 0, 0);
+    const total = new Uint32Array(1);
+    t.deepEqual(
+      run("scan", 256, total),
+      given.map((each, at) => (each % 5 ? sumOf(given.slice(0, at)) : 0)),
+    );
+    t.is(total[0], sumOf(given));
+    t.deepEqual(
+      run("shuffle", 256),
+      given.map((each, at) => given[(at & -32) | (each & 31)]),
+    );
+    t.deepEqual(
+      run("histogram", 256),
+      given.map((_, at) => given.filter((each) => each % 128 === at).length),
+    );
   });
 }

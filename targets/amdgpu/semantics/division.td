@@ -14,7 +14,7 @@ foreach kind = [SingleKind, DoubleKind] in {
   def : Acts<"V_DIV_SCALE_" # kind.Name, NamedSources<[t, t, t]>.List # [
     (var $top, ExponentOf<kind, (same $c)>.Field), (var $bottom, ExponentOf<kind, (same $b)>.Field),
     (var $isHuge, (setge (sub $top, $bottom), !if(!eq(t, f32), 96, 768))),
-    (var $isTiny, (setolt (fabs (fdiv $c, $b)), leastNormal)),
+    (var $isTiny, (or (setge (sub $bottom, $top), !if(!eq(t, f32), 126, 1022)), (setolt (fabs (fdiv $c, $b)), leastNormal))),
     (var $hasTinyInverse, (setolt (fabs (fdiv "1", $b)), leastNormal)),
     (var $hasZero, (has_zero $b, $c)),
     (set t:$vdst, (fmul $a, (cond $hasZero, "NaN",
