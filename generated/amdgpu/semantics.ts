@@ -31,6 +31,7 @@ const semantics: SemanticsTable = {
     { file: "vcc", count: 2, bits: 32 },
     { file: "exec", count: 2, bits: 32 },
     { file: "flat_scratch", count: 2, bits: 32 },
+    { file: "xnack_mask", count: 2, bits: 32 },
     { file: "scc", count: 1, bits: 32 },
     { file: "mode", count: 1, bits: 32 },
     { file: "m0", count: 1, bits: 32 },
@@ -536,13 +537,17 @@ const semantics: SemanticsTable = {
     },
     setge: { parameters: ["$a", "$b"], body: [["setle", "$b", "$a"]] },
     is_on: { parameters: ["$x"], body: [["and", ["has", "$x"], ["i1", "$x"]]] },
+    fetches_inactive: {
+      parameters: [],
+      body: [["cond", ["has", "$row_mask"], ["call", "is_on", "$fi"], ["is", "$fi", ["text", "1"]]]],
+    },
     bit_at: { parameters: ["$x", ["i32", "$n"]], body: [["i1", ["extract", "$x", "$n"]]] },
     lane_is_on: { parameters: ["$lane"], body: [["call", "bit_at", ["i64", ["register", "exec", 0, 2]], "$lane"]] },
     can_fetch: {
       parameters: [["i32", "$lane"]],
       body: [[
         "and", ["call", "setge", "$lane", 0],
-        ["or", ["call", "is_on", "$fi"], ["call", "lane_is_on", ["and", "$lane", 63]]],
+        ["or", ["call", "fetches_inactive"], ["call", "lane_is_on", ["and", "$lane", 63]]],
       ]],
     },
     fetched: {
@@ -779,6 +784,10 @@ const semantics: SemanticsTable = {
     require_group_barrier: {
       parameters: [["i16", "$id"]],
       body: [["when", ["setne", "$id", -1], ["trap", ["text", "only barrier -1 has semantics"]]]],
+    },
+    wait_bits: {
+      parameters: [["i32", "$offset"], "$size"],
+      body: [["call", "low_bits", ["srl", ["i32", ["encoded", ["text", "simm16"]]], "$offset"], "$size"]],
     },
     wait_for: { parameters: ["$queue", "$left"], body: [["notify", ["text", "wait"], "$queue", "$left"]] },
     wait_for_scalar: { parameters: ["$left"], body: [["when", ["seteq", "$left", 0], ["call", "wait_for", 2, 0]]] },
@@ -1227,7 +1236,8 @@ const semantics: SemanticsTable = {
       body: [[
         "add",
         [
-          "cond", ["not", ["call", "is_register", "$vaddr"]], ["add", ["i64", "$saddr"], ["mul", ["this_lane"], 4]],
+          "cond", ["not", ["call", "is_register", "$vaddr"]],
+          ["add", ["cond", ["call", "is_register", "$saddr"], ["i64", "$saddr"], 0], ["mul", ["this_lane"], 4]],
           ["call", "is_register", "$saddr"],
           ["add", ["i64", "$saddr"], ["call", "zx", ["i32", "$vaddr"]]],
           ["i64", "$vaddr"],
@@ -2869,8 +2879,19 @@ const semantics: SemanticsTable = {
     {
       records: ["S_WAITCNT"],
       body: [
-        ["call", "wait_for", 0, ["part", "$simm16", ["text", "vmcnt"]]],
-        ["call", "wait_for_lgkm", ["part", "$simm16", ["text", "lgkmcnt"]]],
+        [
+          "call", "wait_for", 0,
+          [
+            "cond", ["on", ["text", "gfx1100 to gfx1251_true16"]], ["call", "wait_bits", 10, 6],
+            ["or", ["call", "wait_bits", 0, 4], ["shl", ["call", "wait_bits", 14, 2], 4]],
+          ],
+        ],
+        [
+          "call", "wait_for_lgkm",
+          ["cond", ["on", ["text", "gfx1100 to gfx1251_true16"]], ["call", "wait_bits", 4, 6],
+            ["on", ["text", "78 of gfx1010 to gfx1251_true16"]], ["call", "wait_bits", 8, 6],
+            ["call", "wait_bits", 8, 4]],
+        ],
       ],
     },
     {

@@ -1,11 +1,14 @@
 // Runs what clang and llc build for each generation and wave size. The same C on the host gives the right values.
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "ava";
+import { buildSync } from "esbuild";
 import { runKernel } from "tdgen/amdgpu/run";
 import semantics from "tdgen/amdgpu/semantics";
 import { Emulator } from "tdgen/runtime/emulator";
-import { scratch } from "../support/cli.js";
+import { launchBrowser } from "../support/browser.js";
+import { root } from "../support/cli.js";
 import { llcCodeObject, openClToIr } from "../support/opencl.js";
 import { xorshift } from "../support/random.js";
 import { tool } from "../support/tools.js";
@@ -37,12 +40,14 @@ const waves = openClToIr(read("waves.cl"));
 
 let onHost;
 test.before((t) => {
-  const program = join(scratch({ teardown: (clean) => process.once("exit", clean) }), "functions");
+  const folder = mkdtempSync(join(tmpdir(), "tdgen-"));
+  const program = join(folder, "functions");
   compileC(`-DCOUNT=${COUNT}`, "-lm", "-o", program);
   onHost = tool(program, [], Buffer.from(words.buffer))
     .trim()
     .split("\n")
     .map((line) => line.split(" "));
+  rmSync(folder, { recursive: true });
   t.is(onHost.length, 15);
 });
 
@@ -88,3 +93,24 @@ for (const id of Object.keys(VARIANTS)) {
     );
   });
 }
+
+test.serial("a kernel runs in a browser", async (t) => {
+  const contents = `
+    import gfx1100 from "tdgen/amdgpu/gfx1100";
+    import { runKernel } from "tdgen/amdgpu/run";
+    import semantics from "tdgen/amdgpu/semantics";
+    import { Emulator } from "tdgen/runtime/emulator";
+    globalThis.launch = (code, kernel, words) => {
+      const args = [new Uint32Array(128), Uint32Array.from(words)];
+      runKernel(new Emulator(gfx1100, semantics), Uint8Array.from(code), { kernel, grid: [128], group: [128], args });
+      return [...args[0]];
+    };`;
+  const [bundle] = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false }).outputFiles;
+  const browser = await launchBrowser();
+  t.teardown(() => browser.close());
+  const page = await browser.newPage();
+  await page.addScriptTag({ content: bundle.text });
+  const given = [[...llcCodeObject(functions, "gfx1100")], "fused", [...words]];
+  const [, ...wanted] = onHost.find(([name]) => name === "fused");
+  t.deepEqual(await page.evaluate((all) => globalThis.launch(...all), given), wanted.slice(0, 128).map(Number));
+});

@@ -15,6 +15,18 @@ const ARRAYS = {
 /** The bits of the fraction, and the least exponent. */
 const FLOATS = { half: [10, -14], float: [23, -126], double: [52, -1022] };
 
+/**
+ * Some tests state a value that C forbids, such as NaN for 4 / 0. Piglit's own runner takes anything where NaN is stated.
+ * By a test's name: which of how many cases it is, and C's value, which is required here.
+ */
+const MISSTATED = [
+  [/^fdiv 4.0, y$/, 10, 12, 4 / 0],
+  [/^(lgamma|lgamma_r_\w+|tgamma) float/, 3, 6, Number.POSITIVE_INFINITY],
+  [/^copysign float/, 5, 9, 4],
+  [/^fmod float/, 5, 6, 3 % Number.POSITIVE_INFINITY],
+  [/^pow float/, 5, 6, 2147483647 ** Number.NEGATIVE_INFINITY],
+];
+
 /** The files whose tests need no images. PIGLIT names the folder that Debian's package is unpacked in. */
 export function piglitFiles(root = join(process.env.PIGLIT ?? "/", "usr/lib/x86_64-linux-gnu/piglit")) {
   return ["tests/cl/program/execute", "generated_tests/cl"]
@@ -115,6 +127,9 @@ function runTest(test, codec, code) {
       outputs.push(argument);
     } else args[index] = !isBuffer ? { value: array } : isNull ? { local: array.byteLength } : allocated(array);
   }
+  const [, misstated, cases, value] = MISSTATED.find(([name]) => name.test(test.name)) ?? [];
+  const width = outputs[0]?.array.length / cases;
+  if (cases) outputs[0].array.fill(value, misstated * width, (misstated + 1) * width);
   const sizes = (text) =>
     text
       .split(/\s+/)

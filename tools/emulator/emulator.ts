@@ -123,12 +123,12 @@ export class Emulator {
     const { pc } = thread;
     if (this.stepsLeft <= 0 && pc !== this.code.end)
       throw this.fault(`stopped after ${this.instructions} instructions, which is the limit`, pc);
+    this.enter(thread);
     if (this.arena.word(CONTROL.fuel) < 0) this.refuel(pc);
     const step = remember(this.steps, pc, () => this.single((packets) => packets.translate(pc, new Map())));
     const run = (): void => {
       thread.pc = this.execute(step, pc);
     };
-    this.enter(thread);
     if (this.tracer && pc !== this.code.end) this.tracer.show(thread, run);
     else run();
     return this.reason;
@@ -170,6 +170,7 @@ export class Emulator {
     const { instructions, arena } = this;
     const fuel = Math.min(FUEL_AT_ONCE, this.stepsLeft - MOST_OVERRUN);
     if (fuel <= 0) arena.setWord(CONTROL.stop, 1);
+    if (this.fuelEnd > 0 && this.reason === undefined) this.host.tick?.();
     const given = fuel > 0 ? fuel : FUEL_AT_ONCE;
     this.fuelEnd = instructions + given;
     arena.setWord(CONTROL.fuel, given);

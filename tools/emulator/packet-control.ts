@@ -16,6 +16,8 @@ export interface EmulatorHost {
   systemCall?(name: string, values: readonly bigint[]): bigint;
   /** What `ask` and `notify` call, by their string. A notice that none takes is dropped. */
   readonly requests?: Readonly<Record<string, HostRequest>>;
+  /** Called every few million instructions. With `stop`, it can give another thread a turn. */
+  tick?(): void;
   /** Called when an instruction is translated. What it returns is called each time before the instruction runs. */
   inspect?(instruction: Instruction): HostCheck | undefined;
   /** Called when a `notify` whose values are all known is translated. What it returns takes the place of the request. */

@@ -85,6 +85,8 @@ export class GroupRunner {
   private listen(checks: RegisterChecks): void {
     const { emulator } = this;
     emulator.host = {
+      // A wave may be spinning until another has stored something.
+      tick: () => emulator.stop("turn"),
       inspect: (instruction) => checks.inspect(instruction),
       prepare: (name, [queue, value], instruction) => {
         if (name === "issue" && instruction) return checks.issue(instruction, Number(queue), value !== 0n);

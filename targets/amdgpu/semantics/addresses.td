@@ -6,7 +6,7 @@ def register_or_zero : Function<(ops $x), [(i32 (cond (is_register $x), i32:$x, 
 //=== Global memory and LDS ===
 
 def global_address : Function<(ops i32:$past), [
-  (add (cond (not (is_register $vaddr)), (add i64:$saddr, (mul this_lane, 4)),
+  (add (cond (not (is_register $vaddr)), (add (cond (is_register $saddr), i64:$saddr, 0), (mul this_lane, 4)),
              (is_register $saddr),       (add i64:$saddr, (zx i32:$vaddr)), i64:$vaddr),
        (add i64:$offset, (zx $past)))]>;
 def global_load  : Function<(ops $past), [(GlobalBytes (global_address $past))]>;

@@ -51,7 +51,11 @@ def wait_for_scalar : Function<(ops $left), [(when (seteq $left, 0), (wait_for S
 def wait_for_lgkm   : Function<(ops $left), [(wait_for LdsQueue, $left), (wait_for_scalar $left)]>;
 defvar WaitCount = (i32 (encoded "simm16"));
 
-def : Acts<"S_WAITCNT", [(wait_for VectorQueue, (part $simm16, "vmcnt")), (wait_for_lgkm (part $simm16, "lgkmcnt"))]>;
+// With an unused bit set, the operand is a number and has no parts. So the counts are taken from its bits.
+def wait_bits : Function<(ops i32:$offset, $size), [(low_bits (srl WaitCount, $offset), $size)]>;
+def : Acts<"S_WAITCNT", [
+  (wait_for VectorQueue, (cond (on GFX11), (wait_bits 10, 6), (or (wait_bits 0, 4), (shl (wait_bits 14, 2), 4)))),
+  (wait_for_lgkm (cond (on GFX11), (wait_bits 4, 6), (on GFX10), (wait_bits 8, 6), (wait_bits 8, 4)))]>;
 def : Acts<"S_WAITCNT_VMCNT",   [(wait_for VectorQueue, (add $sdst, WaitCount))]>;
 def : Acts<"S_WAITCNT_LGKMCNT", [(wait_for_lgkm (add $sdst, WaitCount))]>;
 def : Acts<"S_WAIT_LOADCNT",    [(wait_for VectorQueue, WaitCount)]>;

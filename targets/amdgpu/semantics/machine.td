@@ -4,7 +4,7 @@ def Sgprs : State<"s", 106, 32>;
 def Vgprs : LaneState<"v", 256, 32>;
 def : LaneState<"a", 256, 32>, From<GFX908>;
 def : State<"ttmp", 16, 32>;
-foreach file = ["vcc", "exec", "flat_scratch"] in def : State<file, 2, 32>;
+foreach file = ["vcc", "exec", "flat_scratch", "xnack_mask"] in def : State<file, 2, 32>;
 foreach file = ["scc", "mode"] in def : State<file, 1, 32>;
 def M0Value : State<"m0", 1, 32>;
 def : ZeroRegister<"null", 0>;

@@ -29,7 +29,9 @@ def dpp_lane : Function<(ops), [
                                (xor $lane, $n))]>;
 def dpp8_lane : Function<(ops), [
   (i32 (or (and this_lane, -8), (and (srl (encoded "lanes"), (mul (and this_lane, 7), 3)), 7)))]>;
-def can_fetch : Function<(ops i32:$lane), [(and (setge $lane, 0), (or (is_on $fi), (lane_is_on (and $lane, 63))))]>;
+// DPP8's fi is a name, and not a bit.
+def fetches_inactive : Function<(ops), [(cond (has $row_mask), (is_on $fi), (is $fi, "1"))]>;
+def can_fetch : Function<(ops i32:$lane), [(and (setge $lane, 0), (or (fetches_inactive), (lane_is_on (and $lane, 63))))]>;
 def fetched   : Function<(ops $x, $lane), [(cond (can_fetch $lane), (in_lane $x, $lane), 0)]>;
 def dpp_writes : Function<(ops), [
   (and (and (bit_at i32:$row_mask, (srl this_lane, 4)), (bit_at i32:$bank_mask, (and (srl this_lane, 2), 3))),

@@ -1,8 +1,8 @@
 // Four lanes at once must give what one lane after another gives. WAVE_SAMPLES sets how many instructions are tried.
 import test from "ava";
 import semantics from "tdgen/amdgpu/semantics";
-import { xorshift } from "../support/random.js";
-import { newWave } from "../support/wave.js";
+import { xorshift } from "../../support/random.js";
+import { newWave } from "../../support/wave.js";
 
 const SAMPLES = Number(process.env.WAVE_SAMPLES ?? 150);
 /** A lane that may call the host runs by itself. */

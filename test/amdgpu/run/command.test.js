@@ -1,34 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
-import { scratch, tdgen } from "../support/cli.js";
-
-/** A kernel that has a buffer in s[0:1], a number in s2, and four times the work-item's id in v1. */
-const kernel = (body) => `
-.text
-k:
-  s_load_dword s2, s[0:1], 8
-  s_load_dwordx2 s[0:1], s[0:1], 0
-  v_lshlrev_b32 v1, 2, v0
-  s_waitcnt lgkmcnt(0)
-${body}
-  s_endpgm
-.rodata
-.p2align 6
-.amdhsa_kernel k
-  .amdhsa_user_sgpr_kernarg_segment_ptr 1
-  .amdhsa_group_segment_fixed_size 512
-  .amdhsa_next_free_vgpr 4
-  .amdhsa_next_free_sgpr 8
-.end_amdhsa_kernel
-.amdgpu_metadata
-amdhsa.version: [1, 2]
-amdhsa.kernels:
-  - { .name: k, .symbol: k.kd, .kernarg_segment_size: 12, .kernarg_segment_align: 8, .group_segment_fixed_size: 512,
-      .private_segment_fixed_size: 0, .wavefront_size: 64, .sgpr_count: 8, .vgpr_count: 4, .max_flat_workgroup_size: 256,
-      .args: [{ .size: 8, .offset: 0, .value_kind: global_buffer }, { .size: 4, .offset: 8, .value_kind: by_value }] }
-.end_amdgpu_metadata
-`;
+import { main, scratch, tdgen } from "../../support/cli.js";
+import { kernel, LOAD, SCALE, STORE } from "./kernel.js";
 
 function launch(t, body, items, args, more = []) {
   const cwd = scratch(t, { "k.s": kernel(body) });
@@ -39,13 +15,6 @@ function launch(t, body, items, args, more = []) {
     ...tdgen(["run", "k.o", "--kernel", "k", ...sizes, ...args.flatMap((each) => ["--arg", each]), ...more], { cwd }),
   };
 }
-
-const [LOAD, WAIT, STORE] = [
-  "global_load_dword v2, v1, s[0:1]",
-  "s_waitcnt vmcnt(0)",
-  "global_store_dword v1, v2, s[0:1]",
-];
-const SCALE = [LOAD, WAIT, "v_mul_f32 v2, s2, v2", STORE].join("\n");
 
 test("a kernel's typed buffers are printed and saved", (t) => {
   const { stdout, cwd } = launch(t, SCALE, 3, ["f32[]:1,-2,0.1,7", "f32:2"], ["--save", "0=out.bin"]);
@@ -82,3 +51,40 @@ for (const [body, args, message] of [
     t.is(stderr.split("\n")[0].replace(/^.*?error: /, ""), message);
     t.is(stdout, "");
   });
+
+test("a trace shows what each instruction changed", (t) => {
+  const { stderr } = launch(t, SCALE, 1, ["f32[]:3", "f32:2"], ["--trace", "--stats"]);
+  t.deepEqual(stderr.replaceAll(", 0x0", "").replace(/ +/g, " ").split("\n").slice(5), [
+    "0x10000020 <k+0x20>: s_waitcnt vmcnt(0)",
+    "0x10000024 <k+0x24>: v_mul_f32_e32 v2, s2, v2 v2 = [0x40c00000]",
+    "0x10000028 <k+0x28>: global_store_dword v1, v2, s[0:1] memory[0x110000000] = 00 00 c0 40",
+    "0x10000030 <k+0x30>: s_endpgm",
+    "instructions: 9",
+    "",
+  ]);
+});
+
+const LOOP = "again: s_branch again";
+const AT_LOOP = "  note: at 0x10000018 <again>: s_branch 65535\n";
+
+test("--max-steps ends a loop", (t) => {
+  t.like(launch(t, LOOP, 1, ["u32[1]", "u32:0"], ["--max-steps", "5000"]), {
+    status: 1,
+    stdout: "",
+    stderr: `tdgen: error: stopped after 5000 instructions, which is the limit\n${AT_LOOP}`,
+  });
+});
+
+test("Ctrl-C ends a loop", async (t) => {
+  const { cwd } = launch(t, LOOP, 1, []);
+  const options = "--kernel k --grid 1 --group 1 --arg u32[1] --arg u32:0 --trace".split(" ");
+  const child = spawn(process.execPath, [main, "run", "k.o", ...options], { cwd });
+  let tail = "";
+  child.stderr.on("data", (text) => {
+    tail = (tail + text).slice(-200);
+  });
+  await once(child.stderr, "data");
+  child.kill("SIGINT");
+  t.deepEqual(await once(child, "close"), [130, null]);
+  t.regex(tail, /error: interrupted\n {2}note: at 0x100000\w\w <(k|again)/);
+});
