@@ -13,11 +13,27 @@ import type {
   ReferenceNode,
   Statement,
 } from "./ast.ts";
+import type { Production } from "./predictive-parser.ts";
 import { declaredNames, END, resumeAt } from "./syntax-errors.ts";
 import { endOf, K, T } from "./tokens.ts";
 import { TooDeep, ValueParser } from "./value-parser.ts";
 
 const NONE: readonly never[] = [];
+/** The statements whose rules are named for their keywords. */
+const KEYWORD_RULES = [
+  "let",
+  "class",
+  "multiclass",
+  "foreach",
+  "if",
+  "defvar",
+  "defset",
+  "deftype",
+  "assert",
+  "dump",
+  "include",
+] as const;
+const DECLARATION_STARTS = [T.Identifier, K.field, K.bit, K.bits, K.int, K.string, K.code, K.dag, K.list];
 
 class StatementParser extends ValueParser {
   /** Without the end marks that Chevrotain appends. */
@@ -98,29 +114,22 @@ class StatementParser extends ValueParser {
     return { kind: "broken", names: declaredNames(tokens.slice(start, resume)) };
   }
 
-  private identifier(): Name {
-    return this.name(this.CONSUME(T.Identifier));
-  }
-
-  private readonly initializer = () => this.CONSUME(T.Equals) && this.item();
+  private readonly initializer = () => this.CONSUME(T.Equals) && this.value();
   private readonly fieldKeyword = () => this.CONSUME(K.field);
 
-  private readonly declaration = this.RULE("declaration", (): Declaration => {
-    const mayStayUnresolved = this.optional(0, K.field, this.fieldKeyword) !== undefined;
-    const type = this.SUBRULE(this.type);
+  private declaration(): Declaration {
+    const mayStayUnresolved = this.optional(K.field, this.fieldKeyword) !== undefined;
+    const type = this.type();
     const name = this.identifier();
-    return { kind: "declaration", mayStayUnresolved, type, name, value: this.optional(1, T.Equals, this.initializer) };
-  });
+    return { kind: "declaration", mayStayUnresolved, type, name, value: this.optional(T.Equals, this.initializer) };
+  }
 
-  private readonly bitRanges = [{ ALT: () => this.SUBRULE(this.braced) }, { ALT: () => this.SUBRULE(this.angled) }];
-  private readonly bitRange = () => this.OR(this.bitRanges);
-
-  private readonly binding = this.RULE("binding", (): LetBinding => {
+  private binding(): LetBinding {
     const name = this.identifier();
-    const pieces = this.peek() === T.Equals ? undefined : this.OPTION(this.bitRange);
+    const pieces = this.optional(T.OpenBrace, this.braced) ?? this.optional(T.OpenAngle, this.angled);
     const end = this.end();
     return { kind: "binding", source: this.source, start: name.start, end, name, pieces, value: this.initializer() };
-  });
+  }
 
   private terminated<Item>(item: Item): Item {
     this.CONSUME(T.Semicolon);
@@ -133,67 +142,61 @@ class StatementParser extends ValueParser {
   });
 
   private readonly assert = this.RULE("assert", () => {
-    const condition = this.CONSUME(K.assert) && this.SUBRULE(this.value);
-    const message = this.CONSUME(T.Comma) && this.SUBRULE1(this.value);
+    const condition = this.CONSUME(K.assert) && this.value();
+    const message = this.CONSUME(T.Comma) && this.value();
     return this.terminated({ kind: "check", condition, message } as const);
   });
 
   private readonly dump = this.RULE("dump", () => {
-    const message = this.CONSUME(K.dump) && this.SUBRULE(this.value);
+    const message = this.CONSUME(K.dump) && this.value();
     return this.terminated({ kind: "check", condition: undefined, message } as const);
   });
 
-  private readonly bodyItems: IOrAlt<BodyItem>[] = [
-    { ALT: () => this.CONSUME(K.let) && this.terminated(this.SUBRULE(this.binding)) },
-    { ALT: () => this.terminated(this.SUBRULE(this.declaration)) },
-    { ALT: () => this.SUBRULE(this.defvar) },
-    { ALT: () => this.SUBRULE(this.assert) },
-    { ALT: () => this.SUBRULE(this.dump) },
-    { ALT: () => this.SUBRULE(this.include) },
-  ];
-
-  private readonly bodyItem = this.RULE("bodyItem", () => this.OR(this.bodyItems));
+  private readonly bodyItem = this.choice<BodyItem>("bodyItem", [
+    [K.let, () => this.CONSUME(K.let) && this.terminated(this.binding())],
+    ...DECLARATION_STARTS.map((first): Production<BodyItem> => [first, () => this.terminated(this.declaration())]),
+    [K.defvar, () => this.SUBRULE(this.defvar)],
+    [K.assert, () => this.SUBRULE(this.assert)],
+    [K.dump, () => this.SUBRULE(this.dump)],
+    [K.include, () => this.SUBRULE(this.include)],
+  ]);
 
   private inBraces<Item>(rule: () => Item): (Item | Broken)[] {
     this.CONSUME(T.OpenBrace);
-    const items = this.itemsUntil(T.CloseBrace, () => this.SUBRULE(rule));
+    const items = this.itemsUntil(T.CloseBrace, rule);
     this.CONSUME(T.CloseBrace);
     return items;
   }
 
-  private readonly bodies: IOrAlt<readonly BodyItem[]>[] = [
-    { ALT: () => this.terminated(NONE) },
-    { ALT: () => this.inBraces(this.bodyItem) },
-  ];
-
-  private readonly body = this.RULE("body", () => this.OR(this.bodies));
-  private readonly argumentList = () => this.SUBRULE(this.angled);
+  private readonly body = this.choice<readonly BodyItem[]>("body", [
+    [T.Semicolon, () => this.terminated(NONE)],
+    [T.OpenBrace, () => this.inBraces(this.bodyItem)],
+  ]);
 
   private readonly parent = (): ReferenceNode => {
     const name = this.identifier();
-    const pieces = this.optional(0, T.OpenAngle, this.argumentList) ?? NONE;
+    const pieces = this.optional(T.OpenAngle, this.angled) ?? NONE;
     return { kind: "reference", source: this.source, start: name.start, end: this.end(), name, pieces };
   };
 
-  private readonly parents = this.RULE("parents", () => this.CONSUME(T.Colon) && this.commaList(this.parent));
-  private readonly parentList = () => this.SUBRULE(this.parents);
+  private readonly parentList = () => this.CONSUME(T.Colon) && this.commaList(this.parent);
 
   private readonly parameters = this.RULE("parameters", () => {
     this.CONSUME(T.OpenAngle);
-    const parameters = this.commaList(() => this.SUBRULE(this.declaration));
+    const parameters = this.commaList(this.declaration);
     this.CONSUME(T.CloseAngle);
     return parameters;
   });
 
   private header(): { name: Name; parameters: readonly Declaration[]; parents: readonly ReferenceNode[] } {
     const name = this.identifier();
-    const parameters = this.optional(0, T.OpenAngle, () => this.SUBRULE(this.parameters)) ?? NONE;
-    return { name, parameters, parents: this.optional(1, T.Colon, this.parentList) ?? NONE };
+    const parameters = this.optional(T.OpenAngle, () => this.SUBRULE(this.parameters)) ?? NONE;
+    return { name, parameters, parents: this.optional(T.Colon, this.parentList) ?? NONE };
   }
 
   private readonly class = this.RULE("class", (): Statement => {
     this.CONSUME(K.class);
-    return { kind: "class", ...this.header(), body: this.SUBRULE(this.body) };
+    return { kind: "class", ...this.header(), body: this.body() };
   });
 
   private readonly multiclass = this.RULE("multiclass", (): Statement => {
@@ -206,27 +209,23 @@ class StatementParser extends ValueParser {
     return { kind: "multiclass", ...header, body };
   });
 
-  private readonly optionalName = {
-    GATE: () => this.LA(1).tokenType !== T.OpenBrace,
-    DEF: () => this.SUBRULE(this.recordName),
-  };
+  private readonly optionalName = this.RULE("optionalName", () =>
+    this.OPTION({ GATE: () => this.peek() !== T.OpenBrace, DEF: () => this.value(true) }),
+  );
 
   private record(kind: "def" | "defm"): DefNode {
     const keyword = this.CONSUME(K[kind]);
-    const name = this.atom() ?? this.OPTION(this.optionalName);
+    const name = this.peek() === T.Identifier ? this.value(true) : this.SUBRULE(this.optionalName);
     const start = name ? name.start : keyword.startOffset;
     const end = this.end();
-    const parents = kind === "def" ? (this.optional(1, T.Colon, this.parentList) ?? NONE) : this.parentList();
-    const body = kind === "def" && this.peek() !== T.Semicolon ? this.SUBRULE(this.body) : this.terminated(NONE);
+    const parents = kind === "def" ? (this.optional(T.Colon, this.parentList) ?? NONE) : this.parentList();
+    const body = kind === "def" ? this.body() : this.terminated(NONE);
     return { kind, source: this.source, start, end, name, parents, body };
   }
 
-  private readonly def = this.RULE("def", () => this.record("def"));
-  private readonly defm = this.RULE("defm", () => this.record("defm"));
-
   private readonly blocks: IOrAlt<Statement[]>[] = [
     { ALT: () => this.inBraces(this.statement) },
-    { ALT: () => [this.SUBRULE1(this.statement)] },
+    { ALT: () => [this.statement()] },
   ];
 
   private readonly block = this.RULE("block", () => {
@@ -238,32 +237,30 @@ class StatementParser extends ValueParser {
 
   private readonly let = this.RULE("let", (): Statement => {
     this.CONSUME(K.let);
-    const bindings = this.commaList(() => this.SUBRULE(this.binding));
+    const bindings = this.commaList(this.binding);
     return { kind: "let", bindings, body: this.CONSUME(K.in) && this.SUBRULE(this.block) };
   });
-
-  private readonly range = this.RULE("range", () => [this.piece()]);
 
   private readonly foreach = this.RULE("foreach", (): Statement => {
     const name = this.CONSUME(K.foreach) && this.identifier();
     this.CONSUME(T.Equals);
     const braced = !this.RECORDING_PHASE && this.LA(1).tokenType === T.OpenBrace;
     const pieces = this.OR([
-      { GATE: () => braced, ALT: () => this.SUBRULE(this.braced) },
-      { GATE: () => !braced, ALT: () => this.SUBRULE(this.range) },
+      { GATE: () => braced, ALT: () => this.braced() },
+      { GATE: () => !braced, ALT: () => [this.piece()] },
     ]);
     return { kind: "foreach", name, pieces, braced, body: this.CONSUME(K.in) && this.SUBRULE(this.block) };
   });
 
   private readonly if = this.RULE("if", (): Statement => {
-    const condition = this.CONSUME(K.if) && this.SUBRULE(this.value);
+    const condition = this.CONSUME(K.if) && this.value();
     const body = this.CONSUME(K.then) && this.SUBRULE(this.block);
-    const otherwise = this.optional(0, K.else, () => this.CONSUME(K.else) && this.SUBRULE1(this.block)) ?? NONE;
+    const otherwise = this.optional(K.else, () => this.CONSUME(K.else) && this.SUBRULE1(this.block)) ?? NONE;
     return { kind: "if", condition, body, otherwise };
   });
 
   private readonly defset = this.RULE("defset", (): Statement => {
-    const type = this.CONSUME(K.defset) && this.SUBRULE(this.type);
+    const type = this.CONSUME(K.defset) && this.type();
     const name = this.identifier();
     this.CONSUME(T.Equals);
     return { kind: "defset", type, name, body: this.SUBRULE(this.block) };
@@ -271,7 +268,7 @@ class StatementParser extends ValueParser {
 
   private readonly deftype = this.RULE("deftype", (): Statement => {
     const name = this.CONSUME(K.deftype) && this.identifier();
-    return this.terminated({ kind: "deftype", name, type: this.CONSUME(T.Equals) && this.SUBRULE(this.type) });
+    return this.terminated({ kind: "deftype", name, type: this.CONSUME(T.Equals) && this.type() });
   });
 
   private readonly include = this.RULE("include", (): Include => {
@@ -279,14 +276,14 @@ class StatementParser extends ValueParser {
     return { kind: "include", ...this.spanOf(path), path: this.unquote(path) };
   });
 
-  private readonly statements: IOrAlt<Statement>[] = [
-    ...[this.def, this.defm, this.let, this.class, this.multiclass, this.foreach, this.if, this.defvar],
-    ...[this.defset, this.deftype, this.assert, this.dump, this.include],
-  ].map((rule: () => Statement) => ({ ALT: () => this.SUBRULE(rule) }));
+  private readonly statement: () => Statement = this.choice<Statement>("statement", [
+    [K.def, () => this.record("def")],
+    [K.defm, () => this.record("defm")],
+    ...KEYWORD_RULES.map((word): Production<Statement> => [K[word], () => this.SUBRULE<[], Statement>(this[word])]),
+  ]);
 
-  private readonly statement: () => Statement = this.RULE("statement", () => this.OR(this.statements));
-  readonly file = this.RULE("file", () => this.itemsUntil(EOF, () => this.SUBRULE(this.statement)));
-  readonly bodyFile = this.RULE("bodyFile", () => this.itemsUntil(EOF, () => this.SUBRULE(this.bodyItem)));
+  readonly file = this.RULE("file", () => this.itemsUntil(EOF, () => this.statement()));
+  readonly bodyFile = this.RULE("bodyFile", () => this.itemsUntil(EOF, () => this.bodyItem()));
 }
 
 let parser: StatementParser | undefined;

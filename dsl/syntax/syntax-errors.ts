@@ -3,12 +3,12 @@ import { EOF, type IParserErrorMessageProvider, type IToken, type TokenType } fr
 import { K, T } from "./tokens.ts";
 
 const EXPECTED_BY_RULE: Record<string, string> = {
-  statement: "a statement such as 'def', 'class' or 'let'",
+  statementRule: "a statement such as 'def', 'class' or 'let'",
   block: "a statement or '{'",
-  bodyItem: "a field, 'let', 'defvar' or '}'",
-  body: "':', '{' or ';'",
+  bodyItemRule: "a field, 'let', 'defvar' or '}'",
+  bodyRule: "':', '{' or ';'",
   multiclass: "'{' or ';'",
-  type: "a type",
+  typeRule: "a type",
 };
 
 const UNCLOSED: Record<string, string> = {
