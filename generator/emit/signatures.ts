@@ -4,6 +4,7 @@ import type { Form, Instruction, Operand, OperandKind } from "../model/types/ind
 import { isFlag, tagsOf } from "../model/types/tags.ts";
 import { valuesOf } from "../model/types/values.ts";
 import { type Data, literal, propertyKey } from "./code.ts";
+import { instructionLine } from "./instruction-lines.ts";
 
 /** A union of types, any of which may have any of the tags. */
 interface MeaningType {
@@ -15,14 +16,16 @@ interface MeaningType {
 const MOST_NAMES = 16;
 
 export function signaturesView(records: ReadonlyMap<Instruction, string>, listed: readonly Instruction[]): Data {
-  const groups = new Map<string, { records: string; operands: string; fields: string }>();
+  const groups = new Map<string, { records: string[]; operands: string; fields: string }>();
   for (const instruction of listed) {
     const { operands, fields, key } = signatureOf(instruction.form);
-    const group = remember(groups, key, () => ({ records: "", operands, fields }));
-    group.records += `\n      | ${literal(records.get(instruction))}`;
+    const group = remember(groups, key, () => ({ records: [], operands, fields }));
+    group.records.push(recordLine(instruction, records.get(instruction) as string, ""));
   }
-  return [...groups.values()];
+  return Array.from(groups.values(), (group) => ({ ...group, records: group.records.join("") }));
 }
+
+const recordLine = instructionLine((_, record) => `\n      | ${literal(record)}`);
 
 const signatureOf = memoizeWeakly((form: Form) => {
   const operands = objectType(form.operands);

@@ -15,6 +15,7 @@ import { catalogueOf } from "./catalogue.ts";
 import { type Data, exportName, propertyKey } from "./code.ts";
 import { fitLines } from "./fit-lines.ts";
 import { FormEmitter } from "./forms.ts";
+import { instructionLine } from "./instruction-lines.ts";
 import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
 import { rewritesView } from "./rewrites.ts";
@@ -58,6 +59,8 @@ const renderEffects = template<Data>(effectsTemplate);
 const renderTypes = template<Data>(typesTemplate);
 const renderObjects = template<Data>(objectsTemplate);
 const renderIndex = template<Data>(indexTemplate);
+
+const effectLine = instructionLine((_, record, effects) => `  ${propertyKey(record)}: f.${effects},\n`);
 
 export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
   return emitWith(new FormEmitter(options.hookPath ?? ((module) => module)), target, options);
@@ -109,9 +112,8 @@ export function emitWith(
     const { id, instructions, parts = [] } = processor;
     const view = withForms(processor, (module) => ({
       ...tableView(processor, target, (form, record) => module.nameOf(forms.form(form), record)),
-      effectLines: Array.from(
-        recordNames(processor),
-        ([{ effects }, record]) => `  ${propertyKey(record)}: f.${module.nameOf(forms.effects(effects), record)},\n`,
+      effectLines: Array.from(recordNames(processor), ([instruction, record]) =>
+        effectLine(instruction, record, module.nameOf(forms.effects(instruction.effects), record)),
       ).join(""),
       written: rowTableView(processor, forms, module),
       rewrites: rewritesView(processor, forms, module),

@@ -9,7 +9,11 @@ export function recordNames({ instructions, parts = [] }: Processor): ReadonlyMa
   const owners = new Map<string, Instruction>();
   // A record's own encoding comes before those of its variants, and keeps the plain name.
   const all = [...instructions, ...parts].sort(byDefinition);
-  for (const instruction of all) if (!owners.has(ownName(instruction))) owners.set(ownName(instruction), instruction);
+  for (let at = all.length - 1; at >= 0; at--) owners.set(ownName(all[at]), all[at]);
+  if (owners.size === all.length) {
+    for (const instruction of all) names.set(instruction, ownName(instruction));
+    return names;
+  }
   for (const instruction of all) {
     const own = ownName(instruction);
     const owner = owners.get(own) as Instruction;
