@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { llcCodeObject, openClToIr } from "../test/support/opencl.js";
 import { compare, report, tdgen, time, workFolder } from "./measure.js";
 
-/** We take a second or so over each. */
-const SIZES = { product: 512, tiled: 512, mandelbrot: 768, hashes: 512, gravity: 256, waves: 256 };
+/** Oclgrind takes about ten seconds over each, on two cores. */
+const SIZES = { product: 256, tiled: 256, mandelbrot: 320, hashes: 320, gravity: 256, waves: 384, sums: 3072 };
 const cwd = workFolder("run-kernels");
 const source = readFileSync(new URL("support/kernels.cl", import.meta.url), "utf8");
 const ir = openClToIr(source);

@@ -105,7 +105,12 @@ test.serial("a kernel runs in a browser", async (t) => {
       runKernel(new Emulator(gfx1100, semantics), Uint8Array.from(code), { kernel, grid: [128], group: [128], args });
       return [...args[0]];
     };`;
-  const [bundle] = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false }).outputFiles;
+  const [bundle] = buildSync({
+    stdin: { contents, resolveDir: root },
+    bundle: true,
+    write: false,
+    logLevel: "error",
+  }).outputFiles;
   const browser = await launchBrowser();
   t.teardown(() => browser.close());
   const page = await browser.newPage();
