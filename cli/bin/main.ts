@@ -129,7 +129,9 @@ processorCommand("isel", "select instructions for functions in LLVM IR, or lower
   .argument("[file]", "LLVM IR text, or a byte code's text or binary (default: standard input)")
   .requiredOption("--mcpu <cpu>", "the processor")
   .option("-o, --output <file>", "write to this file")
+  .addOption(new Option("--format <format>", "write assembly, or an object file").choices(["asm", "elf"]))
   .option("--explain", "show the file and line of the pattern that chose each instruction")
+  .option("--print-after <pass>", "show each function on standard error, as it is after this pass")
   .option("--keep-unmatched", "pass on, marked, a byte code's instructions that no rule matches")
   .action(async (file, options) => (await import("../commands/isel.ts")).run(file, options));
 

@@ -96,12 +96,12 @@ defm : Opposites<BLTU, BGEU>;
 
 // Jumps and calls
 
-def : InstAlias<"j $to",   (JAL X0, $to)>;
+def Jump : InstAlias<"j $to",   (JAL X0, $to)>;
 def : InstAlias<"jal $to", (JAL X1, $to)>;
 
-def : InstAlias<"ret",              (JALR X0, X1, 0)>;
-def : InstAlias<"jr $rs",           (JALR X0, $rs, 0)>;
-def : InstAlias<"jalr $rs",         (JALR X1, $rs, 0)>;
+def Return : InstAlias<"ret",              (JALR X0, X1, 0)>;
+def JumpTo : InstAlias<"jr $rs",           (JALR X0, $rs, 0)>;
+def CallAt : InstAlias<"jalr $rs",         (JALR X1, $rs, 0)>;
 def : InstAlias<"jalr $rd, $rs",    (JALR $rd, $rs, 0)>;
 def : InstAlias<"jr ${imm}($rs)",   (JALR X0, $rs, $imm)>;
 def : InstAlias<"jalr ${imm}($rs)", (JALR X1, $rs, $imm)>;
@@ -117,8 +117,8 @@ def : FarJump<AUIPC, 12, JALR>;
 
 def Callee : SymbolLabel<32> { let Relocations = [Relocation<19>, Relocation<19, "@plt">]; }
 
-def : Pseudo<"call $to",      (ins Callee:$to), [(AUIPC X1, (Hi $to)),  (JALR X1, X1, (Lo $to))]>;
-def : Pseudo<"tail $to",      (ins Callee:$to), [(AUIPC X6, (Hi $to)),  (JALR X0, X6, (Lo $to))]>;
+def Call : Pseudo<"call $to",      (ins Callee:$to), [(AUIPC X1, (Hi $to)),  (JALR X1, X1, (Lo $to))]>;
+def Tail : Pseudo<"tail $to",      (ins Callee:$to), [(AUIPC X6, (Hi $to)),  (JALR X0, X6, (Lo $to))]>;
 def : Pseudo<"call $rd, $to", (ins Callee:$to), [(AUIPC $rd, (Hi $to)), (JALR $rd, $rd, (Lo $to))]>;
 def : Pseudo<"jump $to, $rs", (ins Callee:$to), [(AUIPC $rs, (Hi $to)), (JALR X0, $rs, (Lo $to))]>;
 

@@ -33,3 +33,4 @@ let Predicates = [C] in {
   include "compression.td"
 }
 include "semantics.td"
+include "select.td"

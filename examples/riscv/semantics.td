@@ -12,41 +12,41 @@ def Left  : Function<(ops), [(cond (has $rs1), $rs1, $rd)]>;
 def Right : Function<(ops), [(cond (has $imm), $imm, $rs2)]>;
 def Count : Function<(ops), [(and (Right), 31)]>;
 
-class Computes<list<Instruction> instructions, dag value> : Semantics<instructions, [(set $rd, value)]>;
+class Gives<list<Instruction> instructions, dag value> : Semantics<instructions, [(set $rd, value)]>;
 
-def : Computes<[ADD, ADDI, C_ADD, C_ADDI, C_ADDI16SP, C_ADDI4SPN], (add (Left), (Right))>;
+def : Gives<[ADD, ADDI, C_ADD, C_ADDI, C_ADDI16SP, C_ADDI4SPN], (add (Left), (Right))>;
 
-def : Computes<[SUB, C_SUB],               (sub (Left), (Right))>;
-def : Computes<[AND, ANDI, C_AND, C_ANDI], (and (Left), (Right))>;
-def : Computes<[OR, ORI, C_OR],            (or  (Left), (Right))>;
-def : Computes<[XOR, XORI, C_XOR],         (xor (Left), (Right))>;
-def : Computes<[SLL, SLLI, C_SLLI],        (shl (Left), (Count))>;
-def : Computes<[SRL, SRLI, C_SRLI],        (srl (Left), (Count))>;
-def : Computes<[SRA, SRAI, C_SRAI],        (sra (Left), (Count))>;
-def : Computes<[SLT, SLTI],                (zext (setlt  $rs1, (Right)))>;
-def : Computes<[SLTU, SLTIU],              (zext (setult $rs1, (Right)))>;
-def : Computes<[C_MV, C_LI],               (Right)>;
-def : Computes<[LUI, C_LUI],               (shl $imm, 12)>;
-def : Computes<[AUIPC],                    (add this_pc, (shl $imm, 12))>;
+def : Gives<[SUB, C_SUB],               (sub (Left), (Right))>;
+def : Gives<[AND, ANDI, C_AND, C_ANDI], (and (Left), (Right))>;
+def : Gives<[OR, ORI, C_OR],            (or  (Left), (Right))>;
+def : Gives<[XOR, XORI, C_XOR],         (xor (Left), (Right))>;
+def : Gives<[SLL, SLLI, C_SLLI],        (shl (Left), (Count))>;
+def : Gives<[SRL, SRLI, C_SRLI],        (srl (Left), (Count))>;
+def : Gives<[SRA, SRAI, C_SRAI],        (sra (Left), (Count))>;
+def : Gives<[SLT, SLTI],                (zext (setlt  $rs1, (Right)))>;
+def : Gives<[SLTU, SLTIU],              (zext (setult $rs1, (Right)))>;
+def : Gives<[C_MV, C_LI],               (Right)>;
+def : Gives<[LUI, C_LUI],               (shl $imm, 12)>;
+def : Gives<[AUIPC],                    (add this_pc, (shl $imm, 12))>;
 
-def : Computes<[MUL],    (mul   $rs1, $rs2)>;
-def : Computes<[MULH],   (mulhs $rs1, $rs2)>;
-def : Computes<[MULHU],  (mulhu $rs1, $rs2)>;
-def : Computes<[MULHSU], (extract (mul (i64 (sext $rs1)), (i64 (zext $rs2))), 32)>;
-def : Computes<[DIV],    (cond (seteq $rs2, 0), -1,   (sdiv $rs1, $rs2))>;
-def : Computes<[DIVU],   (cond (seteq $rs2, 0), -1,   (udiv $rs1, $rs2))>;
-def : Computes<[REM],    (cond (seteq $rs2, 0), $rs1, (srem $rs1, $rs2))>;
-def : Computes<[REMU],   (cond (seteq $rs2, 0), $rs1, (urem $rs1, $rs2))>;
+def : Gives<[MUL],    (mul   $rs1, $rs2)>;
+def : Gives<[MULH],   (mulhs $rs1, $rs2)>;
+def : Gives<[MULHU],  (mulhu $rs1, $rs2)>;
+def : Gives<[MULHSU], (extract (mul (i64 (sext $rs1)), (i64 (zext $rs2))), 32)>;
+def : Gives<[DIV],    (cond (seteq $rs2, 0), -1,   (sdiv $rs1, $rs2))>;
+def : Gives<[DIVU],   (cond (seteq $rs2, 0), -1,   (udiv $rs1, $rs2))>;
+def : Gives<[REM],    (cond (seteq $rs2, 0), $rs1, (srem $rs1, $rs2))>;
+def : Gives<[REMU],   (cond (seteq $rs2, 0), $rs1, (urem $rs1, $rs2))>;
 
 // Memory. There is one thread, so a fence has nothing to order.
 
 defvar At = (Mem (add $rs1, $imm));
 
-def : Computes<[LB],         (sext (i8 At))>;
-def : Computes<[LBU],        (zext (i8 At))>;
-def : Computes<[LH],         (sext (i16 At))>;
-def : Computes<[LHU],        (zext (i16 At))>;
-def : Computes<[LW, C_LWSP], At>;
+def : Gives<[LB],         (sext (i8 At))>;
+def : Gives<[LBU],        (zext (i8 At))>;
+def : Gives<[LH],         (sext (i16 At))>;
+def : Gives<[LHU],        (zext (i16 At))>;
+def : Gives<[LW, C_LWSP], At>;
 
 def : Semantics<[C_LW],       [(set $reg, At)]>;
 def : Semantics<[SB],         [(set At, i8:$rs2)]>;

@@ -1327,7 +1327,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_B96_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData96" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1346,7 +1346,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_BUFFER_LOAD_B96_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData96" },
     inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -1372,6 +1372,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX16_IMM: () => ({
     outputs: { sdata: "SData512" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -1417,7 +1418,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX16_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData512" },
-    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1441,7 +1442,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX16_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData512" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1458,7 +1459,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX16_SGPR_IMM: () => ({
-    outputs: { sdata: "SData512" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData512" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -1488,6 +1489,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX2_IMM: () => ({
     outputs: { sdata: "SData64" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -1533,7 +1535,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX2_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData64" },
-    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1557,7 +1559,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX2_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData64" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1574,7 +1576,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX2_SGPR_IMM: () => ({
-    outputs: { sdata: "SData64" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData64" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -1604,6 +1606,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX4_IMM: () => ({
     outputs: { sdata: "SData128" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -1649,7 +1652,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX4_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData128" },
-    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1673,7 +1676,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX4_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData128" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1690,7 +1693,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX4_SGPR_IMM: () => ({
-    outputs: { sdata: "SData128" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData128" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -1720,6 +1723,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX8_IMM: () => ({
     outputs: { sdata: "SData256" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -1765,7 +1769,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX8_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData256" },
-    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1789,7 +1793,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORDX8_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData256" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1806,7 +1810,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORDX8_SGPR_IMM: () => ({
-    outputs: { sdata: "SData256" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData256" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -1836,6 +1840,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORD_IMM: () => ({
     outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -1881,7 +1886,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORD_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData32" },
-    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase128", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1905,7 +1910,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_DWORD_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1922,7 +1927,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_BUFFER_LOAD_DWORD_SGPR_IMM: () => ({
-    outputs: { sdata: "SData32" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData32" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -1952,7 +1957,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_I16_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -1974,7 +1979,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_BUFFER_LOAD_I16_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" },
     inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -2003,7 +2008,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_I8_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -2025,7 +2030,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_BUFFER_LOAD_I8_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" },
     inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -2054,7 +2059,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_U16_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -2076,7 +2081,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_BUFFER_LOAD_U16_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" },
     inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -2105,7 +2110,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_BUFFER_LOAD_U8_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase128", offset: "BufferOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32"],
       outputs: [{
@@ -2127,7 +2132,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_BUFFER_LOAD_U8_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" },
     inputs: { sbase: "SBase128", soffset: "SOffset", offset: "Wrapped_94adca0b" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["v4i32", "i32", "i32"],
       outputs: [{
@@ -2337,7 +2342,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_GETREG_B32: () => ({ outputs: { sdst: "SReg32" }, inputs: { simm16: "HwReg" }, cost: 16 }),
   S_LOAD_B96_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData96" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2352,7 +2357,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_LOAD_B96_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData96" },
     inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -2377,6 +2382,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX16_IMM: () => ({
     outputs: { sdata: "SData512" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -2417,7 +2423,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX16_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData512" },
-    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2440,7 +2446,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX16_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData512" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2453,7 +2459,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX16_SGPR_IMM: () => ({
-    outputs: { sdata: "SData512" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData512" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -2482,6 +2488,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX2_IMM: () => ({
     outputs: { sdata: "SData64" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -2522,7 +2529,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX2_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData64" },
-    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2545,7 +2552,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX2_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData64" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2558,7 +2565,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX2_SGPR_IMM: () => ({
-    outputs: { sdata: "SData64" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData64" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -2587,6 +2594,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX4_IMM: () => ({
     outputs: { sdata: "SData128" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -2627,7 +2635,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX4_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData128" },
-    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2650,7 +2658,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX4_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData128" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2663,7 +2671,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX4_SGPR_IMM: () => ({
-    outputs: { sdata: "SData128" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData128" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -2692,6 +2700,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX8_IMM: () => ({
     outputs: { sdata: "SData256" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -2732,7 +2741,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX8_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData256" },
-    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2755,7 +2764,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORDX8_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData256" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2768,7 +2777,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORDX8_SGPR_IMM: () => ({
-    outputs: { sdata: "SData256" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData256" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -2797,6 +2806,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORD_IMM: () => ({
     outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15, isSlow: true,
+    accessesMemory: true,
     variants: [
       {
         only: [["-gfx8"]],
@@ -2837,7 +2847,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORD_LITERAL: () => ({
     only: [["-gfx8", "+gfx7"]], outputs: { sdata: "SData32" },
-    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true,
+    inputs: { sbase: "SBase64", offset: "LiteralDwordOffset" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2860,7 +2870,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_DWORD_SGPR: () => ({
     only: [["-gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", soffset: "SOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2873,7 +2883,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     },
   }),
   S_LOAD_DWORD_SGPR_IMM: () => ({
-    outputs: { sdata: "SData32" }, cost: 15, isSlow: true,
+    outputs: { sdata: "SData32" }, cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -2902,7 +2912,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_I16_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2920,7 +2930,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_LOAD_I16_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" },
     inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -2948,7 +2958,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_I8_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -2966,7 +2976,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_LOAD_I8_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" },
     inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -2994,7 +3004,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_U16_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -3012,7 +3022,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_LOAD_U16_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" },
     inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -3040,7 +3050,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_LOAD_U8_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" }, inputs: { sbase: "SBase64", offset: "AddressOffset" }, cost: 15,
-    isSlow: true,
+    isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32"],
       outputs: [{
@@ -3058,7 +3068,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   S_LOAD_U8_SGPR_IMM: () => ({
     only: [["+gfx12"]], outputs: { sdata: "SData32" },
     inputs: { sbase: "SBase64", soffset: "SOffset", offset: "Wrapped_f692fbbd" },
-    cost: 15, isSlow: true,
+    cost: 15, isSlow: true, accessesMemory: true,
     meaning: {
       inputs: ["i64", "i32", "i32"],
       outputs: [{
@@ -6768,7 +6778,8 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    dropsUnused: 16, keptByAttribute: "InitialPSInputAddr", prologue: [], epilogue: [], voidEpilogue: ["s_endpgm"],
+    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 16,
+    keptByAttribute: "InitialPSInputAddr", prologue: [], epilogue: [], voidEpilogue: ["s_endpgm"],
     reserved: [
       {
         bank: 1, registers: [0, 1], unlessAttributes: [], unlessInputs: 127, ifInputs: 0, ifSystem: "",
@@ -6849,8 +6860,9 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    dropsUnused: 0, keptByAttribute: "", prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"],
-    epilogue: ["s_setpc_b64 s[30:31]"], voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
+    voidEpilogue: ["s_setpc_b64 s[30:31]"],
     reserved: [
       {
         bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
@@ -6973,7 +6985,8 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    dropsUnused: 16, keptByAttribute: "InitialPSInputAddr", prologue: [], epilogue: [], voidEpilogue: ["s_endpgm"],
+    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 16,
+    keptByAttribute: "InitialPSInputAddr", prologue: [], epilogue: [], voidEpilogue: ["s_endpgm"],
     reserved: [
       {
         bank: 1, registers: [0, 1], unlessAttributes: [], unlessInputs: 127, ifInputs: 0, ifSystem: "",
@@ -7031,8 +7044,9 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    dropsUnused: 0, keptByAttribute: "", prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"],
-    epilogue: ["s_setpc_b64 s[30:31]"], voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
+    voidEpilogue: ["s_setpc_b64 s[30:31]"],
     reserved: [
       {
         bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
@@ -7120,8 +7134,9 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    dropsUnused: 0, keptByAttribute: "", prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"],
-    epilogue: ["s_setpc_b64 s[30:31]"], voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
+    voidEpilogue: ["s_setpc_b64 s[30:31]"],
     reserved: [
       {
         bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
@@ -7209,7 +7224,7 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    dropsUnused: 0, keptByAttribute: "",
+    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [
       "s_wait_loadcnt_dscnt 0x0", "s_wait_expcnt 0x0", "s_wait_samplecnt 0x0", "s_wait_bvhcnt 0x0", "s_wait_kmcnt 0x0",
     ],
@@ -7253,6 +7268,9 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     converts: [], extendsArguments: true, notOnSystems: [], alignment: 4,
   },
+];
+
+const frames: rt.SelectionTable["frames"] = [
 ];
 
 const harmless: rt.SelectionTable["harmless"] = [
@@ -7324,17 +7342,20 @@ const bankSizes: rt.SelectionTable["bankSizes"] = [
 ];
 
 const table: rt.SelectionTable = {
-  rules, matchers, operations, operands, instructions, moves, conventions, harmless, bankSizes,
+  rules, matchers, operations, operands, instructions, moves, conventions, frames, harmless, bankSizes,
   banks: [
-    { name: "Scalar", prefix: "s", bits: 32, perThread: false, isFlag: false },
-    { name: "Vector", prefix: "v", bits: 32, perThread: true, isFlag: false },
-    { name: "SccFlag", prefix: "SCC", bits: 1, perThread: false, isFlag: true },
-    { name: "VccFlag", prefix: "vcc", bits: 1, perThread: false, isFlag: true },
+    { name: "Scalar", prefix: "s", bits: 32, perThread: false, isFlag: false, holdsBooleans: false, types: [] },
+    { name: "Vector", prefix: "v", bits: 32, perThread: true, isFlag: false, holdsBooleans: false, types: [] },
+    { name: "SccFlag", prefix: "SCC", bits: 1, perThread: false, isFlag: true, holdsBooleans: false, types: [] },
+    { name: "VccFlag", prefix: "vcc", bits: 1, perThread: false, isFlag: true, holdsBooleans: false, types: [] },
   ],
   comment: "//",
   architecture: "amdgcn",
   dataLayout: "p0:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:"
     + "48-p9:192:256:256:32-i64:64",
+  oppositeBranches: [],
+  wordBits: 0,
+  scopes: [],
   splitsVectors: true,
   spreadsRegisters: false,
   hooks: selectionHooks,

@@ -246,20 +246,20 @@ const instructions: rt.SelectionTable["instructions"] = {
     traits: { slots: [0, 1, 2, 3], vector: true, pipes: [3, 12] },
   }),
   V6_vL32Ub_ai: () => ({
-    outputs: { Vd: "Vector" }, inputs: { Rt: "General", imm: "Number_02bfb6ac" }, cost: 16,
+    outputs: { Vd: "Vector" }, inputs: { Rt: "General", imm: "Number_02bfb6ac" }, cost: 16, accessesMemory: true,
     traits: {
       slots: [0], vector: true, pipes: [1], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
       emptiesSlot1: true,
     },
   }),
   V6_vL32b_ai: () => ({
-    outputs: { Vd: "Vector" }, inputs: { Rt: "General", imm: "Number_02bfb6ac" }, cost: 16,
+    outputs: { Vd: "Vector" }, inputs: { Rt: "General", imm: "Number_02bfb6ac" }, cost: 16, accessesMemory: true,
     traits: {
       slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
     },
   }),
   V6_vL32b_cur_ai: () => ({
-    outputs: { Vd: "Vector" }, inputs: { Rt: "General", imm: "Number_02bfb6ac" }, cost: 16,
+    outputs: { Vd: "Vector" }, inputs: { Rt: "General", imm: "Number_02bfb6ac" }, cost: 16, accessesMemory: true,
     traits: {
       slots: [0, 1], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector load", loads: true, noStoreInSlot1: true,
     },
@@ -267,19 +267,19 @@ const instructions: rt.SelectionTable["instructions"] = {
   V6_vS32Ub_ai: () => ({
     outputs: {},
     inputs: { Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     traits: { slots: [0], vector: true, pipes: [1], vectorAccess: "vector store", stores: true, emptiesSlot1: true },
   }),
   V6_vS32b_ai: () => ({
     outputs: {},
     inputs: { Rt: "General", imm: "Number_02bfb6ac", Vs: "Vector" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     traits: { slots: [0], vector: true, pipes: [1, 2, 4, 8], vectorAccess: "vector store", stores: true },
   }),
   V6_vS32b_new_ai: () => ({
     outputs: {},
     inputs: { Rt: "General", imm: "Number_02bfb6ac", Os: "Producer", Gathered: "Gathered" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     traits: { slots: [0], vector: true, pipes: [0], vectorAccess: "vector store", stores: true },
   }),
   V6_vabsb: () => ({
@@ -471,7 +471,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   V6_vgathermh: () => ({
     outputs: { Gathered: "Gathered" },
     inputs: { Rt: "General", Mu: "AddressModifier", Vv: "Vector" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     variants: [
       {
         only: [["-v68", "+v65"]],
@@ -492,7 +492,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   V6_vgathermhq: () => ({
     outputs: { Gathered: "Gathered" },
     inputs: { Qs: "VectorMask", Rt: "General", Mu: "AddressModifier", Vv: "Vector" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     variants: [
       {
         only: [["-v68", "+v65"]],
@@ -513,7 +513,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   V6_vgathermhw: () => ({
     outputs: { Gathered: "Gathered" },
     inputs: { Rt: "General", Mu: "AddressModifier", Vvv: "VectorPair" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     variants: [
       {
         only: [["-v68", "+v65"]],
@@ -534,7 +534,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   V6_vgathermhwq: () => ({
     outputs: { Gathered: "Gathered" },
     inputs: { Qs: "VectorMask", Rt: "General", Mu: "AddressModifier", Vvv: "VectorPair" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     variants: [
       {
         only: [["-v68", "+v65"]],
@@ -555,7 +555,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   V6_vgathermw: () => ({
     outputs: { Gathered: "Gathered" },
     inputs: { Rt: "General", Mu: "AddressModifier", Vv: "Vector" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     variants: [
       {
         only: [["-v68", "+v65"]],
@@ -576,7 +576,7 @@ const instructions: rt.SelectionTable["instructions"] = {
   V6_vgathermwq: () => ({
     outputs: { Gathered: "Gathered" },
     inputs: { Qs: "VectorMask", Rt: "General", Mu: "AddressModifier", Vv: "Vector" },
-    cost: 16,
+    cost: 16, accessesMemory: true,
     variants: [
       {
         only: [["-v68", "+v65"]],
@@ -972,8 +972,9 @@ const conventions: rt.SelectionTable["conventions"] = [
       { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
       { bank: 3, registers: [0, 1], when: [], aligned: false, lanePerRegister: false },
     ],
-    dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [],
-    extendsArguments: true, notOnSystems: [], alignment: 16,
+    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [], extendsArguments: true, notOnSystems: [],
+    alignment: 16,
   },
   {
     only: [["+hvx-length64b"]], name: "ccc",
@@ -1014,9 +1015,13 @@ const conventions: rt.SelectionTable["conventions"] = [
       { bank: 2, registers: [0, 1, 2, 3], when: [], aligned: false, lanePerRegister: false },
       { bank: 3, registers: [0, 1], when: [], aligned: false, lanePerRegister: false },
     ],
-    dropsUnused: 0, keptByAttribute: "", prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [],
-    extendsArguments: true, notOnSystems: [], alignment: 16,
+    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [], extendsArguments: true, notOnSystems: [],
+    alignment: 16,
   },
+];
+
+const frames: rt.SelectionTable["frames"] = [
 ];
 
 const harmless: rt.SelectionTable["harmless"] = [
@@ -1051,17 +1056,20 @@ const bankSizes: rt.SelectionTable["bankSizes"] = [
 ];
 
 const table: rt.SelectionTable = {
-  rules, matchers, operations, operands, instructions, moves, conventions, harmless, bankSizes,
+  rules, matchers, operations, operands, instructions, moves, conventions, frames, harmless, bankSizes,
   banks: [
-    { name: "Scalars", prefix: "r", bits: 32, perThread: false, isFlag: false },
-    { name: "Vectors", prefix: "v", bits: 1024, perThread: false, isFlag: false },
-    { name: "Masks", prefix: "q", bits: 128, perThread: false, isFlag: false },
-    { name: "Modifiers", prefix: "m", bits: 32, perThread: false, isFlag: false },
-    { name: "Gathered", prefix: "vtmp", bits: 1, perThread: false, isFlag: true },
+    { name: "Scalars", prefix: "r", bits: 32, perThread: false, isFlag: false, holdsBooleans: false, types: [] },
+    { name: "Vectors", prefix: "v", bits: 1024, perThread: false, isFlag: false, holdsBooleans: false, types: [] },
+    { name: "Masks", prefix: "q", bits: 128, perThread: false, isFlag: false, holdsBooleans: false, types: [] },
+    { name: "Modifiers", prefix: "m", bits: 32, perThread: false, isFlag: false, holdsBooleans: false, types: [] },
+    { name: "Gathered", prefix: "vtmp", bits: 1, perThread: false, isFlag: true, holdsBooleans: false, types: [] },
   ],
   comment: "//",
   architecture: "hexagon",
   dataLayout: "p0:32:32-i64:64",
+  oppositeBranches: [],
+  wordBits: 0,
+  scopes: [],
   splitsVectors: false,
   spreadsRegisters: true,
   hooks: selectionHooks,

@@ -125,6 +125,9 @@ const moves: rt.SelectionTable["moves"] = [
 const conventions: rt.SelectionTable["conventions"] = [
 ];
 
+const frames: rt.SelectionTable["frames"] = [
+];
+
 const harmless: rt.SelectionTable["harmless"] = [
 ];
 
@@ -132,11 +135,14 @@ const bankSizes: rt.SelectionTable["bankSizes"] = [
 ];
 
 const table: rt.SelectionTable = {
-  rules, matchers, operations, operands, instructions, moves, conventions, harmless, bankSizes,
+  rules, matchers, operations, operands, instructions, moves, conventions, frames, harmless, bankSizes,
   banks: [],
   comment: "//",
   architecture: "",
   dataLayout: "p0:64:64-i64:64",
+  oppositeBranches: [],
+  wordBits: 0,
+  scopes: [],
   splitsVectors: false,
   spreadsRegisters: false,
   hooks: selectionHooks,

@@ -4,6 +4,15 @@ import { splatValue, type ValueType } from "./value-type.ts";
 
 export const NO_NODES: readonly Node[] = emptyList();
 
+/** A block, as its nodes see it. It dominates the blocks whose `enter` is from its own up to its `leave`. */
+export interface NodeHome {
+  readonly enter: number;
+  readonly leave: number;
+  readonly loopDepth: number;
+}
+
+export const EVERYWHERE: NodeHome = { enter: 0, leave: 1 << 29, loopDepth: 0 };
+
 /** An operation, a constant or a machine instruction: patterns match nodes, and build them. */
 export class Node {
   /** The name of an `SDNode` record, or `imm`, `text`, `argument` or `instruction`. */
@@ -31,6 +40,7 @@ export class Node {
   hasKnownBits = false;
   /** The offset in the input of what it came from. */
   start = 0;
+  home = EVERYWHERE;
   instruction: InstructionSpec | undefined = undefined;
   /** The rule that built it. */
   rule: RewriteRule | undefined = undefined;
@@ -62,6 +72,7 @@ export class Node {
 export interface NodeBuilder {
   make(op: string, type: ValueType, args: readonly Node[], data?: unknown): Node;
   constant(type: ValueType, value: bigint): Node;
-  text(text: string): Node;
+  /** An operand that is printed as it is: a string, or an object that prints as one. */
+  text(text: string | { toString(): string }): Node;
   instruction(instruction: InstructionSpec, type: ValueType, args: readonly Node[]): Node;
 }

@@ -53,6 +53,12 @@ export interface OperationSpec {
   readonly arity?: number;
   readonly isUniformlyTyped?: boolean;
   readonly hook?: NodeHook;
+  /** For a `FixedRegister`. */
+  readonly register?: BankRegister;
+}
+export interface BankRegister {
+  readonly bank: number;
+  readonly index: number;
 }
 export type Operations = Readonly<Record<string, OperationSpec | undefined>>;
 
@@ -104,6 +110,7 @@ export interface InstructionSpec {
   readonly earlyClobber?: boolean;
   /** Whether its results arrive late, so that it pays to put other work before their first use. */
   readonly isSlow?: boolean;
+  readonly accessesMemory?: boolean;
   /** The most different literals and registers, of banks that are not per thread, that it can read. */
   readonly sharedReads?: number;
   readonly meaning?: Meaning;

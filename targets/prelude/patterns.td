@@ -22,7 +22,8 @@ class Legalize<dag from, dag to, list<dag> when = []> : Rewrite<from, to, when> 
 
 // Selects instructions. It applies on the processors that have them all, and costs their sum plus `Cost`.
 // An instruction's arguments are its required inputs, the optional ones that its meaning reads, then the flags and
-// outputs that its meaning reads. Operations may stand among them, and are selected in their turn.
+// outputs that its meaning reads. Operations may stand among them, and are selected in their turn. A `Pseudo` that has
+// a name and no output may be used too, with its operands in the order of its text.
 class Pat<dag from, dag to, list<dag> when = []> : Rewrite<from, to, when> { let Stage = "select"; }
 
 // A name for some shapes, any of which matches. A parameter that a shape leaves out is 0.
@@ -69,6 +70,8 @@ class RegisterBank<string prefix, int size> {
   string RunSyntax = "[$first:$last]";
   bit PerThread = false;  // Each thread has its own. Arguments in such a bank are divergent.
   bit IsFlag = false;
+  bit HoldsBooleans = false;   // An i1 here is 0 or 1, so extending it with zeros costs nothing.
+  list<ValueType> Types = [];  // Those that it keeps from block to block. Others are kept in the first bank that suits.
   list<string> Names = [];
 }
 
@@ -102,7 +105,7 @@ class SharedReadLimit<int count, list<Instruction> only = []> {
 // Calling conventions
 
 // Registers in the order they are taken, for values of which all of `when` holds: "inreg", "float", "integer", "wide"
-// for lanes that are wider than a register, and one of any type names.
+// for lanes that are wider than a register, "named" or "variadic", and one of any type names.
 class Passing<RegisterBank bank, list<int> registers, list<string> when = []> {
   RegisterBank Bank = bank;
   list<int> Registers = registers;
@@ -138,6 +141,11 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   list<Passing> Arguments = arguments;
   list<Passing> Results = results;
   list<Passing> Scratch = scratch;  // All that a function may overwrite.
+  list<Passing> Preserved = [];     // What it may use if it puts the old value back.
+  list<string> OtherNames = [];
+  int StackSlot = 0;                // What an argument on the stack is rounded up to, in bytes. With 0, none goes there.
+  int MostRegisters = 0;            // If it is not 0, a value that would take more is copied, and passed by its address.
+  int VaListSize = 0;               // In bytes. With 0, no function is variadic.
   int DropsUnused = 0;              // Among so many of the first arguments that are not `inreg`, unused ones take no register.
   string KeptByAttribute = "";      // A function attribute with a bit for each of those that takes its register even so.
   list<string> Prologue = [];
@@ -158,16 +166,18 @@ class Harmless<list<string> names> {
   list<string> Names = names;
   list<Predicate> Predicates = [];
 }
-class HarmlessAttributes<list<string> names> : Harmless<names>;   // String attributes, with any value.
-class HarmlessFeatures<list<string> names> : Harmless<names>;     // Parts of "target-features", each with its + or -.
+class HarmlessAttributes<list<string> names> : Harmless<names>;   // String attributes, with any value or as "name=value".
+class HarmlessFeatures<list<string> names> : Harmless<names>;     // Parts of "target-features", each with its + or -, or "-*".
 class HarmlessMetadata<list<string> names> : Harmless<names>;     // Kinds that are attached to instructions.
-class HarmlessModuleFlags<list<string> names> : Harmless<names>;
+class HarmlessModuleFlags<list<string> names> : Harmless<names>;  // With any value, or as "name=value".
 
 // A description with patterns has one.
 class Selection {
   string Architecture = "";      // The first part of a module's triple. If it is empty, any triple is taken.
   list<int> PointerBits = [64];  // By address space.
   string DataLayout = "i64:64";  // As in LLVM IR. What it says of pointers overrides `PointerBits`.
+  int WordBits = 0;              // If set, an operation that no rule takes is widened to a word, or done in halves.
+  list<string> Scopes = [];      // The names of atomic operations' scopes in LLVM IR, from 1. The system's is 0.
   bit SplitsVectors = false;     // An operation on vectors that no pattern matches is done on each half.
   bit SpreadsRegisters = false;  // Takes the register that has been idle longest, so that more can run at once.
   string Module = "";            // An export of type `SelectionHooks`, in a module relative to the file that names it.

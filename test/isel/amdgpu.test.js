@@ -60,8 +60,7 @@ test("a file reads the same with a byte order mark, CRLF, comments and attribute
 
 test("what is out of scope is an error on its line", (t) => {
   const cases = [
-    [shader("%b = udiv i32 %a, 3\nret i32 %b"), /:2:6: error: 'udiv' is not supported/],
-    [shader("br label %x\nx:\nret i32 %a"), /:2:1: error: 'br' is not supported: a function must be a single block/],
+    [shader("%b = va_arg ptr null, i32\nret i32 %b"), /:2:6: error: 'va_arg' is not supported/],
     [shader("%b = add i32 %c, 1\nret i32 %b"), /:2:14: error: %c is not defined/],
     [
       shader("%v = load i32, ptr addrspace(4) %p\nret i32 %v", "ptr addrspace(4) %p"),

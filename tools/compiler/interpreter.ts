@@ -9,7 +9,7 @@ import { Context, meaningOf, type Operand, spellingOf } from "../../runtime/oper
 import { Optional } from "../../runtime/operands/options.ts";
 import { forgetExpressions, number } from "../symbolic/expression.ts";
 import { floatBits } from "./graph/floats.ts";
-import { InstructionValues } from "./machine/values.ts";
+import { InstructionValues } from "./output/values.ts";
 import { evaluateTerm, frozen, isArithmetic, typedBits, type World } from "./patterns/meaning.ts";
 import type { Patterns } from "./patterns/patterns.ts";
 

@@ -1,38 +1,34 @@
-// The pipeline from LLVM IR to assembly: read, simplify, cover with patterns, schedule, allocate registers, print.
-
-import { fail, Source, type Span } from "../../runtime/diagnostics/index.ts";
+// One processor's compiler from LLVM IR to assembly. pipeline.ts has the passes that each function goes through.
+import { fail, Source } from "../../runtime/diagnostics/index.ts";
 import { mapList } from "../../runtime/match/lists.ts";
-import type { Node } from "../../runtime/match/node.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { SelectionTable } from "./hooks.ts";
 import { IrModule } from "./ir/module.ts";
-import { type IrFunction, readFunctions } from "./ir/reader.ts";
-import { allocate, OutOfRegisters } from "./machine/allocate.ts";
-import type { MachineFunction, Unit } from "./machine/code.ts";
-import { findMove } from "./machine/moves.ts";
-import { SelectionPrinter } from "./machine/print.ts";
-import { schedule } from "./machine/schedule.ts";
-import { functionEnding, functionHeading, isOrdinary, printAlias } from "./machine/symbols.ts";
-import { InstructionValues, type SelectedFunction } from "./machine/values.ts";
+import { readFunctions } from "./ir/reader.ts";
+import { LABEL, type MachineFunction } from "./machine/code.ts";
+import { SelectionPrinter } from "./output/instruction-text.ts";
+import { printForm } from "./output/passes.ts";
+import { bindingOf, functionEnding, functionHeading, isOrdinary, printAlias } from "./output/symbols.ts";
+import { InstructionValues, type SelectedFunction } from "./output/values.ts";
+import { printJumpTables, printVariable } from "./output/variables.ts";
 import { Patterns } from "./patterns/patterns.ts";
 import type { ProcessorTable } from "./patterns/tables.ts";
-import { Cover } from "./select/cover.ts";
-import { type Demand, Emitter, findDemands, KEPT_FOR } from "./select/emit.ts";
-import { runStages } from "./simplify/stages.ts";
+import { compileFunction, type PassName, type PipelineOptions } from "./pipeline.ts";
 
 export interface SelectOptions {
   /** Names the input in diagnostics. */
   readonly path?: string;
   /** Adds to each instruction the file and line of the pattern that chose it. */
   readonly explain?: boolean;
+  /** Checks each function's register allocation, which is slow, and throws an `Error` if it is wrong. */
+  readonly verify?: boolean;
+  /** Gives `onPass` the text of each function as it is after this pass. */
+  readonly printAfter?: PassName;
+  readonly onPass?: (text: string) => void;
 }
 
 /** Each target's processors, among which a function's features may choose another mode. */
 const processorsByTable = new WeakMap<SelectionTable, Set<ProcessorTable>>();
-
-function epilogueOf({ convention, results }: MachineFunction): readonly string[] {
-  return results.length > 0 ? convention.epilogue : convention.voidEpilogue;
-}
 
 /** One processor's instruction selector. */
 export class Selector {
@@ -75,43 +71,58 @@ export class Selector {
   /** Assembly for each function of a module. Throws a `DiagnosticError` for what cannot be compiled. */
   compile(text: string, options: SelectOptions = {}): string {
     const module = this.open(text, options);
-    const functions = Array.from(readFunctions(module), (each) => this.print(this.selectFunction(each), options));
-    return functions.concat(module.finish().map(({ symbol, target }) => printAlias(symbol, target))).join("\n");
+    const parts = Array.from(this.functionsOf(module, options), (each) => this.print(each, options));
+    const aliases = module.finish().map(({ symbol, target }) => printAlias(symbol, target));
+    const declared = module.declared.map((symbol) =>
+      bindingOf({ ...symbol, binding: symbol.binding === "weak" ? "weak" : "local" }),
+    );
+    return parts.concat(module.variables.map(printVariable), aliases, declared).join("\n");
   }
 
   /** As `compile`, but each function's instructions are values that its codec takes. */
   instructions(text: string, options: SelectOptions = {}): SelectedFunction[] {
-    return Array.from(this.select(text, options), (machine) => {
-      const { values } = this.modeOf(machine);
-      const instructions = machine.code.map((each) => values.describe(each));
-      return { name: machine.name, prologue: machine.convention.prologue, instructions, epilogue: epilogueOf(machine) };
-    });
+    return Array.from(this.select(text, options), (machine) => this.modeOf(machine).values.describeFunction(machine));
   }
 
   /** Each function of a module, as instructions with their registers. */
   *select(text: string, options: SelectOptions = {}): Generator<MachineFunction> {
     const module = this.open(text, options);
-    for (const each of readFunctions(module)) yield this.selectFunction(each);
+    yield* this.functionsOf(module, options);
     module.finish();
   }
 
   print(machine: MachineFunction, { explain = false }: SelectOptions = {}): string {
-    const { patterns, symbol, convention } = machine;
+    const { patterns, symbol, convention, code } = machine;
     const { comment, hooks } = this.table;
     const mode = this.modeOf(machine);
     mode.printer ??= new SelectionPrinter(patterns, mode.values);
     const lines: string[] = [];
-    for (const each of machine.code) {
+    for (const each of code) {
       const line = mode.printer.print(each);
-      lines.push(explain ? `${line.padEnd(47)} ${comment} ${each.origin}` : line);
+      lines.push(explain && each.instruction !== LABEL ? `${line.padEnd(47)} ${comment} ${each.origin}` : line);
     }
-    if (hooks?.print) return hooks.print(machine, lines, patterns, explain);
-    const notes = mapList(machine.notes, (note) => `${comment} ${note}`);
+    if (hooks?.print) return hooks.print(machine, lines, patterns, explain) + printJumpTables(machine);
     // A target that names no architecture may have no linker, so an ordinary function is only a label there.
     const isDeclared = this.table.architecture !== "" || !isOrdinary(symbol);
-    const heading = isDeclared ? functionHeading(symbol) : `${symbol.name}:`;
-    const body = [heading].concat(notes, convention.prologue, lines, epilogueOf(machine)).join("\n\t");
-    return isDeclared ? `${body}\n${functionEnding(symbol)}\n` : `${body}\n`;
+    let text = [isDeclared ? functionHeading(symbol) : `${symbol.name}:`]
+      .concat(
+        mapList(machine.notes, (note) => `${comment} ${note}`),
+        convention.prologue,
+      )
+      .join("\n\t");
+    for (let at = 0; at < lines.length; at++) text += (code[at].instruction === LABEL ? "\n" : "\n\t") + lines[at];
+    for (const line of machine.epilogue) text += `\n\t${line}`;
+    return `${text}\n${isDeclared ? `${functionEnding(symbol)}\n` : ""}${printJumpTables(machine)}`;
+  }
+
+  private functionsOf(
+    module: IrModule,
+    { verify = false, printAfter, onPass }: SelectOptions,
+  ): Generator<MachineFunction> {
+    const after: PipelineOptions["after"] = (pass, form) => pass === printAfter && onPass?.(printForm(form));
+    return readFunctions(module, (ssa, entry) =>
+      compileFunction(ssa, entry, { hooks: this.table.hooks, verify, after }),
+    );
   }
 
   private get values(): InstructionValues {
@@ -135,77 +146,5 @@ export class Selector {
         .map((each) => new Selector(this.table, each, this.lines)),
     ];
     return this.modes;
-  }
-
-  private selectFunction(input: IrFunction): MachineFunction {
-    const { patterns, span } = input.signature;
-    const { graph, roots } = runStages(input.body, patterns);
-    const nodes = graph.liveNodes(roots);
-    const effects = roots.length - input.resultBanks.length;
-    const perThread = roots
-      .slice(effects)
-      .filter((_, index) => patterns.table.banks[input.resultBanks[index]].perThread);
-    const cover = new Cover(patterns, graph, nodes, perThread);
-    const wanted = mapList(roots, (root, index): Demand => {
-      const plans = cover.plansOf(root);
-      const bank = input.resultBanks[index - effects];
-      // Where the convention wants a divergent value in a shared register, it gets the first thread's.
-      const leads = (from: number): boolean =>
-        index < effects || findMove(patterns, from, bank, root.type) !== undefined;
-      const found = plans[bank] ? bank : plans.findIndex((plan, from) => plan !== undefined && leads(from));
-      return found >= 0 ? { node: root, bank: found } : this.refuse(root, cover, span.source);
-    });
-
-    const neededIn = findDemands(cover, wanted);
-    for (let attempt = 0; ; attempt++) {
-      const emitter = new Emitter(patterns, cover, neededIn, KEPT_FOR[attempt]);
-      try {
-        return this.emit(input, nodes, wanted.slice(effects), emitter);
-      } catch (failure) {
-        if (!(failure instanceof OutOfRegisters)) throw failure;
-        const message = `this function needs more ${failure.message} registers than it may use, and tdgen does not spill`;
-        if (attempt === KEPT_FOR.length - 1) fail(message, span);
-      }
-    }
-  }
-
-  private emit(
-    input: IrFunction,
-    nodes: readonly Node[],
-    wanted: readonly Demand[],
-    emitter: Emitter,
-  ): MachineFunction {
-    const { patterns, symbol, convention } = input.signature;
-    for (const node of nodes) emitter.place(node);
-    const returned: Unit[] = [];
-    for (let index = 0; index < wanted.length; index++) {
-      const { node: root, bank: from } = wanted[index];
-      const to = input.resultBanks[index];
-      const units = emitter.value(root, from);
-      const move = from === to ? undefined : findMove(patterns, from, to, root.type);
-      for (const unit of move ? emitter.move(move, units, move.type === root.type.name) : units) returned.push(unit);
-    }
-
-    const { units, notes } = input.signature.placeArguments(nodes);
-    const { results } = input;
-    const { code } = emitter;
-    const machine = { name: symbol.name, symbol, patterns, convention, arguments: units, notes, results, code };
-    schedule(machine, returned, patterns.table.banks);
-    allocate(machine, returned, patterns);
-    this.table.hooks?.finish?.(machine, patterns);
-    return machine;
-  }
-
-  /** Blames the first operation that has no plan though its arguments have. */
-  private refuse(root: Node, cover: Cover, source: Source): never {
-    const isStuck = (node: Node): boolean => cover.labelOf(node).isOwn && !cover.plansOf(node).some(Boolean);
-    let node = root;
-    for (let next = node.args.find(isStuck); next; next = node.args.find(isStuck)) node = next;
-    const length = source.text.slice(node.start).search(/[\n\r]|$/);
-    const span: Span = { source, start: node.start, end: node.start + length };
-    const operands = node.args.map(({ op, type, signed }) => (op === "imm" && type.lanes === 1 ? signed : type.name));
-    return fail(`${this.name} has no pattern for this operation`, span, {
-      message: `nothing matches (${node.type.name} (${node.op} ${operands.join(", ")}))${node.divergent ? ", which is divergent" : ""}`,
-    });
   }
 }

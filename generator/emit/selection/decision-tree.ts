@@ -66,7 +66,7 @@ function testsOf(
   const tests: Test[] = [];
   const isRoot = node === "n";
   if (op !== undefined && !isRoot) tests.push({ subject: `${node}.op`, value: literal(op) });
-  if (!isRoot && op === "load") tests.push({ subject: `!${node}.pinned` });
+  if (!isRoot && /^([sz]ext)?load$/.test(op ?? "")) tests.push({ subject: `!${node}.pinned` });
   if (type !== undefined) tests.push({ subject: `${node}.type.name`, value: literal(type) });
   if (value !== undefined) tests.push({ subject: `${node}.is(${value}n)` });
   if (op !== undefined && op !== "imm" && operations.get(op)?.arity === undefined) {

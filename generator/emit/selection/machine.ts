@@ -71,6 +71,7 @@ export function machineView(selection: Selection, conditions: Conditions): Recor
     instructions: entries(instructions),
     moves: listed(Array.from(selection.moves.keys(), (move) => [move, moves.get(move) ?? 0n] as const)),
     conventions: listed(where((processor) => processor.conventions)),
+    frames: listed(where((processor) => processor.frames)),
     harmless: listed(where((processor) => processor.harmless)),
     bankSizes: listed(where((processor) => processor.bankSizes)),
   };

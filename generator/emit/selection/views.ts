@@ -62,22 +62,27 @@ export function settingsView(
     imports.push({ exported: hook.exported, local, module: hookPath(hook.module) });
     return new Code(local);
   };
-  const { banks, architecture, dataLayout, splitsVectors, spreadsRegisters } = selection;
+  const { banks, architecture, dataLayout, oppositeBranches, wordBits, scopes, splitsVectors, spreadsRegisters } =
+    selection;
   const settings = {
     banks,
     comment: target.conventions.comments[0],
     architecture,
     dataLayout,
+    oppositeBranches,
+    wordBits,
+    scopes,
     splitsVectors,
     spreadsRegisters,
     hooks: imported("selectionHooks", selection.hooks),
   };
   const operations = [...selection.operations].flatMap(([name, operation]) => {
-    const { commutes, hasEffects, intrinsic, arity, isUniformlyTyped, hook } = operation;
+    const { commutes, hasEffects, intrinsic, arity, isUniformlyTyped, hook, register } = operation;
     const traits = {
       commutes: commutes || undefined,
       hasEffects: hasEffects || undefined,
       hook: imported(`hook_${name.replace(/\W/g, (mark) => `$${mark.charCodeAt(0)}`)}`, hook),
+      register,
       ...(intrinsic === "" ? {} : { intrinsic, arity, isUniformlyTyped }),
     };
     return Object.values(traits).some(Boolean) ? property(name, traits) : [];

@@ -1,8 +1,8 @@
-// Reads banks, moves and calling conventions.
+// Reads banks, moves, frames and calling conventions.
 import type { Def } from "../../../dsl/index.ts";
-import type { DagTerm } from "../../../runtime/match/types.ts";
-import type { Convention, Harmless, Move, Passing } from "../../../tools/compiler/patterns/tables.ts";
-import { assemblyName, assemblyText, flag, intIn } from "../records/record-fields.ts";
+import type { BankRegister, DagTerm } from "../../../runtime/match/types.ts";
+import type { Convention, FrameRules, Harmless, Move, Passing } from "../../../tools/compiler/patterns/tables.ts";
+import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
 import type { NamedBank } from "./operands.ts";
 import type { RuleContext } from "./rules.ts";
 import { complain } from "./trees.ts";
@@ -19,6 +19,8 @@ export function readBank(def: Def): NamedBank {
     runSyntax: assemblyText(def, "RunSyntax"),
     perThread: flag(def, "PerThread"),
     isFlag: flag(def, "IsFlag"),
+    holdsBooleans: flag(def, "HoldsBooleans"),
+    types: def.defs("Types").map((type) => type.string("TypeName")),
     names: flag(def, "IsFlag") ? def.strings("Names") : [],
   };
 }
@@ -64,6 +66,11 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
     arguments: passings("Arguments"),
     results: passings("Results"),
     scratch: passings("Scratch"),
+    preserved: passings("Preserved"),
+    otherNames: def.strings("OtherNames"),
+    stackSlot: intIn(def, "StackSlot", 0, 64),
+    mostRegisters: intIn(def, "MostRegisters", 0, 1024),
+    vaListSize: intIn(def, "VaListSize", 0, 64),
     dropsUnused: def.int("DropsUnused"),
     keptByAttribute: def.string("KeptByAttribute"),
     prologue: lines("Prologue"),
@@ -88,6 +95,34 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
     extendsArguments: flag(def, "ExtendsArguments"),
     notOnSystems: def.strings("NotOnSystems"),
     alignment: 2 ** intIn(def, "AlignmentLog2", 0, 16),
+  };
+}
+
+export function readFixedRegister(def: Def, banks: readonly Def[]): BankRegister {
+  return { bank: banks.indexOf(def.def("Bank")), index: intIn(def, "Index", 0, 1023) };
+}
+
+export function readFrame(def: Def, banks: readonly Def[], exists: (def: Def) => boolean): FrameRules {
+  const optional = (field: string): BankRegister | undefined =>
+    def.get(field) === undefined ? undefined : readFixedRegister(def.def(field), banks);
+  const alignment = intIn(def, "Alignment", 1, 1 << 12);
+  if ((alignment & (alignment - 1)) !== 0) failAt(def, "Alignment", "an alignment must be a power of two");
+  return {
+    stackPointer: readFixedRegister(def.def("StackPointer"), banks),
+    alignment,
+    spills: def
+      .defs("Spills")
+      .filter(exists)
+      .map((spill) => ({
+        bank: banks.indexOf(spill.def("Bank")),
+        type: spill.def("Type").string("TypeName"),
+        through: banks.indexOf(spill.def("Through")),
+        movedAs: spill.def("MovedAs").string("TypeName"),
+      })),
+    returnAddress: def.defs("ReturnAddress").map((each) => readFixedRegister(each, banks)),
+    temporary: optional("Temporary"),
+    framePointer: optional("FramePointer"),
+    addressSpace: def.int("AddressSpace"),
   };
 }
 

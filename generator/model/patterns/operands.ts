@@ -40,7 +40,7 @@ export class OperandSpecs {
 
   instruction(
     signature: InstructionSignature,
-    { form }: model.Instruction,
+    { form, effects }: model.Instruction,
     sharedReads: number | undefined,
   ): InstructionSpec {
     const all = [...signature.outputs, ...signature.inputs];
@@ -76,6 +76,7 @@ export class OperandSpecs {
       ties: ties.length > 0 ? ties : undefined,
       earlyClobber: signature.earlyClobber || undefined,
       isSlow: signature.isSlow || undefined,
+      accessesMemory: accessesMemory(effects) || undefined,
       sharedReads: isPerThread ? sharedReads : undefined,
       meaning: signature.meaning,
       traits: form.row && remember(this.traits, form.row.traits, () => plainTraits(form.row?.traits.fields ?? [])),
@@ -151,6 +152,10 @@ export class OperandSpecs {
       return below === 0 ? [] : { bank, length, alignment: length, below };
     });
   }
+}
+
+function accessesMemory({ flags, cases }: model.Instruction["effects"]): boolean {
+  return flags.includes("loads") || flags.includes("stores") || cases.some(({ effects }) => accessesMemory(effects));
 }
 
 /** Those that are not operands or other traits. */

@@ -8,11 +8,20 @@ import type { Findings } from "../../findings.ts";
 import { readPlaceholders } from "../encodings/row-syntax.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "../records/features.ts";
 import { hookModule } from "../records/hook-module.ts";
-import { exportedName, failAt, flag } from "../records/record-fields.ts";
+import { exportedName, failAt, flag, intIn } from "../records/record-fields.ts";
 import type * as model from "../types/index.ts";
 import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "../types/patterns.ts";
 import { Conditions } from "./conditions.ts";
-import { readBank, readBankBits, readConvention, readDataLayout, readHarmless, readMove } from "./conventions.ts";
+import {
+  readBank,
+  readBankBits,
+  readConvention,
+  readDataLayout,
+  readFixedRegister,
+  readFrame,
+  readHarmless,
+  readMove,
+} from "./conventions.ts";
 import { signatureOf } from "./inference.ts";
 import { type InstructionSignature, originsOfMeanings, readSignature } from "./meanings.ts";
 import { fileOf, ruleNameCandidates, uniqueNames } from "./names.ts";
@@ -64,7 +73,8 @@ export function readSelection(records: Records, target: model.Target, findings: 
     },
   };
 
-  findings.attemptEach([...meanings.keys(), ...settings.defs("Uses")], firstSignature);
+  const opposites = records.derivedFrom("OppositeBranches").map((def) => [def.def("First"), def.def("Second")]);
+  findings.attemptEach([...meanings.keys(), ...settings.defs("Uses"), ...opposites.flat()], firstSignature);
   const selecting = [...meanings.values()]
     .flat()
     .filter((def) => flag(def, "Selects") && signatures.has(def.def("Of")));
@@ -145,6 +155,9 @@ export function readSelection(records: Records, target: model.Target, findings: 
       })),
       rules: [...rules.keys()].filter(applies),
       moves: moves.filter(({ def, move }) => exists(def) && isPresent(move.instruction)).map(({ move }) => move),
+      frames: findings.attemptEach(records.derivedFrom("Frame").filter(exists), (def) =>
+        readFrame(def, bankDefs, exists),
+      ),
       harmless: records.derivedFrom("Harmless").filter(exists).map(readHarmless),
       conventions: findings.attemptEach(records.derivedFrom("CallingConv").filter(exists), (def) =>
         readConvention(def, bankDefs, exists),
@@ -157,7 +170,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     return { id, ...features.share(shared, instructions, () => readProcessor(instructions, features)) };
   });
   return {
-    operations: new Map(records.derivedFrom("SDNode").map((def) => [reader.nameOf(def), readOperation(def)])),
+    operations: new Map(records.derivedFrom("SDNode").map((def) => [reader.nameOf(def), readOperation(def, bankDefs)])),
     banks: banks.map(({ names: _, runSyntax: __, ...bank }) => bank),
     rules,
     ruleNames,
@@ -167,6 +180,9 @@ export function readSelection(records: Records, target: model.Target, findings: 
     operandRecords: specs.records,
     architecture: settings.string("Architecture"),
     dataLayout: readDataLayout(settings),
+    oppositeBranches: opposites.map(([first, second]) => [first.name, second.name]),
+    wordBits: intIn(settings, "WordBits", 0, 64),
+    scopes: settings.strings("Scopes"),
     splitsVectors: flag(settings, "SplitsVectors"),
     spreadsRegisters: flag(settings, "SpreadsRegisters"),
     hooks: hookOf(settings),
@@ -179,7 +195,7 @@ function hookOf(def: Def): HookName | undefined {
   return { module: hookModule(def), exported: exportedName(def) };
 }
 
-function readOperation(def: Def): OperationModel {
+function readOperation(def: Def, banks: readonly Def[]): OperationModel {
   const { result, operands } = signatureOf(def);
   return {
     commutes: flag(def, "Commutes"),
@@ -188,6 +204,7 @@ function readOperation(def: Def): OperationModel {
     arity: operands?.length,
     isUniformlyTyped: [result, ...(operands ?? [])].every((type) => type === "SameType"),
     hook: hookOf(def),
+    register: def.isA("FixedRegister") ? readFixedRegister(def, banks) : undefined,
   };
 }
 

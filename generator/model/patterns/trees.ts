@@ -32,7 +32,7 @@ export interface Site {
   readonly field: string;
 }
 
-const KINDS = ["SDNode", "ValueType", "PatFrags", "Instruction", "ByteInstruction", "FlagBank"];
+const KINDS = ["SDNode", "ValueType", "PatFrags", "Instruction", "ByteInstruction", "FlagBank", "Pseudo"];
 const CHECKS = ["one_use", "uniform", "divergent", "scalar"];
 const MOST_EXPANSIONS = 256;
 const DEEPEST = 32;
@@ -97,7 +97,15 @@ export class TreeReader {
       if (kind === "ValueType") return only({ types: [value.string("TypeName")] });
       if (kind === "FlagBank") return only({ names: [value.name] });
       if (kind === "SDNode") return only({ operator: value });
-      if (kind === "PatFrags") return this.expandFragment(site, value, [only({})]);
+      if (kind === "PatFrags")
+        return this.expandFragment(
+          site,
+          value,
+          value
+            .dag("Operands")
+            .args.slice(0, 1)
+            .map(() => only({})),
+        );
     }
     const hint = value instanceof Bits ? ": write it as an int" : "";
     return complain(site, `${showValue(value)} cannot stand in a pattern${hint}`);
@@ -111,12 +119,18 @@ export class TreeReader {
     const named = (expansions: Expansion[]): Expansion[] =>
       dag.name === undefined ? expansions : decorate(expansions, { names: [dag.name] });
     if (kind === "PatFrags") return named(this.expandFragment(site, operator, args));
-    const operands = kind === "ByteInstruction" ? operandNames(operator.string("AsmString")) : undefined;
+    const operands =
+      kind === "ByteInstruction" || kind === "Pseudo" ? operandNames(operator.string("AsmString")) : undefined;
     if (operands && operands.length !== args.length) {
       complain(
         site,
         `'${operator.name}' takes ${operands.length} operands ($${operands.join(", $")}), not ${args.length}`,
       );
+    }
+    if (kind === "Pseudo") {
+      const texts = [operator.name, operator.string("AsmString")].map((text) => only({ text }));
+      const pseudo = this.records.libraryDef("pseudo_instruction") ?? complain(site, "this needs prelude/compiler.td");
+      return named(apply(pseudo, [...texts, ...args]));
     }
     if (kind === "SDNode" || kind === "Instruction" || kind === "ByteInstruction") return named(apply(operator, args));
     const { name } = operator;

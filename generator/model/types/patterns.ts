@@ -1,7 +1,14 @@
 // The model of a description's patterns. Terms, banks and conventions are already as the runtime takes them.
 import type { Span } from "../../../runtime/diagnostics/index.ts";
-import type { DagTerm, InstructionSpec, OperandSpec } from "../../../runtime/match/types.ts";
-import type { Bank, BankSize, Convention, Harmless, Move } from "../../../tools/compiler/patterns/tables.ts";
+import type { BankRegister, DagTerm, InstructionSpec, OperandSpec } from "../../../runtime/match/types.ts";
+import type {
+  Bank,
+  BankSize,
+  Convention,
+  FrameRules,
+  Harmless,
+  Move,
+} from "../../../tools/compiler/patterns/tables.ts";
 import type { Origin } from "./index.ts";
 
 export interface HookName {
@@ -16,6 +23,7 @@ export interface OperationModel {
   readonly arity: number | undefined;
   readonly isUniformlyTyped: boolean;
   readonly hook: HookName | undefined;
+  readonly register: BankRegister | undefined;
 }
 
 export type NodeCheck = "one_use" | "uniform" | "divergent" | "scalar";
@@ -61,6 +69,7 @@ export interface ProcessorSelection {
   readonly bankSizes: readonly BankSize[];
   readonly moves: readonly Move[];
   readonly conventions: readonly Convention[];
+  readonly frames: readonly FrameRules[];
   readonly harmless: readonly Partial<Harmless>[];
 }
 
@@ -86,6 +95,9 @@ export interface Selection {
   readonly operandRecords: ReadonlyMap<OperandSpec, OperandRecord>;
   readonly architecture: string;
   readonly dataLayout: string;
+  readonly oppositeBranches: readonly (readonly [string, string])[];
+  readonly wordBits: number;
+  readonly scopes: readonly string[];
   readonly splitsVectors: boolean;
   readonly spreadsRegisters: boolean;
   readonly hooks: HookName | undefined;

@@ -1,7 +1,8 @@
 // Makes nodes. Equal nodes are one node, constants are folded, and a commutative operation's constant comes last.
+// One graph holds a whole function, so a rule sees across blocks. A node serves in the blocks that its own dominates.
 
 import { emptyList } from "../../../runtime/match/lists.ts";
-import { NO_NODES, Node, type NodeBuilder } from "../../../runtime/match/node.ts";
+import { EVERYWHERE, NO_NODES, Node, type NodeBuilder, type NodeHome } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
 import { I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
@@ -9,6 +10,7 @@ import { inferBits } from "./known-bits.ts";
 import { hashOf, NodeTable } from "./node-table.ts";
 import { foldConstants } from "./operators.ts";
 import { foldSlices } from "./slices.ts";
+import { UnresolvedText } from "./symbols.ts";
 
 /** An object, since V8 keeps a closure that is stored in a property, and so the graph, until a full collection. */
 export interface NodeRewriter {
@@ -19,8 +21,12 @@ export interface NodeRewriter {
 export class Graph implements NodeBuilder {
   /** Given to the nodes that are made from now on. */
   start = 0;
+  home = EVERYWHERE;
   rule: RewriteRule | undefined = undefined;
+  /** While it is set, the operations that it names are made as effects. */
+  ordered: ReadonlySet<string> | undefined = undefined;
   rewriter: NodeRewriter | undefined = undefined;
+  hasVectors = false;
   /** For the next node that is put in a `NodeMap`. */
   nextIndex = 0;
   private readonly commutative: ReadonlySet<string>;
@@ -28,6 +34,7 @@ export class Graph implements NodeBuilder {
   private readonly constants = new Map<ValueType, Map<bigint, Node>>();
   private readonly offsets = new Map<number, Node>();
   private readonly texts = new Map<string, Node>();
+  private readonly symbols = new Map<string, Node>();
   /** The nodes of this pass, in order. Those of earlier passes have ids below `firstId`. */
   private nodes = emptyList<Node>();
   private firstId = 0;
@@ -51,9 +58,15 @@ export class Graph implements NodeBuilder {
     return this.keep(node);
   }
 
-  /** An operand that is printed as it is. `data` is the string, or an object that prints as one. */
   text(data: string | { toString(): string }): Node {
     return this.keep(remember(this.texts, String(data), () => new Node("text", UNTYPED, NO_NODES, 0n, data)));
+  }
+
+  /** `name` is spelt as in assembly. */
+  symbol(type: ValueType, name: string): Node {
+    return this.keep(
+      remember(this.symbols, `${type.name} ${name}`, () => new Node("symbol", type, NO_NODES, 0n, name)),
+    );
   }
 
   undef(type: ValueType): Node {
@@ -73,20 +86,31 @@ export class Graph implements NodeBuilder {
 
   instruction(instruction: InstructionSpec, type: ValueType, args: readonly Node[]): Node {
     const hash = hashOf(instruction.name, args);
+    const isConstant = makesConstant(instruction, args);
     for (let entry = this.table.first(hash); entry; entry = entry.next) {
       const known = entry.node;
-      const isSame = known.instruction === instruction && known.rule === this.rule && hasOperands(known, type, args);
-      if (isSame && known.id >= this.fenced) return known;
+      if (known.instruction !== instruction || !hasOperands(known, type, args)) continue;
+      if (isConstant || (known.rule === this.rule && known.id >= this.fenced)) return known;
+      if (known.id < this.fenced) this.table.remove(entry);
     }
     const node = this.unique("instruction", type, args);
     node.instruction = instruction;
-    this.table.add(node, hash);
+    // One that gives no value is there for its effect, and so is never shared.
+    if (instruction.outputs.length > 0) this.table.add(node, hash);
     return node;
   }
 
   /** A node that is never merged with another, nor folded. */
   unique(op: string, type: ValueType, args: readonly Node[], data?: unknown): Node {
     return this.keep(this.describe(new Node(op, type, args, 0n, data)));
+  }
+
+  /** A node that keeps its place among the others that this makes. Returns what the rules make of it. */
+  effect(op: string, type: ValueType, args: readonly Node[], data?: unknown, isDivergent = false): Node {
+    const node = this.unique(op, type, args, data);
+    node.pinned = true;
+    node.divergent ||= isDivergent;
+    return this.rewriter?.rewrite(node) ?? node;
   }
 
   /** Forgets the instructions and loads made so far, so that none is shared across an effect. */
@@ -96,6 +120,8 @@ export class Graph implements NodeBuilder {
 
   /** `earlier` is this operation in the last pass. It serves again if `operands` is its own list. */
   make(op: string, type: ValueType, operands: readonly Node[], data?: unknown, earlier?: Node): Node {
+    if (this.ordered?.has(op)) return this.effect(op, type, operands, data);
+    if (op === "pseudo_instruction") return this.unique(op, type, operands);
     const isReversed = operands.length > 1 && comesLater(operands[0], operands[1]) && this.commutative.has(op);
     const args = isReversed ? swapped(operands) : operands;
     let node = args === earlier?.args ? earlier : undefined;
@@ -109,7 +135,9 @@ export class Graph implements NodeBuilder {
       const known = entry.node;
       const isSame =
         known.op === op && hasOperands(known, type, args) && (known.data === data || `${known.data}` === `${data}`);
-      if (isSame && (op !== "load" || known.id >= this.fenced)) return entry.result;
+      if (!isSame) continue;
+      if (dominates(known.home, this.home) && (op !== "load" || known.id >= this.fenced)) return entry.result;
+      this.table.remove(entry);
     }
     node = this.keep(node ?? this.describe(new Node(op, type, args, 0n, data)));
     // It is on record while it is rewritten, so rules that lead back to it end there.
@@ -124,22 +152,27 @@ export class Graph implements NodeBuilder {
     node.id = this.firstId + this.nodes.length;
     node.uses = 0;
     node.start = this.start;
+    node.home = this.home;
     node.rule = this.rule;
     this.nodes.push(node);
     return node;
   }
 
-  /** The nodes that the roots need, in the order they were made, with their uses counted. */
+  /**
+   * The nodes that the roots need, in the order they were made, with their uses counted. A use in a deeper loop counts
+   * twice, so that rules for a single use leave the node outside that loop.
+   */
   liveNodes(roots: readonly Node[]): Node[] {
     const { nodes } = this;
     for (let at = 0; at < nodes.length; at++) nodes[at].uses = 0;
     for (const root of roots) root.uses++;
     const live: Node[] = [];
     for (let at = nodes.length - 1; at >= 0; at--) {
-      const { uses, args } = nodes[at];
+      const { uses, args, home } = nodes[at];
       if (uses === 0) continue;
       live.push(nodes[at]);
-      for (let index = 0; index < args.length; index++) args[index].uses++;
+      for (let index = 0; index < args.length; index++)
+        args[index].uses += args[index].home.loopDepth < home.loopDepth ? 2 : 1;
     }
     return live.reverse();
   }
@@ -153,10 +186,21 @@ export class Graph implements NodeBuilder {
 
   private describe(node: Node): Node {
     const { args } = node;
+    if (node.type.lanes > 1) this.hasVectors = true;
     for (let index = 0; index < args.length; index++) if (args[index].divergent) node.divergent = true;
     if (node.op !== "instruction") inferBits(node);
     return node;
   }
+}
+
+export function dominates(a: NodeHome, b: NodeHome): boolean {
+  return a.enter <= b.enter && b.enter <= a.leave;
+}
+
+/** Whether an instruction gives the same value wherever it stands. */
+function makesConstant({ accessesMemory, outputs }: InstructionSpec, args: readonly Node[]): boolean {
+  for (let index = 0; index < args.length; index++) if (args[index].op !== "text") return false;
+  return args.length > 0 && args[0].data instanceof UnresolvedText && outputs.length > 0 && !accessesMemory;
 }
 
 function comesLater(a: Node, b: Node): boolean {

@@ -22,6 +22,11 @@ function canKnow({ op, args }: Node): boolean {
   switch (op) {
     case "zext":
     case "sext":
+    case "zextload":
+    case "sextload":
+    case "ctpop":
+    case "ctlz":
+    case "cttz":
       return true;
     case "extract":
       return args[0].hasKnownBits;
@@ -30,6 +35,7 @@ function canKnow({ op, args }: Node): boolean {
     case "xor":
       return args[0].hasKnownBits && args[1].hasKnownBits;
     case "select":
+    case "branch_select":
       return args[1].hasKnownBits && args[2].hasKnownBits;
     default:
       for (let index = 0; index < args.length; index++) if (args[index].hasKnownBits) return true;
@@ -91,7 +97,8 @@ function inferComputed(node: Node): boolean {
     case "srl":
     case "sra":
       return b.ones < bits && shift(node, a, b);
-    case "select": {
+    case "select":
+    case "branch_select": {
       const c = node.args[2];
       return know(node, b.zeros & c.zeros, b.ones & c.ones, Math.min(b.signBits, c.signBits));
     }
@@ -110,6 +117,18 @@ function inferComputed(node: Node): boolean {
     }
     case "anyext":
       return know(node, a.zeros, a.ones);
+    case "zextload":
+      return know(node, ~lowMask(Number(node.args[3].value)), 0n);
+    case "sextload":
+      return know(node, 0n, 0n, bits - Number(node.args[3].value) + 1);
+    case "ctpop":
+    case "ctlz":
+    case "cttz":
+      return know(node, above(BigInt(bits)), 0n);
+    case "udiv":
+      return know(node, above(largest(a) / (b.ones || 1n)), 0n);
+    case "urem":
+      return know(node, above(largest(a)) | above(largest(b)), 0n);
     case "seteq":
     case "setne":
       return ((a.ones & b.zeros) | (a.zeros & b.ones)) !== 0n && decide(node, node.op === "setne");

@@ -26,6 +26,18 @@ export class NodeTable {
     return this.link({ node, hash, result: node, next: undefined });
   }
 
+  /** The entry keeps its `next`, so a search can go on from it. */
+  remove(entry: NodeEntry): void {
+    const at = entry.hash & (this.buckets.length - 1);
+    let before = this.buckets[at] as NodeEntry;
+    if (before === entry) this.buckets[at] = entry.next;
+    else {
+      while (before.next !== entry) before = before.next as NodeEntry;
+      before.next = entry.next;
+    }
+    this.count--;
+  }
+
   clear(): void {
     for (let at = 0; at < this.buckets.length; at++) this.buckets[at] = undefined;
     this.count = 0;

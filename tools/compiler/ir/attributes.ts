@@ -16,7 +16,7 @@ export interface Attribute {
 }
 
 /** These decide how a value is passed. */
-const PASSING = ["inreg", "signext", "zeroext"];
+const PASSING = ["byval", "inreg", "signext", "zeroext"];
 const TAKES_WORD = /^(align|cc|section)$/;
 const GROUP = /;[^\n\r]*|\/\*[\s\S]*?(?:\*\/|$)|"[^"]*"|attributes\s*(#\d+)\s*=/g;
 
@@ -49,7 +49,13 @@ export function checkValueAttributes(attributes: readonly Attribute[]): string[]
 
 export function isHarmless({ name, value }: Attribute, harmless: Harmless): boolean {
   if (FUNCTION_ATTRIBUTES.has(name) || FUNCTION_ATTRIBUTES.has(`${name}="${value}"`)) return true;
-  return name.startsWith('"no-builtin-') || (name[0] === '"' && harmless.attributes.includes(name.slice(1, -1)));
+  return (
+    name.startsWith('"no-builtin-') || (name[0] === '"' && isListed(harmless.attributes, name.slice(1, -1), value))
+  );
+}
+
+export function isListed(harmless: readonly string[], name: string, value: string): boolean {
+  return harmless.includes(name) || harmless.includes(`${name}=${value}`);
 }
 
 /** Reads `!kind !node`. */

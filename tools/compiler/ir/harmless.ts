@@ -1,4 +1,4 @@
-// What LLVM IR may say that cannot make the code for a single block wrong, on any target. Most are promises, which a
+// What LLVM IR may say that cannot make the code wrong, on any target. Most are promises, which a
 // compiler need not use, or requests to other passes. The reader refuses whatever it neither honours nor finds here.
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
@@ -6,9 +6,9 @@ const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
 /** Of a parameter, an argument or a result. */
 export const VALUE_ATTRIBUTES = words(`align allocalign allocptr captures dead_on_return dead_on_unwind dereferenceable
   dereferenceable_or_null elementtype immarg initializes noalias nocapture noext nofpclass nofree nonnull noundef range
-  readnone readonly returned writable writeonly`);
+  readnone readonly returned sret writable writeonly`);
 
-/** Of a function or a call. Those that protect or probe the stack do nothing where there is no frame. */
+/** Of a function or a call. Those that guard the stack are refused in a function that has variables on it. */
 export const FUNCTION_ATTRIBUTES = words(`allockind allocsize alwaysinline argmemonly builtin cold convergent
   coro_elide_safe coro_only_destroy_when_complete disable_sanitizer_instrumentation hot inaccessiblemem_or_argmemonly
   inaccessiblememonly inlinehint memory minsize mustprogress nobuiltin nocallback nocf_check nocreateundeforpoison
@@ -24,6 +24,8 @@ export const FUNCTION_ATTRIBUTES = words(`allockind allocsize alwaysinline argme
   "no-trapping-math" "nooutline" "prefer-vector-width" "probe-stack" "profile-sample-accurate" "stack-probe-size"
   "stack-protector-buffer-size" "tune-cpu" "uniform-work-group-size" "unsafe-fp-math" "use-sample-profile"
   "use-soft-float"="false" "warn-stack-size"`);
+
+export const STACK_GUARDS = words('safestack ssp sspstrong "probe-stack"');
 
 /** Attached to an instruction or a function. */
 export const METADATA_KINDS = words(`DIAssignID alias.scope align alloc_token annotation callback callee_type callees
@@ -46,16 +48,17 @@ export const MODULE_FLAGS: ReadonlySet<string> = new Set([
 
 const FAST_MATH = "fast nnan ninf nsz arcp contract afn reassoc";
 
-/** The flags that each instruction may have. All but `volatile` only allow more results. */
+/** The flags that each instruction may have. All but `atomic` and `volatile` only allow more results. */
 export const INSTRUCTION_FLAGS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
   [
     ["add sub mul shl trunc", "nuw nsw"],
-    ["lshr ashr", "exact"],
+    ["lshr ashr udiv sdiv", "exact"],
     ["or", "disjoint"],
-    ["zext", "nneg"],
+    ["zext uitofp", "nneg"],
     ["icmp", "samesign"],
     ["getelementptr", "inbounds nusw nuw"],
-    ["load store", "volatile"],
-    ["fadd fsub fmul fneg select call", FAST_MATH],
+    ["load store", "atomic volatile"],
+    ["atomicrmw cmpxchg", "weak volatile"],
+    ["fadd fsub fmul fdiv frem fneg fcmp fpext fptrunc phi select call", FAST_MATH],
   ].flatMap(([instructions, flags]) => instructions.split(" ").map((name) => [name, words(flags)] as const)),
 );

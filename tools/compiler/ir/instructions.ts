@@ -1,75 +1,108 @@
 // Reads one instruction of LLVM IR into nodes.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
-import { conditionType, I1, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
-import { lowerHalf } from "../simplify/split.ts";
+import { conditionType, I1, I32, type ValueType } from "../../../runtime/match/value-type.ts";
+import { resize } from "../graph/accesses.ts";
+import { readExtractValue, readInsertValue } from "./aggregates.ts";
+import { readCompareExchange, readFence, readReadModifyWrite } from "./atomics.ts";
 import { readCall } from "./calls.ts";
+import { readFloatComparison, readIntegerComparison, readPair } from "./comparisons.ts";
 import { INSTRUCTION_FLAGS } from "./harmless.ts";
-import { readAddress, readLoad, readStore, resize } from "./memory.ts";
+import { readAddress, readAlloca, readLoad, readStore } from "./memory.ts";
 import type { FunctionScope } from "./reading.ts";
-import type { IrValue } from "./values.ts";
+import type { IrValue, ValueReader } from "./values.ts";
+import { VECTOR_READERS } from "./vectors.ts";
 
-type IrInstructionReader = (reading: FunctionScope, flags: readonly string[], span: Span) => IrValue;
-
-/** The operation, and whether its operands are swapped. */
-const COMPARISONS = new Map<string, readonly [string, boolean]>([
-  ["eq", ["seteq", false]],
-  ["ne", ["setne", false]],
-  ["ult", ["setult", false]],
-  ["ule", ["setule", false]],
-  ["ugt", ["setult", true]],
-  ["uge", ["setule", true]],
-  ["slt", ["setlt", false]],
-  ["sle", ["setle", false]],
-  ["sgt", ["setlt", true]],
-  ["sge", ["setle", true]],
-]);
-
-function pair({ values }: FunctionScope, isFloat: boolean, span: Span): [Node, Node] {
-  const first = values.typed();
-  if (first.type.isFloat !== isFloat) fail(`this needs ${isFloat ? "floating-point" : "integer"} operands`, span);
-  values.tokens.expect(",");
-  return [first, values.read(first.type)];
-}
+export type IrInstructionReader = (reading: FunctionScope, flags: readonly string[], span: Span) => IrValue;
 
 const binary =
   (op: string): IrInstructionReader =>
   (reading, flags, span) => {
-    const args = pair(reading, op[0] === "f", span);
+    const args = readPair(reading.values, op[0] === "f", span);
     if (op[0] === "f") return reading.arithmetic(op, args[0].type, args, span);
+    const { graph } = reading.values;
+    const { type, value } = args[1];
+    if (
+      op === "sdiv" &&
+      flags.includes("exact") &&
+      type.lanes === 1 &&
+      value > 0n &&
+      value < type.signBit &&
+      (value & (value - 1n)) === 0n
+    )
+      return graph.make("sra", type, [args[0], graph.make("cttz", type, [args[1]])]);
     const kept = (op === "add" || op === "or") && (flags.includes("nuw") || flags.includes("disjoint"));
-    return reading.values.graph.make(op, args[0].type, args, kept ? "nuw" : undefined);
-  };
-
-const cast =
-  (op: string, allows: (from: ValueType, to: ValueType) => boolean): IrInstructionReader =>
-  ({ values }, _, span) => {
-    const node = values.typed();
-    values.tokens.expect("to");
-    const { value: type } = values.types.readValue();
-    if (!allows(node.type, type)) fail(`this cannot make ${type.name} from ${node.type.name}`, span);
-    return op === "resize" ? resize(values.graph, node, type, "zext") : values.graph.make(op, type, [node]);
+    return graph.make(op, type, args, kept ? "nuw" : undefined);
   };
 
 const integers = (from: ValueType, to: ValueType): boolean => from.lanes === to.lanes && !from.isFloat && !to.isFloat;
 const widens = (from: ValueType, to: ValueType): boolean => integers(from, to) && from.bits < to.bits;
+const converts =
+  (isFromFloat: boolean, isToFloat: boolean) =>
+  (from: ValueType, to: ValueType): boolean =>
+    from.lanes === to.lanes && from.isFloat === isFromFloat && to.isFloat === isToFloat && from !== to;
+
+/** The operation, and the types that it may go between. */
+const CASTS = new Map<string, readonly [op: string, allows: (from: ValueType, to: ValueType) => boolean]>([
+  ["zext", ["zext", widens]],
+  ["sext", ["sext", widens]],
+  ["trunc", ["vtrunc", (from, to) => widens(to, from)]],
+  ["bitcast", ["bitcast", (from, to) => from.bits === to.bits]],
+  ["ptrtoint", ["resize", integers]],
+  ["ptrtoaddr", ["resize", integers]],
+  ["inttoptr", ["resize", integers]],
+  ["addrspacecast", ["addrspacecast", integers]],
+  ["fpext", ["fpconvert", converts(true, true)]],
+  ["fptrunc", ["fpconvert", converts(true, true)]],
+  ["fptosi", ["fp_to_sint", converts(true, false)]],
+  ["fptoui", ["fp_to_uint", converts(true, false)]],
+  ["sitofp", ["sint_to_fp", converts(false, true)]],
+  ["uitofp", ["uint_to_fp", converts(false, true)]],
+]);
+
+function readCast(name: string, values: ValueReader, span: Span, reading?: FunctionScope): Node {
+  const { graph, types } = values;
+  const [op, allows] = CASTS.get(name) ?? fail(`'${name}' is not supported`, span);
+  const from = types.readValue();
+  const node = values.read(from.value);
+  values.tokens.expect("to");
+  const to = types.readValue();
+  const type = to.value;
+  if (!allows(node.type, type)) fail(`this cannot make ${type.name} from ${node.type.name}`, span);
+  if (op === "resize") return resize(graph, node, type, "zext");
+  if (op === "fpconvert" && reading) return reading.arithmetic(op, type, [node], span);
+  if (op !== "addrspacecast") return graph.make(op, type, [node]);
+  const spaces = [from, to].map((each) => graph.constant(I32, BigInt((each.element ?? each).addressSpace ?? 0)));
+  return graph.make(op, type, [node, ...spaces]);
+}
 
 const READERS = new Map<string, IrInstructionReader>(
   Object.entries({
     ...Object.fromEntries(
-      ["add", "sub", "mul", "and", "or", "xor", "shl", "fadd", "fsub", "fmul"].map((op) => [op, binary(op)]),
+      "add sub mul udiv sdiv urem srem and or xor shl fadd fsub fmul fdiv frem"
+        .split(" ")
+        .map((op) => [op, binary(op)]),
     ),
+    ...Object.fromEntries(
+      Array.from(CASTS.keys(), (name): [string, IrInstructionReader] => [
+        name,
+        (reading, _, span) => readCast(name, reading.values, span, reading),
+      ]),
+    ),
+    ...VECTOR_READERS,
     lshr: binary("srl"),
     ashr: binary("sra"),
-    zext: cast("zext", widens),
-    sext: cast("sext", widens),
-    trunc: cast("vtrunc", (from, to) => widens(to, from)),
-    bitcast: cast("bitcast", (from, to) => from.bits === to.bits),
-    ptrtoint: cast("resize", integers),
-    inttoptr: cast("resize", integers),
+    icmp: readIntegerComparison,
+    fcmp: readFloatComparison,
+    alloca: readAlloca,
     load: readLoad,
     store: readStore,
-    getelementptr: readAddress,
+    atomicrmw: readReadModifyWrite,
+    cmpxchg: readCompareExchange,
+    fence: readFence,
+    getelementptr: ({ values }, _, span) => readAddress(values, span),
+    extractvalue: readExtractValue,
+    insertvalue: readInsertValue,
     call: readCall,
     fneg({ values }) {
       const node = values.typed();
@@ -77,99 +110,61 @@ const READERS = new Map<string, IrInstructionReader>(
     },
     // Every node has one value, once `undef` is given one.
     freeze({ values }) {
-      const node = values.typed();
-      return node.op === "undef" ? values.graph.constant(node.type, 0n) : node;
-    },
-    icmp(reading, _, span) {
-      const { tokens, graph } = reading.values;
-      const [op, swaps] = COMPARISONS.get(tokens.text) ?? tokens.expected("a condition, such as 'eq' or 'ult'");
-      tokens.next();
-      const args = pair(reading, false, span);
-      return graph.make(op, conditionType(args[0].type), swaps ? args.reverse() : args);
+      const type = values.types.read();
+      const leaves = values
+        .leaves(type)
+        .map((node) => (node.op === "undef" ? values.graph.constant(node.type, 0n) : node));
+      return type.value.bits > 0 ? leaves[0] : leaves;
     },
     select({ values }, _, span) {
+      const { tokens, types, graph } = values;
       const condition = values.typed();
-      values.tokens.expect(",");
-      const chosen = values.typed();
-      if (condition.type !== I1 && condition.type !== conditionType(chosen.type))
+      tokens.expect(",");
+      const type = types.read();
+      if (condition.type !== I1 && condition.type !== conditionType(type.value))
         fail("the condition has the wrong type", span);
-      return values.graph.make("select", chosen.type, [condition, chosen, values.another(chosen.type)]);
-    },
-    extractelement({ values }) {
-      const { graph, tokens } = values;
-      const vector = values.typed();
+      if (type.value.bits > 0)
+        return graph.make("select", type.value, [condition, values.read(type.value), values.another(type.value)]);
+      const chosen = values.leaves(type);
       tokens.expect(",");
-      const index = values.typed();
-      const type = withLanes(vector.type, 1);
-      if (index.op !== "imm") return graph.make("extractelement", type, [vector, index]);
-      if (index.value >= vector.type.lanes) return graph.undef(type);
-      return graph.extract(type, vector, Number(index.value) * type.bits);
-    },
-    insertelement({ values }) {
-      const { graph, tokens } = values;
-      const vector = values.typed();
-      const { type } = vector;
-      const element = values.another(withLanes(type, 1));
-      tokens.expect(",");
-      const index = values.typed();
-      if (index.op !== "imm") return graph.make("insertelement", type, [vector, element, index]);
-      if (index.value >= type.lanes) return graph.undef(type);
-      const lane = Number(index.value);
-      // Only the half that has the lane is taken apart, and so on down.
-      const rebuilt = (first: number, count: number): Node => {
-        const part = withLanes(type, count);
-        if (lane < first || lane >= first + count) return graph.extract(part, vector, first * type.laneBits);
-        const low = lowerHalf(count);
-        return count === 1
-          ? element
-          : graph.make("concat", part, [rebuilt(first, low), rebuilt(first + low, count - low)]);
-      };
-      return rebuilt(0, type.lanes);
-    },
-    shufflevector({ values }, _, span) {
-      const { graph, tokens } = values;
-      const first = values.typed();
-      const second = values.another(first.type);
-      tokens.expect(",");
-      const mask = values.lanes(values.types.readValue().value).map((lane) => Number(lane ?? -1));
-      if (mask.some((lane) => lane >= 2 * first.type.lanes))
-        fail("the mask names a lane that neither vector has", span);
-      const type = withLanes(first.type, mask.length);
-      const lowest = mask.every((lane) => lane <= 0) ? graph.extract(withLanes(type, 1), first, 0) : undefined;
-      if (lowest && lowest.op !== "extract") return graph.make("splat", type, [lowest]);
-      return graph.make("shufflevector", type, [first, second], mask);
-    },
-    extractvalue({ values }, _, span) {
-      const fields = values.structure(values.types.read());
-      values.tokens.expect(",");
-      return fields[values.tokens.count()] ?? fail("the structure has no such field", span);
-    },
-    insertvalue({ values }, _, span) {
-      const fields = values.structure(values.types.read());
-      values.tokens.expect(",");
-      const field = values.typed();
-      values.tokens.expect(",");
-      const index = values.tokens.count();
-      return fields[index]?.type === field.type
-        ? fields.with(index, field)
-        : fail("the structure has no such field", span);
+      types.read();
+      return values.leaves(type).map((other, at) => graph.make("select", other.type, [condition, chosen[at], other]));
     },
   } satisfies Record<string, IrInstructionReader>),
 );
 
 export function readInstruction(reading: FunctionScope): IrValue {
   const { tokens } = reading.values;
-  if (tokens.at("tail") || tokens.at("musttail") || tokens.at("notail")) tokens.next();
+  const marker = tokens.at("tail") || tokens.at("musttail") || tokens.at("notail") ? tokens.next() : undefined;
   const { text, span } = tokens;
   const reader = READERS.get(text);
-  if (reader === undefined) {
-    if (!/^[a-z_]+$/.test(text)) tokens.expected("an instruction");
-    const reason = /^(br|switch|phi|indirectbr|invoke)$/.test(text) ? ": a function must be a single block" : "";
-    return tokens.fail(`'${text}' is not supported${reason}`);
-  }
-  tokens.next();
-  const flags: string[] = [];
-  const allowed = INSTRUCTION_FLAGS.get(text);
-  while (allowed?.has(tokens.text)) flags.push(tokens.next());
+  if (reader === undefined)
+    return /^[a-z_]+$/.test(text) ? tokens.fail(`'${text}' is not supported`) : tokens.expected("an instruction");
+  const flags = readFlags(reading.values);
+  if (marker) flags.push(marker);
   return reader(reading, flags, span);
+}
+
+/** Reads an instruction's name, and returns the flags that follow it. */
+export function readFlags({ tokens }: ValueReader): string[] {
+  const allowed = INSTRUCTION_FLAGS.get(tokens.next());
+  const flags: string[] = [];
+  while (allowed?.has(tokens.text)) flags.push(tokens.next());
+  return flags;
+}
+
+export function readConstantExpression(values: ValueReader, type: ValueType): Node {
+  const { tokens, graph } = values;
+  const { text, span } = tokens;
+  readFlags(values);
+  if (tokens.accept("inrange")) tokens.skip();
+  tokens.expect("(");
+  const node = values.nested(() => {
+    if (text === "getelementptr") return readAddress(values, span);
+    return CASTS.has(text)
+      ? readCast(text, values, span)
+      : graph.make(text, type, [values.typed(), values.another(type)]);
+  });
+  tokens.expect(")");
+  return node.type === type ? node : fail(`expected a value of type ${type.name}`, span);
 }

@@ -1,61 +1,135 @@
-// Loads, stores and address arithmetic. A pointer is an integer.
+// Variables on the stack, loads, stores and address arithmetic. A pointer is an integer.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
-import type { Node } from "../../../runtime/match/node.ts";
-import { I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
+import { UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import { newVariable, storeLeaves } from "../abi/memory.ts";
+import { accessArgs, argsAt, type MemoryPlace, resize } from "../graph/accesses.ts";
 import type { Graph } from "../graph/graph.ts";
+import { readAtomicAccess } from "./atomics.ts";
 import type { FunctionScope } from "./reading.ts";
-import type { IrType } from "./types.ts";
-import type { ValueReader } from "./values.ts";
+import type { Tokens } from "./tokens.ts";
+import { type IrType, leavesOf } from "./types.ts";
+import type { IrValue, ValueReader } from "./values.ts";
 
-export function resize(graph: Graph, node: Node, type: ValueType, extension: string): Node {
-  return graph.make(type.bits < node.type.bits ? "vtrunc" : extension, type, [node]);
+/** Reads a pointer's type and its value. */
+export function readPointer(values: ValueReader): { address: Node; space: number } {
+  const { span } = values.tokens;
+  const { value, addressSpace: space = fail("expected a pointer", span) } = values.types.read();
+  return { address: values.read(value), space };
 }
 
-function readAccessed({ tokens, types }: ValueReader): IrType {
-  return tokens.at("atomic") ? tokens.fail("atomic accesses are not supported") : types.readValue();
-}
-
-/** The address, its address space and its alignment. */
-function readAccess(values: ValueReader, accessed: IrType): Node[] {
-  const { tokens, graph } = values;
-  tokens.expect(",");
+/** Reads `, align N`, if it is there. */
+export function readAlignment(tokens: Tokens, usual: number): number {
+  if (!tokens.accept(",") || !tokens.accept("align")) return usual;
   const { span } = tokens;
-  const { value, addressSpace = fail("expected a pointer", span) } = values.types.read();
-  const address = values.read(value);
-  const alignment = tokens.accept(",") && tokens.accept("align") ? tokens.count() : accessed.alignment;
-  return [address, graph.constant(I32, BigInt(addressSpace)), graph.constant(I32, BigInt(alignment))];
+  const bytes = tokens.count();
+  return bytes > 0 && Number.isInteger(Math.log2(bytes)) ? bytes : fail("an alignment must be a power of two", span);
 }
 
-export function readLoad(reading: FunctionScope, flags: readonly string[]): Node {
-  const { values } = reading;
-  const type = readAccessed(values);
-  const args = readAccess(values, type);
-  const isOrdered = reading.writesMemory || flags.includes("volatile");
-  return isOrdered ? reading.pin("load", type.value, args) : values.graph.make("load", type.value, args);
+function readPlace(values: ValueReader, accessed: IrType): MemoryPlace {
+  values.tokens.expect(",");
+  const { address, space } = readPointer(values);
+  return { address, space, alignment: readAlignment(values.tokens, accessed.alignment) };
 }
 
-export function readStore(reading: FunctionScope): Node {
-  const { values } = reading;
-  const type = readAccessed(values);
-  return reading.pin("store", UNTYPED, [values.read(type.value), ...readAccess(values, type)]);
+export function readLoad(reading: FunctionScope, flags: readonly string[], span: Span): IrValue {
+  const { values, ssa } = reading;
+  const { graph } = values;
+  if (flags.includes("atomic")) return readAtomicAccess(reading, "atomic_load", values.types.readValue().value, []);
+  const type = values.types.read();
+  const place = readPlace(values, type);
+  const load = (leaf: ValueType, args: readonly Node[]): Node => {
+    if (flags.includes("volatile")) return ssa.perform("load", leaf, args);
+    return reading.ordersLoads ? graph.effect("load", leaf, args) : graph.make("load", leaf, args);
+  };
+  if (type.value !== UNTYPED) return load(type.value, accessArgs(graph, place.address, place.space, place.alignment));
+  return leavesOf(type, span).map((leaf) => load(leaf.type, argsAt(graph, place, leaf.offset)));
 }
 
-export function readAddress({ values }: FunctionScope, _: readonly string[], span: Span): Node {
+export function readStore(reading: FunctionScope, flags: readonly string[], span: Span): IrValue {
+  const { values, ssa } = reading;
+  if (flags.includes("atomic")) return readAtomicAccess(reading, "atomic_store", UNTYPED, [values.typed()]);
+  const type = values.types.read();
+  const stored = values.value(type);
+  const place = readPlace(values, type);
+  if ("op" in stored)
+    ssa.perform("store", UNTYPED, [stored, ...accessArgs(values.graph, place.address, place.space, place.alignment)]);
+  else storeLeaves(ssa, leavesOf(type, span), stored, place);
+  return NO_NODES;
+}
+
+export function readAlloca(reading: FunctionScope, _: readonly string[], span: Span): Node {
+  const { values, ssa } = reading;
+  const { tokens, types, graph } = values;
+  const { frame } = ssa.facts;
+  const type = types.read();
+  let count: Node | undefined;
+  let { alignment } = type;
+  let space = 0;
+  while (tokens.accept(",") && tokens.text[0] !== "!") {
+    if (tokens.accept("align")) alignment = 2 ** Math.ceil(Math.log2(tokens.count() || 1));
+    else if (tokens.at("addrspace")) space = types.readAddressSpace();
+    else count = values.typed();
+  }
+  const rules = reading.needsFrame(span);
+  if (space !== rules.addressSpace) fail(`the stack is in address space ${rules.addressSpace}`, span);
+  if (graph.home === ssa.blocks[0] && (count === undefined || count.op === "imm")) {
+    const { address } = newVariable(ssa, type.size * Number(count?.value ?? 1n), alignment);
+    return frame.isTooLarge ? fail("a function's variables may take at most 1 GiB", span) : address;
+  }
+  const word = frame.pointer;
+  const constant = (value: number): Node => graph.constant(word, BigInt(value));
+  const size = count
+    ? graph.make("mul", word, [resize(graph, count, word, "zext"), constant(type.size)])
+    : constant(type.size);
+  // The arguments of calls stay at the bottom of the stack.
+  const outgoing = graph.make("outgoing_size", word, NO_NODES);
+  const top = graph.make("add", word, [reading.stackPointer(span), outgoing]);
+  const address = graph.make("and", word, [
+    graph.make("sub", word, [top, size]),
+    constant(-Math.max(alignment, rules.alignment)),
+  ]);
+  reading.moveStackPointer(graph.make("sub", word, [address, outgoing]), span);
+  return address;
+}
+
+export function readAddress(values: ValueReader, span: Span): Node {
   const { tokens, graph } = values;
   let indexed: IrType = { value: UNTYPED, size: 0, alignment: 1, element: values.types.read() };
   tokens.expect(",");
-  const { value: type, indexBits = type.bits } = values.types.readValue();
-  if (indexBits !== type.bits) fail("arithmetic on pointers to this address space is not supported", span);
-  let address = values.read(type);
-  while (tokens.accept(",") && !tokens.text.startsWith("!")) {
-    const index = values.typed();
-    if (type.lanes > 1 || index.type.lanes > 1) fail("vectors of addresses are not supported", span);
-    const field = index.op === "imm" ? indexed.fields?.[Number(index.value)] : undefined;
+  const pointer = values.types.readValue();
+  const { value: word, indexBits = word.bits } = pointer.element ?? pointer;
+  if (indexBits !== word.bits) fail("arithmetic on pointers to this address space is not supported", span);
+  let address = values.read(pointer.value);
+  // It is added last, where a load or a store can take it.
+  let offset = 0n;
+  while (tokens.accept(",") && tokens.text[0] !== "!") {
+    let index = values.typed();
+    const field = index.op === "imm" ? indexed.fields?.[Number(BigInt.asUintN(32, index.value))] : undefined;
     indexed = field?.type ?? indexed.element ?? fail("an index selects nothing in this type", span);
-    const offset = field
-      ? graph.constant(type, BigInt(field.offset))
-      : graph.make("mul", type, [resize(graph, index, type, "sext"), graph.constant(type, BigInt(indexed.size))]);
-    address = graph.make("add", type, [address, offset]);
+    const type = withLanes(word, Math.max(address.type.lanes, index.type.lanes));
+    address = inEachLane(graph, address, type);
+    const size = BigInt(indexed.size);
+    const isSum = index.op === "add" || (index.op === "or" && index.data === "nuw");
+    if (isSum && index.type === word && index.args[1].op === "imm") {
+      offset += index.args[1].signed * size;
+      index = index.args[0];
+    }
+    if (field) offset += BigInt(field.offset);
+    else if (index.op === "imm" && index.type.lanes === 1) offset += index.signed * size;
+    else {
+      const count = inEachLane(graph, resize(graph, index, withLanes(word, index.type.lanes), "sext"), type);
+      const scaled =
+        size === 1n ? count : graph.make("mul", type, [count, inEachLane(graph, graph.constant(word, size), type)]);
+      address = graph.make("add", type, [address, scaled]);
+    }
   }
-  return address;
+  const { type } = address;
+  return offset === 0n
+    ? address
+    : graph.make("add", type, [address, inEachLane(graph, graph.constant(word, offset), type)]);
+}
+
+function inEachLane(graph: Graph, node: Node, type: ValueType): Node {
+  return node.type === type ? node : graph.make("splat", type, [node]);
 }

@@ -1,17 +1,19 @@
 // Reads all that a module holds besides the definitions of functions.
 import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
-import type { LinkedSymbol } from "../machine/symbols.ts";
+import type { LinkedSymbol } from "../output/symbols.ts";
+import type { GlobalVariable } from "../output/variables.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Harmless } from "../patterns/tables.ts";
-import { AttributeGroups, refuseAttribute } from "./attributes.ts";
-import { DataLayout } from "./data-layout.ts";
+import { AttributeGroups, isListed, readAttachment, refuseAttribute } from "./attributes.ts";
 import { MODULE_FLAGS, NAMED_METADATA } from "./harmless.ts";
 import type { Subtarget } from "./subtarget.ts";
-import { defineSymbol, nameOf, readLinkage } from "./symbols.ts";
+import { defineSymbol, type Linkage, nameOf, readLinkage, symbolName } from "./symbols.ts";
 import { Tokens } from "./tokens.ts";
 import { TypeReader } from "./types.ts";
+import { readVariable } from "./variables.ts";
 
 const KEYWORD = /^(define|declare|attributes|target|source_filename|module|uselistorder(_bb)?)$/;
+const PRIVATE = /(@(?:"[^"]*"|[-\w.$]+))\s*=\s*private\b|define\s+private\b[^@]*(@(?:"[^"]*"|[-\w.$]+))/g;
 
 export interface Alias {
   readonly symbol: LinkedSymbol;
@@ -33,20 +35,24 @@ export class IrModule {
   readonly harmless: Harmless;
   /** The parts of its triple after the architecture. */
   system: readonly string[] = [];
-  private readonly layout: DataLayout;
+  readonly variables: GlobalVariable[] = [];
+  /** Those that it uses and does not define, if the linker needs to be told more than their names. */
+  readonly declared: LinkedSymbol[] = [];
+  private readonly known = new Set<string>();
+  private readonly uses = new Map<string, NamedEntity>();
+  private privates: ReadonlySet<string> | undefined = undefined;
   private readonly symbols = new Map<string, LinkedSymbol>();
   private readonly aliases: { readonly symbol: LinkedSymbol; readonly target: NamedEntity }[] = [];
   /** The nodes that `!llvm.module.flags` lists, and the name in each node that has the form of a flag. */
   private readonly flags: NamedEntity[] = [];
-  private readonly flagNames = new Map<string, NamedEntity>();
+  private readonly flagNames = new Map<string, NamedEntity & { readonly value: string }>();
 
   constructor(source: Source, patterns: Patterns, modes: () => readonly Subtarget[]) {
     this.patterns = patterns;
     this.modes = modes;
     this.harmless = patterns.processor.harmless;
-    this.layout = new DataLayout(patterns.table.dataLayout);
     this.tokens = new Tokens(source);
-    this.types = new TypeReader(this.tokens, this.layout);
+    this.types = new TypeReader(this.tokens, patterns.layout);
     this.groups = new AttributeGroups(source);
   }
 
@@ -54,6 +60,35 @@ export class IrModule {
     const name = nameOf(global, span);
     if (this.symbols.has(name)) fail(`${symbol.name} is defined twice`, span);
     this.symbols.set(name, symbol);
+  }
+
+  declare(global: string, span: Span, linkage: Linkage): void {
+    this.known.add(nameOf(global, span));
+    if (linkage.kind === "extern_weak" || linkage.visibility)
+      this.declared.push(defineSymbol(global, span, linkage, [], refuseAttribute));
+  }
+
+  /** Reads `@name`, and returns it as assembly spells it. */
+  readSymbol(): string {
+    const { tokens } = this;
+    const { text } = tokens;
+    let use = this.uses.get(text);
+    if (use === undefined) {
+      const { span } = tokens;
+      this.privates ??= new Set(
+        Array.from(span.source.text.matchAll(PRIVATE), ([, variable, code]) => variable ?? code),
+      );
+      use = { name: symbolName(text, span, this.privates.has(text)), span };
+      this.uses.set(text, use);
+    }
+    tokens.next();
+    return use.name;
+  }
+
+  /** An instruction with optional operands has already taken the first comma. */
+  readAttachments(): void {
+    const { tokens } = this;
+    while (tokens.accept(",") || tokens.text[0] === "!") readAttachment(tokens, this.harmless);
   }
 
   readEntity(): void {
@@ -65,6 +100,7 @@ export class IrModule {
     else if (text[0] === "$") this.readComdat();
     else if (text === "target") this.readTarget();
     else if (text === "module") tokens.fail("inline assembly is not supported");
+    else if (text === "declare") this.readDeclaration();
     // What is left defines nothing. Attribute groups are read where a function names them.
     else if (KEYWORD.test(text) || text === "^") this.skipEntity();
     else tokens.expected("a definition or a declaration");
@@ -72,14 +108,19 @@ export class IrModule {
 
   /** Checks what could refer to later lines, and returns the aliases. */
   finish(): Alias[] {
+    for (const [global, { span }] of this.uses) {
+      const name = nameOf(global, span);
+      if (!this.symbols.has(name) && !this.known.has(name)) fail(`${global} is not declared`, span);
+    }
     for (const node of this.flags) {
-      const { name, span } = this.flagNames.get(node.name) ?? fail(`${node.name} is not a module flag`, node.span);
-      if (!MODULE_FLAGS.has(name) && !this.harmless.moduleFlags.includes(name))
+      const { name, span, value } =
+        this.flagNames.get(node.name) ?? fail(`${node.name} is not a module flag`, node.span);
+      if (!MODULE_FLAGS.has(name) && !isListed(this.harmless.moduleFlags, name, value))
         fail(`the module flag "${name}" is not supported`, span);
     }
     return this.aliases.map(({ symbol, target: { name, span } }) => ({
       symbol,
-      target: this.symbols.get(name) ?? fail("an alias must name a function that this module defines", span),
+      target: this.symbols.get(name) ?? fail("an alias must name something that this module defines", span),
     }));
   }
 
@@ -98,9 +139,19 @@ export class IrModule {
   }
 
   private readType(): void {
-    const { name } = this.readName();
+    this.readName();
     this.tokens.expect("type");
-    if (!this.tokens.accept("opaque")) this.types.define(name, this.types.read());
+    if (!this.tokens.accept("opaque")) this.types.read();
+  }
+
+  private readDeclaration(): void {
+    const { tokens } = this;
+    tokens.next();
+    while (tokens.text[0] === "!") tokens.next();
+    const linkage = readLinkage(tokens);
+    while (tokens.text[0] !== "@") tokens.skip();
+    this.declare(tokens.text, tokens.span, linkage);
+    this.skipEntity();
   }
 
   private readComdat(): void {
@@ -125,7 +176,7 @@ export class IrModule {
         tokens.fail(`this module is for ${architecture}, and ${processor} is ${wanted}`);
       this.system = system;
     } else {
-      const conflict = this.layout.firstConflict(value);
+      const conflict = this.patterns.layout.firstConflict(value);
       if (conflict !== undefined) tokens.fail(`'${conflict}' does not agree with the data layout of ${processor}`);
     }
     tokens.next();
@@ -134,20 +185,28 @@ export class IrModule {
   private readGlobal(): void {
     const { tokens } = this;
     const { name, span } = this.readName();
+    if (name === "@llvm.compiler.used") {
+      this.skipEntity();
+      return;
+    }
     const isElsewhere = /^(external|extern_weak|available_externally)$/.test(tokens.text);
-    const linkage = tokens.at("extern_weak") || tokens.at("appending") ? undefined : readLinkage(tokens);
+    if (/^@llvm\.global_[cd]tors$/.test(name)) tokens.expect("appending");
+    const linkage = readLinkage(tokens);
     if (tokens.at("ifunc")) tokens.fail("an ifunc is not supported");
-    if (linkage && tokens.accept("alias")) {
+    if (tokens.accept("alias")) {
       while (!tokens.accept(",")) tokens.skip();
       while (tokens.text[0] !== "@" && !tokens.startsLine && !tokens.at("")) tokens.skip();
-      if (tokens.text[0] !== "@" || tokens.startsLine) fail("an alias must name a function directly", span);
+      if (tokens.text[0] !== "@" || tokens.startsLine)
+        fail("an alias must name a function or a variable directly", span);
       const target = { name: nameOf(tokens.text, tokens.span), span: tokens.span };
       tokens.next();
       const symbol = defineSymbol(name, span, linkage, [], refuseAttribute);
       this.define(name, span, symbol);
       this.aliases.push({ symbol, target });
-    } else if (isElsewhere || name === "@llvm.compiler.used") this.skipEntity();
-    else fail("defining a global variable is not supported", span);
+    } else if (isElsewhere) {
+      this.declare(name, span, linkage);
+      this.skipEntity();
+    } else for (const variable of readVariable(this, name, span, linkage)) this.variables.push(variable);
   }
 
   private readMetadata(): void {
@@ -166,8 +225,11 @@ export class IrModule {
     tokens.next();
     const { start } = tokens;
     // A flag is `!{i32 behaviour, !"name", value}`.
-    if (tokens.accept("{") && tokens.accept("i32") && tokens.next() && tokens.accept(","))
-      this.flagNames.set(name, { name: tokens.text.slice(2, -1), span: tokens.span });
+    if (tokens.accept("{") && tokens.accept("i32") && tokens.next() && tokens.accept(",")) {
+      const flag = { span: tokens.span, name: tokens.next().slice(2, -1) };
+      if (tokens.accept(",")) tokens.accept("i32");
+      this.flagNames.set(name, { ...flag, value: tokens.text.replace(/^!"(.*)"$/, "$1") });
+    }
     tokens.moveTo(start);
     tokens.skip();
   }

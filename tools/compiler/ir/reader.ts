@@ -1,88 +1,69 @@
 // Reads a module of LLVM IR, a function at a time. Each thing in it is honoured, known to be harmless, or refused.
-import type { Node } from "../../../runtime/match/node.ts";
+import { type Diagnostic, DiagnosticError } from "../../../runtime/diagnostics/index.ts";
+import type { FunctionEntry } from "../abi/entry.ts";
 import { Graph } from "../graph/graph.ts";
-import type { Unit } from "../machine/code.ts";
-import type { Body } from "../simplify/stages.ts";
-import { readAttachment } from "./attributes.ts";
-import { readInstruction } from "./instructions.ts";
+import { SsaFunction } from "../ssa/function.ts";
+import { orderBlocks } from "../ssa/order.ts";
+import { BodyReader } from "./body.ts";
 import type { IrModule } from "./module.ts";
-import { FunctionScope } from "./reading.ts";
+import { outlineFunction } from "./outline.ts";
+import { FunctionScope, lineFrom } from "./reading.ts";
 import { FunctionSignature } from "./signature.ts";
 import { readLinkage } from "./symbols.ts";
 import { ValueReader } from "./values.ts";
 
-export interface IrFunction {
-  readonly signature: FunctionSignature;
-  readonly results: readonly Unit[];
-  /** The bank for each of the last roots. */
-  readonly resultBanks: readonly number[];
-  readonly body: Body;
-}
+const MOST_FAULTS = 100;
+const FUNCTION_END = /^\}/gm;
 
-export function* readFunctions(module: IrModule): Generator<IrFunction> {
-  const { tokens, types, patterns } = module;
-  while (!tokens.at("")) {
-    if (!tokens.accept("define")) {
-      module.readEntity();
-      continue;
-    }
-    const linkage = readLinkage(tokens);
-    if (linkage.kind === "available_externally") skipFunction(module);
-    else {
-      const values = new ValueReader(tokens, types, new Graph(patterns.commutative));
-      yield readBody(module, values, new FunctionSignature(module, values, linkage));
+/** Gives what `compile` makes of each function. After a fault it goes on, and in the end throws all that it found. */
+export function* readFunctions<T>(
+  module: IrModule,
+  compile: (ssa: SsaFunction, entry: FunctionEntry) => T,
+): Generator<T> {
+  const { tokens, patterns } = module;
+  const { source } = tokens.span;
+  const faults: Diagnostic[] = [];
+  for (let count = 0; !tokens.at("") && faults.length < MOST_FAULTS; ) {
+    const { start, text } = tokens;
+    const graph = text === "define" ? new Graph(patterns.commutative) : undefined;
+    try {
+      if (graph === undefined) module.readEntity();
+      else {
+        const read = readFunction(new ValueReader(module, graph), `.LBB${count++}_`);
+        if (read) yield compile(...read);
+      }
+    } catch (failure) {
+      if (!(failure instanceof DiagnosticError)) throw failure;
+      // The passes do not know the input, so a fault of theirs is at the node that they were at.
+      const span = lineFrom({ source, start: graph?.start || start });
+      for (const each of failure.diagnostics) faults.push(each.span ? each : { ...each, span });
+      FUNCTION_END.lastIndex = start;
+      const end = graph && FUNCTION_END.exec(source.text);
+      if (!end) break;
+      tokens.moveTo(end.index + 1);
     }
   }
+  if (faults.length > 0) throw new DiagnosticError(faults);
 }
 
-/** Another module has its code. */
-function skipFunction({ tokens }: IrModule): void {
-  while (tokens.text[0] !== "@") tokens.skip();
-  while (!tokens.at("{")) tokens.skip();
-  tokens.skip();
-}
-
-function readBody(module: IrModule, values: ValueReader, signature: FunctionSignature): IrFunction {
-  const { tokens, graph } = values;
-  const roots = readBlock(new FunctionScope(module, values, signature.flushesDenormals));
-  graph.start = tokens.start;
-  tokens.expect("ret");
-  const { results, resultBanks } = signature.readReturned(roots);
-  readAttachments(module);
-  while (tokens.accept("uselistorder")) {
-    while (!tokens.accept(",")) tokens.skip();
+function readFunction(values: ValueReader, labelPrefix: string): [SsaFunction, FunctionEntry] | undefined {
+  const { module, tokens, graph } = values;
+  tokens.expect("define");
+  const linkage = readLinkage(tokens, /^(appending|common|extern_weak)$/);
+  if (linkage.kind === "available_externally") {
+    // Another module has its code.
+    while (tokens.text[0] !== "@") tokens.skip();
+    module.declare(tokens.text, tokens.span, linkage);
+    while (!tokens.at("{")) tokens.skip();
     tokens.skip();
+    return undefined;
   }
-  if (!tokens.accept("}")) tokens.fail("expected '}': a function must be a single block");
-  return { signature, results, resultBanks, body: { graph, roots } };
-}
-
-/** Reads up to `ret`, and returns the effects. */
-function readBlock(reading: FunctionScope): Node[] {
-  const { values, module } = reading;
-  const { tokens, graph } = values;
-  if (tokens.isFollowedBy(":")) {
-    tokens.next();
-    tokens.next();
-  }
-  while (!tokens.at("ret")) {
-    graph.start = tokens.start;
-    const { span } = tokens;
-    if (tokens.text.startsWith("#dbg_")) {
-      tokens.next();
-      tokens.skip();
-      continue;
-    }
-    const name = tokens.text[0] === "%" ? tokens.next() : undefined;
-    if (name) tokens.expect("=");
-    const value = readInstruction(reading);
-    if (name) values.define(name, value, span);
-    readAttachments(module);
-  }
-  return reading.effects;
-}
-
-/** An instruction with optional operands has already taken the first comma. */
-function readAttachments({ tokens, harmless }: IrModule): void {
-  while (tokens.accept(",") || tokens.text[0] === "!") readAttachment(tokens, harmless);
+  const signature = new FunctionSignature(values, linkage, labelPrefix);
+  const outline = outlineFunction(tokens.span.source, tokens.start, signature.firstLabel);
+  const ssa = new SsaFunction(signature.facts, graph);
+  ssa.blocks = orderBlocks(outline.blocks);
+  graph.home = ssa.blocks[0];
+  signature.enter(ssa, values);
+  new BodyReader(new FunctionScope(values, signature, ssa), outline).read();
+  return [ssa, signature.entry];
 }

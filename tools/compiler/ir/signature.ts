@@ -1,185 +1,111 @@
-// A function's heading and what it returns, with the registers that its calling convention gives them.
+// A function's heading: its symbol, its processor's mode, its calling convention and its parameters.
 
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
-import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
-import type { Unit } from "../machine/code.ts";
-import type { LinkedSymbol } from "../machine/symbols.ts";
+import { UNTYPED } from "../../../runtime/match/value-type.ts";
+import { findConvention, keepRoomForLibraryCalls, type ResultShape } from "../abi/calls.ts";
+import { FunctionEntry, type Parameter } from "../abi/entry.ts";
+import { isReserved, type Passed } from "../abi/places.ts";
 import type { Patterns } from "../patterns/patterns.ts";
-import type { Convention, Passing, Reservation } from "../patterns/tables.ts";
-import {
-  type ArgumentPiece,
-  isConverted,
-  isReserved,
-  type Passed,
-  placeValues,
-  receive,
-  send,
-  without,
-} from "../select/convention.ts";
+import type { Convention } from "../patterns/tables.ts";
+import { StackFrame } from "../ssa/frame.ts";
+import type { FunctionFacts, SsaFunction } from "../ssa/function.ts";
 import { type Attribute, checkValueAttributes, isHarmless, readAttachment, refuseAttribute } from "./attributes.ts";
+import { STACK_GUARDS, VALUE_ATTRIBUTES } from "./harmless.ts";
 import type { IrModule } from "./module.ts";
 import { chooseSubtarget } from "./subtarget.ts";
 import { defineSymbol, type Linkage } from "./symbols.ts";
-import type { IrType } from "./types.ts";
+import { type IrType, leavesOf } from "./types.ts";
 import type { ValueReader } from "./values.ts";
 
-/** The names of LLVM's calling conventions end in `cc`, or start with that of a target or a language. */
-const CONVENTION = /cc$|^(amdgpu|ptx|spir|riscv|aarch64|x86)_/;
+/** The names of LLVM's calling conventions end in `cc`, or have an underscore after that of a target or a language. */
+const CONVENTION = /cc$|^[a-z\d]+_/;
 const DENORMAL_MODES = ['"denormal-fp-math"', '"denormal-fp-math-f32"'];
 const CPU = '"target-cpu"';
 const FEATURES = '"target-features"';
 /** Constants follow these, which cannot be read as attributes. */
 const EXTRA_DATA = /^(prefix|prologue|personality|gc|partition)$/;
 
-interface Placed extends Passed {
-  readonly span: Span;
-}
-
-interface Parameter extends Placed {
-  readonly label: string;
-}
-
 export class FunctionSignature {
-  readonly symbol: LinkedSymbol;
-  readonly span: Span;
-  readonly convention: Convention;
-  /** Those of the processor in the mode that the function asks for. */
-  readonly patterns: Patterns;
+  readonly facts: FunctionFacts;
   readonly flushesDenormals: boolean;
+  /** An attribute that asks for the stack to be guarded. */
+  readonly stackGuard: Attribute | undefined;
+  readonly returned: IrType;
+  readonly resultAttributes: readonly string[];
+  /** The name of the first block, if it has no label. */
+  readonly firstLabel: string;
   private readonly module: IrModule;
-  private readonly values: ValueReader;
+  private readonly patterns: Patterns;
   private readonly attributes = new Map<string, Attribute>();
-  private readonly resultAttributes: readonly string[];
-  private readonly returned: IrType;
-  private readonly parameters: readonly Parameter[];
-  private readonly incoming: readonly (readonly ArgumentPiece[])[];
+  private readonly list: ParameterList;
+  private entered: FunctionEntry | undefined = undefined;
 
-  /** Reads from after the linkage to the start of the block, and defines the parameters. */
-  constructor(module: IrModule, values: ValueReader, linkage: Linkage) {
-    const { tokens, types, graph } = values;
+  /** Reads from after the linkage to the start of the first block. */
+  constructor(values: ValueReader, linkage: Linkage, labelPrefix: string) {
+    const { module, tokens, types } = values;
+    const { attributes } = this;
     this.module = module;
-    this.values = values;
-    const leading = values.attributes();
-    const [first] = leading;
-    const known = module.patterns.processor.conventions;
-    const isNamed = first && (CONVENTION.test(first.name) || known.some(({ name }) => name === first.name));
-    this.resultAttributes = checkValueAttributes(isNamed ? leading.slice(1) : leading);
+    const leading = readLeading(values);
+    this.resultAttributes = leading.attributes;
     this.returned = types.read();
-    this.span = tokens.span;
+    const { span } = tokens;
     if (tokens.text[0] !== "@") tokens.expected("the function's name");
     const global = tokens.next();
-    this.parameters = readParameters(values);
+    this.list = readParameters(values);
+    this.firstLabel = `%${this.list.unnamed}`;
     const trailing = readTrailer(module);
-    for (const each of trailing) this.attributes.set(each.name, each);
+    for (const each of trailing) attributes.set(each.name, each);
 
-    const { attributes } = this;
-    this.patterns = chooseSubtarget(module.patterns, module.modes, attributes.get(CPU), attributes.get(FEATURES));
-    this.convention = this.findConvention(isNamed ? first.name + first.value : "ccc");
-    const check = (each: Attribute): void => this.check(each);
-    this.symbol = defineSymbol(global, this.span, linkage, trailing, check, this.convention.alignment);
-    module.define(global, this.span, this.symbol);
+    const patterns = chooseSubtarget(module.patterns, module.modes, attributes.get(CPU), attributes.get(FEATURES));
+    this.patterns = patterns;
+    const convention = this.findConvention(leading.convention, span);
+    const symbol = defineSymbol(global, span, linkage, trailing, (each) => this.check(each), convention.alignment);
+    module.define(global, span, symbol);
     this.flushesDenormals = DENORMAL_MODES.some((name) => flushes(attributes.get(name)));
+    this.stackGuard = trailing.find(({ name }) => STACK_GUARDS.has(name));
+    const rules = patterns.processor.frame;
+    const frame = new StackFrame(rules, patterns.pointerTo(rules?.addressSpace ?? 0));
+    this.facts = { symbol, span, patterns, convention, frame, labelPrefix, attributes };
+  }
 
-    this.incoming = this.place(this.parameters, without(this.convention.arguments, this.reservations(-1)));
-    for (let index = 0; index < this.parameters.length; index++) {
-      const parameter = this.parameters[index];
-      const obstacle = this.obstacle(parameter, this.incoming[index]);
-      if (obstacle) {
-        values.unusable.set(parameter.label, obstacle);
-        continue;
-      }
-      graph.start = parameter.span.start;
-      const passed = this.convention.extendsArguments ? parameter : { type: parameter.type, attributes: [] };
-      const node = receive(graph, passed, this.incoming[index], this.patterns.table.banks);
-      values.define(parameter.label, node, parameter.span);
+  get entry(): FunctionEntry {
+    return this.entered as FunctionEntry;
+  }
+
+  /** Gives the parameters their values, in the first block. */
+  enter(ssa: SsaFunction, values: ValueReader): void {
+    const { convention, span } = this.facts;
+    const { parameters, names, isVariadic } = this.list;
+    const has = (name: string): boolean => this.attributes.has(`"${name}"`);
+    keepRoomForLibraryCalls(ssa);
+    this.entered = new FunctionEntry(ssa, {
+      parameters,
+      isVariadic,
+      result: resultShape(this.returned, this.resultAttributes, span),
+      keptInputs: this.keptInputs(),
+      reservations: (inputs) => convention.reserved.filter((each) => isReserved(each, has, inputs, this.module.system)),
+    });
+    for (const { label, first, count, isAggregate, span: at } of names) {
+      const leaves = this.entered.values.slice(first, first + count);
+      const obstacle = leaves.find((leaf) => typeof leaf === "string");
+      if (obstacle) values.unusable.set(label, obstacle);
+      else values.define(label, isAggregate ? (leaves as Node[]) : (leaves[0] as Node), at);
     }
   }
 
-  /** Reads what follows `ret`, and adds to `roots` the nodes to leave in registers. */
-  readReturned(roots: Node[]): { results: Unit[]; resultBanks: number[] } {
-    const { values, returned, resultAttributes: attributes } = this;
-    const { span } = values.tokens;
-    const type = values.types.read();
-    if (type.value !== returned.value || type.size !== returned.size)
-      fail("this is not the function's return type", span);
-    if (type.element && type.value.bits === 0) fail("returning an array is not supported", span);
-    const nodes = type.fields ? values.structure(type) : type.size === 0 ? [] : [values.read(type.value)];
-    const passed = mapList(nodes, (node) => ({ type: node.type, attributes, span }));
-    const outgoing = this.place(passed, this.convention.results);
-    const resultBanks: number[] = [];
-    outgoing.forEach((pieces, index) => {
-      const obstacle = nodes[index].op === "undef" ? undefined : this.obstacle(passed[index], pieces);
-      if (obstacle) fail(obstacle, span);
-      for (const part of send(values.graph, nodes[index], passed[index], pieces, this.patterns.table.banks)) {
-        roots.push(part);
-        resultBanks.push(pieces[0].bank);
-      }
-    });
-    return { results: unitsOf(outgoing), resultBanks };
-  }
-
-  /**
-   * The arguments' registers, given the nodes that are left after simplification. Where the convention drops unused
-   * inputs, the others move up, and the notes say so.
-   */
-  placeArguments(nodes: readonly Node[]): { units: Unit[]; notes: string[] } {
-    const { parameters, incoming, convention } = this;
-    if (convention.dropsUnused === 0) return { units: unitsOf(incoming), notes: [] };
-    const used = new Set<unknown>();
-    for (const node of nodes) if (node.op === "argument") used.add(node.data);
-    let enabled = this.keptInputs();
-    const dropped: Parameter[] = [];
-    let input = 0;
-    parameters.forEach((parameter, index) => {
-      if (input === convention.dropsUnused || parameter.attributes.includes("inreg")) return;
-      if (incoming[index].some((piece) => used.has(piece))) enabled |= 1 << input;
-      if (((enabled >> input++) & 1) === 0) dropped.push(parameter);
-    });
-    const taken = parameters.filter((parameter) => !dropped.includes(parameter));
-    const units = unitsOf(incoming.filter((_, index) => !dropped.includes(parameters[index])));
-    const notes = mapList(
-      dropped,
-      ({ label }) => `${label.replace(/[^ -~]/g, "?")} is not used, so it has no register`,
-    );
-    const reserved = this.reservations(enabled);
-    if (dropped.length === 0 && reserved.length === 0) return { units, notes };
-    const placed = unitsOf(this.place(taken, without(convention.arguments, reserved)));
-    let moved: Reservation | undefined;
-    for (const [index, unit] of units.entries()) {
-      unit.register = placed[index].register;
-      moved ??= reserved.find(({ bank, note }) => bank === unit.bank && note !== "");
-    }
-    return { units, notes: moved ? [...notes, moved.note] : notes };
-  }
-
-  /** Why a value cannot be read from its registers or put in them, though it takes them up. */
-  private obstacle({ type }: Passed, [{ bank }]: readonly ArgumentPiece[]): string | undefined {
-    const { convention, patterns } = this;
-    return isConverted(type, convention, patterns.table.banks[bank])
-      ? `'${convention.name}' converts a ${type.name} to pass it on ${patterns.name}, which is not supported`
-      : undefined;
+  findConvention(wanted: string, span: Span): Convention {
+    const convention = findConvention(this.patterns, wanted === "cc0" ? "ccc" : wanted);
+    const system = convention?.notOnSystems.find((each) => this.module.system.includes(each));
+    if (convention && system === undefined) return convention;
+    return fail(`the calling convention '${wanted}' is not supported on ${system ?? this.patterns.name}`, span);
   }
 
   private keptInputs(): number {
-    const kept = this.attributes.get(`"${this.convention.keptByAttribute}"`);
+    const kept = this.attributes.get(`"${this.facts.convention.keptByAttribute}"`);
     if (kept === undefined) return 0;
     const mask = Number(kept.value.replace(/^0(?=\d)/, "0o"));
     return /^\w+$/.test(kept.value) && mask < 2 ** 32 ? mask : fail(`${kept.name} must be a number`, kept.span);
-  }
-
-  /** `inputs` has a bit for each input that has registers. */
-  private reservations(inputs: number): Reservation[] {
-    const has = (name: string): boolean => this.attributes.has(`"${name}"`);
-    return this.convention.reserved.filter((each) => isReserved(each, has, inputs, this.module.system));
-  }
-
-  private findConvention(wanted: string): Convention {
-    const { processor, name } = this.patterns;
-    const convention = processor.conventions.find((each) => each.name === (wanted === "cc0" ? "ccc" : wanted));
-    const system = convention?.notOnSystems.find((each) => this.module.system.includes(each));
-    if (convention && system === undefined) return convention;
-    return fail(`the calling convention '${wanted}' is not supported on ${system ?? name}`, this.span);
   }
 
   private check(attribute: Attribute): void {
@@ -190,38 +116,77 @@ export class FunctionSignature {
       `"${keptByAttribute}"` === name || reserved.some((each) => each.unlessAttributes.includes(name.slice(1, -1)));
     if (name[0] !== '"' || !conventions.some(isRead)) refuseAttribute(attribute);
   }
-
-  private place(passed: readonly Placed[], passings: readonly Passing[]): ArgumentPiece[][] {
-    return mapList(placeValues(passed, passings, this.patterns.table.banks), (pieces, index) => {
-      if (pieces) return pieces;
-      const { type, span } = passed[index];
-      return fail(`'${this.convention.name}' has no registers for this ${type.name}`, span, {
-        message: "tdgen passes values only in registers, and never on the stack",
-      });
-    });
-  }
 }
 
 function flushes(mode: Attribute | undefined): boolean {
   return mode !== undefined && !/^(ieee(,ieee)?)?$/.test(mode.value);
 }
 
-function readParameters(values: ValueReader): Parameter[] {
-  const { tokens, types } = values;
-  let unnamed = 0;
-  tokens.expect("(");
-  return tokens.list(")", () => {
-    const { span } = tokens;
-    if (tokens.at("...")) tokens.fail("a variable number of arguments is not supported");
-    const type = types.readValue().value;
-    const attributes = checkValueAttributes(values.attributes());
-    const label = tokens.text[0] === "%" ? tokens.next() : `%${unnamed}`;
-    if (/^%\d+$/.test(label)) unnamed = Number(label.slice(1)) + 1;
-    return { type, attributes, span, label };
-  });
+export function resultShape(type: IrType, attributes: readonly string[], span: Span): ResultShape {
+  return { leaves: leavesOf(type, span), attributes, size: type.size, alignment: type.alignment };
 }
 
-/** Reads from after the parameters to the start of the block. */
+/** Reads what comes before the result's type, in a heading or a call. */
+export function readLeading(values: ValueReader): { convention: string; attributes: string[] } {
+  const leading = values.attributes();
+  const [first] = leading;
+  const isNamed =
+    first &&
+    !VALUE_ATTRIBUTES.has(first.name) &&
+    (CONVENTION.test(first.name) || findConvention(values.module.patterns, first.name));
+  const convention = isNamed ? first.name + first.value : "ccc";
+  return { convention, attributes: checkValueAttributes(isNamed ? leading.slice(1) : leading) };
+}
+
+/** Reads the attributes of a parameter or an argument. `alignment` is that of what it points to. */
+export function readPassing(values: ValueReader): Pick<Passed, "attributes" | "copied"> & { alignment: number } {
+  const { tokens, types } = values;
+  const given = values.attributes();
+  const aligned = given.find(({ name }) => name === "align");
+  const alignment = Number(aligned?.value ?? 1) || 1;
+  const byValue = given.find(({ name }) => name === "byval");
+  const attributes = checkValueAttributes(given);
+  if (byValue === undefined) return { attributes, copied: undefined, alignment };
+  const { start } = tokens;
+  tokens.moveTo(byValue.span.end);
+  tokens.expect("(");
+  const type = types.read();
+  tokens.moveTo(start);
+  return { attributes, copied: { size: type.size, alignment: aligned ? alignment : type.alignment }, alignment };
+}
+
+interface ParameterList {
+  /** One for each leaf of a structure. */
+  readonly parameters: readonly Parameter[];
+  readonly names: readonly { label: string; span: Span; first: number; count: number; isAggregate: boolean }[];
+  readonly isVariadic: boolean;
+  /** The number for the next thing that has no name. */
+  readonly unnamed: number;
+}
+
+function readParameters(values: ValueReader): ParameterList {
+  const { tokens, types } = values;
+  const parameters: Parameter[] = [];
+  let unnamed = 0;
+  let isVariadic = false;
+  tokens.expect("(");
+  const names = tokens.list(")", () => {
+    const { span } = tokens;
+    if (isVariadic) tokens.expected("')'");
+    isVariadic = tokens.accept("...");
+    if (isVariadic) return [];
+    const type = types.read();
+    const { attributes, copied } = readPassing(values);
+    const label = tokens.text[0] === "%" ? tokens.next() : `%${unnamed}`;
+    if (/^%\d+$/.test(label)) unnamed = Number(label.slice(1)) + 1;
+    const first = parameters.length;
+    for (const leaf of leavesOf(type, span)) parameters.push({ type: leaf.type, attributes, copied, span, label });
+    return { label, span, first, count: parameters.length - first, isAggregate: type.value === UNTYPED };
+  });
+  return { parameters, names: names.flat(), isVariadic, unnamed };
+}
+
+/** Reads from after the parameters to the start of the first block. */
 function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
   const attributes: Attribute[] = [];
   while (!tokens.accept("{")) {
@@ -231,10 +196,4 @@ function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
     else for (const each of groups.read(tokens)) attributes.push(each);
   }
   return attributes;
-}
-
-function unitsOf(values: readonly (readonly ArgumentPiece[])[]): Unit[] {
-  const all: Unit[] = [];
-  for (const pieces of values) for (const { units } of pieces) for (const unit of units) all.push(unit);
-  return all;
 }

@@ -1,13 +1,18 @@
 // Honours a function's "target-cpu" and "target-features".
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import { remember } from "../../../runtime/memo.ts";
 import type { Patterns } from "../patterns/patterns.ts";
-import type { Attribute } from "./attributes.ts";
+import { type Attribute, isHarmless } from "./attributes.ts";
 
 /** A processor in one of its modes, such as a wave size. */
 export interface Subtarget {
   readonly name: string;
   readonly patterns: Patterns;
 }
+
+/** A module names the same hundreds of features for each of its functions. */
+const choices = new WeakMap<Patterns, Map<string, Patterns>>();
 
 /** The first of the modes is the one that the user chose. */
 export function chooseSubtarget(
@@ -17,10 +22,14 @@ export function chooseSubtarget(
   features?: Attribute,
 ): Patterns {
   const { name } = chosen;
-  if (cpu && cpu.value !== "" && cpu.value !== name)
+  if (cpu && cpu.value !== "" && cpu.value !== name && !isHarmless(cpu, chosen.processor.harmless))
     fail(`this function is for ${cpu.value}, and is being compiled for ${name}`, cpu.span);
   if (features === undefined) return chosen;
-  const modes = loadModes();
+  const known = remember(choices, chosen, () => new Map<string, Patterns>());
+  return remember(known, features.value, () => chooseMode(name, loadModes(), features));
+}
+
+function chooseMode(name: string, modes: readonly Subtarget[], features: Attribute): Patterns {
   // The last setting of a feature counts.
   const settings = new Map(features.value.split(",").map((setting) => [setting.slice(1), setting]));
   let suitable = modes;
@@ -30,6 +39,7 @@ export function chooseSubtarget(
     suitable = suitable.filter(
       ({ patterns }) =>
         patterns.processor.harmless.features.includes(setting) ||
+        (!isKnown && setting[0] === "-" && patterns.processor.harmless.features.includes("-*")) ||
         (isKnown && patterns.has(feature) === (setting[0] === "+")),
     );
     if (suitable.length === 0) fail(`the feature setting '${setting}' is not supported on ${name}`, features.span);

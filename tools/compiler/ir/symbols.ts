@@ -1,6 +1,6 @@
 // How the linker sees a definition: its name, linkage, visibility, section and alignment.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
-import type { LinkedSymbol } from "../machine/symbols.ts";
+import type { LinkedSymbol } from "../output/symbols.ts";
 import type { Attribute } from "./attributes.ts";
 import type { Tokens } from "./tokens.ts";
 
@@ -11,10 +11,12 @@ const BINDINGS = new Map<string, LinkedSymbol["binding"]>([
   ["available_externally", "local"],
   ["linkonce", "weak"],
   ["linkonce_odr", "weak"],
+  ["common", "global"],
+  ["extern_weak", "weak"],
   ["weak", "weak"],
   ["weak_odr", "weak"],
 ]);
-/** These change nothing in an ELF definition that refers to no other symbol. */
+/** These change nothing in code that is linked statically. */
 const HARMLESS = /^(default|dso_local|dso_preemptable|dllexport|(local_)?unnamed_addr)$/;
 const PLAIN_NAME = /^[a-z_.$][\w.$]*$/i;
 
@@ -25,10 +27,9 @@ export interface Linkage {
 }
 
 /** Reads the words that start a definition. */
-export function readLinkage(tokens: Tokens): Linkage {
+export function readLinkage(tokens: Tokens, refused = /^appending$/): Linkage {
+  if (refused.test(tokens.text)) tokens.fail(`the linkage '${tokens.text}' is not supported`);
   const kind = BINDINGS.has(tokens.text) ? tokens.next() : "external";
-  if (/^(common|appending|extern_weak)$/.test(tokens.text))
-    tokens.fail(`the linkage '${tokens.text}' is not supported`);
   let visibility: Linkage["visibility"];
   for (; ; tokens.next()) {
     const { text } = tokens;
@@ -45,6 +46,7 @@ export function defineSymbol(
   attributes: readonly Attribute[],
   other: (attribute: Attribute) => void,
   leastAlignment = 1,
+  usualSection = ".text",
 ): LinkedSymbol {
   const name = nameOf(global, span);
   let section: string | undefined;
@@ -57,8 +59,8 @@ export function defineSymbol(
     else if (word === "align") alignment = Math.max(readAlignment(attribute), leastAlignment);
     else if (!HARMLESS.test(word) && !(word === "addrspace" && value === "0")) other(attribute);
   }
-  const spelt = kind === "private" && !global.startsWith('@"\\01') ? `.L${name}` : name;
-  section ??= group === undefined ? undefined : `.text.${spelt}`;
+  const spelt = spelling(global, name, kind === "private");
+  section ??= group === undefined ? undefined : `${usualSection}.${spelt}`;
   return {
     name: quoted(spelt),
     binding: BINDINGS.get(kind) ?? "global",
@@ -67,6 +69,24 @@ export function defineSymbol(
     group: group && quoted(group),
     alignment,
   };
+}
+
+/** As assembly has it. */
+export function symbolName(global: string, span: Span, isPrivate: boolean): string {
+  return quoted(spelling(global, nameOf(global, span), isPrivate));
+}
+
+function spelling(global: string, name: string, isPrivate: boolean): string {
+  return isPrivate && !global.startsWith('@"\\01') ? `.L${name}` : name;
+}
+
+/** The bytes of a string, given without its quotes. */
+export function bytesOf(text: string): Uint8Array {
+  const spelt = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
+  const raw = spelt.replace(/\\(\\|[\da-f]{2})/gi, (_, hex: string) =>
+    hex === "\\" ? hex : String.fromCharCode(Number.parseInt(hex, 16)),
+  );
+  return Uint8Array.from(raw, (character) => character.charCodeAt(0));
 }
 
 /** The name that `@name` or `$name` stands for. A leading `\01` only asks that it be kept as it is. */
@@ -82,10 +102,7 @@ function readAlignment({ value, span }: Attribute): number {
 }
 
 function decode(text: string, span: Span): string {
-  const bytes = new TextEncoder().encode(text);
-  const spelt = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  const raw = spelt.replace(/\\([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
-  const name = new TextDecoder().decode(Uint8Array.from(raw, (character) => character.charCodeAt(0)));
+  const name = new TextDecoder().decode(bytesOf(text));
   if (name === "" || /["\\\p{Cc}\ufffd]/u.test(name))
     fail("a name must be UTF-8 text, without quotes, backslashes or control characters", span);
   return name;

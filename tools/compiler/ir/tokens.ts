@@ -63,9 +63,9 @@ export class Tokens {
     return this.text === text;
   }
 
-  /** Whether this character comes straight after the current token. */
-  isFollowedBy(character: string): boolean {
-    return this.source.text[this.start + this.text.length] === character;
+  /** Whether this text comes straight after the current token. */
+  isBefore(text: string): boolean {
+    return this.source.text.startsWith(text, this.start + this.text.length);
   }
 
   /** Whether the current token is a name, with `=` after it. */

@@ -1,7 +1,10 @@
 // LLVM IR's types, as far as values and addresses need them.
-import { fail } from "../../../runtime/diagnostics/index.ts";
+
+import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import { integerType, typeNamed, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
-import type { DataLayout } from "./data-layout.ts";
+import type { ValueLeaf } from "../abi/memory.ts";
+import type { DataLayout } from "../patterns/data-layout.ts";
+import { roundUp } from "../ssa/frame.ts";
 import type { Tokens } from "./tokens.ts";
 
 export interface IrType {
@@ -14,36 +17,50 @@ export interface IrType {
   /** Of a pointer: the width of the arithmetic on it. */
   readonly indexBits?: number;
   readonly element?: IrType;
+  /** Of an array. */
+  readonly count?: number;
   readonly fields?: readonly { readonly type: IrType; readonly offset: number }[];
 }
 
-const FLOATS = new Map(Object.entries({ half: "f16", float: "f32", double: "f64" }));
+const FLOATS = new Map(Object.entries({ half: "f16", float: "f32", double: "f64", fp128: "f128" }));
 const WIDEST = 1 << 14;
-const LONGEST_VECTOR = "<1024 x float>".length;
+const LONGEST_VECTOR = "<1024 x double>".length;
 const DEEPEST = 64;
-const roundUp = (size: number, to: number): number => Math.ceil(size / to) * to;
+const DEFINITION = /(%(?:"[^"]*"|[-\w.$]+))\s*=\s*type\b/g;
+const OPAQUE: IrType = { value: UNTYPED, size: 0, alignment: 1 };
+const MOST_LEAVES = 1 << 10;
 
 function sized(value: ValueType, alignment: number): IrType {
   return { value, size: roundUp(Math.ceil(value.bits / 8), alignment), alignment };
 }
 
+/** The values that a structure or an array is made of, in order. */
+export function leavesOf(type: IrType, span: Span, offset = 0, leaves: ValueLeaf[] = []): ValueLeaf[] {
+  const { value, fields = [], element, count = 0 } = type;
+  if (value !== UNTYPED && leaves.push({ type: value, offset }) > MOST_LEAVES)
+    fail(`a value may have at most ${MOST_LEAVES} parts`, span);
+  for (const field of fields) leavesOf(field.type, span, offset + field.offset, leaves);
+  for (let at = 0; element?.size && at < count; at++) leavesOf(element, span, offset + at * element.size, leaves);
+  return leaves;
+}
+
 export class TypeReader {
   private readonly tokens: Tokens;
   private readonly layout: DataLayout;
-  private readonly named = new Map<string, IrType>([["void", { value: UNTYPED, size: 0, alignment: 1 }]]);
+  /** Where each named type is defined. It is read when it is first used, as it may name later ones. */
+  private definitions: Map<string, number> | undefined = undefined;
+  private readonly pointer: IrType;
+  private readonly named = new Map<string, IrType>([["void", OPAQUE]]);
 
   constructor(tokens: Tokens, layout: DataLayout) {
     this.tokens = tokens;
     this.layout = layout;
+    this.pointer = this.pointerTo(0);
     for (const [name, type] of FLOATS) this.named.set(name, this.scalar(type));
   }
 
   get isNext(): boolean {
     return this.named.has(this.tokens.text) || /^(i\d+|ptr|bfloat|metadata|[<[{])$/.test(this.tokens.text);
-  }
-
-  define(name: string, type: IrType): void {
-    this.named.set(name, type);
   }
 
   read(depth = 0): IrType {
@@ -72,6 +89,10 @@ export class TypeReader {
   private readKnown(): IrType | undefined {
     const { tokens } = this;
     const text = this.spelling();
+    if (text === "ptr" && !tokens.isBefore(" addrspace")) {
+      tokens.next();
+      return this.pointer;
+    }
     const known = this.named.get(text);
     if (known) tokens.moveTo(tokens.start + text.length);
     return known;
@@ -79,8 +100,25 @@ export class TypeReader {
 
   private readNew(depth: number): IrType {
     const text = this.spelling();
+    if (text[0] === "%") return this.readNamed(depth);
     const type = this.readUnpointed(depth);
-    if (/^(i\d+|<\d+ x (i\d+|float)>)$/.test(text)) this.define(text, type);
+    if (/^(i\d+|<\d+ x (i\d+|float|half|double)>)$/.test(text)) this.named.set(text, type);
+    return type;
+  }
+
+  private readNamed(depth: number): IrType {
+    const { tokens } = this;
+    const { text, start, span } = tokens;
+    this.definitions ??= new Map(
+      Array.from(span.source.text.matchAll(DEFINITION), (found) => [found[1], found.index + found[0].length]),
+    );
+    const definition = this.definitions.get(text) ?? tokens.fail(`the type '${text}' is not defined`);
+    // While it is read, it can only be pointed to.
+    this.named.set(text, OPAQUE);
+    tokens.moveTo(definition);
+    const type = tokens.at("opaque") ? OPAQUE : this.read(depth + 1);
+    this.named.set(text, type);
+    tokens.moveTo(start + text.length);
     return type;
   }
 
@@ -109,26 +147,35 @@ export class TypeReader {
     tokens.expect("x");
     const element = this.read(depth + 1);
     tokens.expect(text === "<" ? ">" : "]");
-    if (text === "[") return { value: UNTYPED, size: count * element.size, alignment: element.alignment, element };
+    if (text === "[")
+      return { value: UNTYPED, size: count * element.size, alignment: element.alignment, element, count };
     const bits = count * element.value.bits;
     if (bits === 0 || bits > WIDEST || element.value.lanes > 1)
       fail(`a vector has 1 to ${WIDEST} bits, in scalar lanes`, span);
     return { ...sized(withLanes(element.value, count), this.layout.alignment("v", bits)), element };
   }
 
+  /** Reads `addrspace(N)`, if it is next. */
+  readAddressSpace(): number {
+    const { tokens } = this;
+    if (!tokens.accept("addrspace")) return 0;
+    tokens.expect("(");
+    const addressSpace = tokens.count();
+    tokens.expect(")");
+    return addressSpace;
+  }
+
   private readPointer(): IrType {
-    const { tokens, layout } = this;
-    const { span } = tokens;
-    let addressSpace = 0;
-    if (tokens.accept("addrspace")) {
-      tokens.expect("(");
-      addressSpace = tokens.count();
-      tokens.expect(")");
-    }
-    const { bits, alignment, indexBits } = layout.pointer(addressSpace);
+    const { span } = this.tokens;
+    const type = this.pointerTo(this.readAddressSpace());
+    const { value, alignment, addressSpace, indexBits = 0 } = type;
     // Such a pointer is a descriptor and an offset, which are not passed or stored as one integer is.
-    if (indexBits < bits && bits !== 8 * alignment)
-      fail(`pointers to address space ${addressSpace} are not supported`, span);
+    const isFat = indexBits < value.bits && value.bits !== 8 * alignment;
+    return isFat ? fail(`pointers to address space ${addressSpace} are not supported`, span) : type;
+  }
+
+  private pointerTo(addressSpace: number): IrType {
+    const { bits, alignment, indexBits } = this.layout.pointer(addressSpace);
     return { ...sized(integerType(bits), alignment), addressSpace, indexBits };
   }
 

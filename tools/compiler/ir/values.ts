@@ -1,31 +1,65 @@
 // Reads the operands of a function's instructions: names and constants.
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
-import { fromLanes, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import { fromLanes, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { classOf } from "../../../runtime/text/characters.ts";
-import { doubleFromBits, floatBits } from "../graph/floats.ts";
-import type { Graph } from "../graph/graph.ts";
-import { type Attribute, checkValueAttributes, readAttribute } from "./attributes.ts";
+import { bitsOf, infinityOf, numberOf, signOf } from "../../semantics/floats.ts";
+import { F64, floatOfSize, type ScalarType } from "../../semantics/scalar-types.ts";
+import { dominates, type Graph } from "../graph/graph.ts";
+import { type Attribute, readAttribute } from "./attributes.ts";
+import { readConstantExpression } from "./instructions.ts";
+import type { IrModule } from "./module.ts";
 import type { Tokens } from "./tokens.ts";
-import type { IrType, TypeReader } from "./types.ts";
+import { type IrType, leavesOf, type TypeReader } from "./types.ts";
 
-/** A structure is its fields. */
+/** A structure or an array is its leaves. */
 export type IrValue = Node | readonly Node[];
 
 const STARTS_WORD = classOf('abcdefghijklmnopqrstuvwxyz"');
-const VALUE_WORDS = /^(true|false|null|undef|poison|zeroinitializer|splat|getelementptr|bitcast|inttoptr|ptrtoint)$/;
+const EXPRESSIONS = new Set([
+  "getelementptr",
+  "bitcast",
+  "inttoptr",
+  "ptrtoint",
+  "ptrtoaddr",
+  "addrspacecast",
+  "trunc",
+  "add",
+  "sub",
+  "xor",
+]);
+const FLOAT = /^(0x[\da-fA-F]{1,16}|0xH[\da-fA-F]{4}|0xL[\da-fA-F]{32}|[-+]?\d+\.\d*([eE][-+]?\d+)?)$/;
+const QUAD: ScalarType = { name: "f128", bits: 128, fractionBits: 112, mask: (1n << 128n) - 1n };
+const ADDRESSES = /@/;
+const DEEPEST = 64;
+const LONGEST_LIST = 1 << 12;
+const VALUE_WORDS = new Set([
+  ...EXPRESSIONS,
+  "true",
+  "false",
+  "null",
+  "undef",
+  "poison",
+  "zeroinitializer",
+  "splat",
+  "asm",
+  "blockaddress",
+]);
 
 export class ValueReader {
+  readonly module: IrModule;
   readonly tokens: Tokens;
   readonly types: TypeReader;
   readonly graph: Graph;
+  private depth = 0;
   private readonly named = new Map<string, IrValue>();
   /** The message for each name that may not be used. */
   readonly unusable = new Map<string, string>();
 
-  constructor(tokens: Tokens, types: TypeReader, graph: Graph) {
-    this.tokens = tokens;
-    this.types = types;
+  constructor(module: IrModule, graph: Graph) {
+    this.module = module;
+    this.tokens = module.tokens;
+    this.types = module.types;
     this.graph = graph;
   }
 
@@ -38,7 +72,7 @@ export class ValueReader {
   attributes(): Attribute[] {
     const { tokens } = this;
     const attributes: Attribute[] = [];
-    while (isWordOrString(tokens.text) && !this.types.isNext && !VALUE_WORDS.test(tokens.text))
+    while (isWordOrString(tokens.text) && !this.types.isNext && !VALUE_WORDS.has(tokens.text))
       attributes.push(readAttribute(tokens));
     return attributes;
   }
@@ -46,13 +80,6 @@ export class ValueReader {
   /** A type and a value of it. */
   typed(): Node {
     return this.read(this.types.readValue().value);
-  }
-
-  /** As `typed`, with attributes between the two. */
-  argument(): Node {
-    const { value } = this.types.readValue();
-    checkValueAttributes(this.attributes());
-    return this.read(value);
   }
 
   /** A comma, and then a value that has to be of this type. */
@@ -72,8 +99,17 @@ export class ValueReader {
       tokens.next();
       return node as Node;
     }
+    if (text[0] === "@" && type.lanes === 1 && !type.isFloat) return graph.symbol(type, this.module.readSymbol());
+    if (EXPRESSIONS.has(text)) return readConstantExpression(this, type);
     if (tokens.accept("undef") || tokens.accept("poison")) return graph.undef(type);
     if (type.lanes === 1 && text !== "splat" && text !== "<") return graph.constant(type, this.scalar(type) ?? 0n);
+    if (text === "<" && ADDRESSES.test(tokens.upTo(">", LONGEST_LIST) ?? "")) {
+      tokens.next();
+      const parts = tokens.list(">", () => this.typed());
+      return parts.length === type.lanes
+        ? graph.make("concat", type, parts)
+        : tokens.fail(`expected ${type.lanes} lanes`);
+    }
     const lanes = this.lanes(type);
     return graph.constant(
       type,
@@ -104,25 +140,50 @@ export class ValueReader {
     return lanes.length === type.lanes ? lanes : fail(`expected ${type.lanes} lanes`, span);
   }
 
-  structure({ fields = [] }: IrType): readonly Node[] {
+  /** Reads a constant within another. */
+  nested<T>(read: () => T): T {
+    if (++this.depth > DEEPEST) this.tokens.fail(`this constant nests more than ${DEEPEST} deep`);
+    const value = read();
+    this.depth--;
+    return value;
+  }
+
+  /** A value of any type. */
+  value(type: IrType): IrValue {
+    return type.value === UNTYPED ? this.leaves(type) : this.read(type.value);
+  }
+
+  leaves(type: IrType): readonly Node[] {
     const { tokens, graph } = this;
-    const types = fields.map(({ type }) => type.value);
-    if (types.some(({ bits }) => bits === 0)) tokens.fail("nested structures are not supported");
-    if (tokens.accept("undef") || tokens.accept("poison")) return types.map((type) => graph.undef(type));
-    if (tokens.accept("zeroinitializer")) return types.map((type) => graph.constant(type, 0n));
-    const { span } = tokens;
-    const isListed = tokens.accept("{");
-    const value = isListed ? tokens.list("}", () => this.typed()) : this.lookUp();
-    if (!isListed) tokens.next();
+    if (type.value !== UNTYPED) return [this.read(type.value)];
+    const { span, text } = tokens;
+    const types = leavesOf(type, span).map((leaf) => leaf.type);
+    if (tokens.accept("undef") || tokens.accept("poison")) return types.map((each) => graph.undef(each));
+    if (tokens.accept("zeroinitializer")) return types.map((each) => graph.constant(each, 0n));
+    const value = text[0] === "%" ? this.lookUp() : this.listedLeaves();
+    if (text[0] === "%") tokens.next();
     const matches =
-      !("op" in value) && value.length === types.length && value.every(({ type }, at) => type === types[at]);
-    return matches ? (value as readonly Node[]) : fail("this is not a structure of that type", span);
+      !("op" in value) && value.length === types.length && value.every((each, at) => each.type === types[at]);
+    return matches ? (value as readonly Node[]) : fail("this is not a value of that type", span);
+  }
+
+  private listedLeaves(): Node[] {
+    const { tokens } = this;
+    const isPacked = tokens.accept("<");
+    const closer = tokens.accept("{") ? "}" : tokens.accept("[") ? "]" : tokens.expected("a structure or an array");
+    const leaves = this.nested(() => tokens.list(closer, () => this.leaves(this.types.read())).flat());
+    if (isPacked) tokens.expect(">");
+    return leaves;
   }
 
   private lookUp(): IrValue {
-    const { tokens } = this;
+    const { tokens, graph } = this;
     const { text } = tokens;
-    return this.named.get(text) ?? tokens.fail(this.unusable.get(text) ?? `${text} is not defined before this line`);
+    const value = this.named.get(text);
+    const isElsewhere = (node: Node): boolean =>
+      node.args.length > 0 || node.op === "parameter" ? !dominates(node.home, graph.home) : false;
+    if (value !== undefined && !("op" in value ? isElsewhere(value) : value.some(isElsewhere))) return value;
+    return tokens.fail(this.unusable.get(text) ?? `${text} is not defined on every path to this line`);
   }
 
   private scalar(type: ValueType): bigint | undefined {
@@ -135,8 +196,7 @@ export class ValueReader {
     else if (text === "undef" || text === "poison") value = undefined;
     else if (type.lanes > 1) tokens.expected("a vector");
     else if (text === "true") value = 1n;
-    else if (type.name === "f32" && /^0x[\da-f]{1,16}$/i.test(text)) value = singleFromDouble(BigInt(text));
-    else if (type.name === "f32" && /^[-+]?\d+\.\d*(e[-+]?\d+)?$/i.test(text)) value = floatBits(Number(text));
+    else if (type.isFloat && FLOAT.test(text)) value = floatValue(text, type);
     else if (/^[@a-z\d]/.test(text)) tokens.fail(`'${text}' is not supported as a value of type ${type.name}`);
     else tokens.expected("a value");
     tokens.next();
@@ -148,8 +208,15 @@ function isWordOrString(text: string): boolean {
   return STARTS_WORD[text.charCodeAt(0)] === 1;
 }
 
-/** A NaN keeps its sign and payload. */
-function singleFromDouble(bits: bigint): bigint {
-  const number = doubleFromBits(bits);
-  return Number.isNaN(number) ? ((bits >> 63n) << 31n) | 0x7f800000n | ((bits >> 29n) & 0x7fffffn) : floatBits(number);
+/** In hexadecimal, a half has its own bits, a quad has its two halves swapped, and any other has those of a double. */
+function floatValue(text: string, { bits }: ValueType): bigint {
+  if (text.startsWith("0xH")) return BigInt(`0x${text.slice(3)}`);
+  if (text.startsWith("0xL")) return BigInt(`0x${text.slice(19)}${text.slice(3, 19)}`);
+  const type = floatOfSize(bits) ?? QUAD;
+  const double = text.startsWith("0x") ? BigInt(text) : bitsOf(Number(text), F64);
+  const number = numberOf(double, F64);
+  if (!Number.isNaN(number)) return bitsOf(number, type);
+  // A NaN keeps its sign and payload.
+  const payload = BigInt.asUintN(F64.fractionBits, double) >> BigInt(F64.fractionBits - type.fractionBits);
+  return (double >> 63n ? signOf(type) : 0n) | infinityOf(type) | payload;
 }

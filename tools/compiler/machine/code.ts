@@ -1,21 +1,24 @@
 // Selected code. Until registers are allocated, each unit is written once.
 import type { Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
-import type { Patterns } from "../patterns/patterns.ts";
+import { instructionSpec } from "../patterns/instruction-specs.ts";
 import type { Convention } from "../patterns/tables.ts";
-import type { LiveRange } from "./groups.ts";
-import type { LinkedSymbol } from "./symbols.ts";
+import type { NaturalLoop } from "../ssa/blocks.ts";
+import type { FunctionFacts } from "../ssa/function.ts";
 
 /** One register's worth of a value. */
 export class Unit {
   readonly bank: number;
-  /** Its number in the bank, once it has one. */
-  register = -1;
-  /** For the schedule: how many reads are still to come, and the place of the last. */
+  /** Its number in the bank, or -1 if the allocator is to choose. */
+  readonly register: number;
+  /** The loop that it is written in. */
+  loop: NaturalLoop | undefined = undefined;
+  /** How many operands read it. */
   readers = 0;
-  lastRead = -1;
-  /** For the allocator. A unit that nothing writes has none. */
-  range: LiveRange | undefined = undefined;
+  /** The instruction that writes it, or the block whose parameter it is. One that has neither is undefined. */
+  writer: MachineInstruction | MachineBlock | undefined = undefined;
+  /** Where the allocator keeps its lifetime. */
+  index = -1;
 
   constructor(bank: number, register = -1) {
     this.bank = bank;
@@ -23,8 +26,30 @@ export class Unit {
   }
 }
 
+/** By bank, length and first register. */
+const fixedRuns: (readonly Unit[])[][][] = [];
+
+/** Consecutive registers that have been chosen. */
+export function fixedUnits(bank: number, first: number, length: number): readonly Unit[] {
+  fixedRuns[bank] ??= [];
+  fixedRuns[bank][length] ??= [];
+  fixedRuns[bank][length][first] ??= Array.from({ length }, (_, at) => new Unit(bank, first + at));
+  return fixedRuns[bank][length][first];
+}
+
 /** Consecutive registers, or an `imm` or `text` node. */
 export type MachineOperand = readonly Unit[] | Node;
+
+/** How an instruction leaves the code that follows it. A branch may also go on. */
+export type ControlFlow = "call" | "branch" | "jump" | "return";
+
+/** The registers that a call or a return deals in, and does not name. */
+export interface ImplicitRegisters {
+  readonly reads: readonly Unit[];
+  readonly writes: readonly Unit[];
+  /** A call may overwrite any of its scratch registers. */
+  readonly convention: Convention;
+}
 
 export interface MachineInstruction {
   instruction: InstructionSpec;
@@ -35,28 +60,115 @@ export interface MachineInstruction {
   /** Whether it keeps its place among others that do. */
   pinned?: boolean;
   earlyClobber?: boolean;
+  flow?: ControlFlow;
+  implicit?: ImplicitRegisters;
+  /** Once the blocks are laid out: the labels that a branch or a jump may go to. */
+  targets?: readonly string[];
 }
 
-export interface MachineFunction {
+/** Every instruction that this makes has every property, which keeps the code that reads them quick. */
+export function machineInstruction(
+  instruction: InstructionSpec,
+  outputs: (readonly Unit[])[],
+  inputs: MachineOperand[],
+  origin: string,
+  pinned = false,
+): MachineInstruction {
+  return {
+    instruction,
+    outputs,
+    inputs,
+    origin,
+    pinned,
+    earlyClobber: false,
+    flow: undefined,
+    implicit: undefined,
+    targets: undefined,
+  };
+}
+
+/** Copies each unit of its one input to that of its one output, all at once. Allocation replaces it with moves. */
+export const COPY = instructionSpec("copy");
+/** Gives the address of the arguments on the stack, until the frame's size is known. */
+export const INCOMING = instructionSpec("incoming");
+/** These two take an offset in the frame, and stand for a store and a load until the frame is built. */
+export const SPILL = instructionSpec("spill");
+export const RELOAD = instructionSpec("reload");
+/** Stands for a return, until the blocks are laid out. */
+export const RETURN = instructionSpec("return");
+/** Its input is its name. */
+export const LABEL = instructionSpec("label");
+/** A `Pseudo` of the description. Its inputs are its name, its text and its operands. */
+export const PSEUDO = instructionSpec("pseudo");
+
+export function copyOf(to: readonly Unit[], from: readonly Unit[]): MachineInstruction {
+  return machineInstruction(COPY, [to], [from], "a copy", true);
+}
+
+export interface MachineEdge {
+  readonly from: MachineBlock;
+  to: MachineBlock;
+  /** For each of the target's parameters. */
+  args: readonly Unit[];
+  readonly frequency: number;
+}
+
+export class MachineBlock {
+  code: MachineInstruction[] = [];
+  parameters: readonly Unit[] = [];
+  /** With two or more, its last instruction chooses. A branch goes to the first. */
+  successors: MachineEdge[] = [];
+  predecessors: MachineEdge[] = [];
+  table: { readonly label: string; readonly entries: readonly number[] } | undefined = undefined;
+  readonly loop: NaturalLoop | undefined;
+  readonly frequency: number;
+  index = 0;
+  /** For the allocator: the time of its parameters, and that of the next block's. */
+  start = 0;
+  end = 0;
+
+  constructor(loop: NaturalLoop | undefined, frequency: number) {
+    this.loop = loop;
+    this.frequency = frequency;
+  }
+}
+
+export function link(from: MachineBlock, to: MachineBlock, args: readonly Unit[], frequency: number): MachineEdge {
+  const edge = { from, to, args, frequency };
+  from.successors.push(edge);
+  to.predecessors.push(edge);
+  return edge;
+}
+
+/** A function whose code is in blocks. The entry is first, and a loop's blocks stand together. */
+export interface BlockFunction {
+  readonly facts: FunctionFacts;
+  blocks: MachineBlock[];
+}
+
+/** A function whose blocks are laid out, and whose units have their registers. */
+export interface MachineFunction extends FunctionFacts {
   readonly name: string;
-  readonly symbol: LinkedSymbol;
-  /** Those of the processor in the mode that the function asks for. */
-  readonly patterns: Patterns;
-  readonly convention: Convention;
+  /** With a `LABEL` wherever a branch may land. */
   code: MachineInstruction[];
   /** The registers that hold the arguments on entry, and the results at the end. */
   readonly arguments: readonly Unit[];
   readonly results: readonly Unit[];
+  /** The lines that follow its code. */
+  readonly epilogue: readonly string[];
+  readonly jumpTables: readonly { readonly label: string; readonly targets: readonly string[] }[];
   /** Comments on where the arguments are, for those who call it. */
   readonly notes: readonly string[];
+  /** In bytes, without what it allocates as it runs. */
+  readonly frameSize: number;
 }
 
 export function isRegisters(operand: MachineOperand): operand is readonly Unit[] {
   return Array.isArray(operand);
 }
 
-export function unitsRead({ inputs }: MachineInstruction): Unit[] {
-  const units: Unit[] = [];
+export function unitsRead({ inputs, implicit }: MachineInstruction): Unit[] {
+  const units: Unit[] = implicit ? [...implicit.reads] : [];
   for (let index = 0; index < inputs.length; index++) {
     const input = inputs[index];
     if (isRegisters(input)) for (let at = 0; at < input.length; at++) units.push(input[at]);
@@ -64,10 +176,10 @@ export function unitsRead({ inputs }: MachineInstruction): Unit[] {
   return units;
 }
 
-export function unitsWritten({ outputs }: MachineInstruction): readonly Unit[] {
+export function unitsWritten({ outputs, implicit }: MachineInstruction): readonly Unit[] {
   let units = outputs.at(0) ?? [];
   for (let index = 1; index < outputs.length; index++) units = units.concat(outputs[index]);
-  return units;
+  return implicit ? units.concat(implicit.writes) : units;
 }
 
 /** How an operand takes a bank's registers. */

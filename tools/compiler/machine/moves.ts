@@ -7,7 +7,7 @@ import { remember } from "../../../runtime/memo.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Move } from "../patterns/tables.ts";
-import { type MachineInstruction, Unit } from "./code.ts";
+import { type MachineInstruction, machineInstruction, Unit } from "./code.ts";
 
 /** The move for a whole value of this type, or else for each of its registers. */
 export function findMove(patterns: Patterns, from: number, to: number, type?: ValueType): Move | undefined {
@@ -31,14 +31,18 @@ export function moveInstruction(
 ): MachineInstruction {
   const instruction = patterns.instruction(move.instruction);
   const noMatch = { root: undefined as unknown as Node, slots: [] };
-  return {
-    instruction,
-    outputs: mapList(instruction.outputs, ({ registers: [{ bank, length }] }, index) =>
-      index === move.output ? destination : newUnits(bank, length),
-    ),
-    inputs: mapList(move.args, (arg) => ("slot" in arg ? source : patterns.build(arg, noMatch, treeBuilder))),
-    origin: move.origin,
-  };
+  const outputs = mapList(instruction.outputs, ({ registers: [{ bank, length }] }, index) =>
+    index === move.output ? destination : newUnits(bank, length),
+  );
+  const inputs = mapList(move.args, (arg) => ("slot" in arg ? source : patterns.build(arg, noMatch, treeBuilder)));
+  return machineInstruction(instruction, outputs, inputs, move.origin);
+}
+
+/** How many of a bank's registers a value takes. A mask takes as many as a move of one writes. */
+export function unitCount(patterns: Patterns, bank: number, type: ValueType): number {
+  const move =
+    type.laneBits === 1 && patterns.processor.moves.find((each) => each.to === bank && each.type === type.name);
+  return move ? moveLength(patterns, move) : Math.ceil(type.bits / patterns.table.banks[bank].bits);
 }
 
 export function newUnits(bank: number, length: number): Unit[] {

@@ -1,81 +1,82 @@
-// Drops dead code and keeps the order of the rest, but holds an instruction back while that saves a copy or a wait: while
-// the register that it should write still holds an argument, or while its input is on its way from memory.
+// Keeps the order of each block, but holds an instruction back while that saves a copy or a wait: while the register
+// that it should write still holds an argument, or while its input is on its way from memory.
 import type { Bank } from "../patterns/tables.ts";
-import { type MachineFunction, type MachineInstruction, type Unit, unitsRead, unitsWritten } from "./code.ts";
+import {
+  type BlockFunction,
+  COPY,
+  type MachineInstruction,
+  RETURN,
+  type Unit,
+  unitsRead,
+  unitsWritten,
+} from "./code.ts";
 
 /** Bounds the time taken, and the registers that holding back can cost. */
 const MOST_HELD = 24;
 
 /** Instructions that a flag ties together. */
-interface Bundle {
+interface FlagRun {
   readonly code: MachineInstruction[];
   readonly reads: Unit[];
   writes: readonly Unit[];
-  /** Where its first instruction stood. */
-  readonly start: number;
 }
 
-/** `returned` has the unit that each of the function's results comes from. */
-export function schedule(machine: MachineFunction, returned: readonly Unit[], banks: readonly Bank[]): void {
-  const queue = new Queue(machine, returned);
-  for (const next of bundle(liveCode(machine.code, returned), banks)) {
-    queue.held.push(next);
-    queue.drainTo(next.code.some(isPinned) ? 0 : MOST_HELD);
+export function schedule({ blocks, facts }: BlockFunction): void {
+  for (const block of blocks) {
+    const displaces = blocks.length === 1 ? displacedArguments(block.code) : new Map<Unit, Unit>();
+    if (displaces.size === 0 && !block.code.some(({ instruction }) => instruction.isSlow)) continue;
+    const queue = new Queue(displaces);
+    for (const next of flagRuns(block.code, facts.patterns.table.banks)) {
+      // What ends a block, or fills registers for a call, must follow all else.
+      if (next.code.some(({ flow, instruction }) => flow !== undefined || instruction === COPY)) queue.drainTo(0);
+      queue.held.push(next);
+      queue.drainTo(next.code.some(({ pinned }) => pinned) ? 0 : MOST_HELD);
+    }
+    queue.drainTo(0);
+    block.code = queue.issued;
   }
-  queue.drainTo(0);
-  machine.code = queue.issued;
 }
 
-const isPinned = ({ pinned }: MachineInstruction): boolean => pinned === true;
-
-/** A bundle for each instruction whose results are needed. */
-function liveCode(code: readonly MachineInstruction[], returned: readonly Unit[]): Bundle[] {
-  for (const unit of returned) unit.lastRead = code.length;
-  const live: Bundle[] = [];
-  for (let start = code.length - 1; start >= 0; start--) {
-    const machine = code[start];
-    const writes = unitsWritten(machine);
-    if (!machine.pinned && !writes.some(isRead)) continue;
-    const reads = unitsRead(machine);
-    for (let at = 0; at < reads.length; at++) if (!isRead(reads[at])) reads[at].lastRead = start;
-    live.push({ code: [machine], reads, writes, start });
+/** For each result, the argument whose register it is to have. */
+function displacedArguments(code: readonly MachineInstruction[]): Map<Unit, Unit> {
+  const displaces = new Map<Unit, Unit>();
+  const [first, last] = [code[0], code[code.length - 2]];
+  if (code.at(-1)?.instruction !== RETURN || first === last || first.instruction !== COPY) return displaces;
+  const [arrived, returned] = [unitsRead(first), unitsRead(last)];
+  for (const [at, { bank, register }] of last.outputs[0].entries()) {
+    const index = arrived.findIndex((unit) => unit.bank === bank && unit.register === register);
+    if (index >= 0) displaces.set(returned[at], first.outputs[0][index]);
   }
-  return live.reverse();
+  return displaces;
 }
 
-const isRead = ({ lastRead }: Unit): boolean => lastRead >= 0;
-
-function bundle(singles: readonly Bundle[], banks: readonly Bank[]): Bundle[] {
-  const bundles: Bundle[] = [];
-  let tiedUntil = -1;
-  for (const single of singles) {
-    const { code, reads, writes } = single;
-    if (single.start > tiedUntil) bundles.push(single);
+function flagRuns(code: readonly MachineInstruction[], banks: readonly Bank[]): FlagRun[] {
+  const runs: FlagRun[] = [];
+  /** The reads of flags that are still to come. */
+  let awaited = 0;
+  for (const machine of code) {
+    const [reads, writes] = [unitsRead(machine), unitsWritten(machine)];
+    if (awaited === 0) runs.push({ code: [machine], reads, writes });
     else {
-      const open = bundles[bundles.length - 1];
-      open.code.push(code[0]);
+      const open = runs[runs.length - 1];
+      open.code.push(machine);
       open.reads.push(...reads);
       open.writes = open.writes.concat(writes);
     }
-    for (let at = 0; at < reads.length; at++) reads[at].readers++;
-    for (let at = 0; at < writes.length; at++)
-      if (banks[writes[at].bank].isFlag) tiedUntil = Math.max(tiedUntil, writes[at].lastRead);
+    for (let at = 0; at < reads.length; at++) if (banks[reads[at].bank].isFlag) awaited--;
+    for (let at = 0; at < writes.length; at++) if (banks[writes[at].bank].isFlag) awaited += writes[at].readers;
   }
-  return bundles;
+  return runs;
 }
 
 class Queue {
   readonly issued: MachineInstruction[] = [];
-  readonly held: Bundle[] = [];
+  readonly held: FlagRun[] = [];
   private readonly awaited = new Set<Unit>();
-  /** The argument whose register each result is to have. */
-  private readonly displaces = new Map<Unit, Unit | undefined>();
+  private readonly displaces: ReadonlyMap<Unit, Unit>;
 
-  constructor(machine: MachineFunction, returned: readonly Unit[]) {
-    machine.results.forEach(({ bank, register }, index) => {
-      const argument = machine.arguments.find((unit) => unit.bank === bank && unit.register === register);
-      this.displaces.set(returned[index], argument);
-    });
+  constructor(displaces: ReadonlyMap<Unit, Unit>) {
+    this.displaces = displaces;
   }
 
   drainTo(limit: number): void {
@@ -105,17 +106,17 @@ class Queue {
     if (next.code[0].instruction.isSlow) for (const unit of next.writes) this.awaited.add(unit);
   }
 
-  private follows({ reads }: Bundle, index: number): boolean {
+  private follows({ reads }: FlagRun, index: number): boolean {
     for (let at = 0; at < index; at++) for (const unit of this.held[at].writes) if (reads.includes(unit)) return true;
     return false;
   }
 
-  private waits({ reads }: Bundle): boolean {
+  private waits({ reads }: FlagRun): boolean {
     if (this.awaited.size > 0) for (const unit of reads) if (this.awaited.has(unit)) return true;
     return false;
   }
 
-  private overwrites({ reads, writes }: Bundle): boolean {
+  private overwrites({ reads, writes }: FlagRun): boolean {
     for (let at = 0; at < writes.length; at++) {
       const argument = this.displaces.get(writes[at]);
       if (argument === undefined) continue;

@@ -4,6 +4,26 @@ import { remember } from "../../../runtime/memo.ts";
 import type { PatternTable } from "./tables.ts";
 import { variantFor } from "./variants.ts";
 
+/** Every spec has every property, in one order, which keeps the code that reads them quick. */
+export function instructionSpec(name: string, parts: Partial<InstructionSpec> = {}): InstructionSpec {
+  const { operandNames = [], outputs = [], inputs = [], cost = 0, ties, earlyClobber, isSlow, accessesMemory } = parts;
+  const { sharedReads, meaning, traits } = parts;
+  return {
+    name,
+    operandNames,
+    outputs,
+    inputs,
+    cost,
+    ties,
+    earlyClobber,
+    isSlow,
+    accessesMemory,
+    sharedReads,
+    meaning,
+    traits,
+  };
+}
+
 export class InstructionSpecs {
   private readonly table: PatternTable;
   private readonly features: ReadonlySet<string>;
@@ -19,17 +39,15 @@ export class InstructionSpecs {
     return this.instructions.get(name) ?? remember(this.instructions, name, () => this.make(name));
   }
 
-  /** Every spec has every property, in one order, which keeps the code that reads them quick. */
   private make(name: string): InstructionSpec | undefined {
     const { instructions } = this.table;
     const entry = Object.hasOwn(instructions, name) ? variantFor(this.features, instructions[name]()) : undefined;
     if (entry === undefined) return undefined;
-    const { cost, ties, earlyClobber, isSlow, sharedReads, meaning, traits } = entry;
     const operandNames = [...Object.keys(entry.outputs), ...Object.keys(entry.inputs)];
     const [outputs, inputs] = [entry.outputs, entry.inputs].map((all) =>
       Object.values(all).map((each) => this.operand(each)),
     );
-    return { name, operandNames, outputs, inputs, cost, ties, earlyClobber, isSlow, sharedReads, meaning, traits };
+    return instructionSpec(name, { ...entry, operandNames, outputs, inputs });
   }
 
   private operand(name: string): OperandSpec {

@@ -4,14 +4,17 @@ import { fail } from "../../../runtime/diagnostics/index.ts";
 import { blankList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
 import type { DagTerm, InstructionSpec, Matcher, RewriteRule } from "../../../runtime/match/types.ts";
+import { integerType, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Codec } from "../../codec/codec.ts";
 import { treeBuilder } from "../graph/builders.ts";
 import { CompiledRule } from "./compiled-rule.ts";
+import { DataLayout } from "./data-layout.ts";
 import { InstructionSpecs } from "./instruction-specs.ts";
 import {
   type Convention,
   citation,
+  type FrameRules,
   type Harmless,
   type Move,
   type PatternTable,
@@ -29,6 +32,7 @@ export interface Match {
 /** By the root's operation. */
 export type Stage = ReadonlyMap<string, Matcher | undefined>;
 
+const ORDERED = ["load", "zextload", "sextload", "store", "brcond", "brind", "library_call"];
 const NO_RULES: Stage = new Map();
 const NO_MATCHES: readonly Match[] = [];
 
@@ -36,6 +40,7 @@ const NO_MATCHES: readonly Match[] = [];
 export interface ProcessorParts extends ProcessorTable {
   readonly moves: readonly Move[];
   readonly conventions: readonly Convention[];
+  readonly frame: FrameRules | undefined;
   readonly harmless: Harmless;
 }
 
@@ -44,7 +49,10 @@ export class Patterns {
   /** With this processor's sizes of banks. */
   readonly table: PatternTable;
   readonly processor: ProcessorParts;
+  readonly layout: DataLayout;
   readonly commutative: ReadonlySet<string>;
+  /** The operations that have an effect, or could see one. */
+  readonly ordered: ReadonlySet<string>;
   private readonly features: ReadonlySet<string>;
   private readonly lines: ReadonlyMap<string, string> | undefined;
   private readonly specs: InstructionSpecs;
@@ -77,6 +85,7 @@ export class Patterns {
       ...processor,
       moves: table.moves.filter(applies).map(({ only: _, ...move }) => ({ ...move, origin: this.cite(move.origin) })),
       conventions: table.conventions.filter(applies),
+      frame: table.frames.find(applies),
       harmless: {
         attributes: harmless("attributes"),
         features: harmless("features"),
@@ -84,7 +93,12 @@ export class Patterns {
         moduleFlags: harmless("moduleFlags"),
       },
     };
+    this.layout = new DataLayout(table.dataLayout);
     this.commutative = new Set(Object.keys(table.operations).filter((op) => table.operations[op]?.commutes));
+    this.ordered = new Set([
+      ...ORDERED,
+      ...Object.keys(table.operations).filter((op) => table.operations[op]?.hasEffects),
+    ]);
     this.specs = new InstructionSpecs(table, this.features);
     this.stages = new Map(
       Object.entries(table.matchers).map(([stage, roots = {}]) => [stage, new Map(Object.entries(roots))]),
@@ -95,6 +109,10 @@ export class Patterns {
 
   get codec(): Codec {
     return this.processor.codec ?? fail(`${this.name} runs a byte code, so LLVM IR cannot be compiled for it`);
+  }
+
+  pointerTo(addressSpace: number): ValueType {
+    return integerType(this.layout.pointer(addressSpace).bits);
   }
 
   has(feature: string): boolean {

@@ -2,6 +2,7 @@
 
 import type { Node } from "../../../runtime/match/node.ts";
 import type {
+  BankRegister,
   DagTerm,
   InstructionSpec,
   Lazy,
@@ -22,6 +23,28 @@ export interface Bank {
   readonly perThread: boolean;
   /** A single register that is never copied or kept: its value is computed again when it has been overwritten. */
   readonly isFlag: boolean;
+  /** Whether an `i1` in it is 0 or 1. */
+  readonly holdsBooleans: boolean;
+  /** The types that it keeps from block to block. */
+  readonly types: readonly string[];
+}
+
+/** How a register of a bank is put on the stack. It goes by way of another bank, if `through` is not its own. */
+export interface SpillRule {
+  readonly bank: number;
+  readonly type: string;
+  readonly through: number;
+  readonly movedAs: string;
+}
+
+export interface FrameRules {
+  readonly stackPointer: BankRegister;
+  readonly alignment: number;
+  readonly spills: readonly SpillRule[];
+  readonly returnAddress: readonly BankRegister[];
+  readonly temporary?: BankRegister;
+  readonly framePointer?: BankRegister;
+  readonly addressSpace: number;
 }
 
 export interface BankSize {
@@ -45,7 +68,7 @@ export interface Move {
 export interface Passing {
   readonly bank: number;
   readonly registers: readonly number[];
-  /** All must hold: `inreg`, `float`, `integer` or `wide`, or the name of a type, of which one is enough. */
+  /** All must hold: `inreg`, `float`, `integer`, `wide`, `named` or `variadic`, or the name of a type, of which one is enough. */
   readonly when: readonly string[];
   readonly aligned: boolean;
   readonly fillsGaps?: boolean;
@@ -77,6 +100,15 @@ export interface Convention {
   readonly results: readonly Passing[];
   /** The registers that a function may overwrite, in the order they are taken. */
   readonly scratch: readonly Passing[];
+  /** Those that it may use if it puts their values back. */
+  readonly preserved: readonly Passing[];
+  readonly otherNames: readonly string[];
+  /** What an argument on the stack is rounded up to, in bytes, or 0 if none goes there. */
+  readonly stackSlot: number;
+  /** A value that would take more registers is passed by its address. 0 is no limit. */
+  readonly mostRegisters: number;
+  /** In bytes, or 0 if no function is variadic. */
+  readonly vaListSize: number;
   /** Among so many of the first arguments that are not `inreg`, unused ones take no register. */
   readonly dropsUnused: number;
   /** A function attribute with a bit for each of those that takes its register even so. */
@@ -125,6 +157,9 @@ export interface PatternTable {
   readonly instructions: Readonly<Record<string, Lazy<Varying<InstructionSpecEntry>>>>;
   readonly moves: readonly Conditional<Move>[];
   readonly conventions: readonly Conditional<Convention>[];
+  readonly frames: readonly Conditional<FrameRules>[];
+  /** Pairs of branches, of which exactly one is taken. */
+  readonly oppositeBranches: readonly (readonly [string, string])[];
   readonly harmless: readonly Conditional<Partial<Harmless>>[];
   readonly architecture: string;
   readonly dataLayout: string;
@@ -132,6 +167,9 @@ export interface PatternTable {
   /** Where registers are not of their bank's usual size. */
   readonly bankSizes: readonly Conditional<BankSize>[];
   readonly comment: string;
+  /** The size that integers are brought to, or 0 if the description's rules must take every type. */
+  readonly wordBits: number;
+  readonly scopes: readonly string[];
   readonly splitsVectors: boolean;
   readonly spreadsRegisters?: boolean;
   readonly hooks?: GraphHooks;

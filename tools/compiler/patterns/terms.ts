@@ -1,9 +1,11 @@
 // Compiles terms to closures, each when it is first used.
+
 import { emptyList } from "../../../runtime/match/lists.ts";
 import type { Node, NodeBuilder } from "../../../runtime/match/node.ts";
 import type { DagTerm, TypeRef } from "../../../runtime/match/types.ts";
 import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 import { evaluatorOf, queryOf } from "../graph/operators.ts";
+import { spell } from "../graph/symbols.ts";
 import type { Patterns } from "./patterns.ts";
 
 export type Build = (slots: Node[], builder: NodeBuilder, root: Node) => Node;
@@ -35,7 +37,7 @@ export function compileBuild(term: DagTerm, patterns: Patterns): Build {
   const buildArgs = compileArgs(term.args, patterns);
   const instruction = "instruction" in term ? patterns.instruction(term.instruction) : undefined;
   const op = "op" in term ? term.op : "";
-  const { hook } = patterns.table.operations[op] ?? {};
+  const hook = op === "spell" ? spell : patterns.table.operations[op]?.hook;
   const { keep } = term;
   return (slots, builder, root) => {
     const args = buildArgs(slots, builder, root);

@@ -5,12 +5,14 @@
 import { blankList, emptyList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec } from "../../../runtime/match/types.ts";
+import { I1, integerType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
 import { NodeMap } from "../graph/node-map.ts";
 import { Transfers } from "../machine/moves.ts";
 import type { CompiledRule } from "../patterns/compiled-rule.ts";
 import type { Match, Patterns, Stage } from "../patterns/patterns.ts";
 import type { Bank } from "../patterns/tables.ts";
+import { type BuiltinOperation, builtinOf } from "./builtins.ts";
 import { IMMEDIATE, InputChooser } from "./inputs.ts";
 import {
   beats,
@@ -32,7 +34,7 @@ const UNDER_WAY: Plans = emptyList();
 
 export class Cover {
   readonly banks: readonly Bank[];
-  private readonly patterns: Patterns;
+  readonly patterns: Patterns;
   readonly graph: Graph;
   private readonly labels: NodeMap<NodeLabel>;
   private readonly select: Stage;
@@ -57,13 +59,14 @@ export class Cover {
       const node = nodes[at];
       const { op, args } = node;
       const label = this.labelOf(node);
-      label.isOwn = op !== "imm" && op !== "undef" && op !== "text";
+      label.isOwn = op !== "imm" && op !== "undef" && op !== "text" && op !== "symbol" && op !== "register";
       label.reachesThreads ||= node.divergent;
       if (node.divergent || (label.reachesThreads && namesRegisters(op)))
         for (let index = 0; index < args.length; index++) this.labelOf(args[index]).reachesThreads = true;
     }
     for (const node of nodes) {
       if (node.pinned) graph.fence();
+      graph.home = node.home;
       if (this.labelOf(node).isOwn) this.plansOf(node);
     }
   }
@@ -179,15 +182,38 @@ export class Cover {
   private offerRegisters(plans: Plans, node: Node): void {
     const { op } = node;
     const { banks } = this;
-    if (op === "argument") keepCheaper(plans, (node.data as { bank: number }).bank, { kind: op }, 0, NO_LEAVES);
+    const builtin = builtinOf(this.patterns, this.graph, node);
+    if (builtin) this.offerBuiltin(plans, builtin);
     if (op === "sequence") this.offerParts(plans, banks.length, { kind: op }, node.args);
-    if (node.type.laneBits === 1 || !namesRegisters(op)) return;
+    const { wordBits } = this.patterns.table;
+    const isBoolean = (op === "zext" || op === "anyext") && node.args[0].type === I1;
+    if (!isBoolean && !namesRegisters(op)) return;
     for (let bank = 0; bank < banks.length; bank++) {
-      if (banks[bank].isFlag) continue;
-      if (op === "undef") keepCheaper(plans, bank, { kind: op }, 0, NO_LEAVES);
-      const parts = wholeRegisters(this.graph, node, banks[bank].bits);
+      const { isFlag, holdsBooleans, bits, types } = banks[bank];
+      if (isBoolean && holdsBooleans && node.type.bits <= bits)
+        this.offerParts(plans, bank, { kind: "parts", parts: node.args }, node.args);
+      const hasWords = bits === wordBits && node.type !== I1 && node.args[0]?.type !== I1 && !this.isCondition(node);
+      if (isFlag || isBoolean || (node.type.laneBits === 1 && !hasWords && op !== "undef")) continue;
+      if (op === "undef" && (node.type.laneBits > 1 || hasWords || types.includes(node.type.name)))
+        keepCheaper(plans, bank, { kind: op }, 0, NO_LEAVES);
+      const parts = wholeRegisters(this.graph, node, bits, hasWords);
       if (parts) this.offerParts(plans, bank, { kind: "parts", parts }, parts);
     }
+  }
+
+  /** Whether it is made of conditions that have a bank of their own. */
+  private isCondition({ type, args }: Node): boolean {
+    const { name } = type.laneBits === 1 || args.length === 0 ? type : args[0].type;
+    return (
+      (type.laneBits === 1 || args[0]?.type.laneBits === 1) && this.banks.some(({ types }) => types.includes(name))
+    );
+  }
+
+  private offerBuiltin(plans: Plans, { bank, args, banks, cost }: BuiltinOperation): void {
+    for (let index = 0; index < args.length; index++)
+      if (banks[index] !== IMMEDIATE && !this.plansOf(args[index])[banks[index]]) return;
+    const local = this.costOfParts(args, banks) + cost * COST_UNIT;
+    keepCheaper(plans, bank, { kind: "builtin", args, banks }, local, this.leaves.list());
   }
 
   private offerReplacements(plans: Plans, node: Node): void {
@@ -217,6 +243,20 @@ export class Cover {
     graph.rule = undefined;
     const lowered = patterns.table.hooks?.lower?.(node, graph, patterns);
     if (lowered) this.offerReplacement(plans, lowered, SLIGHT);
+    // A constant of a type that has no pattern is a word with the same low bits.
+    const { wordBits } = patterns.table;
+    const { op, type, value } = node;
+    if (
+      (op === "imm" || op === "undef") &&
+      type.bits > 0 &&
+      type.bits <= wordBits &&
+      type !== integerType(wordBits) &&
+      !plans.some(Boolean)
+    ) {
+      const word = graph.constant(integerType(wordBits), type === I1 ? value : node.signed);
+      const isWord = type !== I1 || this.banks.some(({ holdsBooleans }) => holdsBooleans);
+      if (isWord) this.offerReplacement(plans, word, SLIGHT);
+    }
   }
 
   /** False if the least that a rule could cost is no better than a plan that there is, or its bank is out of reach. */

@@ -1,104 +1,85 @@
-// Turns the cover's plans into instructions, in the order of the function's own nodes.
+// Turns the cover's plans into instructions. A value that was computed in a dominating block is used again.
 
-import type { Node } from "../../../runtime/match/node.ts";
+import type { Node, NodeHome } from "../../../runtime/match/node.ts";
+import { dominates } from "../graph/graph.ts";
 import { NodeMap } from "../graph/node-map.ts";
-import { choiceOf, type MachineInstruction, type MachineOperand, type Unit } from "../machine/code.ts";
-import { findMove, moveInstruction, moveLength, newUnits } from "../machine/moves.ts";
+import { choiceOf, type MachineOperand, machineInstruction, type Unit } from "../machine/code.ts";
+import { findMove, moveInstruction, moveLength, newUnits, unitCount } from "../machine/moves.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Bank, Move } from "../patterns/tables.ts";
+import type { BlockWriter } from "./block-writer.ts";
 import type { Cover } from "./cover.ts";
 import { IMMEDIATE } from "./inputs.ts";
-import { beats, type InstructionStep, type PlanStep, type Plans } from "./plans.ts";
+import { type BuiltinStep, beats, type InstructionStep, type PlanStep, type Plans } from "./plans.ts";
 
 /**
- * A constant or a copy is made again after this many instructions, so that it does not hold a register for long. If
- * registers run out, the later limits are tried in turn, and those hold for all that the patterns compute on the way.
+ * A constant or a copy is made again after this many instructions, so that it does not hold a register for long. The
+ * later numbers are for a function that runs out of registers and cannot spill them.
  */
 export const KEPT_FOR = [64, 16, 4];
-
 const FOR_EVER = 1 << 29;
 
-export interface Demand {
-  readonly node: Node;
-  readonly bank: number;
-}
-
-/** A node's value in a bank, or the outputs of its instruction, and how long the code may grow while that serves. */
+/** A node's value in a bank, or the outputs of its instruction, with where and for how long that serves. */
 interface Emitted {
   readonly bank: number;
-  readonly outputs: readonly (readonly Unit[])[];
-  readonly until: number;
+  outputs: readonly (readonly Unit[])[];
+  until: number;
+  home: NodeHome;
   readonly earlier: Emitted | undefined;
 }
 /** In place of a bank, for an instruction's outputs. */
 const EXECUTED = -1;
 
-/** For each node, a bit for each bank that it is needed in. */
-export function findDemands(cover: Cover, roots: readonly Demand[]): NodeMap<number> {
-  const neededIn = new NodeMap<number>(cover.graph);
-  const pending: Demand[] = [];
-  const need = (node: Node, bank: number): void => {
-    const known = neededIn.get(node) ?? 0;
-    if (bank === IMMEDIATE || (known >> bank) & 1) return;
-    neededIn.set(node, known | (1 << bank));
-    pending.push({ node, bank });
-  };
-  for (const { node, bank } of roots) need(node, bank);
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { node, bank } = next;
-    const step = cover.plansOf(node)[bank]?.step as PlanStep;
-    if (step.kind === "instruction") for (let at = 0; at < step.banks.length; at++) need(step.args[at], step.banks[at]);
-    else if (step.kind === "replace") need(step.by, bank);
-    else if (step.kind === "move") need(node, step.move.from);
-    else if (step.kind === "sequence" || step.kind === "parts") {
-      const parts = step.kind === "parts" ? step.parts : node.args;
-      for (let at = 0; at < parts.length; at++) need(parts[at], bank);
-    }
-  }
-  return neededIn;
-}
-
-export class Emitter {
-  readonly code: MachineInstruction[] = [];
-  private readonly patterns: Patterns;
-  private readonly cover: Cover;
-  private readonly banks: readonly Bank[];
-  /** By bank, the unit that a flag holds now. */
-  private readonly flags: (Unit | undefined)[] = [];
+export abstract class Emitter {
+  protected readonly patterns: Patterns;
+  protected readonly cover: Cover;
+  protected readonly banks: readonly Bank[];
+  protected readonly writer: BlockWriter;
   private readonly keptFor: number;
-  private readonly neededIn: NodeMap<number>;
   private readonly emitted: NodeMap<Emitted>;
+  /** Whether the node that is being computed keeps its place, and whether it may be done where it was not. */
   private pinned = false;
+  private mayTrap = false;
+  private depth = 0;
 
-  constructor(patterns: Patterns, cover: Cover, neededIn: NodeMap<number>, keptFor: number) {
-    this.neededIn = neededIn;
-    this.emitted = new NodeMap(cover.graph);
+  constructor(cover: Cover, writer: BlockWriter, keptFor: number) {
     this.keptFor = keptFor;
-    this.patterns = patterns;
+    this.emitted = new NodeMap(cover.graph);
+    this.patterns = cover.patterns;
     this.cover = cover;
-    this.banks = patterns.table.banks;
+    this.banks = cover.banks;
+    this.writer = writer;
   }
+
+  protected abstract builtin(node: Node, step: BuiltinStep, bank: number): readonly Unit[];
 
   /** Computes a node into the banks that keep values, except where a move at its first use will do. */
-  place(node: Node): void {
-    if (!this.cover.labelOf(node).isOwn) return;
+  place(node: Node, neededIn: number): void {
     const plans = this.cover.plansOf(node);
-    this.pinned = node.pinned;
-    for (let left = this.neededIn.get(node) ?? 0; left !== 0; ) {
+    for (let left = neededIn; left !== 0; ) {
       const bank = cheapestBank(plans, left);
       left ^= 1 << bank;
       const waits = this.banks.at(bank)?.isFlag || plans[bank]?.step.kind === "move";
       if (!waits) this.value(node, bank);
     }
-    this.pinned = false;
   }
 
   value(node: Node, bank: number): readonly Unit[] {
     const earlier = this.emittedIn(node, bank);
-    if (earlier && earlier.until > this.code.length && this.isIntact(earlier.outputs[0])) return earlier.outputs[0];
+    if (earlier && this.serves(earlier, 0)) return earlier.outputs[0];
     const plan = this.cover.plansOf(node)[bank]?.step as PlanStep;
+    const { pinned, mayTrap, depth } = this;
+    const { isOwn } = this.cover.labelOf(node);
+    if (isOwn || node.args.length === 0) {
+      this.pinned = node.pinned && plan.kind !== "move";
+      this.mayTrap = /^[su](div|rem)$/.test(node.op);
+      this.depth = 0;
+    }
     const units = this.copyOfOther(node, bank, plan) ?? this.follow(node, bank, plan);
-    this.note(node, bank, [units], plan.kind === "move" || !this.cover.labelOf(node).isOwn);
+    this.pinned = pinned;
+    this.mayTrap = mayTrap;
+    this.depth = depth;
+    this.note(node, bank, [units], plan.kind === "move" || !isOwn);
     return units;
   }
 
@@ -108,7 +89,7 @@ export class Emitter {
     const moved: Unit[] = [];
     for (const piece of isWhole ? [source] : source.map((unit) => [unit])) {
       const destination = newUnits(move.to, length);
-      this.append(moveInstruction(this.patterns, move, piece, destination));
+      this.writer.append(moveInstruction(this.patterns, move, piece, destination), true);
       moved.push(...destination);
     }
     return moved;
@@ -116,10 +97,16 @@ export class Emitter {
 
   /** Replaces what the node had for that bank. */
   private note(node: Node, bank: number, outputs: Emitted["outputs"], isBrief: boolean): void {
-    const until = isBrief ? this.code.length + this.keptFor : FOR_EVER;
+    const { writer } = this;
+    const home = writer.homeOf(outputs[0]);
+    const until = isBrief && home === writer.home ? writer.count + this.keptFor : FOR_EVER;
     const known = this.emittedIn(node, bank);
-    if (known) Object.assign(known, { outputs, until });
-    else this.emitted.set(node, { bank, outputs, until, earlier: this.emitted.get(node) });
+    if (known === undefined) this.emitted.set(node, { bank, outputs, until, home, earlier: this.emitted.get(node) });
+    else {
+      known.outputs = outputs;
+      known.until = until;
+      known.home = home;
+    }
   }
 
   private emittedIn(node: Node, bank: number): Emitted | undefined {
@@ -128,12 +115,18 @@ export class Emitter {
     return found;
   }
 
+  private serves({ until, home, outputs }: Emitted, output: number): boolean {
+    const { writer } = this;
+    return until > writer.count && dominates(home, writer.home) && writer.isIntact(outputs[output]);
+  }
+
   /** One move from a bank that has the node already is never worse than computing it twice. */
   private copyOfOther(node: Node, bank: number, { kind }: PlanStep): Unit[] | undefined {
     if ((kind !== "replace" && kind !== "instruction") || !this.cover.labelOf(node).isOwn || node.divergent)
       return undefined;
     let other = this.emitted.get(node);
-    while (other && !(other.outputs[0].length === 1 && other.until === FOR_EVER)) other = other.earlier;
+    while (other && !(other.outputs[0].length === 1 && other.until === FOR_EVER && this.serves(other, 0)))
+      other = other.earlier;
     if (other === undefined || other.bank === bank || node.type.bits <= 1) return undefined;
     const move = findMove(this.patterns, other.bank, bank, node.type);
     return move && this.move(move, other.outputs[0], true);
@@ -143,10 +136,10 @@ export class Emitter {
     switch (plan.kind) {
       case "instruction":
         return this.execute(plan, bank);
-      case "argument":
-        return (node.data as { units: readonly Unit[] }).units;
+      case "builtin":
+        return this.builtin(node, plan, bank);
       case "undef":
-        return newUnits(bank, Math.ceil(node.type.bits / this.banks[bank].bits));
+        return newUnits(bank, unitCount(this.patterns, bank, node.type));
       case "sequence":
         return this.valuesOf(node.args, bank);
       case "replace":
@@ -159,12 +152,13 @@ export class Emitter {
         const units = this.valuesOf(plan.parts, bank);
         if (node.op === "after") return units.slice(-length);
         const first = node.op === "extract" ? Number(node.args[1].value) / bits : 0;
-        return units.slice(first, first + length);
+        return units.length === length ? units : units.slice(first, first + length);
       }
     }
   }
 
   private valuesOf(nodes: readonly Node[], bank: number): readonly Unit[] {
+    if (nodes.length === 1) return this.value(nodes[0], bank);
     const units: Unit[] = [];
     for (const node of nodes) for (const unit of this.value(node, bank)) units.push(unit);
     return units;
@@ -172,10 +166,10 @@ export class Emitter {
 
   private execute({ instruction, args, rule, shared, output, banks }: InstructionStep, bank: number): readonly Unit[] {
     const earlier = shared && this.emittedIn(shared, EXECUTED);
-    const reused = earlier && earlier.until > this.code.length ? earlier.outputs[output] : undefined;
-    if (reused?.[0].bank === bank && this.isIntact(reused)) return reused;
+    if (earlier?.outputs.at(output)?.[0].bank === bank && this.serves(earlier, output)) return earlier.outputs[output];
     const inputs: MachineOperand[] = args.slice();
     let isConstant = true;
+    this.depth++;
     // Flags come last, as computing anything else may overwrite them.
     for (let round = 0; round < 2; round++) {
       for (let index = 0; index < banks.length; index++) {
@@ -187,29 +181,21 @@ export class Emitter {
         isConstant = false;
       }
     }
+    this.depth--;
     const outputs: Unit[][] = [];
     for (let index = 0; index < instruction.outputs.length; index++) {
       const spec = instruction.outputs[index];
       const choice = index === output ? choiceOf(spec, bank) : spec.registers[0];
       outputs.push(newUnits(choice.bank, choice.length));
     }
-    const origin = rule?.origin ?? "the target's hook";
-    this.append({ instruction, outputs, inputs, origin, pinned: this.pinned, earlyClobber: rule?.earlyClobber });
-    const isSparing = this.keptFor < KEPT_FOR[0] && !this.pinned;
-    if (shared) this.note(shared, EXECUTED, outputs, isConstant || isSparing);
+    // A constant that an effect needs, such as half of an address, is no part of that effect.
+    const pinned = this.pinned && !(isConstant && this.depth > 0 && outputs.length > 0 && !instruction.accessesMemory);
+    const machine = machineInstruction(instruction, outputs, inputs, rule?.origin ?? "the target's hook", pinned);
+    machine.earlyClobber = rule?.earlyClobber === true;
+    this.writer.append(machine, !pinned && !this.mayTrap);
+    if (shared && outputs.length > 0)
+      this.note(shared, EXECUTED, outputs, (isConstant || this.keptFor < KEPT_FOR[0]) && !pinned);
     return outputs.at(output) ?? [];
-  }
-
-  private append(machine: MachineInstruction): void {
-    this.code.push(machine);
-    for (let index = 0; index < machine.outputs.length; index++) {
-      const unit = machine.outputs[index][0];
-      if (this.banks[unit.bank].isFlag) this.flags[unit.bank] = unit;
-    }
-  }
-
-  private isIntact(units: readonly Unit[]): boolean {
-    return units.length === 0 || !this.banks[units[0].bank].isFlag || this.flags[units[0].bank] === units[0];
   }
 }
 

@@ -9,11 +9,19 @@ import type { Move } from "../patterns/tables.ts";
 import type { InputSources } from "./inputs.ts";
 
 export type PlanStep =
-  | { readonly kind: "argument" | "undef" | "sequence" }
+  | { readonly kind: "undef" | "sequence" }
+  | BuiltinStep
   | { readonly kind: "parts"; readonly parts: readonly Node[] }
   | { readonly kind: "replace"; readonly by: Node }
   | { readonly kind: "move"; readonly move: Move }
   | InstructionStep;
+
+/** For the operations that the emitter knows itself, such as a parameter or a call. */
+export interface BuiltinStep {
+  readonly kind: "builtin";
+  readonly args: readonly Node[];
+  readonly banks: readonly number[];
+}
 
 export interface InstructionStep {
   readonly kind: "instruction";
@@ -118,11 +126,12 @@ export function namesRegisters(op: string): boolean {
 /** In registers, for a constant that is made a register at a time. */
 const LONGEST_CONSTANT = 16;
 
-/** The nodes whose registers, of this many bits each, hold a node as they are. */
+/** The nodes whose registers, of this many bits each, hold a node as they are. `hasWords` if conditions are bits there. */
 export function wholeRegisters(
   graph: Graph,
   { op, type, args, value }: Node,
   bits: number,
+  hasWords: boolean,
 ): readonly Node[] | undefined {
   if (op === "imm") {
     const length = Math.ceil(type.bits / bits);
@@ -132,7 +141,7 @@ export function wholeRegisters(
     while (parts.length < length) parts.push(graph.constant(part, value >> BigInt(parts.length * bits)));
     return parts;
   }
-  if (args.length === 0 || args[0].type.laneBits === 1) return undefined;
+  if (args.length === 0 || (args[0].type.laneBits === 1 && !hasWords)) return undefined;
   if (op === "bitcast" || op === "after") return args;
   if (op === "anyext") return type.lanes === 1 && type.bits <= bits ? args : undefined;
   if (op === "extract") return Number(args[1].value) % bits === 0 ? [args[0]] : undefined;

@@ -1,39 +1,44 @@
 // Rewrites a function until the patterns can cover it. Each pass makes the live nodes again, in order.
+// The rules of `simplify` run in every stage, before the stage's own.
 
 import type { Node } from "../../../runtime/match/node.ts";
+import { callLibrary } from "../abi/calls.ts";
 import type { Graph, NodeRewriter } from "../graph/graph.ts";
+import { canSplit, splitVector } from "../graph/lanes.ts";
 import { NodeMap } from "../graph/node-map.ts";
+import { splitAccess } from "../legalize/accesses.ts";
+import { Legalizer } from "../legalize/legalizer.ts";
+import { placeInFrame } from "../legalize/stack.ts";
 import type { Patterns, Stage } from "../patterns/patterns.ts";
+import type { SsaFunction } from "../ssa/function.ts";
 import { markDemandedBits, narrow } from "./demanded-bits.ts";
-import { canSplit, splitVector } from "./split.ts";
 import { Visit, type Visits, visitOf } from "./visits.ts";
 
-export interface Body {
-  readonly graph: Graph;
-  /** The effects, in order, and then what is returned. */
-  readonly roots: readonly Node[];
-}
-
-/** The rules of `simplify` run in every stage, before the stage's own. */
-const STAGES = ["simplify", "split", "legalize"];
 /** Rules whose results nest deeper than this are taken to be going round in circles. */
-const DEEPEST = 40;
+const DEEPEST = 100;
 
-export function runStages({ graph, roots }: Body, patterns: Patterns): Body {
-  const rewriter = new Rewriter(graph, patterns);
-  let current = roots;
+/** The operations that read their operands as signed. */
+const SIGNED = new Set(["sext", "sra", "setlt", "setle", "sdiv", "srem", "smin", "smax", "sint_to_fp"]);
+
+/** `between` runs once the function is simplified, and before it is brought to what the processor has. */
+export function runStages(ssa: SsaFunction, between: () => void): void {
+  const { graph } = ssa;
+  const rewriter = new Rewriter(ssa);
   // Only vectors gain from a pass before they are split.
-  const stages = graph.liveNodes(roots).some(involvesVector) ? STAGES : STAGES.slice(1);
-  for (const stage of stages) current = rewriter.pass(current, stage);
+  if (graph.hasVectors) rewriter.pass("simplify");
+  rewriter.pass("split");
+  between();
+  rewriter.pass("legalize");
   // Only a new pass knows which bits of the nodes that the last one made are used.
-  if (rewriter.hasExtracted) current = rewriter.pass(current, "legalize");
+  if (rewriter.hasExtracted) rewriter.pass("legalize");
   graph.rewriter = undefined;
-  return { graph, roots: current };
 }
 
 class Rewriter implements NodeRewriter {
   /** Whether the last pass replaced a node by a part of another. */
   hasExtracted = false;
+  private readonly ssa: SsaFunction;
+  private readonly legalizer: Legalizer | undefined;
   private readonly graph: Graph;
   private readonly patterns: Patterns;
   private readonly visits: Visits;
@@ -46,7 +51,11 @@ class Rewriter implements NodeRewriter {
   private tried: Node | undefined = undefined;
   private depth = 0;
 
-  constructor(graph: Graph, patterns: Patterns) {
+  constructor(ssa: SsaFunction) {
+    const { graph } = ssa;
+    const { patterns } = ssa.facts;
+    this.ssa = ssa;
+    this.legalizer = patterns.table.wordBits > 0 ? new Legalizer(graph, patterns) : undefined;
     this.graph = graph;
     this.patterns = patterns;
     this.visits = new NodeMap(graph);
@@ -56,11 +65,17 @@ class Rewriter implements NodeRewriter {
     graph.rewriter = this;
   }
 
-  /** Returns the new roots. */
-  pass(roots: readonly Node[], stage: string): readonly Node[] {
+  pass(stage: string): void {
     const { graph, visits } = this;
+    const roots = this.ssa.roots();
     const nodes = graph.liveNodes(roots);
-    for (let at = 0; at < nodes.length; at++) this.visit(nodes[at]).uses = nodes[at].uses;
+    for (let at = 0; at < nodes.length; at++) {
+      const { op, args, uses } = nodes[at];
+      this.visit(nodes[at]).uses = uses;
+      for (let index = 0; index < args.length; index++)
+        if (args[index].op === "load")
+          visitOf(visits, args[index]).signedUses += SIGNED.has(op) ? 1 : op === "zext" ? -1 : 0;
+    }
     markDemandedBits(nodes, roots, visits);
     graph.restart();
     const isFirst = this.stage === "";
@@ -71,7 +86,9 @@ class Rewriter implements NodeRewriter {
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at];
       graph.start = node.start;
+      graph.home = node.home;
       const visit = visitOf(visits, node);
+      if (this.legalizer) this.legalizer.prefersSign = visit.signedUses > 0;
       const isStill = !isFirst && areUnchanged(node.args, visits);
       this.tried = isStill ? node : undefined;
       visit.copy = this.copy(node, visit.demand);
@@ -82,7 +99,9 @@ class Rewriter implements NodeRewriter {
       const copy = visitOf(visits, nodes[at]).copy as Node;
       this.visit(copy).wasShared = copy.uses > 1;
     }
-    return copiesOf(roots, visits);
+    this.tried = undefined;
+    // A library call that this pass has made is a root already.
+    this.ssa.replaceRoots((root) => visits.get(root)?.copy ?? root);
   }
 
   private visit(node: Node): Visit {
@@ -92,14 +111,10 @@ class Rewriter implements NodeRewriter {
   private copy(node: Node, demand: bigint | undefined): Node {
     const { graph } = this;
     const { op, type } = node;
-    if (op === "imm" || op === "text" || op === "argument") return graph.keep(node);
+    if (op === "imm" || op === "text" || op === "argument" || op === "parameter" || op === "symbol")
+      return graph.keep(node);
     const args = copiesOf(node.args, this.visits);
-    if (node.pinned) {
-      const effect = graph.unique(op, type, args, node.data);
-      effect.pinned = true;
-      effect.divergent = node.divergent;
-      return effect;
-    }
+    if (node.pinned) return graph.effect(op, type, args, node.data, node.divergent);
     const narrower = demand === undefined || op === "undef" ? undefined : narrow(graph, node, args, demand);
     const copy = narrower ?? graph.make(op, type, args, node.data, node);
     const isKnown = demand && copy.hasKnownBits && (demand & ~(copy.zeros | copy.ones)) === 0n;
@@ -107,18 +122,32 @@ class Rewriter implements NodeRewriter {
   }
 
   rewrite(node: Node): Node | undefined {
-    const { graph, patterns, stage } = this;
+    const { graph } = this;
     const isTried = node === this.tried;
     if (this.depth === DEEPEST || (isTried && this.repeatsStage)) return undefined;
+    const { ordered } = graph;
+    graph.ordered = node.pinned ? this.patterns.ordered : undefined;
     this.depth++;
-    let match = isTried ? undefined : patterns.match(this.simplify, node, graph);
-    if (stage !== "simplify") match ??= patterns.match(this.rules, node, graph);
-    let result = match && patterns.resultOf(match, graph);
-    if (stage === "split" && result === undefined && canSplit(node) && this.splits(node))
-      result = splitVector(graph, node);
+    const result = this.replace(node, isTried);
     this.depth--;
+    graph.ordered = ordered;
     if (result?.op === "extract" || result?.op === "bitcast") this.hasExtracted = true;
     return result;
+  }
+
+  private replace(node: Node, isSimplified: boolean): Node | undefined {
+    const { ssa, graph, patterns, stage, legalizer } = this;
+    const { op, type, args } = node;
+    let match = isSimplified ? undefined : patterns.match(this.simplify, node, graph);
+    if (stage !== "simplify") match ??= patterns.match(this.rules, node, graph);
+    if (match) return patterns.resultOf(match, graph);
+    if (args.length === 0)
+      return placeInFrame(ssa, node) ?? (stage === "legalize" ? legalizer?.legalize(node) : undefined);
+    if (op === "library_call") return callLibrary(ssa, String(args[0].data), type, args.slice(1));
+    if (stage === "legalize") return legalizer?.legalize(node);
+    if (stage !== "split" || !graph.hasVectors) return undefined;
+    if (op === "load" || op === "store") return legalizer && this.splits(node) ? splitAccess(graph, node) : undefined;
+    return canSplit(node) && this.splits(node) ? splitVector(graph, node) : undefined;
   }
 
   private splits(node: Node): boolean {
@@ -143,8 +172,4 @@ function copiesOf(nodes: readonly Node[], visits: Visits): readonly Node[] {
     copies[index] = copy as Node;
   }
   return copies ?? nodes;
-}
-
-function involvesVector({ op, type }: Node): boolean {
-  return type.lanes > 1 || op === "extractelement";
 }

@@ -7,6 +7,8 @@ export class Visit {
   demand: bigint | undefined = undefined;
   /** Its uses when the pass began. */
   uses = 0;
+  /** Of a load: how many more of its users extend it with its sign than with zeros. */
+  signedUses = 0;
   /** Its counterpart in the next pass. */
   copy: Node | undefined = undefined;
   /** Whether it had several uses in the last pass. */

@@ -1,12 +1,22 @@
 // Selected instructions as the codec's values, which is how they leave the compiler.
+
+import type { Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, RegisterChoice } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { OperandMeaning } from "../../../runtime/operands/meaning.ts";
 import { MeaningParser } from "../../../runtime/operands/meaning-parser.ts";
 import { meaningOf, type Operand, spellingOf } from "../../../runtime/operands/operand.ts";
+import { UnresolvedText } from "../graph/symbols.ts";
+import {
+  choiceOf,
+  isRegisters,
+  LABEL,
+  type MachineFunction,
+  type MachineInstruction,
+  PSEUDO,
+} from "../machine/code.ts";
+import { constantMeaning } from "../machine/numbers.ts";
 import type { Patterns } from "../patterns/patterns.ts";
-import { choiceOf, isRegisters, type MachineInstruction } from "./code.ts";
-import { constantMeaning } from "./numbers.ts";
 
 /** Longer text is taken for a symbol. */
 const LONGEST_VALUE = 1 << 10;
@@ -16,6 +26,8 @@ export interface SelectedInstruction {
   readonly operands: { readonly [name: string]: OperandMeaning };
   /** The operands that only an assembler can settle, such as symbols, as text. They are not among `operands`. */
   readonly unresolved?: { readonly [name: string]: string };
+  /** Of a `Pseudo`, which has no operands here: its line of assembly. */
+  readonly text?: string;
 }
 
 export interface SelectedFunction {
@@ -24,17 +36,11 @@ export interface SelectedFunction {
   readonly prologue: readonly string[];
   readonly instructions: readonly SelectedInstruction[];
   readonly epilogue: readonly string[];
+  /** In a function that has any: the index of the instruction that each label stands before. */
+  readonly labels?: { readonly [label: string]: number };
 }
 
 type SelectedOperand = OperandMeaning | UnresolvedText;
-
-export class UnresolvedText {
-  readonly text: string;
-
-  constructor(text: string) {
-    this.text = text;
-  }
-}
 
 /** What one of the codec's operands has been given. Instructions share these meanings. */
 interface OperandMeanings {
@@ -54,7 +60,35 @@ export class InstructionValues {
     this.patterns = patterns;
   }
 
+  describeFunction({ name, convention, code, epilogue }: MachineFunction): SelectedFunction {
+    const instructions: SelectedInstruction[] = [];
+    const labels: Record<string, number> = {};
+    for (const each of code) {
+      if (each.instruction === LABEL) labels[textOf(each, 0)] = instructions.length;
+      else instructions.push(this.describe(each));
+    }
+    return {
+      name,
+      prologue: convention.prologue,
+      instructions,
+      epilogue,
+      ...(instructions.length < code.length && { labels }),
+    };
+  }
+
+  pseudoText(machine: MachineInstruction): string {
+    let next = 2;
+    return textOf(machine, 1).replace(/\$\{?\w+\}?/g, () => {
+      const given = machine.inputs[next++];
+      return isRegisters(given)
+        ? this.patterns.table.banks[given[0].bank].prefix + given[0].register
+        : textOf(machine, next - 1);
+    });
+  }
+
   describe(machine: MachineInstruction): SelectedInstruction {
+    if (machine.instruction === PSEUDO)
+      return { record: textOf(machine, 0), operands: {}, text: this.pseudoText(machine) };
     const { name: record, operandNames } = machine.instruction;
     const operands: Record<string, OperandMeaning> = {};
     let unresolved: Record<string, string> | undefined;
@@ -75,6 +109,7 @@ export class InstructionValues {
     const spec = input < 0 ? instruction.outputs[index] : instruction.inputs[input];
     if (isRegisters(given))
       return this.registers(known, choiceOf(spec, given[0].bank), given[0].register, given.length);
+    if (given.data instanceof UnresolvedText) return given.data;
     return given.op === "text" ? this.text(known, String(given.data)) : constantMeaning(spec, given);
   }
 
@@ -127,4 +162,8 @@ export class InstructionValues {
     context.literalHigh = input.literalHigh;
     return meaningOf(operand, value[0], context);
   }
+}
+
+export function textOf({ inputs }: MachineInstruction, input: number): string {
+  return String((inputs[input] as Node).data);
 }

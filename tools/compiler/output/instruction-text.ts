@@ -10,10 +10,11 @@ import { MeaningParser } from "../../../runtime/operands/meaning-parser.ts";
 import { MOST_SLOTS, type Operand, printed } from "../../../runtime/operands/operand.ts";
 import { Optional } from "../../../runtime/operands/options.ts";
 import type { Codec } from "../../codec/codec.ts";
+import { UnresolvedText } from "../graph/symbols.ts";
+import { isRegisters, LABEL, type MachineInstruction, PSEUDO } from "../machine/code.ts";
+import { heldNumber } from "../machine/numbers.ts";
 import type { Patterns } from "../patterns/patterns.ts";
-import { isRegisters, type MachineInstruction } from "./code.ts";
-import { heldNumber } from "./numbers.ts";
-import { type InstructionValues, UnresolvedText } from "./values.ts";
+import { type InstructionValues, textOf } from "./values.ts";
 
 /** What an operand has printed after one character, by which it decides whether to start with a space. */
 interface OperandTexts {
@@ -61,6 +62,8 @@ export class SelectionPrinter {
 
   print(machine: MachineInstruction): string {
     const { instruction, outputs, inputs } = machine;
+    if (instruction === LABEL) return `${textOf(machine, 0)}:`;
+    if (instruction === PSEUDO) return this.meanings.pseudoText(machine);
     const { start, blanks } = this.templates.get(instruction) ?? this.templateOf(instruction);
     if (blanks === undefined) return this.printWhole(machine);
     let line = start;

@@ -1,4 +1,4 @@
-// The directives that declare a function's symbol to the assembler.
+// The directives that declare a symbol to the assembler.
 
 /** Its names are spelt as in assembly, with quotes where they are needed. */
 export interface LinkedSymbol {
@@ -17,7 +17,7 @@ export function isOrdinary({ binding, visibility, section, alignment }: LinkedSy
   return binding !== "weak" && visibility === undefined && section === undefined && alignment === 1;
 }
 
-function bindingOf({ name, binding, visibility }: LinkedSymbol): string {
+export function bindingOf({ name, binding, visibility }: LinkedSymbol): string {
   const bound = binding === "local" ? "" : `\t.${binding === "weak" ? "weak" : "globl"} ${name}\n`;
   return visibility ? `${bound}\t.${visibility} ${name}\n` : bound;
 }
@@ -35,7 +35,7 @@ export function functionEnding({ name }: LinkedSymbol): string {
   return `\t.size ${name}, .-${name}`;
 }
 
-/** A second name for a function. */
+/** A second name, which takes the type of the first. */
 export function printAlias(alias: LinkedSymbol, target: LinkedSymbol): string {
-  return `${bindingOf(alias)}\t.type ${alias.name},@function\n\t.set ${alias.name}, ${target.name}\n`;
+  return `${bindingOf(alias)}\t.set ${alias.name}, ${target.name}\n`;
 }

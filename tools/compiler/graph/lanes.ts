@@ -2,17 +2,40 @@
 
 import type { Node } from "../../../runtime/match/node.ts";
 import { I1, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
-import type { Graph } from "../graph/graph.ts";
-import { isLanewise } from "../graph/operators.ts";
+import type { Graph } from "./graph.ts";
+import { isLanewise } from "./operators.ts";
 
 export function canSplit({ op, type }: Node): boolean {
   if (op === "extractelement" || op === "insertelement" || op === "shufflevector") return true;
-  return type.lanes > 1 && (op === "splat" || isLanewise(op));
+  return type.lanes > 1 && (op === "splat" || worksOnLanes(op));
+}
+
+/** These work on each lane too, though no operator folds them. */
+const UNFOLDED = new Set([
+  "fmuladd",
+  "frem",
+  "fpow",
+  "fround",
+  "fexp",
+  "fexp2",
+  "flog",
+  "flog2",
+  "flog10",
+  "fsin",
+  "fcos",
+  "fcopysign",
+  "fp_to_sint",
+  "fp_to_uint",
+  "addrspacecast",
+]);
+
+function worksOnLanes(op: string): boolean {
+  return isLanewise(op) || UNFOLDED.has(op);
 }
 
 export function splitVector(graph: Graph, node: Node): Node {
   const { op, type } = node;
-  if (!isLanewise(op)) return moveLanes(graph, node);
+  if (!worksOnLanes(op)) return moveLanes(graph, node);
   const low = lowerHalf(type.lanes);
   return graph.make("concat", type, [onLanes(graph, node, 0, low), onLanes(graph, node, low, type.lanes - low)]);
 }

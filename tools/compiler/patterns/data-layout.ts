@@ -1,13 +1,13 @@
 // The sizes and alignments of types in memory, from a string in the notation of LLVM's `target datalayout`.
 
 /** What LLVM assumes where a layout does not say. */
-const DEFAULTS = "e-p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:64-v64:64-v128:128-a:0";
+const DEFAULTS = "e-p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0";
 const SPECIFICATION = /^([pifva])(\d*)((?::\d+)+)$/;
 /** Mangling, native widths, and the address spaces and alignments of things that selection does not make. */
 const UNUSED = /^(m:.|ni?:?[\d:]+|[SAGP]\d+|F[in]\d+|)$/;
 
 export class DataLayout {
-  private isBigEndian = false;
+  isBigEndian = false;
   /** By `p0`, `i32` and so on: the numbers that follow, in bits. */
   private readonly entries = new Map<string, readonly number[]>();
 

@@ -1,0 +1,96 @@
+// What a selector needs to compile whole programs: control flow, calls, a stack, and ways around what a processor
+// lacks. A description adds, after patterns.td: include "prelude/compiler.td"
+#ifndef TDGEN_COMPILER
+#define TDGEN_COMPILER
+
+include "prelude/patterns.td"
+
+// Control flow. Each needs a `Pat`. Its last instruction is the one that jumps, and `$to` is a label's text.
+
+def br       : SDNode<untyped, [AnyType]>;      // (br $to)
+def brcond   : SDNode<untyped, [i1, AnyType]>;  // (brcond $condition, $to)
+def brind    : SDNode<untyped, [AnyType]>;      // (brind $address). Without it, a switch has no jump table.
+def call     : SDNode<untyped, [AnyType]>;      // (call $address), once the arguments are in their places.
+def tailcall : SDNode<untyped, [AnyType]>;      // (tailcall $address). Without it, such a call is an ordinary one.
+def ret      : SDNode<untyped, []>;             // Without it, a function ends in its convention's `Epilogue`.
+
+def pseudo_instruction : SDNode;  // What a `Pseudo` in a result is read as: its name, its text, and its operands.
+
+// Branches that take the same operands, and of which exactly one is taken.
+class OppositeBranches<Instruction first, Instruction second> {
+  Instruction First = first;
+  Instruction Second = second;
+}
+
+// Addresses
+
+def symbol         : SDNode<AnyType, []>;          // The address of a function, a variable or a jump table.
+def thread_address : UnaryNode;                    // (thread_address symbol): that of this thread's copy of a variable.
+def spell          : SDNode<untyped, [AnyType, AnyType]>;  // (spell "%hi($)", $x) is that text, with $x for the $.
+def addrspacecast  : SDNode<AnyType, [AnyType, i32, i32]>; // A pointer, its address space, and the new one.
+
+// What the linker works out, and `spell` takes.
+def link_address : PatFrags<(ops), [(symbol), (add symbol, imm)]>;
+
+// Memory. A load of less than a word is one of these two, whose last operand is its size in bits.
+
+def zextload : SDNode<AnyType, [AnyType, i32, i32, i32]>;
+def sextload : SDNode<AnyType, [AnyType, i32, i32, i32]>;
+
+// Atomic operations start with their operands, and end in an address, its space, an ordering and a scope. The ordering
+// is 0 for monotonic, 1 for acquire, 2 for release, 3 for both and 4 for seq_cst. The scope is an index into
+// `Selection.Scopes`.
+class AtomicNode<list<ValueType> values> : SDNode<SameType, values # [AnyType, i32, i32, i32]>, WithEffects;
+foreach name = ["xchg", "add", "sub", "and", "or", "xor", "nand", "min", "max", "umin", "umax", "uinc_wrap", "udec_wrap",
+                "fadd", "fsub", "fmin", "fmax"] in def atomic_#name : AtomicNode<[SameType]>;
+def atomic_load    : AtomicNode<[]>;
+def atomic_cmpxchg : AtomicNode<[SameType, SameType]>;  // The value that is expected, and the new one. It gives the old.
+def atomic_store   : SDNode<untyped, [AnyType, AnyType, i32, i32, i32]>, WithEffects;
+def atomic_fence   : SDNode<untyped, [i32, i32]>, WithEffects;
+
+// Registers and the stack
+
+// A register that is never allocated. In a result, its name stands for its value.
+class FixedRegister<RegisterBank bank, int index> : SDNode<AnyType, []> {
+  RegisterBank Bank = bank;
+  int Index = index;
+}
+
+// How a register of a bank is put on the stack: by the patterns that load and store this type.
+class Spill<RegisterBank bank, ValueType type> {
+  RegisterBank Bank = bank;
+  ValueType Type = type;
+  RegisterBank Through = bank;  // For a bank that cannot be stored: one that it has a `Move` to and from.
+  ValueType MovedAs = type;     // The type of those moves.
+  list<Predicate> Predicates = [];
+}
+
+// The stack grows down. Without a `Frame`, a function has only its scratch registers, and cannot call.
+class Frame<FixedRegister stackPointer, int alignment, list<Spill> spills> {
+  FixedRegister StackPointer = stackPointer;
+  int Alignment = alignment;  // Of the stack pointer at a call, in bytes.
+  list<Spill> Spills = spills;
+  list<FixedRegister> ReturnAddress = [];  // What a call overwrites and `ret` needs.
+  FixedRegister Temporary = ?;             // For a place on the stack that one instruction cannot reach.
+  FixedRegister FramePointer = ?;          // A preserved register. A frame that grows or is realigned takes it.
+  int AddressSpace = 0;
+  list<Predicate> Predicates = [];
+}
+
+// (va_start $list, $saved, $stack, $next) fills in a va_list, and needs an `Expand`. The argument registers that no
+// parameter took are saved from `$saved` up to `$stack`, where the stack's arguments start. `$next` is the first of
+// those that no parameter took.
+def va_start : SDNode<untyped, [AnyType, SameType, SameType, SameType]>, WithEffects;
+
+// Expansions
+
+// A rewrite for an operation that no `Pat` and no `Legalize` takes.
+class Expand<dag from, dag to, list<dag> when = []> : Rewrite<from, to, when> { let Stage = "expand"; }
+
+def library_call  : SDNode<AnyType>;  // (library_call "name", argument, ...), of a function that has no effects.
+def branch_select : SDNode<SameType, [i1, SameType, SameType]>;  // A select, done by branching around a move.
+
+include "prelude/expansions.td"
+include "prelude/library-calls.td"
+
+#endif

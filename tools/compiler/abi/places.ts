@@ -1,0 +1,162 @@
+// Gives arguments and results their registers and their places on the stack, as a `CallingConv` says.
+
+import { mapList } from "../../../runtime/match/lists.ts";
+import { type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import type { Patterns } from "../patterns/patterns.ts";
+import type { Bank, Convention, Passing, Reservation } from "../patterns/tables.ts";
+import { roundUp } from "../ssa/frame.ts";
+
+/** A type, with the attributes that LLVM IR gives it in a signature. */
+export interface Passed {
+  readonly type: ValueType;
+  readonly attributes: readonly string[];
+  readonly isVariadic?: boolean;
+  /** For a pointer with `byval`: what is passed is a copy of this much memory. */
+  readonly copied?: { readonly size: number; readonly alignment: number };
+}
+
+/** `bits` of a value, from `offset` up, in the low end of its registers or of its place on the stack. */
+export interface ArgumentPiece {
+  readonly bank: number;
+  /** None if it is on the stack. */
+  registers: readonly number[];
+  readonly stackOffset: number;
+  readonly offset: number;
+  readonly bits: number;
+  /** Whether it is a condition, in a bank's own form of one. */
+  readonly isCondition: boolean;
+}
+
+export interface ArgumentPlace {
+  readonly pieces: readonly ArgumentPiece[];
+  /** Whether the pieces are those of the address of a copy. */
+  readonly isIndirect: boolean;
+}
+
+const KINDS = ["inreg", "float", "integer", "wide", "named", "variadic"];
+
+/** `inputs` has a bit for each input that has registers, and `system` is the rest of the module's triple. */
+export function isReserved(
+  { unlessAttributes, unlessInputs, ifInputs, ifSystem }: Reservation,
+  hasAttribute: (name: string) => boolean,
+  inputs: number,
+  system: readonly string[],
+): boolean {
+  if (unlessAttributes.length > 0 && unlessAttributes.every(hasAttribute)) return false;
+  return (inputs & unlessInputs) === 0 && (inputs & ifInputs) === ifInputs && (!ifSystem || system.includes(ifSystem));
+}
+
+/** LLVM also narrows lanes that are wider than a register and end within one. */
+export function isConverted(type: ValueType, { converts }: Convention, { bits }: Bank): boolean {
+  const { lanes, laneBits } = type;
+  return converts.includes(withLanes(type, 1).name) || (lanes > 1 && laneBits > bits && laneBits % bits !== 0);
+}
+
+export function without(passings: readonly Passing[], reserved: readonly Reservation[]): readonly Passing[] {
+  if (reserved.length === 0) return passings;
+  return mapList(passings, (passing) => {
+    const taken = reserved.flatMap(({ bank, registers }) => (bank === passing.bank ? registers : []));
+    return taken.length === 0
+      ? passing
+      : { ...passing, registers: passing.registers.filter((register) => !taken.includes(register)) };
+  });
+}
+
+/** Places one list of values, in order. */
+export class ArgumentPlacer {
+  stackSize = 0;
+  private readonly patterns: Patterns;
+  private readonly passings: readonly Passing[];
+  private readonly slot: number;
+  private readonly mostRegisters: number;
+  private readonly pointer: ValueType;
+  private readonly taken: number[][];
+
+  /** Results have no `convention`, since they are only ever in registers. */
+  constructor(patterns: Patterns, passings: readonly Passing[], pointer: ValueType, convention?: Convention) {
+    this.patterns = patterns;
+    this.passings = passings;
+    this.pointer = pointer;
+    this.slot = patterns.processor.frame ? (convention?.stackSlot ?? 0) : 0;
+    this.mostRegisters = convention?.mostRegisters ?? 0;
+    this.taken = mapList(patterns.table.banks, (): number[] => []);
+  }
+
+  /** Undefined for a value that has no place. */
+  place(value: Passed): ArgumentPlace | undefined {
+    const { type, copied } = value;
+    const passing = this.passings.find((each) => this.takes(each, value));
+    if (passing === undefined) return undefined;
+    const { bank, aligned, lanePerRegister, when } = passing;
+    const { bits: size } = this.patterns.table.banks[bank];
+    // Lanes share a register only if they fill it evenly. Otherwise each starts a new one.
+    const isPacked = aligned || (!lanePerRegister && type.laneBits >= 16 && size % type.laneBits === 0);
+    const run = isPacked ? type.bits : type.laneBits;
+    if (this.mostRegisters > 0 && (copied || (type.bits / run) * Math.ceil(run / size) > this.mostRegisters)) {
+      const address = this.place({ type: this.pointer, attributes: [] });
+      return address && { pieces: address.pieces, isIndirect: true };
+    }
+    const isCondition = type.laneBits === 1 && when.includes(type.name);
+    const pieces: ArgumentPiece[] = [];
+    const step = aligned ? type.bits : size;
+    const length = Math.ceil(step / size);
+    for (let offset = 0, bits = 0; offset < type.bits; offset += bits) {
+      bits = Math.min(step, run - (offset % run));
+      const registers = copied ? [] : this.takeRegisters(passing, length);
+      if (registers.length === 0 && this.slot === 0) return undefined;
+      const natural = offset % run === 0 ? 2 ** Math.ceil(Math.log2(run / 8)) : 1;
+      const stackOffset =
+        registers.length > 0 ? -1 : this.takeStack(copied ?? { size: (length * size) / 8, alignment: natural });
+      pieces.push({ bank, registers, stackOffset, offset, bits, isCondition });
+    }
+    return { pieces, isIndirect: false };
+  }
+
+  /** The registers that a further word would have, in order. */
+  remaining(): { bank: number; registers: readonly number[] } {
+    const word = { type: this.pointer, attributes: [], isVariadic: true };
+    const passing = this.passings.find((each) => this.takes(each, word));
+    if (passing === undefined) return { bank: 0, registers: [] };
+    return { bank: passing.bank, registers: passing.registers.slice(firstOpen(passing, this.taken[passing.bank], 1)) };
+  }
+
+  private takeRegisters(passing: Passing, length: number): readonly number[] {
+    const taken = this.taken[passing.bank];
+    const first = firstOpen(passing, taken, length);
+    const registers = passing.registers.slice(first, first + length);
+    // Once a value has gone to the stack, those after it follow.
+    for (const register of registers.length === length || passing.fillsGaps ? registers : passing.registers)
+      taken.push(register);
+    return registers.length === length ? registers : [];
+  }
+
+  private takeStack({ size, alignment }: { size: number; alignment: number }): number {
+    const offset = roundUp(this.stackSize, Math.max(this.slot, alignment));
+    this.stackSize = offset + roundUp(size, this.slot);
+    return offset;
+  }
+
+  private takes({ when, bank }: Passing, { type, attributes, isVariadic }: Passed): boolean {
+    const { banks, wordBits } = this.patterns.table;
+    let namesTypes = false;
+    for (const word of when) {
+      if (word === "inreg" ? !attributes.includes(word) : word === (type.isFloat ? "integer" : "float")) return false;
+      if (word === "wide" && type.laneBits <= banks[bank].bits) return false;
+      if (word === (isVariadic ? "named" : "variadic")) return false;
+      if (!KINDS.includes(word)) namesTypes = true;
+    }
+    return namesTypes ? when.includes(type.name) : type.laneBits > 1 || (type.bits === 1 && wordBits > 0);
+  }
+}
+
+/** Where the next aligned run begins, among a passing's registers. */
+function firstOpen({ registers, fillsGaps }: Passing, taken: readonly number[], length: number): number {
+  let first = 0;
+  if (!fillsGaps) for (const register of taken) first = Math.max(first, registers.indexOf(register) + 1);
+  for (; first < registers.length; first++) {
+    let isOpen = registers[first] % length === 0;
+    for (let index = first; index < first + length && fillsGaps; index++) isOpen &&= !taken.includes(registers[index]);
+    if (isOpen) break;
+  }
+  return first;
+}

@@ -1,0 +1,172 @@
+// Groups the units that must be neighbours or share a register, and then those that had better. Where a unit cannot be
+// in the place that an operand needs, a copy of it is.
+import {
+  COPY,
+  choiceOf,
+  copyOf,
+  isRegisters,
+  type MachineBlock,
+  type MachineEdge,
+  type MachineInstruction,
+  Unit,
+} from "../machine/code.ts";
+import type { Bank } from "../patterns/tables.ts";
+import { groupOf, RegisterGroup, unite } from "./groups.ts";
+import { ANY_REGISTER, COPIED, type Lifetime, type Lifetimes, LiveRange, NEEDS_REGISTER } from "./lifetimes.ts";
+import { timeOf } from "./timeline.ts";
+
+/** Puts an empty copy before each instruction that may need one, so that the copy has a time. */
+export function makeRoomForCopies(blocks: readonly MachineBlock[], banks: readonly Bank[]): void {
+  const isConstrained = ({ instruction, inputs }: MachineInstruction): boolean => {
+    if (instruction.ties) return true;
+    for (let at = 0; at < instruction.inputs.length; at++) {
+      const units = inputs[at];
+      if (!isRegisters(units) || banks[units[0].bank].isFlag) continue;
+      const [{ bank, register, writer }] = units;
+      if (
+        units.length > 1 ||
+        (register < 0 ? !writer : register >= (choiceOf(instruction.inputs[at], bank).below ?? ANY_REGISTER))
+      )
+        return true;
+    }
+    return false;
+  };
+  for (const block of blocks)
+    if (block.code.some(isConstrained))
+      block.code = block.code.flatMap((each) => (isConstrained(each) ? [copyOf([], []), each] : each));
+}
+
+export function coalesce(lifetimes: Lifetimes, banks: readonly Bank[]): void {
+  const edges: MachineEdge[] = [];
+  for (const block of lifetimes.timeline.blocks) {
+    const { code } = block;
+    for (let index = 0; index < code.length; index++) {
+      if (code[index].instruction === COPY) continue;
+      groupOutputs(lifetimes, code[index]);
+      const before = index > 0 ? code[index - 1] : undefined;
+      if (before?.instruction === COPY && before.outputs[0].length === 0)
+        new InputPlacer(lifetimes, banks, code[index], before, timeOf(block, index)).place();
+    }
+    for (const edge of block.successors) if (edge.args.length > 0) edges.push(edge);
+  }
+  for (const { args, to } of edges.sort((a, b) => b.frequency - a.frequency)) {
+    for (let at = 0; at < args.length; at++) {
+      const [passed, parameter] = [lifetimes.of(args[at]), lifetimes.of(to.parameters[at]) as Lifetime];
+      if (passed) unite(groupOf(parameter), parameter.place, passed);
+    }
+  }
+}
+
+function groupOutputs(lifetimes: Lifetimes, { instruction, outputs }: MachineInstruction): void {
+  for (let at = 0; at < outputs.length; at++) {
+    const units = outputs[at];
+    if (units.length === 1 || units[0].index < 0) continue;
+    const group = new RegisterGroup(choiceOf(instruction.outputs[at], units[0].bank).alignment);
+    for (const [place, unit] of units.entries()) group.add(lifetimes.of(unit) as Lifetime, place);
+  }
+}
+
+class InputPlacer {
+  private readonly lifetimes: Lifetimes;
+  private readonly banks: readonly Bank[];
+  private readonly machine: MachineInstruction;
+  private readonly copy: MachineInstruction;
+  private readonly time: number;
+
+  constructor(
+    lifetimes: Lifetimes,
+    banks: readonly Bank[],
+    machine: MachineInstruction,
+    copy: MachineInstruction,
+    time: number,
+  ) {
+    this.lifetimes = lifetimes;
+    this.banks = banks;
+    this.machine = machine;
+    this.copy = copy;
+    this.time = time;
+  }
+
+  place(): void {
+    const { instruction, inputs } = this.machine;
+    const given = inputs.slice();
+    for (let at = 0; at < instruction.inputs.length; at++) {
+      const units = inputs[at];
+      if (!isRegisters(units) || this.banks[units[0].bank].isFlag || units !== given[at]) continue;
+      const { bank } = units[0];
+      const { alignment, below = ANY_REGISTER } = choiceOf(instruction.inputs[at], bank);
+      const beside = this.tiedTo(at);
+      if (beside === undefined && this.isInPlace(units, alignment, below)) continue;
+      inputs[at] = this.gather(
+        units,
+        beside ? groupOf(beside) : new RegisterGroup(alignment),
+        beside?.place ?? 0,
+        below,
+      );
+      // A value that is read twice counts as one shared read only if it is in one place.
+      for (let later = at + 1; later < inputs.length && !beside; later++) {
+        if (inputs[later] !== units || this.tiedTo(later)) continue;
+        const wanted = choiceOf(instruction.inputs[later], bank);
+        if (wanted.alignment <= alignment && (wanted.below ?? ANY_REGISTER) >= below) inputs[later] = inputs[at];
+      }
+    }
+  }
+
+  /** The output that shares an input's register. */
+  private tiedTo(input: number): Lifetime | undefined {
+    const { instruction, outputs } = this.machine;
+    const tie = instruction.ties?.find(([, tied]) => tied === input);
+    return tie && this.lifetimes.of(outputs[tie[0]][0]);
+  }
+
+  private isInPlace(units: readonly Unit[], alignment: number, below: number): boolean {
+    if (units.every(({ register }, at) => register >= 0 && register === units[0].register + at))
+      return units[0].register % alignment === 0 && units[0].register < below;
+    const first = this.lifetimes.of(units[0]);
+    if (first === undefined) return false;
+    if (units.length === 1) return true;
+    const { group, place } = first;
+    if (group === undefined || group.alignment < alignment || (group.remainder + place) % alignment !== 0) return false;
+    return units.every(
+      (unit, at) => this.lifetimes.of(unit)?.group === group && this.lifetimes.of(unit)?.place === place + at,
+    );
+  }
+
+  private gather(units: readonly Unit[], group: RegisterGroup, first: number, below: number): Unit[] {
+    const { lifetimes, time } = this;
+    const copies = units.map(({ bank }, at) => {
+      const copy = lifetimes.add(new Unit(bank), time - 1);
+      copy.below = below;
+      copy.ranges.push(new LiveRange(copy, time - 1, time + 1));
+      group.add(copy, first + at);
+      return copy;
+    });
+    return units.map((unit, at) => this.settle(unit, copies[at]));
+  }
+
+  /** The source itself, if it can have the copy's register, and otherwise the copy. */
+  private settle(unit: Unit, copy: Lifetime): Unit {
+    const source = this.lifetimes.of(unit);
+    const group = groupOf(copy);
+    if (source) {
+      group.remove(copy);
+      if (unite(group, copy.place, source)) {
+        copy.ranges = [];
+        return unit;
+      }
+      group.add(copy, copy.place);
+    }
+    copy.use(this.time - 1, COPIED);
+    copy.use(this.time, NEEDS_REGISTER);
+    this.copy.inputs[0] = [...(this.copy.inputs[0] as readonly Unit[]), unit];
+    this.copy.outputs[0] = [...this.copy.outputs[0], copy.unit];
+    if (source) {
+      // The copy reads it now, and may do so from memory.
+      const first = source.firstUseFrom(this.time);
+      const at = source.needs.indexOf(NEEDS_REGISTER, first);
+      if (at === first) [source.uses[at], source.needs[at]] = [this.time - 2, COPIED];
+      else if (at >= 0 && source.uses[at] <= this.time + 1) source.needs[at] = COPIED;
+    }
+    return copy.unit;
+  }
+}

@@ -1,0 +1,256 @@
+// When each unit holds its value, and where it is used.
+import type { OperandSpec } from "../../../runtime/match/types.ts";
+import { COPY, choiceOf, isRegisters, type MachineBlock, type MachineInstruction, type Unit } from "../machine/code.ts";
+import type { Bank } from "../patterns/tables.ts";
+import type { Bundle } from "./bundles.ts";
+import type { RegisterGroup } from "./groups.ts";
+import { type Timeline, timeOf } from "./timeline.ts";
+
+export const ANY_REGISTER = 1 << 20;
+export const IN_MEMORY = -1;
+
+/** What a use needs, if it is not a copy to or from a certain register, whose number then stands in its place. */
+export const COPIED = -1;
+export const NEEDS_REGISTER = -2;
+export const PASSED_ON = -3;
+
+/** From `from` up to but not including `to`. */
+export class LiveRange {
+  /** A register that a convention takes has none. */
+  readonly lifetime: Lifetime | undefined;
+  readonly from: number;
+  to: number;
+  register = IN_MEMORY;
+  bundle: Bundle | undefined = undefined;
+
+  constructor(lifetime: Lifetime | undefined, from: number, to: number) {
+    this.lifetime = lifetime;
+    this.from = from;
+    this.to = to;
+  }
+}
+
+export class Lifetime {
+  readonly unit: Unit;
+  readonly writtenAt: number;
+  ranges: LiveRange[] = [];
+  /** In order, with the write first unless it is a parameter, and what each of them needs. */
+  readonly uses: number[] = [];
+  readonly needs: number[] = [];
+  /** Its register's number must be lower than this. */
+  below = ANY_REGISTER;
+  group: RegisterGroup | undefined = undefined;
+  place = 0;
+  /** The instructions that make it again from nothing, so that it never has to be stored. */
+  recipe: readonly MachineInstruction[] | undefined = undefined;
+  isSplit = false;
+
+  constructor(unit: Unit, writtenAt: number) {
+    this.unit = unit;
+    this.writtenAt = writtenAt;
+  }
+
+  use(time: number, need: number): void {
+    this.uses.push(time);
+    this.needs.push(need);
+  }
+
+  /** The index of its first use from a time on. */
+  firstUseFrom(time: number): number {
+    const { uses } = this;
+    let low = 0;
+    for (let high = uses.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (uses[middle] < time) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  registerAt(time: number): number {
+    return this.ranges[this.isSplit ? Math.max(0, firstAfter(this.ranges, time) - 1) : 0].register;
+  }
+}
+
+/** The index of the first of some ordered ranges that starts after a time. */
+export function firstAfter(ranges: readonly LiveRange[], time: number): number {
+  let low = 0;
+  for (let high = ranges.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (ranges[middle].from <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const LONGEST_RECIPE = 2;
+
+export class Lifetimes {
+  readonly all: Lifetime[] = [];
+  /** By bank: the registers that hold arguments and results, and when. */
+  readonly reserved: readonly LiveRange[][];
+  readonly timeline: Timeline;
+  private readonly banks: readonly Bank[];
+  private readonly highest: readonly number[];
+  private readonly latestReserved: readonly LiveRange[][];
+  /** By block: the last lifetime that was found to be live into it and out of it. */
+  private readonly liveIn: Int32Array;
+  private readonly liveOut: Int32Array;
+
+  /** `highest` has the last register that each bank can give. */
+  constructor(timeline: Timeline, banks: readonly Bank[], highest: readonly number[]) {
+    this.highest = highest;
+    this.timeline = timeline;
+    this.banks = banks;
+    this.reserved = banks.map(() => []);
+    this.latestReserved = banks.map(() => []);
+    this.liveIn = new Int32Array(timeline.blocks.length).fill(-1);
+    this.liveOut = this.liveIn.slice();
+    for (const block of timeline.blocks) this.scan(block);
+    for (const lifetime of this.all) this.measure(lifetime);
+  }
+
+  /** A unit that nothing writes has none, and neither has a flag or a fixed register. */
+  of({ index }: Unit): Lifetime | undefined {
+    return index < 0 ? undefined : this.all[index];
+  }
+
+  add(unit: Unit, time: number): Lifetime {
+    unit.index = this.all.length;
+    this.all.push(new Lifetime(unit, time));
+    return this.all[unit.index];
+  }
+
+  /** What the numbers of an operand's registers must be lower than. A pseudo-instruction has no specs. */
+  limitOf(spec: OperandSpec | undefined, bank: number): number {
+    const below = spec && choiceOf(spec, bank).below;
+    return below !== undefined && below <= this.highest[bank] ? below : ANY_REGISTER;
+  }
+
+  private scan(block: MachineBlock): void {
+    const { code } = block;
+    for (const unit of block.parameters) this.add(unit, block.start);
+    for (let index = 0; index < code.length; index++) {
+      const machine = code[index];
+      const time = timeOf(block, index);
+      if (machine.instruction === COPY) this.scanCopy(machine.outputs[0], machine.inputs[0] as readonly Unit[], time);
+      else {
+        // Slow instructions in a row may be repeated together, so it pays to keep their inputs intact.
+        const lingers =
+          machine.instruction.isSlow &&
+          code.slice(Math.max(0, index - 2), index).some((each) => each.instruction.isSlow);
+        this.scanInputs(machine, lingers ? time + 1 : time);
+        this.scanOutputs(machine, time);
+      }
+    }
+    for (const { args } of block.successors) for (const unit of args) this.of(unit)?.use(block.end - 1, PASSED_ON);
+  }
+
+  private scanCopy(to: readonly Unit[], from: readonly Unit[], time: number): void {
+    for (let at = 0; at < from.length; at++) {
+      if (from[at].register >= 0) this.keepReserved(from[at], time);
+      else this.of(from[at])?.use(time, to[at].register);
+    }
+    for (let at = 0; at < to.length; at++) {
+      if (to[at].register >= 0) this.reserve(to[at], time + 1);
+      else this.add(to[at], time + 1).use(time + 1, from[at].register);
+    }
+  }
+
+  private scanInputs({ instruction, inputs, implicit }: MachineInstruction, time: number): void {
+    for (let at = 0; at < inputs.length; at++) {
+      const units = inputs[at];
+      if (!isRegisters(units)) continue;
+      const below = this.limitOf(instruction.inputs.at(at), units[0].bank);
+      for (let place = 0; place < units.length; place++) {
+        const lifetime = this.of(units[place]);
+        lifetime?.use(time, NEEDS_REGISTER);
+        if (lifetime && below < lifetime.below) lifetime.below = below;
+      }
+    }
+    if (implicit) for (const unit of implicit.reads) this.keepReserved(unit, time);
+  }
+
+  private scanOutputs(machine: MachineInstruction, time: number): void {
+    const { instruction, outputs, implicit } = machine;
+    const written = instruction.earlyClobber || machine.earlyClobber ? time : time + 1;
+    for (let at = 0; at < outputs.length; at++) {
+      const units = outputs[at];
+      if (this.banks[units[0].bank].isFlag) continue;
+      const below = this.limitOf(instruction.outputs.at(at), units[0].bank);
+      for (let place = 0; place < units.length; place++) {
+        const lifetime = this.add(units[place], written);
+        lifetime.use(written, NEEDS_REGISTER);
+        if (below !== ANY_REGISTER) lifetime.below = below;
+        else if (outputs.length === 1 && units.length === 1) lifetime.recipe = this.recipeOf(machine);
+      }
+    }
+    if (implicit) for (const unit of implicit.writes) this.reserve(unit, time + 1);
+  }
+
+  private recipeOf(machine: MachineInstruction): readonly MachineInstruction[] | undefined {
+    const { instruction, inputs, outputs } = machine;
+    if (machine.pinned || instruction.accessesMemory || instruction.isSlow) return undefined;
+    let before: readonly MachineInstruction[] | undefined;
+    for (let at = 0; at < inputs.length; at++) {
+      const units = inputs[at];
+      if (!isRegisters(units) || (units[0].register >= 0 && !instruction.ties)) continue;
+      const isChained = before === undefined && units.length === 1 && units[0].bank === outputs[0][0].bank;
+      before =
+        isChained && !instruction.earlyClobber && this.limitOf(instruction.inputs[at], units[0].bank) === ANY_REGISTER
+          ? this.of(units[0])?.recipe
+          : undefined;
+      if (before === undefined || before.length === LONGEST_RECIPE) return undefined;
+    }
+    return before ? [...before, machine] : [machine];
+  }
+
+  private reserve({ bank, register }: Unit, time: number): LiveRange {
+    const range = new LiveRange(undefined, time, time + 1);
+    range.register = register;
+    this.reserved[bank].push(range);
+    this.latestReserved[bank][register] = range;
+    return range;
+  }
+
+  private keepReserved(unit: Unit, time: number): void {
+    (this.latestReserved[unit.bank][unit.register] ?? this.reserve(unit, 0)).to = time + 1;
+  }
+
+  /** Follows each use back to the write, which comes first because it dominates them. */
+  private measure(lifetime: Lifetime): void {
+    const { timeline, liveIn, liveOut } = this;
+    const { uses, needs, writtenAt, ranges } = lifetime;
+    const home = timeline.blockAt(writtenAt);
+    const last = uses.length > 0 ? uses[uses.length - 1] : writtenAt;
+    if (last < home.end) {
+      ranges.push(new LiveRange(lifetime, writtenAt, Math.max(last, writtenAt | 1) + 1));
+      return;
+    }
+    const { index } = lifetime.unit;
+    const live = [home.index];
+    liveIn[home.index] = index;
+    const enter = (block: number): void => {
+      if (liveIn[block] !== index) live.push(block);
+      liveIn[block] = index;
+    };
+    for (let at = 0; at < uses.length; at++) {
+      const block = timeline.blockAt(uses[at]).index;
+      if (needs[at] === PASSED_ON) liveOut[block] = index;
+      enter(block);
+    }
+    for (let at = 1; at < live.length; at++) {
+      const { predecessors } = timeline.blocks[live[at]];
+      for (let edge = 0; edge < predecessors.length; edge++) {
+        liveOut[predecessors[edge].from.index] = index;
+        enter(predecessors[edge].from.index);
+      }
+    }
+    for (const each of Int32Array.from(live).sort()) {
+      const { start, end } = timeline.blocks[each];
+      const to = liveOut[each] === index ? end : uses[lifetime.firstUseFrom(end) - 1] + 1;
+      if (ranges.length > 0 && ranges[ranges.length - 1].to === start) ranges[ranges.length - 1].to = to;
+      else ranges.push(new LiveRange(lifetime, Math.max(start, writtenAt), to));
+    }
+  }
+}

@@ -1,0 +1,187 @@
+// Orders moves that are meant to happen at once, between registers and slots on the stack.
+import { fail } from "../../../runtime/diagnostics/index.ts";
+import { I32, typeNamed } from "../../../runtime/match/value-type.ts";
+import { treeBuilder } from "../graph/builders.ts";
+import {
+  fixedUnits,
+  isRegisters,
+  type MachineInstruction,
+  machineInstruction,
+  RELOAD,
+  SPILL,
+} from "../machine/code.ts";
+import { findMove, moveInstruction, moveLength } from "../machine/moves.ts";
+import type { SpillRule } from "../patterns/tables.ts";
+import type { FunctionFacts } from "../ssa/function.ts";
+import { OutOfRegisters } from "./assign.ts";
+import type { Lifetime } from "./lifetimes.ts";
+import { OPEN, type RegisterPool } from "./register-pool.ts";
+
+/** A register's number, or the complement of an offset in the frame. */
+export type ValuePlace = number;
+
+export interface ValueMove {
+  readonly bank: number;
+  /** A lifetime is made again from its recipe. */
+  from: ValuePlace | Lifetime;
+  readonly to: ValuePlace;
+}
+
+const isRegister = (place: ValueMove["from"]): place is number => typeof place === "number" && place >= 0;
+
+export class MoveSequencer {
+  /** For the checker: the value that each last instruction of a recipe makes. */
+  readonly remade = new Map<MachineInstruction, Lifetime>();
+  private readonly facts: FunctionFacts;
+  private readonly pools: readonly RegisterPool[];
+  private readonly emergencySlots = new Map<string, ValuePlace>();
+  private code: MachineInstruction[] = [];
+  private times: readonly number[] = [];
+  private busy: ValueMove[] = [];
+
+  constructor(facts: FunctionFacts, pools: readonly RegisterPool[]) {
+    this.facts = facts;
+    this.pools = pools;
+  }
+
+  /** In bytes. */
+  slotSize(bank: number): number {
+    const rule = this.spillRule(bank);
+    return typeNamed(rule.type).bits / 8;
+  }
+
+  /** Adds the instructions to `code`. A register that is free at the two times may be overwritten. */
+  sequence(moves: readonly ValueMove[], before: number, after: number, code: MachineInstruction[]): void {
+    let pending = moves.filter(({ from, to }) => from !== to);
+    if (pending.length === 0) return;
+    this.code = code;
+    this.times = [before, after];
+    this.busy = moves.map((move) => ({ ...move }));
+    const reads = (move: ValueMove, { bank, to }: ValueMove): boolean =>
+      move.from === to && (to < 0 || move.bank === bank);
+    const isFree = (move: ValueMove): boolean => !pending.some((other) => reads(other, move));
+    while (pending.length > 0) {
+      const next = pending.find(isFree);
+      if (next === undefined) {
+        // Only cycles are left, and any that was broken before is done, so what saved its value is free again.
+        this.busy.length = moves.length;
+        const blocked = pending[0];
+        const { bank, from } = pending.find((move) => reads(move, blocked)) as ValueMove;
+        const saved = { bank, from, to: this.spare(bank) ?? this.emergencySlot(bank, "cycle") };
+        this.move(saved);
+        this.busy.push(saved);
+        for (const move of pending) if (reads(move, blocked)) move.from = saved.to;
+        continue;
+      }
+      const second = this.movePair(next, pending, isFree);
+      if (second === undefined) this.move(next);
+      pending = pending.filter((move) => move !== next && move !== second);
+    }
+  }
+
+  private movePair(
+    first: ValueMove,
+    pending: readonly ValueMove[],
+    isFree: (move: ValueMove) => boolean,
+  ): ValueMove | undefined {
+    const { patterns } = this.facts;
+    const { bank, from, to } = first;
+    if (!isRegister(from) || to < 0 || from % 2 !== to % 2 || pending.length === 1) return undefined;
+    const double = patterns.processor.moves.find(
+      (move) => move.from === bank && move.to === bank && moveLength(patterns, move) === 2,
+    );
+    const second =
+      double &&
+      pending.find((move) => move.bank === bank && move.from === (from ^ 1) && move.to === (to ^ 1) && isFree(move));
+    if (second)
+      this.code.push(moveInstruction(patterns, double, fixedUnits(bank, from & ~1, 2), fixedUnits(bank, to & ~1, 2)));
+    return second;
+  }
+
+  private move({ bank, from, to }: ValueMove): void {
+    if (to < 0 && isRegister(from)) this.access(SPILL, bank, from, to);
+    else if (to < 0) {
+      this.withRegister(bank, (register) => {
+        this.move({ bank, from, to: register });
+        this.access(SPILL, bank, register, to);
+      });
+    } else if (typeof from !== "number") this.remake(from, to);
+    else if (from < 0) this.access(RELOAD, bank, to, from);
+    else this.transfer(bank, from, bank, to);
+  }
+
+  private transfer(fromBank: number, from: number, toBank: number, to: number, type?: string): void {
+    const { patterns } = this.facts;
+    const { banks } = patterns.table;
+    const move =
+      findMove(patterns, fromBank, toBank, type === undefined ? undefined : typeNamed(type)) ??
+      fail(
+        `the description has no Move ${fromBank === toBank ? "within" : `from ${banks[fromBank].name} to`} ${banks[toBank].name}`,
+      );
+    this.code.push(moveInstruction(patterns, move, fixedUnits(fromBank, from, 1), fixedUnits(toBank, to, 1)));
+  }
+
+  private remake(lifetime: Lifetime, register: number): void {
+    const units = fixedUnits(lifetime.unit.bank, register, 1);
+    for (const each of lifetime.recipe ?? []) {
+      const inputs = each.inputs.map((input) => (isRegisters(input) && input[0].register < 0 ? units : input));
+      this.code.push(machineInstruction(each.instruction, [units], inputs, each.origin));
+    }
+    this.remade.set(this.code[this.code.length - 1], lifetime);
+  }
+
+  private access(kind: typeof SPILL, bank: number, register: number, slot: ValuePlace): void {
+    const { through, movedAs } = this.spillRule(bank);
+    if (through !== bank) {
+      this.withRegister(through, (other) => {
+        if (kind === SPILL) this.transfer(bank, register, through, other, movedAs);
+        this.access(kind, through, other, slot);
+        if (kind === RELOAD) this.transfer(through, other, bank, register, movedAs);
+      });
+      return;
+    }
+    const units = fixedUnits(bank, register, 1);
+    const offset = treeBuilder.constant(I32, BigInt(~slot));
+    this.code.push(
+      machineInstruction(
+        kind,
+        kind === SPILL ? [] : [units],
+        kind === SPILL ? [offset, units] : [offset],
+        `a ${kind.name}`,
+        true,
+      ),
+    );
+  }
+
+  /** Lends a register. If none is free, one is kept on the stack meanwhile. */
+  private withRegister(bank: number, use: (register: number) => void): void {
+    const spare = this.spare(bank);
+    const register = spare ?? this.pools[bank].order[0];
+    const slot = spare === undefined ? this.emergencySlot(bank, "loan") : undefined;
+    if (slot !== undefined) this.access(SPILL, bank, register, slot);
+    use(register);
+    if (slot !== undefined) this.access(RELOAD, bank, register, slot);
+  }
+
+  private spare(bank: number): number | undefined {
+    const pool = this.pools[bank];
+    return pool.order.find(
+      (register) =>
+        pool.status[register] === OPEN &&
+        this.times.every((time) => pool.isFree(register, time, time + 1)) &&
+        !this.busy.some((move) => move.bank === bank && (move.from === register || move.to === register)),
+    );
+  }
+
+  private emergencySlot(bank: number, purpose: string): ValuePlace {
+    const key = `${bank} ${purpose}`;
+    if (!this.emergencySlots.has(key)) this.emergencySlots.set(key, ~this.facts.frame.addSlot(this.slotSize(bank)));
+    return this.emergencySlots.get(key) as ValuePlace;
+  }
+
+  private spillRule(bank: number): SpillRule {
+    const rule = this.facts.frame.rules?.spills.find((each) => each.bank === bank);
+    if (rule === undefined) throw new OutOfRegisters(this.facts.patterns.table.banks[bank].name);
+    return rule;
+  }
+}

@@ -1,0 +1,132 @@
+// Reads the definition of a global variable, with its first value.
+import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
+import { UNTYPED } from "../../../runtime/match/value-type.ts";
+import { Graph } from "../graph/graph.ts";
+import { linkText } from "../graph/symbols.ts";
+import { type GlobalVariable, VariableData } from "../output/variables.ts";
+import { type Attribute, isHarmless, readAttachment, readAttribute, refuseAttribute } from "./attributes.ts";
+import type { IrModule } from "./module.ts";
+import { bytesOf, defineSymbol, type Linkage } from "./symbols.ts";
+import type { IrType } from "./types.ts";
+import { ValueReader } from "./values.ts";
+
+const WORDS = /^((local_)?unnamed_addr|externally_initialized)$/;
+const INTEGER = /^-?\d+$/;
+const USUAL_PRIORITY = 65535n;
+
+/** Reads from after the linkage. */
+export function readVariable(module: IrModule, global: string, span: Span, linkage: Linkage): GlobalVariable[] {
+  const { tokens, types, patterns } = module;
+  const isThreadLocal = tokens.accept("thread_local");
+  if (isThreadLocal && tokens.at("(")) tokens.skip();
+  while (WORDS.test(tokens.text)) tokens.next();
+  const addressSpace = types.readAddressSpace();
+  tokens.accept("externally_initialized");
+  const isConstant = tokens.accept("constant");
+  if (!isConstant) tokens.expect("global");
+  const type = types.read();
+  const values = new ValueReader(module, new Graph(patterns.commutative));
+  if (global.startsWith("@llvm.global_")) return readStartAndExit(values, global, span);
+  const data = new VariableData();
+  const isUndefined = tokens.at("undef") || tokens.at("poison");
+  readConstant(values, type, data);
+  const attributes = readTrailer(module);
+  const usual = isThreadLocal
+    ? data.isZero
+      ? ".tbss"
+      : ".tdata"
+    : isConstant
+      ? ".rodata"
+      : data.isZero
+        ? ".bss"
+        : ".data";
+  const check = (each: Attribute): void => void (isHarmless(each, module.harmless) || refuseAttribute(each));
+  const least = attributes.some(({ name }) => name === "align") ? 1 : type.alignment;
+  const symbol = defineSymbol(global, span, linkage, attributes, check, least, usual);
+  module.define(global, span, symbol);
+  const section = symbol.section ?? usual;
+  const isCommon = linkage.kind === "common";
+  return [
+    { symbol: { ...symbol, section }, span, addressSpace, isConstant, isThreadLocal, isCommon, isUndefined, data },
+  ];
+}
+
+function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
+  const attributes: Attribute[] = [];
+  while (tokens.accept(",")) {
+    if (tokens.text[0] === "!") readAttachment(tokens, harmless);
+    else attributes.push(readAttribute(tokens));
+  }
+  while (tokens.text[0] === "#") for (const each of groups.read(tokens)) attributes.push(each);
+  return attributes;
+}
+
+/** Adds all of the type's bytes. */
+function readConstant(values: ValueReader, type: IrType, data: VariableData): void {
+  const { tokens } = values;
+  const { text, span } = tokens;
+  const end = data.size + type.size;
+  const bytes = Math.ceil(type.value.bits / 8);
+  if (text === "zeroinitializer" || text === "undef" || text === "poison") tokens.next();
+  else if (text.startsWith('c"')) data.addBytes(bytesOf(tokens.next().slice(2, -1)));
+  else if (type.value === UNTYPED) values.nested(() => readParts(values, type, data));
+  else if (!type.value.isFloat && INTEGER.test(text)) data.addNumber(BigInt(tokens.next()) & type.value.mask, bytes);
+  else {
+    const node = values.read(type.value);
+    for (const part of node.op === "concat" ? node.args : [node]) {
+      // The linker checks that an address fits in less than a pointer's size.
+      const whole = part.op === "extract" && part.args[1].is(0n) ? part.args[0] : part;
+      const size = Math.ceil(part.type.bits / 8);
+      if (part.op === "imm" || part.op === "undef") data.addNumber(part.value, size);
+      else data.addAddress(linkText(whole) ?? fail("a linker cannot work out this value", span), size);
+    }
+  }
+  if (data.size > end) fail("this value is larger than its type", span);
+  data.padTo(end);
+}
+
+function readParts(values: ValueReader, { fields, element, count }: IrType, data: VariableData): void {
+  const { tokens, types } = values;
+  const { span } = tokens;
+  const start = data.size;
+  const isPacked = tokens.accept("<");
+  let index = 0;
+  tokens.expect(fields ? "{" : "[");
+  tokens.list(fields ? "}" : "]", () => {
+    const { span: at } = tokens;
+    const type = types.read();
+    const expected = fields ? fields.at(index)?.type : element;
+    if (expected?.size !== type.size || expected.value !== type.value) fail("this is not the type of this part", at);
+    if (fields) data.padTo(start + fields[index].offset);
+    index++;
+    readConstant(values, type, data);
+  });
+  if (isPacked) tokens.expect(">");
+  if (index !== (fields?.length ?? count)) fail(`expected ${fields?.length ?? count} values`, span);
+}
+
+/** The lists of the functions that run before and after `main`. */
+function readStartAndExit(values: ValueReader, global: string, span: Span): GlobalVariable[] {
+  const { tokens, types } = values;
+  if (tokens.accept("zeroinitializer")) return [];
+  tokens.expect("[");
+  return tokens.list("]", (): GlobalVariable => {
+    const [priority, callee] = values.leaves(types.read());
+    const data = new VariableData();
+    const alignment = callee.type.bits / 8;
+    data.addAddress(linkText(callee) ?? fail("expected a function", span), alignment);
+    const kind = global.endsWith("ctors") ? ".init_array" : ".fini_array";
+    const section = priority.value === USUAL_PRIORITY ? kind : `${kind}.${priority.value}`;
+    const symbol = { name: "", binding: "local", visibility: undefined, section, group: undefined, alignment } as const;
+    return {
+      symbol,
+      span,
+      addressSpace: 0,
+      isConstant: false,
+      isThreadLocal: false,
+      isCommon: false,
+      isUndefined: false,
+      data,
+    };
+  });
+}

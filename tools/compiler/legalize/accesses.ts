@@ -1,0 +1,57 @@
+// Loads and stores of a size or an alignment that no pattern takes.
+import type { Node } from "../../../runtime/match/node.ts";
+import {
+  I32,
+  integerType,
+  isScalarInteger,
+  UNTYPED,
+  type ValueType,
+  withLanes,
+} from "../../../runtime/match/value-type.ts";
+import { argsAt } from "../graph/accesses.ts";
+import type { Graph } from "../graph/graph.ts";
+import { lowerHalf } from "../graph/lanes.ts";
+import type { Legalizer } from "./legalizer.ts";
+
+export function legalizeAccess({ graph, word, patterns, prefersSign }: Legalizer, node: Node): Node | undefined {
+  const { op, args } = node;
+  const type = op === "load" ? node.type : args[0].type;
+  const place = args.slice(-3);
+  const bytes = Math.ceil(type.bits / 8);
+  const integer = integerType(8 * bytes);
+  if (patterns.match("select", node, graph)) return undefined;
+  if (type !== integer) {
+    if (op === "load") return graph.extract(type, graph.make(op, integer, place), 0);
+    const bits = graph.make("bitcast", integerType(type.bits), [args[0]]);
+    return graph.make(op, UNTYPED, [graph.make("zext", integer, [bits]), ...place]);
+  }
+  const isOne = (bytes & (bytes - 1)) === 0 && place[2].value >= bytes;
+  if (op === "load" && isOne && type.bits < word.bits) {
+    const size = graph.constant(I32, BigInt(type.bits));
+    return graph.extract(type, graph.make(prefersSign ? "sextload" : "zextload", word, [...place, size]), 0);
+  }
+  if (bytes === 1 || (isOne && type.bits <= word.bits)) return undefined;
+  const low = integerType(8 * lowerHalf(bytes));
+  return inTwo(graph, node, low, integerType(type.bits - low.bits), patterns.layout.isBigEndian);
+}
+
+/** An access of a vector, as one of each half of its lanes. */
+export function splitAccess(graph: Graph, node: Node): Node | undefined {
+  const { type } = node.op === "load" ? node : node.args[0];
+  if (isScalarInteger(type) || type.lanes === 1 || type.laneBits % 8 !== 0) return undefined;
+  const low = lowerHalf(type.lanes);
+  return inTwo(graph, node, withLanes(type, low), withLanes(type, type.lanes - low), false);
+}
+
+function inTwo(graph: Graph, { op, type, args }: Node, low: ValueType, high: ValueType, isHighFirst: boolean): Node {
+  const [address, space, alignment] = args.slice(-3);
+  const place = { address, space: Number(space.value), alignment: Number(alignment.value) };
+  const access = (part: ValueType, bit: number, offset: number): Node => {
+    const operands = argsAt(graph, place, offset / 8);
+    return op === "load"
+      ? graph.make(op, part, operands)
+      : graph.make(op, type, [graph.extract(part, args[0], bit), ...operands]);
+  };
+  const parts = [access(low, 0, isHighFirst ? high.bits : 0), access(high, low.bits, isHighFirst ? 0 : low.bits)];
+  return graph.make(op === "load" ? "concat" : "sequence", type, parts);
+}

@@ -1,0 +1,96 @@
+// Extensions, and parts of values that do not start where a register does, as shifts and masks of words.
+import type { Node } from "../../../runtime/match/node.ts";
+import { I1, integerType } from "../../../runtime/match/value-type.ts";
+import { lowMask } from "../graph/bit-counts.ts";
+import { TypedBuilder } from "./builder.ts";
+import type { Legalizer } from "./legalizer.ts";
+
+export function legalizeExtension(legalizer: Legalizer, node: Node): Node | undefined {
+  const { graph, word, patterns } = legalizer;
+  const {
+    op,
+    type,
+    args: [value],
+  } = node;
+  const { bits } = value.type;
+  const on = new TypedBuilder(graph, word);
+  if (type.lanes > 1 || (op === "anyext" && bits > 1 && type.bits <= word.bits)) return undefined;
+  if (type.bits < word.bits) return graph.extract(type, on.make(op, value), 0);
+  if (type.bits > word.bits) {
+    const words: Node[] = [];
+    for (let at = 0; at < bits; at += word.bits) words.push(on.field(value, at, Math.min(word.bits, bits - at), op));
+    const top = words[words.length - 1];
+    const filler =
+      op === "anyext" ? graph.undef(word) : op === "zext" ? on.value(0) : on.make("sra", top, word.bits - 1);
+    while (words.length * word.bits < type.bits) words.push(filler);
+    return joined(legalizer, node, words);
+  }
+  if (bits > 1) {
+    const any = on.make("anyext", value);
+    return op === "zext"
+      ? on.make("and", any, lowMask(bits))
+      : on.make("sra", on.make("shl", any, word.bits - bits), word.bits - bits);
+  }
+  if (!patterns.table.banks.some(({ holdsBooleans }) => holdsBooleans))
+    return on.make("select", value, op === "sext" ? -1 : 1, 0);
+  return op === "sext" ? on.make("sub", 0, on.make("zext", value)) : undefined;
+}
+
+export function legalizeSlice(legalizer: Legalizer, node: Node): Node | undefined {
+  const { graph, word, patterns } = legalizer;
+  const { op, type, args } = node;
+  if (isInRegisters(node, word.bits) || [node, ...args].some((each) => isCondition(legalizer, each))) return undefined;
+  if (patterns.match("select", node, graph)) return undefined;
+  const on = new TypedBuilder(graph, word);
+  const words: Node[] = [];
+  if (op === "concat") {
+    let at = 0;
+    for (const part of args) {
+      for (let done = 0, count = 0; done < part.type.bits; done += count, at += count) {
+        const [index, shift] = [Math.floor(at / word.bits), at % word.bits];
+        count = Math.min(part.type.bits - done, word.bits - shift);
+        if (part.op === "undef") continue;
+        const isTop = shift + count === word.bits || at + count === type.bits;
+        const placed = on.make("shl", on.field(part, done, count, isTop ? "anyext" : "zext"), shift);
+        words[index] = words[index] ? on.make("or", words[index], placed) : placed;
+      }
+    }
+    return joined(
+      legalizer,
+      node,
+      Array.from({ length: Math.ceil(type.bits / word.bits) }, (_, index) => words[index] ?? graph.undef(word)),
+    );
+  }
+  const [whole, { value }] = args;
+  const shift = Number(value) % word.bits;
+  const wordAt = (at: number): Node => on.field(whole, at, Math.min(word.bits, whole.type.bits - at), "anyext");
+  if (type === I1) return on.make("setne", on.make("and", on.make("srl", wordAt(Number(value) - shift), shift), 1), 0);
+  for (let done = 0, at = Number(value) - shift; done < type.bits; done += word.bits, at += word.bits) {
+    const isAcross = shift + Math.min(word.bits, type.bits - done) > word.bits;
+    words.push(
+      isAcross ? on.make("fshr", wordAt(at + word.bits), wordAt(at), shift) : on.make("srl", wordAt(at), shift),
+    );
+  }
+  return joined(legalizer, node, words);
+}
+
+function isInRegisters({ op, type, args }: Node, size: number): boolean {
+  if (op === "extract") return type.bits > 1 && Number(args[1].value) % size === 0;
+  return args.every((part, at) => part.type.bits > 1 && (at === args.length - 1 || part.type.bits % size === 0));
+}
+
+/** Whether it is a vector of conditions that has a bank of its own, where its bits are not a word's. */
+function isCondition({ patterns }: Legalizer, { type }: Node): boolean {
+  return type.laneBits === 1 && type.lanes > 1 && patterns.table.banks.some(({ types }) => types.includes(type.name));
+}
+
+function joined({ graph, word }: Legalizer, { type }: Node, words: readonly Node[]): Node {
+  const last = type.bits - (words.length - 1) * word.bits;
+  // The last part is a whole word if it would be a single bit, which is a condition and has other registers.
+  if (words.length === 1 || last === 1)
+    return graph.extract(type, graph.make("concat", integerType(words.length * word.bits), words), 0);
+  return graph.make("concat", type, [
+    ...words.slice(0, -1),
+    graph.extract(integerType(last), words[words.length - 1], 0),
+  ]);
+}

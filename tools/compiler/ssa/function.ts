@@ -1,0 +1,65 @@
+// A function in SSA form: blocks, and one graph of nodes for all of them.
+import type { Span } from "../../../runtime/diagnostics/index.ts";
+import { mapList } from "../../../runtime/match/lists.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import type { ValueType } from "../../../runtime/match/value-type.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { LinkedSymbol } from "../output/symbols.ts";
+import type { Patterns } from "../patterns/patterns.ts";
+import type { Convention } from "../patterns/tables.ts";
+import type { BasicBlock } from "./blocks.ts";
+import type { StackFrame } from "./frame.ts";
+
+export interface FunctionFacts {
+  readonly symbol: LinkedSymbol;
+  readonly span: Span;
+  /** Those of the processor in the mode that the function asks for. */
+  readonly patterns: Patterns;
+  readonly convention: Convention;
+  readonly frame: StackFrame;
+  /** By name, with its quotes if it is a string. */
+  readonly attributes: ReadonlyMap<string, { readonly value: string; readonly span: Span }>;
+  /** Starts the names of its labels. */
+  readonly labelPrefix: string;
+}
+
+export class SsaFunction {
+  readonly facts: FunctionFacts;
+  readonly graph: Graph;
+  /** The entry is first. */
+  blocks: BasicBlock[] = [];
+
+  constructor(facts: FunctionFacts, graph: Graph) {
+    this.facts = facts;
+    this.graph = graph;
+  }
+
+  /** Adds an effect to the block that the graph is at. */
+  perform(op: string, type: ValueType, args: readonly Node[], data?: unknown): Node {
+    const node = this.graph.effect(op, type, args, data);
+    (this.graph.home as BasicBlock).effects.push(node);
+    return node;
+  }
+
+  /** The nodes that are needed for their own sake. */
+  roots(): Node[] {
+    const roots: Node[] = [];
+    for (const { effects, exit, returned, successors } of this.blocks) {
+      for (let at = 0; at < effects.length; at++) roots.push(effects[at]);
+      if (exit) roots.push(exit);
+      if (returned) for (const { node } of returned) roots.push(node);
+      for (const { args } of successors) for (let at = 0; at < args.length; at++) roots.push(args[at]);
+    }
+    return roots;
+  }
+
+  replaceRoots(replacement: (root: Node) => Node): void {
+    for (const block of this.blocks) {
+      const { effects, exit, returned, successors } = block;
+      for (let at = 0; at < effects.length; at++) effects[at] = replacement(effects[at]);
+      if (exit) block.exit = replacement(exit);
+      if (returned) block.returned = mapList(returned, (each) => ({ ...each, node: replacement(each.node) }));
+      for (const edge of successors) if (edge.args.length > 0) edge.args = mapList(edge.args, replacement);
+    }
+  }
+}
