@@ -10,6 +10,8 @@ export interface ObjectCodec {
   readonly codec: Codec;
   /** By name, the functions that are for another variant than the codec's. */
   readonly variants: ReadonlyMap<string, Codec>;
+  /** By name, the feature that picks each function's variant, unless --mattr has. */
+  readonly stated: ReadonlyMap<string, string>;
 }
 
 export async function loadObjectCodec(elf: ElfFile, path: string, options: ProcessorOptions): Promise<ObjectCodec> {
@@ -30,7 +32,7 @@ export async function loadObjectCodec(elf: ElfFile, path: string, options: Proce
     const asked = (await describe(name, options)).chosen.features;
     if (!features.some((feature) => asked.includes(feature)))
       fail(`'${path}' is for ${features[0]}, which --mattr ${options.mattr} contradicts: leave --mattr out`);
-    return { codec: usual, variants: new Map() };
+    return { codec: usual, variants: new Map(), stated: new Map() };
   }
   const codecs = new Map<string, Codec>();
   const usualFeatures = features.length === 0 ? [] : (await describe(name, options)).chosen.features;
@@ -42,7 +44,7 @@ export async function loadObjectCodec(elf: ElfFile, path: string, options: Proce
     const codec = codecs.get(feature);
     return codec && feature !== features[0] ? [[symbol, codec]] : [];
   });
-  return { codec: codecs.get(features[0]) ?? usual, variants: new Map(variants) };
+  return { codec: codecs.get(features[0]) ?? usual, variants: new Map(variants), stated };
 }
 
 /** --mcpu may stand in for a processor that tdgen does not know, but not for one that it does. */

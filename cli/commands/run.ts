@@ -70,7 +70,9 @@ async function loadEmulator(
   const loaded = elf && (await loadObjectCodec(elf, path, options));
   const codec =
     loaded?.variants.get(options.kernel ?? "") ?? loaded?.codec ?? (await loadCodec(options.mcpu ?? "", options));
-  const { target, processor } = await findGenerated(codec.instructionSet.name, options);
+  const feature = loaded?.stated.get(options.kernel ?? "");
+  const mattr = feature ? [options.mattr ?? [], `+${feature}`].flat().join(",") : options.mattr;
+  const { target, processor } = await findGenerated(codec.instructionSet.name, { ...options, mattr });
   if (!target.manifest.runs) throw new UsageError(`the description of ${processor.name} has no semantics`);
   return new Emulator(codec, instantiate<SemanticsTable>(await scriptOf(target, SEMANTICS)), {
     processor: processor.id,

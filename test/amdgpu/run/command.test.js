@@ -88,3 +88,12 @@ test("Ctrl-C ends a loop", async (t) => {
   t.deepEqual(await once(child, "close"), [130, null]);
   t.regex(tail, /error: interrupted\n {2}note: at 0x100000\w\w <(k|again)/);
 });
+
+for (const size of [32, 64])
+  test(`the code object says that its waves have ${size} lanes`, (t) => {
+    const body = `v_mbcnt_lo_u32_b32 v2, -1, 0\nv_mbcnt_hi_u32_b32 v2, -1, v2\n${STORE}`;
+    const cwd = scratch(t, { "k.s": kernel(body).replace("size: 64", `size: ${size}`) });
+    tdgen(`asm --mcpu gfx1030 --mattr +wavefrontsize${size} --format elf k.s -o k.o`.split(" "), { cwd });
+    const result = tdgen("run k.o --kernel k --grid 64 --group 64 --arg u32[64] --arg u32:0".split(" "), { cwd });
+    t.like(result, { stderr: "", stdout: `0: u32[]:${Array.from({ length: 64 }, (_, item) => item % size)}\n` });
+  });
