@@ -1,5 +1,5 @@
 // Builds C programs as static Linux executables, with runtime.c for their library.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { tool } from "../../support/tools.js";
 
@@ -8,8 +8,11 @@ const here = (name) => join(import.meta.dirname, name);
 
 export const HEXAGON_FLAGS = ["--target=hexagon-linux-musl", "-mv66", "-G0", "-fno-pic"];
 
-/** `target` is clang's flags. What is built goes in `folder`. */
-export function programBuilder(folder, target) {
+/**
+ * `target` is clang's flags. What is built goes in `folder`. With a `selector`, that compiles clang's IR in place of
+ * LLVM's back end, and checks its allocations. The runtime is always LLVM's, so each calls the other.
+ */
+export function programBuilder(folder, target, selector) {
   const include = join(folder, "include");
   mkdirSync(include, { recursive: true });
   for (const name of HEADERS) writeFileSync(join(include, name), `#include "${here("runtime.h")}"\n`);
@@ -23,8 +26,16 @@ export function programBuilder(folder, target) {
   }
   const runtime = compile(here("runtime.c"), ["-O2"]);
 
+  function select(source, flags) {
+    const path = join(folder, `${basename(source)}.ll`);
+    tool("clang-22", [...common, ...libraries, ...flags, "-S", "-emit-llvm", source, "-o", path]);
+    const assembly = selector.compile(readFileSync(path, "utf8"), { path, verify: true });
+    writeFileSync(`${path}.o`, selector.patterns.codec.assembleObject(assembly, `${path}.s`));
+    return `${path}.o`;
+  }
+
   function build(name, sources, flags = ["-O2"]) {
-    const objects = sources.map((source) => compile(source, ["-fbuiltin", ...flags]));
+    const objects = sources.map((source) => (selector ? select : compile)(source, ["-fbuiltin", ...flags]));
     tool("ld.lld-22", ["-static", "--gc-sections", ...objects, runtime, "-o", join(folder, name)]);
     return join(folder, name);
   }
