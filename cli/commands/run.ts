@@ -4,7 +4,7 @@ import { runKernel } from "tdgen/amdgpu/run";
 import { instantiate } from "../../generator/project/instantiate.ts";
 import { SEMANTICS } from "../../generator/project/manifest.ts";
 import { Emulator, LinuxProcess, loadFlatBinary, type SemanticsTable } from "../../tools/emulator/index.ts";
-import { showRegister } from "../../tools/emulator/trace.ts";
+import { showRegister } from "../../tools/emulator/run/trace.ts";
 import { type ElfFile, isElf, readElf } from "../../tools/index.ts";
 import { tuneEngineForGuests } from "../engine.ts";
 import { type InputFile, readInput } from "../files.ts";

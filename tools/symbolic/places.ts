@@ -1,8 +1,8 @@
 // Reads and writes operands and registers as expressions, with what the description's rules make of them.
 import { isRegister, type Register } from "../../runtime/operands/meaning.ts";
-import { numberIn, type OperandUse, registerIn, ruleFor } from "../emulator/operand-access.ts";
-import type { ProcessorSemantics } from "../emulator/processor.ts";
-import { registerName } from "../emulator/register-access.ts";
+import { numberIn, type OperandUse, registerIn, ruleFor } from "../emulator/access/operand-access.ts";
+import { registerName } from "../emulator/access/register-access.ts";
+import type { ProcessorSemantics } from "../emulator/machine/processor.ts";
 import type { TypedTree } from "../semantics/elaborate.ts";
 import { I1, integerType, type ScalarType } from "../semantics/scalar-types.ts";
 import { type OperandRule, type RegisterAlias, refuse } from "../semantics/table.ts";
