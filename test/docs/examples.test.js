@@ -1,45 +1,36 @@
-// Runs the manual's examples: `console` blocks in a shell, and `js` blocks, whose comments are what they print.
+// Runs the manual's examples, as ../support/manual.js describes. In a `js` block, comments are what it prints.
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "ava";
-import { main, root, scratch } from "../support/cli.js";
+import { check, formatDiagnostic } from "tdgen";
+import { root } from "../support/cli.js";
+import { blocksOf, follow, pages } from "../support/manual.js";
 
-function blocks(page, language) {
-  const fences = readFileSync(page, "utf8").matchAll(/^```(\w*)\n(.*?)^```/gms);
-  return [...fences].filter(([, tag]) => tag === language).map(([, , body]) => body);
-}
+for (const page of pages) {
+  const blocks = blocksOf(page).filter((block) => !block.needsTools);
+  const descriptions = blocks.filter(({ file, text }) => file && text.includes('include "prelude.td"'));
 
-const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+  if (blocks.some(({ language, file }) => language === "console" || file))
+    test(`the examples in ${page} do what it shows`, async (t) => {
+      const folder = await follow(t, blocks);
+      for (const { file } of descriptions) t.is(check(join(folder, file)).map(formatDiagnostic).join("\n"), "", file);
+    });
 
-for (const page of pages.filter((each) => blocks(each, "console").length > 0)) {
-  test(`the commands in ${page} print what it shows`, (t) => {
-    const cwd = scratch(t);
-    cpSync("examples/toy", cwd, { recursive: true, filter: (path) => !/generated|node_modules/.test(path) });
-    for (const step of blocks(page, "console").join("").split(/^\$ /m).slice(1)) {
-      const [command, ...output] = step.split("\n");
-      const script = `exec 2>&1; tdgen() { "$NODE" "$MAIN" "$@"; }; ${command}`;
-      const env = { ...process.env, NODE: process.execPath, MAIN: main };
-      t.is(spawnSync("sh", ["-c", script], { cwd, env, encoding: "utf8" }).stdout, output.join("\n"), command);
-    }
-  });
-}
+  if (blocks.some(({ quotes }) => quotes))
+    test(`${page} quotes its files as they are`, (t) => {
+      for (const { quotes, text } of blocks.filter((block) => block.quotes))
+        for (const passage of text.split(/^ *…\n/m)) t.true(readFileSync(quotes, "utf8").includes(passage), passage);
+    });
 
-test("the tutorial quotes the example as it is", (t) => {
-  for (const quoted of blocks("docs/tutorial.md", "tablegen")) {
-    t.true(
-      ["toy", "patterns", "semantics"].some((name) => readFileSync(`examples/toy/${name}.td`, "utf8").includes(quoted)),
-      quoted,
-    );
+  for (const [index, { text }] of blocks.filter(({ language }) => language === "js").entries()) {
+    const expected = Array.from(text.matchAll(/console\.log.*; \/\/ (.*)/g), ([, line]) => `${line}\n`).join("");
+    if (expected === "") continue;
+    test(`program ${index + 1} in ${page} prints what it says`, (t) => {
+      const run = spawnSync(process.execPath, ["--input-type=module"], { input: text, cwd: root, encoding: "utf8" });
+      t.is(run.stdout + run.stderr, expected);
+    });
   }
-});
-
-for (const [index, input] of blocks("docs/library.md", "js").entries()) {
-  test(`library example ${index + 1} prints what it says`, (t) => {
-    const expected = [...input.matchAll(/console\.log.*; \/\/ (.*)/g)].map(([, line]) => `${line}\n`).join("");
-    const run = spawnSync(process.execPath, ["--input-type=module"], { input, cwd: root, encoding: "utf8" });
-    t.is(run.stdout + run.stderr, expected);
-  });
 }
 
 test("every link between pages leads to a file, and to a heading in it", (t) => {
