@@ -23,8 +23,9 @@ export function catalogueOf(all: readonly Processor[]): Catalogue | undefined {
       return { on: runsOf(processors, new Set(readers.map(({ name }) => name))), mnemonics };
     });
   const renames = new Map<string, string>();
-  for (const { mnemonic, originalMnemonic } of tables.flat())
-    if (mnemonic !== originalMnemonic) renames.set(mnemonic, originalMnemonic);
+  for (const table of tables)
+    for (const { mnemonic, originalMnemonic } of table)
+      if (mnemonic !== originalMnemonic) renames.set(mnemonic, originalMnemonic);
   const stem = (mnemonic: string): string => withoutSuffix(mnemonic, suffixes);
   const originals = [...new Map(Array.from(renames, ([later, first]) => [stem(later), stem(first)]))].sort();
   const successors = variants[0]?.successors ?? [];

@@ -11,6 +11,8 @@ const MARK = "\0";
 
 /** As code, it is a placeholder for the name that it will have. */
 export class Reference extends Code {
+  /** Its place among all declarations. */
+  readonly id: number;
   readonly hint: string;
   readonly uses: readonly Reference[];
   private readonly render: (name: string) => string;
@@ -19,6 +21,7 @@ export class Reference extends Code {
 
   constructor(id: number, hint: string, uses: readonly Reference[], render: (name: string) => string) {
     super(MARK + id + MARK);
+    this.id = id;
     this.hint = identifier(hint);
     this.uses = uses;
     this.render = render;

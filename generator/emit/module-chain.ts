@@ -21,12 +21,14 @@ export class ChainModule {
   /** What each name means, here and in the modules before. */
   private readonly visible: Map<string, NamedDeclaration>;
   private readonly index: number;
-  private readonly bindings = new Map<Reference, NamedDeclaration>();
+  /** By the id of a declaration. */
+  private readonly bindings: (NamedDeclaration | undefined)[];
   private readonly taken = new Set<string>();
   private readonly declared: NamedDeclaration[] = [];
 
   constructor(declarations: Declarations, previous?: ChainModule) {
     this.declarations = declarations;
+    this.bindings = new Array(declarations.all.length).fill(undefined);
     this.visible = previous?.visible ?? new Map();
     this.index = previous ? previous.index + 1 : 0;
   }
@@ -53,7 +55,7 @@ export class ChainModule {
 
   /** Two processors get the same object exactly when the declaration means the same on both. */
   private bind(declaration: Reference, record: string): NamedDeclaration {
-    return this.bindings.get(declaration) ?? this.bindAnew(declaration, record);
+    return this.bindings[declaration.id] ?? this.bindAnew(declaration, record);
   }
 
   private bindAnew(declaration: Reference, record: string): NamedDeclaration {
@@ -65,7 +67,7 @@ export class ChainModule {
       this.visible.set(name, binding);
       this.declared.push(binding);
     }
-    this.bindings.set(declaration, binding);
+    this.bindings[declaration.id] = binding;
     return binding;
   }
 

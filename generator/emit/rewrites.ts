@@ -1,12 +1,19 @@
 // A processor's aliases, compressions and relaxations, as its table lists them.
+import { memoizeWeakly } from "../../runtime/memo.ts";
 import { recordNames } from "../model/encodings/record-names.ts";
 import { codingOf } from "../model/rewrites/codings.ts";
 import type { Operand, Processor } from "../model/types/index.ts";
 import type { Application, Replacement } from "../model/types/rewrites.ts";
-import { Code, type Data } from "./code.ts";
+import { Code, type Data, literal } from "./code.ts";
 import type { FormEmitter } from "./forms.ts";
 import type { ChainModule } from "./module-chain.ts";
 import { templateOf } from "./syntax.ts";
+
+/** Undefined if the operand's value says all. */
+const codingCode = memoizeWeakly((operand: Operand): string | undefined => {
+  const coding = codingOf(operand);
+  return coding.ranges || coding.implied ? literal(coding) : undefined;
+});
 
 export function rewritesView(processor: Processor, forms: FormEmitter, module: ChainModule): Data {
   if (processor.rewrites === undefined) return undefined;
@@ -15,8 +22,8 @@ export function rewritesView(processor: Processor, forms: FormEmitter, module: C
   const codings = new Map<string, Data>();
   const declare = (operand: Operand, record: string): Code => {
     const name = `f.${module.nameOf(forms.operands.operand(operand), record)}`;
-    const coding = codingOf(operand);
-    if (coding.ranges || coding.implied) codings.set(name, [new Code(name), coding]);
+    const coding = codingCode(operand);
+    if (coding) codings.set(name, new Code(`[${name}, ${coding}]`));
     return new Code(name);
   };
   const pattern = ({ instruction, arguments: given }: Application): Data => {

@@ -1,10 +1,9 @@
-// The types of a processor's instructions. Records whose operands and fields have the same types are listed together.
-import { memoizeWeakly, remember } from "../../runtime/memo.ts";
-import type { Form, Instruction, Operand, OperandKind } from "../model/types/index.ts";
+// The types of an instruction's operands and fields.
+import { memoizeWeakly } from "../../runtime/memo.ts";
+import type { Form, Operand, OperandKind } from "../model/types/index.ts";
 import { isFlag, tagsOf } from "../model/types/tags.ts";
 import { valuesOf } from "../model/types/values.ts";
-import { type Data, literal, propertyKey } from "./code.ts";
-import { instructionLine } from "./instruction-lines.ts";
+import { literal, propertyKey } from "./code.ts";
 
 /** A union of types, any of which may have any of the tags. */
 interface MeaningType {
@@ -15,19 +14,14 @@ interface MeaningType {
 /** More names than this are typed as any string, to keep the file small. */
 const MOST_NAMES = 16;
 
-export function signaturesView(records: ReadonlyMap<Instruction, string>, listed: readonly Instruction[]): Data {
-  const groups = new Map<string, { records: string[]; operands: string; fields: string }>();
-  for (const instruction of listed) {
-    const { operands, fields, key } = signatureOf(instruction.form);
-    const group = remember(groups, key, () => ({ records: [], operands, fields }));
-    group.records.push(recordLine(instruction, records.get(instruction) as string, ""));
-  }
-  return Array.from(groups.values(), (group) => ({ ...group, records: group.records.join("") }));
+export interface SignatureText {
+  readonly operands: string;
+  readonly fields: string;
+  /** Equal where the other two are. */
+  readonly key: string;
 }
 
-const recordLine = instructionLine((_, record) => `\n      | ${literal(record)}`);
-
-const signatureOf = memoizeWeakly((form: Form) => {
+export const signatureOf = memoizeWeakly((form: Form): SignatureText => {
   const operands = objectType(form.operands);
   const fields = form.layout.fields.map(({ name }) => literal(name)).join(" | ") || "never";
   return { operands, fields, key: operands + fields };

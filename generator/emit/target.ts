@@ -12,17 +12,16 @@ import { MANIFEST, MANIFEST_VERSION, type Manifest, NOTICE, RAW_OPERANDS, SEMANT
 import { byteSignaturesView } from "./byte-signatures.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
 import { catalogueOf } from "./catalogue.ts";
-import { type Data, exportName, propertyKey } from "./code.ts";
+import { type Data, exportName } from "./code.ts";
 import { fitLines } from "./fit-lines.ts";
 import { FormEmitter } from "./forms.ts";
-import { instructionLine } from "./instruction-lines.ts";
+import { LineEmitter } from "./instruction-lines.ts";
 import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
 import { rewritesView } from "./rewrites.ts";
 import { rowTableView } from "./row-tables.ts";
 import { emitSelection } from "./selectors.ts";
 import { emitSemantics } from "./semantics.ts";
-import { signaturesView } from "./signatures.ts";
 import { tableView } from "./table.ts";
 import byteTypesTemplate from "./templates/byte-types.hbs";
 import byteCodeTemplate from "./templates/bytecode.hbs";
@@ -60,8 +59,6 @@ const renderTypes = template<Data>(typesTemplate);
 const renderObjects = template<Data>(objectsTemplate);
 const renderIndex = template<Data>(indexTemplate);
 
-const effectLine = instructionLine((_, record, effects) => `  ${propertyKey(record)}: f.${effects},\n`);
-
 export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
   return emitWith(new FormEmitter(options.hookPath ?? ((module) => module)), target, options);
 }
@@ -85,6 +82,7 @@ export function emitWith(
   /** From a table and a dialect to the first processor that has both. */
   const modules = new Map<string, string>();
 
+  const lines = new LineEmitter(forms);
   const byteCodes = new ByteCodeEmitter(forms);
 
   /** Makes a view that names declarations, and emits those that no earlier processor has. */
@@ -109,20 +107,17 @@ export function emitWith(
   }
 
   function emitTable(processor: Processor): { table: string; types: string } {
-    const { id, instructions, parts = [] } = processor;
+    const { id } = processor;
     const view = withForms(processor, (module) => ({
-      ...tableView(processor, target, (form, record) => module.nameOf(forms.form(form), record)),
-      effectLines: Array.from(recordNames(processor), ([instruction, record]) =>
-        effectLine(instruction, record, module.nameOf(forms.effects(instruction.effects), record)),
-      ).join(""),
+      ...tableView(processor, target),
+      ...lines.view(processor, module),
       written: rowTableView(processor, forms, module),
       rewrites: rewritesView(processor, forms, module),
     }));
-    const groups = signaturesView(recordNames(processor), [...instructions, ...parts]);
-    const effects = shared(id, "effects", renderEffects({ ...common, lines: view.effectLines, forms: previous }));
+    const effects = shared(id, "effects", renderEffects({ ...common, lines: view.effectsLines, forms: previous }));
     return {
       table: shared(id, "table", renderTable({ ...common, ...view, effects, forms: previous })),
-      types: shared(id, "types", renderTypes({ ...common, groups })),
+      types: shared(id, "types", renderTypes({ ...common, groups: view.typeGroups })),
     };
   }
 
