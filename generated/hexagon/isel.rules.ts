@@ -4539,9 +4539,13 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vpackeb", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 1n, type: "i32" },
         { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4551,7 +4555,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vpackob", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 1n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4560,6 +4567,7 @@ export const rules: rt.SelectionTable["rules"] = {
             { value: 1n, type: "i32" },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4569,7 +4577,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vshuffeb", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 1n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4590,6 +4601,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4599,7 +4611,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vshuffob", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 1n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4620,6 +4635,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4629,7 +4645,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vshufoeb", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 1n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4647,6 +4666,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4656,7 +4676,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] },
+        { instruction: "V6_vdealb", type: "untyped", args: [{ op: "undef", type: "i1024", args: [], keep: 3 }] },
         { value: 1n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4680,6 +4700,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 3 },
       ],
     },
   }),
@@ -4689,7 +4710,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] },
+        { instruction: "V6_vshuffb", type: "untyped", args: [{ op: "undef", type: "i1024", args: [], keep: 3 }] },
         { value: 1n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4705,6 +4726,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 3 },
       ],
     },
   }),
@@ -4714,7 +4736,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] },
+        { instruction: "V6_vunpackub", type: "untyped", args: [{ op: "undef", type: "i1024", args: [], keep: 3 }] },
         { value: 1n, type: "i32" },
         {
           op: "select", type: "i32",
@@ -4733,6 +4755,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 3 },
       ],
     },
   }),
@@ -4742,7 +4765,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] },
+        { instruction: "V6_vzb", type: "untyped", args: [{ op: "undef", type: "i1024", args: [], keep: 3 }] },
         { value: 1n, type: "i32" },
         {
           op: "select", type: "i32",
@@ -4752,6 +4775,7 @@ export const rules: rt.SelectionTable["rules"] = {
             { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 3 },
       ],
     },
   }),
@@ -4761,9 +4785,13 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vpackeh", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 2n, type: "i32" },
         { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4773,7 +4801,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vpackoh", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 2n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4782,6 +4813,7 @@ export const rules: rt.SelectionTable["rules"] = {
             { value: 1n, type: "i32" },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4791,7 +4823,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vshufeh", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 2n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4812,6 +4847,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4821,7 +4857,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vshufoh", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 2n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4842,6 +4881,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4851,7 +4891,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vshufoeh", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 2n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4869,6 +4912,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),
@@ -4878,7 +4922,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] },
+        { instruction: "V6_vdealh", type: "untyped", args: [{ op: "undef", type: "i1024", args: [], keep: 3 }] },
         { value: 2n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4902,6 +4946,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 3 },
       ],
     },
   }),
@@ -4911,7 +4956,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] },
+        { instruction: "V6_vshuffh", type: "untyped", args: [{ op: "undef", type: "i1024", args: [], keep: 3 }] },
         { value: 2n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -4927,6 +4972,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 3 },
       ],
     },
   }),
@@ -4936,7 +4982,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] },
+        { instruction: "V6_vunpackuh", type: "untyped", args: [{ op: "undef", type: "i1024", args: [], keep: 3 }] },
         { value: 2n, type: "i32" },
         {
           op: "select", type: "i32",
@@ -4955,6 +5001,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 3 },
       ],
     },
   }),
@@ -4964,7 +5011,7 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] },
+        { instruction: "V6_vzh", type: "untyped", args: [{ op: "undef", type: "i1024", args: [], keep: 3 }] },
         { value: 2n, type: "i32" },
         {
           op: "select", type: "i32",
@@ -4974,6 +5021,7 @@ export const rules: rt.SelectionTable["rules"] = {
             { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 3 },
       ],
     },
   }),
@@ -4983,7 +5031,10 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "moved_from", type: "untyped",
       args: [
-        { instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] },
+        {
+          instruction: "V6_vdealb4w", type: "untyped",
+          args: [{ op: "undef", type: "i1024", args: [], keep: 3 }, { op: "undef", type: "i1024", args: [], keep: 4 }],
+        },
         { value: 1n, type: "i32" },
         {
           op: "add", type: "i32",
@@ -5028,6 +5079,7 @@ export const rules: rt.SelectionTable["rules"] = {
             },
           ],
         },
+        { slot: 0 }, { slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 },
       ],
     },
   }),

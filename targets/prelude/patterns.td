@@ -37,8 +37,20 @@ class PatFrag<dag parameters, dag shape, list<dag> when = []> : PatFrags<paramet
 // A constant, called $imm in `when`.
 class ImmLeaf<list<dag> when> : PatFrag<(ops node:$imm), (same imm:$imm), when>;
 
-// For `check`: what an intrinsic or a hook computes. The first whose `when` folds to true counts.
+// For `check`: what an intrinsic or a hook computes. The first whose `when` folds to true counts. Several
+// results are one value, with the first lowest.
 class Definition<dag call, dag value, list<dag> when = []> : Rewrite<call, value, when> { let Stage = "definition"; }
+
+// In a definition: the second operand, where the call is only ever made if the first holds.
+def assuming : SDNode<SameType, [i1, SameType]>;
+
+// In a definition: (named "sine", a, b, c) is a function of which only the name is known. Two names are two functions.
+def named : SDNode<i32>;
+
+// In a definition of a statement whose operands are places, each of which holds an i32.
+def assign  : SDNode<untyped, [AnyType, i32, i1]>;  // (assign place, value, condition)
+def held    : SDNode<i32, [AnyType]>;               // What a place holds by now. Two operands may be one place.
+def scratch : SDNode<untyped>;                      // A new place that may be left with anything, or (scratch "name").
 
 // What is so wherever a `GuardHook` holds.
 class Guarantee<dag call, dag fact = (i1 1)> : Definition<call, (and (i1 undef), fact)>;

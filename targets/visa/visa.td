@@ -13,6 +13,7 @@ include "instructions/sampler.td"
 include "lowering/nodes.td"
 include "lowering/alu.td"
 include "lowering/control.td"
+include "lowering/definitions.td"
 
 def VISA : ByteCode {
   let Comments = ["//"];

@@ -106,6 +106,20 @@ test("a hook that guarantees nothing leaves its rule unchecked", (t) => {
   t.is(outcome(t, rule), "R is unchecked because it calls a hook that guarantees nothing");
 });
 
+test("a description's own operation is not taken for the prelude's of that name", (t) => {
+  const rule = "def held : BinaryNode; def R : Rewrite<(held i32:$a, 0), (same $a)>;";
+  t.is(outcome(t, rule), "R is unchecked because an operation has no definition");
+});
+
+test("a rule whose guards never hold is not proved", (t) => {
+  const rule = "def R : Rewrite<(ctpop i32:$a), (i32 99), [(seteq (mul $a, 2), 1)]>;";
+  t.is(outcome(t, rule), "R is unchecked because it applies at no type that is tried");
+  t.is(
+    outcome(t, rule.replace("(mul $a, 2)", "(ctpop $a)").replace("1)]", "33)]")),
+    "R is unchecked because its guards never hold",
+  );
+});
+
 test("where the solver gives up, a rule is only sampled", (t) => {
   const rule = "def R : Rewrite<(add (and i32:$a, $b), (or $a, $b)), (add $a, $b)>;";
   t.is(outcome(t, rule, { prover: { solve: () => undefined } }), "R is only sampled because the solver gave up");

@@ -9,6 +9,8 @@ type OperatorIdentity = (a: BitVector, b: BitVector, c: BitVector, bits: number)
 
 /** A mask with more runs of equal bits than this is kept as it is. */
 const MOST_RUNS = 8;
+/** And so is a sum of more terms than this. */
+const MOST_TERMS = 4;
 
 const inverseOf = ({ op, args }: BitVector): BitVector | undefined =>
   op === "xor" && isAllOnes(args[1]) ? args[0] : undefined;
@@ -42,6 +44,7 @@ function bitwise(op: "and" | "or" | "xor"): OperatorIdentity {
 
 function shift(op: "shl" | "srl" | "sra"): OperatorIdentity {
   return (a, b, _, bits) => {
+    if (isZero(a)) return a;
     if (b.value === undefined) return b.bits === bits ? undefined : apply(op, a, resize(b, bits));
     if (b.value === 0n || b.value >= bits) return b.value === 0n ? a : number(0, bits);
     const by = Number(b.value);
@@ -50,10 +53,25 @@ function shift(op: "shl" | "srl" | "sra"): OperatorIdentity {
   };
 }
 
+/** Its terms, or more than `MOST_TERMS` things. */
+function termsOf(sum: BitVector): BitVector[] {
+  const terms = [sum];
+  for (let at = 0; at < terms.length && terms.length <= MOST_TERMS; ) {
+    if (terms[at].op === "add") terms.splice(at, 1, ...terms[at].args);
+    else at++;
+  }
+  return terms;
+}
+
 function add(a: BitVector, b: BitVector): BitVector | undefined {
   const [[x, first], [y, second]] = [withOffset(a), withOffset(b)];
   if (b.value !== undefined) return isZero(b) ? a : first === 0n ? undefined : plus(x, first + b.value);
-  return first === 0n && second === 0n ? undefined : plus(apply("add", x, y), first + second);
+  if (first !== 0n || second !== 0n) return plus(apply("add", x, y), first + second);
+  // A sum of several is spelt in the order of its terms, so that it does not matter how they were grouped.
+  const terms = [a, b].flatMap(termsOf).sort((p, q) => p.id - q.id);
+  const last = terms[terms.length - 1];
+  if (terms.length > MOST_TERMS || a === last || b === last) return undefined;
+  return terms.reduce((sum, term) => apply("add", sum, term));
 }
 
 /** A factor's low zeros are those of the product. */

@@ -57,6 +57,7 @@ export const partsOf = (whole: BitVector): readonly BitVector[] => (whole.op ===
 export function join(given: readonly BitVector[]): BitVector {
   if (given.length === 1) return given[0];
   const bits = given.reduce((sum, each) => sum + each.bits, 0);
+  if (given.every(({ value }) => value === 0n)) return number(0, bits);
   if (given.every(({ value }) => value !== undefined))
     return number(
       given.reduceRight((high, low) => (high << BigInt(low.bits)) | (low.value as bigint), 0n),
@@ -95,6 +96,8 @@ export function resize(value: BitVector, bits: number, isSigned = false): BitVec
 
 /** An expression's parts of one size, from the lowest. */
 export function split(whole: BitVector, bits: number): BitVector[] {
+  if (whole.op === "join" && whole.args.every((part) => part.bits === bits)) return [...whole.args];
+  if (whole.value === 0n) return Array(Math.floor(whole.bits / bits)).fill(number(0, bits));
   const parts: BitVector[] = [];
   for (let offset = 0; offset + bits <= whole.bits; offset += bits) parts.push(slice(whole, offset, bits));
   return parts;

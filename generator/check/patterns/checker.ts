@@ -6,7 +6,7 @@ import { SemanticsError } from "../../../tools/semantics/table.ts";
 import { variable } from "../../../tools/symbolic/expression.ts";
 import type { Target } from "../../model/types/index.ts";
 import type { RuleModel, Selection } from "../../model/types/patterns.ts";
-import { claimOf, computesFloat, type Equation, equationOf, unknownValue } from "./claims.ts";
+import { type Claim, claimOf, computesFloat, type Equation, equationOf, unknownValue } from "./claims.ts";
 import { applyInstruction } from "./instructions.ts";
 import { NeverTyped } from "./operations.ts";
 import { type CheckedProcessor, CheckedProcessors } from "./processors.ts";
@@ -22,6 +22,14 @@ const PROVED_SIZES: TriedSizes = {
   mostChoices: 1000,
 };
 const NEVER: Verdict = { kind: "unchecked", reason: "it applies at no type that is tried" };
+
+/** Samples leave out a processor whose instructions have the same operands and meanings as an earlier one's. */
+function oneOfEachKind(processors: readonly CheckedProcessor[], instructions: readonly string[]): CheckedProcessor[] {
+  const kept: CheckedProcessor[] = [];
+  for (const each of processors)
+    if (!kept.some((other) => instructions.every((name) => other.spec(name) === each.spec(name)))) kept.push(each);
+  return kept;
+}
 
 export class RuleChecker {
   readonly processors: readonly CheckedProcessor[];
@@ -44,7 +52,7 @@ export class RuleChecker {
     const choices = typeChoices(rule, this.prover ? PROVED_SIZES : SAMPLED_SIZES, this.namedTypes);
     return this.decide(
       choices.map((choice) => equationOf(rule, choice)),
-      processors,
+      this.prover ? processors : oneOfEachKind(processors, rule.instructions),
     );
   }
 
@@ -69,13 +77,14 @@ export class RuleChecker {
 
   private decide(equations: readonly Equation[], processors: readonly CheckedProcessor[]): Verdict {
     let verdict: Verdict | undefined;
-    let isUnmet = false;
+    let [isUnmet, canApply] = [false, false];
     const isProved = (): boolean => !isUnmet && (verdict ?? PROVED) === PROVED;
     for (const equation of equations) {
       const done = new SharedAnswers<CheckedProcessor, void>();
       for (const processor of processors) {
         done.get("", processor, (ask) => {
-          for (const each of this.verdicts(equation, ask, isProved)) {
+          for (const [each, claim] of this.verdicts(equation, ask, isProved)) {
+            canApply ||= each !== PROVED || !this.prover || this.judge.canApply(claim as Claim, this.prover);
             if (each === UNMET) isUnmet = true;
             else verdict = worse(verdict ?? each, each);
             if (each.kind === "wrong") return;
@@ -88,11 +97,15 @@ export class RuleChecker {
     }
     // Guards often cannot hold at some types, or with some ways to hold a constant.
     if (isUnmet) return verdict ? worse(verdict, TOO_HARD) : UNMET;
-    return verdict ?? NEVER;
+    return verdict === undefined ? NEVER : canApply ? verdict : { kind: "unchecked", reason: "its guards never hold" };
   }
 
   /** First each operand is held in its first way. Then one at a time is held in each other way. */
-  private *verdicts(equation: Equation, ask: Asker<CheckedProcessor>, isProved: () => boolean): Generator<Verdict> {
+  private *verdicts(
+    equation: Equation,
+    ask: Asker<CheckedProcessor>,
+    isProved: () => boolean,
+  ): Generator<[Verdict, Claim?]> {
     const { target, selection } = this;
     const variations: (readonly [operand: number, way: number])[] = [[-1, 0]];
     for (const [varied, way] of variations) {
@@ -109,9 +122,9 @@ export class RuleChecker {
       try {
         const claim = claimOf(equation, setting);
         const verdict = claim && this.judge.judge(claim, isProved() ? this.prover : undefined);
-        if (verdict) yield verdict;
+        if (verdict) yield [verdict, claim];
       } catch (failure) {
-        if (failure instanceof SemanticsError) yield { kind: "unchecked", reason: failure.message };
+        if (failure instanceof SemanticsError) yield [{ kind: "unchecked", reason: failure.message }];
         else if (!(failure instanceof NeverTyped)) throw failure;
       }
     }

@@ -1,5 +1,6 @@
 // States that a rule is right, at one choice of types, as conditions that no values may meet.
-import type { ValueType } from "../../../runtime/match/value-type.ts";
+import type { DagTerm } from "../../../runtime/match/types.ts";
+import { integerType, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { laneOperatorOf } from "../../../tools/compiler/graph/operators.ts";
 import {
@@ -17,6 +18,7 @@ import { type BitVector, isZero, variable } from "../../../tools/symbolic/expres
 import { allOf, anyOf, equals, isBelow, not } from "../../../tools/symbolic/simplify.ts";
 import { join } from "../../../tools/symbolic/slices.ts";
 import type { NodePattern, RuleModel } from "../../model/types/patterns.ts";
+import { isScratch } from "./assignments.ts";
 import { compareJumps, compareStores, compareValues, hex, type SideComparison } from "./comparisons.ts";
 import { type RuleSetting, RuleSide } from "./side.ts";
 import { shapesWithin, type TypeChoice } from "./type-choices.ts";
@@ -84,17 +86,28 @@ export function equationOf(rule: RuleModel, typeOf: TypeChoice): Equation {
         setting.assumptions.push(equals(bits, -1), equals(poison, 0));
         if (setting.assumptions.some(isZero)) return undefined;
       }
-      for (const name of matched.undefinedOperations) if (usesInnerNodes(rule)) side.undefinedOperations.add(name);
-      return evaluateTerm(rule.result, slots, side);
+      const reused = new RuleSide(setting, "result");
+      for (const shape of reusedNodes(rule)) evaluate(shape, [], reused);
+      for (const name of reused.undefinedOperations) side.undefinedOperations.add(name);
+      const value = evaluateTerm(rule.result, slots, side);
+      return typeOf(rule.shape).bits === 0 ? withAllOutputs(rule.result, value, side) : value;
     },
   };
 }
 
-function usesInnerNodes({ shape, result }: RuleModel): boolean {
-  const inner = new Set(
-    shapesWithin(shape).flatMap(({ slot, op }) => (op && op !== "imm" && slot !== undefined ? slot : [])),
-  );
-  return termsWithin(result).some((term) => "slot" in term && inner.has(term.slot));
+/** A call with several results has no type. They are compared as one value. */
+function withAllOutputs(term: DagTerm, value: TypedBits, side: RuleSide): TypedBits {
+  if (!("instruction" in term)) return value;
+  const { outputs } = side.setting.ask((processor) => processor.spec(term.instruction));
+  const all = outputs.flatMap((_, index) => value.output?.(index, UNTYPED) ?? []);
+  const bits = all.reduce((sum, each) => sum + each.bits.bits, 0);
+  return all.length > 1 ? applyOperation("concat", integerType(bits), all, side) : value;
+}
+
+/** The matched operations that the result uses as they are. */
+function reusedNodes({ shape, result }: RuleModel): NodePattern[] {
+  const used = new Set(termsWithin(result).flatMap((term) => ("slot" in term ? term.slot : [])));
+  return shapesWithin(shape).filter(({ op, slot = -1 }) => op !== undefined && op !== "imm" && used.has(slot));
 }
 
 /** Undefined if the rule never applies. A `SemanticsError` says why it cannot be stated. */
@@ -113,11 +126,19 @@ export function claimOf(equation: Equation, setting: RuleSetting): Claim | undef
   if (before !== after) refuse("an operation has no definition");
 
   const hasValue = expected.type.bits > 0 || source.stores.length + source.jumps.length === 0;
-  const actual = resized(given, expected.type, result);
+  // A rule may give a copy in place of an operand.
+  const [wanted, otherwise, actual] = isScratch(given.bits)
+    ? [
+        source.assignments.held(expected.bits),
+        source.assignments.held(alternative.bits),
+        result.assignments.held(given.bits),
+      ]
+    : [expected, alternative, resized(given, expected.type, result)];
   const comparisons = [
-    ...(hasValue ? [compareValues(expected, alternative, actual, equation.computesFloat)] : []),
+    ...(hasValue ? [compareValues(wanted, otherwise, actual, equation.computesFloat)] : []),
     compareStores(source, result),
     compareJumps(source, result),
+    source.assignments.comparedWith(result.assignments),
   ];
   const misdeed = anyOf(result.misdeeds);
   const traps = anyOf(result.traps);
@@ -127,12 +148,12 @@ export function claimOf(equation: Equation, setting: RuleSetting): Claim | undef
     traps,
     fault: result.clobber,
     goals: [...comparisons.flatMap(({ goals }) => goals), misdeed],
-    isWrong: allOf([anyOf([...comparisons.map(({ isWrong }) => isWrong), misdeed]), not(traps)]),
+    isWrong: () => allOf([anyOf([...comparisons.map((each) => each.isWrong()), misdeed]), not(traps)]),
     isExact: expected.bits === alternative.bits,
     describe(evaluate) {
       const values = named.map(([name, { type, bits }]) => `$${name} = ${type.name} ${hex(evaluate(bits))}`);
       const difference =
-        comparisons.find(({ isWrong }) => evaluate(isWrong))?.describe(evaluate) ??
+        comparisons.find((each) => evaluate(each.isWrong()))?.describe(evaluate) ??
         "the result has an access that is not aligned as it says, or uses poison in one";
       return `${values.length > 0 ? `with ${values.join(", ")}, ` : ""}${difference}`;
     },

@@ -13,8 +13,8 @@ import type { RuleSide } from "./side.ts";
 export interface SideComparison {
   /** The sides agree if none of these can hold. They are small, and many are alike. */
   readonly goals: readonly BitVector[];
-  /** Where this holds, the sides differ. */
-  readonly isWrong: BitVector;
+  /** Where this holds, the sides differ. It is large, and needed only once a goal has been met. */
+  isWrong(): BitVector;
   /** Whether they agree wherever it does not. */
   readonly isExact?: boolean;
   describe(evaluate: (expression: BitVector) => bigint): string;
@@ -62,13 +62,15 @@ export function compareValues(
         : differs;
     });
   };
-  const [first, second] = [source, other].map((each) => differences(each.bits, careOf(each), mayDiffer));
-  const settled = apply("and", apply("and", careOf(source), careOf(other)), not(apply("xor", source.bits, other.bits)));
+  const first = differences(source.bits, careOf(source), mayDiffer);
+  const second = other === source ? first : differences(other.bits, careOf(other), mayDiffer);
+  const settled = (): BitVector =>
+    apply("and", apply("and", careOf(source), careOf(other)), not(apply("xor", source.bits, other.bits)));
   return {
     goals: first.map((goal, at) => allOf([goal, second[at]])),
-    isWrong: anyOf(differences(source.bits, settled, (a, b) => apply("setne", a, b))),
+    isWrong: () => anyOf(differences(source.bits, settled(), (a, b) => apply("setne", a, b))),
     describe(evaluate) {
-      const given = evaluate(result.poison) & evaluate(settled) ? "poison" : hex(evaluate(result.bits));
+      const given = evaluate(result.poison) & evaluate(settled()) ? "poison" : hex(evaluate(result.bits));
       return `the source is ${type.name} ${hex(evaluate(source.bits))} and the result is ${given}`;
     },
   };
@@ -77,22 +79,24 @@ export function compareValues(
 /** Memory must be the same afterwards, at any address. It is enough that the same bytes are stored in the same order. */
 export function compareStores({ stores: expected }: RuleSide, { stores: actual }: RuleSide): SideComparison {
   const all = [...expected, ...actual];
-  const probes = [...new Set(all.map(({ memory }) => memory))].map((memory) => {
-    const { address } = all.find((store) => store.memory === memory) ?? all[0];
-    const at = apply("add", address, variable("distance", address.bits));
-    const [before, after] = [expected, actual].map((stores) => byteAfter(stores, memory, at, bytesAt(memory, at, 1)));
-    return { at, before, after, differs: apply("setne", before, after) };
-  });
-  const isWrong = anyOf(probes.map(({ differs }) => differs));
-  const isPaired = expected.length === actual.length && probes.length === 1;
+  const memories = [...new Set(all.map(({ memory }) => memory))];
+  const probes = () =>
+    memories.map((memory) => {
+      const { address } = all.find((store) => store.memory === memory) ?? all[0];
+      const at = apply("add", address, variable("distance", address.bits));
+      const [before, after] = [expected, actual].map((stores) => byteAfter(stores, memory, at, bytesAt(memory, at, 1)));
+      return { at, before, after, differs: apply("setne", before, after) };
+    });
+  const isWrong = (): BitVector => anyOf(probes().map(({ differs }) => differs));
+  const isPaired = expected.length === actual.length && memories.length === 1;
   const parts = ["address", "byte", "when"] as const;
   return {
     goals: isPaired
       ? expected.flatMap((store, at) => parts.map((part) => apply("setne", store[part], actual[at][part])))
-      : [isWrong],
+      : [isWrong()],
     isWrong,
     describe(evaluate) {
-      const { at, before, after } = probes.find(({ differs }) => evaluate(differs)) ?? probes[0];
+      const { at, before, after } = probes().find(({ differs }) => evaluate(differs)) ?? probes()[0];
       return `the source leaves ${hex(evaluate(before))} at ${hex(evaluate(at))} and the result leaves ${hex(evaluate(after))}`;
     },
   };
@@ -108,7 +112,7 @@ export function compareJumps({ jumps: expected }: RuleSide, { jumps: actual }: R
   const goals = [apply("setne", before.when, after.when), apply("setne", before.target, after.target)];
   return {
     goals,
-    isWrong: anyOf(goals),
+    isWrong: () => anyOf(goals),
     describe(evaluate) {
       const [source, result] = [before, after].map(({ when, target }) =>
         evaluate(when) ? `jumps to ${hex(evaluate(target))}` : "does not jump",

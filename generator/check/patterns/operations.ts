@@ -1,8 +1,14 @@
 // The prelude's operations that are more than an operator on each lane: facts for guards, memory, and control flow.
 import { I1, integerType, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
-import { applyOperation, type TypedBits, typedBits, typedNumber } from "../../../tools/compiler/patterns/meaning.ts";
+import {
+  applyOperation,
+  frozen,
+  type TypedBits,
+  typedBits,
+  typedNumber,
+} from "../../../tools/compiler/patterns/meaning.ts";
 import { refuse } from "../../../tools/semantics/table.ts";
-import { type BitVector, number, variable } from "../../../tools/symbolic/expression.ts";
+import { type BitVector, number, unknownFunction, variable } from "../../../tools/symbolic/expression.ts";
 import { inByteOrder } from "../../../tools/symbolic/machine-state.ts";
 import { allOf, anyOf, apply, equals, not, plus } from "../../../tools/symbolic/simplify.ts";
 import { fill, join, resize, slice, split } from "../../../tools/symbolic/slices.ts";
@@ -135,6 +141,22 @@ export const SPECIAL_OPERATIONS: ReadonlyMap<string, SpecialOperation> = new Map
       return applyOperation("or", type, [applyOperation("fabs", type, [a], side), sign], side);
     },
     ...{ fp_to_sint: toInteger("fp_to_sint_sat"), fp_to_uint: toInteger("fp_to_uint_sat") },
+    scratch: ({ assignments }, _, [name]) => assignments.scratch(name),
+    held: ({ assignments }, _, [place]) => assignments.held(place.bits),
+    assign: (side, _, [place, value, when]) => side.assignments.assign(place.bits, frozen(value, side), when.bits),
+    named: (side, type, [{ text }, ...args]) =>
+      typedBits(
+        type,
+        unknownFunction(
+          `named ${text}`,
+          type.bits,
+          args.map((arg) => frozen(arg, side)),
+        ),
+      ),
+    assuming(side, _, [condition, value]) {
+      side.setting.assumptions.push(condition.bits);
+      return value;
+    },
     symbol: (_, type) => typedBits(type, variable("symbol", type.bits || 64), { isConstant: true }),
     spell: (_, __, [{ text = "" }, value]) =>
       /^#*\$$/.test(text)

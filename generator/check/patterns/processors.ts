@@ -8,7 +8,7 @@ import { type StartingState, startingState } from "../../../tools/symbolic/start
 import { recordNames } from "../../model/encodings/record-names.ts";
 import { textOfData } from "../../model/patterns/names.ts";
 import type { Conventions, Instruction, Processor, Target } from "../../model/types/index.ts";
-import type { ProcessorSelection, Selection } from "../../model/types/patterns.ts";
+import type { ProcessorSelection, RuleModel, Selection } from "../../model/types/patterns.ts";
 import { effectOf, type InstructionEffect, type OperandHolding } from "./effects.ts";
 import { SharedAnswers } from "./shared-answers.ts";
 
@@ -28,35 +28,50 @@ const byRecord = memoizeWeakly((names: ReadonlyMap<Instruction, string>) => {
 
 export class CheckedProcessor {
   readonly selection: ProcessorSelection;
-  /** Undefined if it has no semantics. */
-  readonly machine: SharedMachine | undefined;
-  private readonly semantics: ProcessorSemantics | undefined;
   private readonly model: Processor;
   private readonly all: CheckedProcessors;
   private readonly effects = new Map<string, InstructionEffect | string>();
+  private known: { semantics?: ProcessorSemantics; machine?: SharedMachine } | undefined;
 
   constructor(all: CheckedProcessors, processor: Processor, selection: ProcessorSelection) {
-    const table = all.target.semantics?.table;
     this.all = all;
     this.selection = selection;
     this.model = processor;
-    this.semantics = table && new ProcessorSemantics(table, processor.id);
-    this.machine = this.semantics && all.machineOf(this.semantics);
+  }
+
+  /** Undefined if it has no semantics. */
+  get machine(): SharedMachine | undefined {
+    return this.load().machine;
+  }
+
+  private load(): { semantics?: ProcessorSemantics; machine?: SharedMachine } {
+    const table = this.all.target.semantics?.table;
+    if (this.known || table === undefined) return this.known ?? {};
+    const semantics = new ProcessorSemantics(table, this.model.id);
+    this.known = { semantics, machine: this.all.machineOf(semantics) };
+    return this.known;
   }
 
   spec(name: string): InstructionSpec {
     return this.all.sharedSpec(this.selection.instructions.get(name) as InstructionSpec);
   }
 
+  has({ processors }: RuleModel): boolean {
+    return ((processors >> BigInt(this.all.list.indexOf(this))) & 1n) === 1n;
+  }
+
   isIn(processorSet: string): boolean {
-    return this.semantics?.isIn(processorSet) ?? false;
+    return this.load().semantics?.isIn(processorSet) ?? false;
   }
 
   /** A string says why it is not known. */
   effect(name: string, holdings: readonly OperandHolding[]): InstructionEffect | string {
     return remember(this.effects, `${name} ${holdings.map(({ key }) => key)}`, (key) => {
       const { machine, all } = this;
-      const [behavior, instruction] = [this.semantics?.behaviorOf(name), byRecord(recordNames(this.model)).get(name)];
+      const [behavior, instruction] = [
+        this.load().semantics?.behaviorOf(name),
+        byRecord(recordNames(this.model)).get(name),
+      ];
       if (!machine || !behavior || !instruction) return "an instruction has no meaning";
       const spec = this.spec(name);
       const identity = [machine, behavior.body, instruction.form, spec].map(all.numberOf);

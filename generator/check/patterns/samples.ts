@@ -24,11 +24,15 @@ export class Sampler {
     this.state = seed || 1;
   }
 
-  below(bound: number): number {
+  private next(): number {
     this.state ^= this.state << 13;
     this.state ^= this.state >>> 17;
     this.state ^= this.state << 5;
-    return (this.state >>> 0) % bound;
+    return this.state >>> 0;
+  }
+
+  below(bound: number): number {
+    return (this.next() >>> 2) % bound;
   }
 
   pick<T>(items: readonly T[]): T {
@@ -50,8 +54,8 @@ export class Sampler {
   }
 
   private noise({ bits, mask }: ScalarType): bigint {
-    let value = BigInt(this.below(2 ** 32));
-    for (let filled = 32; filled < bits; filled += 32) value = (value << 32n) | BigInt(this.below(2 ** 32));
+    let value = BigInt(this.next());
+    for (let filled = 32; filled < bits; filled += 32) value = (value << 32n) | BigInt(this.next());
     return value & mask;
   }
 
@@ -66,13 +70,15 @@ export class Sampler {
       case 3:
         return BigInt(this.below(bits + 1));
       case 4:
-        return BigInt(4 << this.below(6));
+        return BigInt(4 << this.below(7));
       case 5:
         return this.pick(RELATIONS)(this.pick(this.drawn) ?? 1n, bits);
       case 6:
         return this.noise(integerType(1 + this.below(bits)));
       case 7:
-        return this.below(2) ? -this.noise(integerType(1 + this.below(bits))) : this.noise(type) << BigInt(bits >> 1);
+        return this.below(2)
+          ? -this.noise(integerType(1 + this.below(bits)))
+          : this.noise(type) << BigInt(this.below(bits));
       default:
         return this.noise(type);
     }

@@ -1,6 +1,6 @@
 // Looks for values that meet conditions, by trying samples.
 import type { BitVector } from "../../../tools/symbolic/expression.ts";
-import { evaluator, type Valuation, variablesIn } from "../../../tools/symbolic/walks.ts";
+import { evaluator, partsInOrder, type Valuation } from "../../../tools/symbolic/walks.ts";
 import type { Obligation } from "./obligations.ts";
 import type { Sampler } from "./samples.ts";
 
@@ -8,7 +8,12 @@ import type { Sampler } from "./samples.ts";
 export type ValueAssignment = ReadonlyMap<BitVector, bigint>;
 
 const SAMPLES = 96;
-const MOST_TRIES = 1200;
+const LEAST_SAMPLES = 8;
+/** Of failed assumptions: in all, and for one sample. */
+const MOST_TRIES = 3200;
+const MOST_REPAIRS = 60;
+/** A question of more parts than this gets fewer samples. It is mostly the same for each of its lanes. */
+const LARGE = 32;
 
 /** A function that has no value yet gives a hash of its operands. What else has none is 0. */
 export function valuationOf(values: ValueAssignment): Valuation {
@@ -39,17 +44,37 @@ export function search(
 ): ValueAssignment | boolean {
   const values = new Map(fixed);
   const valuation = valuationOf(values);
-  const drawn = variablesIn(...assumptions, goal).filter((each) => !fixed.has(each));
-  const [assumed, reached] = [evaluator(assumptions), evaluator([goal])];
-  let met = 0;
-  for (let tries = 0; met < SAMPLES && tries < MOST_TRIES; tries++) {
-    sampler.begin();
-    for (const each of drawn) values.set(each, sampler.value(each));
-    if (!assumed(valuation).includes(0n)) {
-      if (reached(valuation)[0]) return values;
-      met++;
+  const isDrawn = (part: BitVector): boolean => part.op === "variable" && !fixed.has(part);
+  const parts = partsInOrder([...assumptions, goal]);
+  const drawn = parts.filter(isDrawn);
+  const samples = drawn.length === 0 ? 1 : Math.max(LEAST_SAMPLES, SAMPLES * Math.min(1, LARGE / parts.length));
+  const guards = assumptions.map((each) => ({ holds: evaluator([each]), uses: partsInOrder([each]).filter(isDrawn) }));
+  const reached = evaluator([goal]);
+  const draw = (each: BitVector): unknown => values.set(each, sampler.value(each));
+  let [met, tries] = [0, 0];
+
+  /** Values seldom meet several assumptions by chance, so one that fails has a variable drawn again. */
+  function repair(): boolean {
+    let unsure = [...guards];
+    for (let repairs = 0; unsure.length > 0; ) {
+      const [{ holds, uses }] = unsure;
+      if (holds(valuation)[0]) unsure.shift();
+      else if (++tries > MOST_TRIES || ++repairs > MOST_REPAIRS || uses.length === 0) return false;
+      else {
+        const again = sampler.pick(uses);
+        draw(again);
+        unsure = [...new Set([...unsure, ...guards.filter((guard) => guard.uses.includes(again))])];
+      }
     }
-    if (drawn.length === 0) break;
+    return true;
+  }
+
+  while (met < samples && tries < (met < LEAST_SAMPLES ? MOST_TRIES : MOST_TRIES / 8)) {
+    sampler.begin();
+    drawn.forEach(draw);
+    if (!repair()) continue;
+    if (reached(valuation)[0]) return values;
+    met++;
   }
   return met > 0;
 }

@@ -17,6 +17,7 @@ import { type BitVector, number, unknownFunction, variable } from "../../../tool
 import type { ByteStore, ConditionalJump } from "../../../tools/symbolic/machine-state.ts";
 import type { Target } from "../../model/types/index.ts";
 import type { RuleModel, Selection } from "../../model/types/patterns.ts";
+import { Assignments } from "./assignments.ts";
 import { applyInstruction } from "./instructions.ts";
 import { SPECIAL_OPERATIONS } from "./operations.ts";
 import type { CheckedProcessor } from "./processors.ts";
@@ -42,6 +43,7 @@ export class RuleSide implements World {
   readonly role: SideRole;
   readonly stores: ByteStore[] = [];
   readonly jumps: ConditionalJump[] = [];
+  readonly assignments = new Assignments();
   /** When one of its instructions traps. */
   readonly traps: BitVector[] = [];
   /** When it does what is undefined, such as an access that is not aligned as it says. */
@@ -73,7 +75,7 @@ export class RuleSide implements World {
     if (defined) return defined;
     const model = operations.get(op);
     if (model?.hook) refuse("it calls a hook that guarantees nothing");
-    const special = SPECIAL_OPERATIONS.get(op)?.(this, type, args);
+    const special = model?.isOwn ? undefined : SPECIAL_OPERATIONS.get(op)?.(this, type, args);
     if (special || isArithmetic(op)) return special;
     const { register } = (model ?? {}) as { register?: { bank: number; index: number } };
     if (register) return this.fixedRegister(register.bank, register.index, type);
@@ -106,11 +108,8 @@ export class RuleSide implements World {
   private defined(op: string, type: ValueType, args: readonly TypedBits[]): TypedBits | undefined {
     for (const definition of this.setting.selection.definitions) {
       const slots = definition.shape.op === op ? slotsOf(definition, type, args) : undefined;
-      if (
-        slots === undefined ||
-        !definition.guards.every((guard) => evaluateTerm(guard, slots, this).bits.value === 1n)
-      )
-        continue;
+      if (slots === undefined || !this.setting.ask((processor) => processor.has(definition))) continue;
+      if (!definition.guards.every((guard) => evaluateTerm(guard, slots, this).bits.value === 1n)) continue;
       const value = evaluateTerm(definition.result, slots, this);
       // A hook that gives no type gives an operand's text, which the operand takes whatever its range.
       return type.bits === 0 && this.setting.selection.operations.get(op)?.hook ? { ...value, text: "" } : value;

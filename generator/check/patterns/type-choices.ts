@@ -35,7 +35,9 @@ export function typeChoices(rule: RuleModel, sizes: TriedSizes, named: readonly 
   const terms = [rule.result, ...rule.guards].flatMap((term) => termsWithin(term));
   const ops = [...shapes.flatMap(({ op }) => op ?? []), ...terms.flatMap((term) => ("op" in term ? term.op : []))];
   const isByLane =
-    rule.instructions.length === 0 && ops.every((op) => op === "imm" || op === "undef" || isLanewise(op));
+    rule.instructions.length === 0 &&
+    !shapes.some(({ inferred }) => typeof inferred === "string" && typeNamed(inferred).lanes > 1) &&
+    ops.every((op) => op === "imm" || op === "undef" || isLanewise(op));
   const integers = (open.length > 1 ? sizes.together : sizes.alone).map((bits) => `i${bits}`);
   const names = [...integers, ...FLOATS, ...PAIRS, ...(isByLane ? [] : [...VECTORS, ...named])];
   const types = [...new Set(names)].map(typeNamed).filter(({ bits }) => bits > 0);

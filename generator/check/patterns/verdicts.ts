@@ -56,6 +56,14 @@ export class ClaimJudge {
     return verdict;
   }
 
+  /** Whether some values meet its assumptions. A proof would say nothing otherwise. */
+  canApply(claim: Claim, prover: Prover): boolean {
+    return new AssumptionGroups(claim.assumptions).groups.every((assumptions) => {
+      const met = { goal: number(1, 1), assumptions };
+      return this.search(met) !== false || Boolean(prover.solve(met, keyOf(met)));
+    });
+  }
+
   private sample(obligation: Obligation, key: string): ValueAssignment | boolean {
     const found = this.sampled.get(key) ?? this.search(obligation);
     return typeof found === "boolean" ? remember(this.sampled, key, () => found) : found;
@@ -68,7 +76,8 @@ export class ClaimJudge {
 
   /** From values that meet one goal to some for which the whole claim is wrong, if there are any. */
   private refute(claim: Claim, groups: AssumptionGroups, start: ValueAssignment, prover: Prover | undefined): Verdict {
-    const whole = { goal: groups.solved(claim.isWrong), assumptions: groups.all };
+    const isWrong = claim.isWrong();
+    const whole = { goal: groups.solved(isWrong), assumptions: groups.all };
     let values: ValueAssignment | boolean = start;
     for (const assumptions of groups.groups)
       if (typeof values === "object") values = this.search({ goal: number(1, 1), assumptions }, values);
@@ -81,8 +90,7 @@ export class ClaimJudge {
     if (typeof values === "object") {
       const valuation = valuationOf(values);
       const evaluate = (expression: BitVector): bigint => evaluator([groups.solved(expression)])(valuation)[0];
-      if ([claim.isWrong, ...claim.assumptions].every(evaluate))
-        return { kind: "wrong", reason: claim.describe(evaluate) };
+      if ([isWrong, ...claim.assumptions].every(evaluate)) return { kind: "wrong", reason: claim.describe(evaluate) };
     }
     if (values === false) return UNMET;
     return claim.isExact ? TOO_HARD : { kind: "sampled", reason: "it computes with undefined bits" };

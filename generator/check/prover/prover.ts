@@ -1,29 +1,25 @@
 // Proves obligations with Z3. What is too hard for it as it stands is first narrowed, multiplied out, or split into cases.
-import { type BitVector, isZero, number, variable } from "../../../tools/symbolic/expression.ts";
-import { allOf, apply, equals, not } from "../../../tools/symbolic/simplify.ts";
+import { type BitVector, isZero, variable } from "../../../tools/symbolic/expression.ts";
+import { apply, not } from "../../../tools/symbolic/simplify.ts";
 import { resize, slice } from "../../../tools/symbolic/slices.ts";
-import { evaluator, partsInOrder, substitution, variablesIn } from "../../../tools/symbolic/walks.ts";
-import { keyOf, type Obligation } from "../patterns/obligations.ts";
-import { valuationOf } from "../patterns/search.ts";
+import { partsInOrder, substitution, variablesIn } from "../../../tools/symbolic/walks.ts";
+import { conjuncts, keyOf, type Obligation } from "../patterns/obligations.ts";
 import type { Prover, SolverAnswer } from "../patterns/verdicts.ts";
+import { type CaseSplitter, casesOfChoice, casesOfShift, changed } from "./cases.ts";
 import { isProduct, withoutProducts } from "./products.ts";
 import { query } from "./queries.ts";
 import { loadZ3, type SmtSolver } from "./z3.ts";
 
 /** In Z3's units, of which a second has some millions. */
-const EFFORT = { first: 300_000, last: 20_000_000 };
+const EFFORT = { first: 300_000, cover: 3_000_000, last: 20_000_000 };
+/** A goal that can hold in more ways than this is asked a way at a time. Many of those are alike. */
+const MOST_WAYS = 4;
 /** The sizes that guards commonly confine a factor to. */
 const NARROW_SIZES = [8, 16, 24, 32, 64];
-const SHIFTS = new Set(["shl", "srl", "sra"]);
 
 /** A prover for `check`, which remembers what it has proved. It fails if the package `z3-solver` is not installed. */
 export async function loadProver(): Promise<Prover> {
   return new SmtProver(await loadZ3());
-}
-
-function changed({ goal, assumptions }: Obligation, from: BitVector, to: BitVector): Obligation {
-  const change = substitution((part) => (part === from ? to : undefined));
-  return { goal: change(goal), assumptions: assumptions.map(change).filter(({ value }) => value !== 1n) };
 }
 
 class SmtProver implements Prover {
@@ -37,12 +33,41 @@ class SmtProver implements Prover {
 
   solve(obligation: Obligation, key: string): SolverAnswer {
     return this.once(key, () => {
+      const ways = conjuncts(not(obligation.goal)).map(not);
       const hasProducts = partsInOrder([obligation.goal]).some(isProduct);
-      const first = hasProducts ? undefined : this.ask(obligation, EFFORT.first);
+      const first = hasProducts || ways.length > MOST_WAYS ? undefined : this.ask(obligation, EFFORT.first);
       if (first !== undefined) return first;
+      const plain = this.withoutMasks(obligation);
+      if (plain.goal !== obligation.goal && this.refutes(plain)) return false;
+      if (ways.length > MOST_WAYS) return this.solveEach(ways, obligation.assumptions);
+      if (hasProducts && this.isRefutedByCases(obligation, casesOfChoice)) return false;
       if (hasProducts && this.isRefutedByAlgebra(obligation)) return false;
-      return this.isRefutedByCases(obligation) ? false : this.ask(obligation, EFFORT.last);
+      return this.isRefutedByCases(obligation, casesOfShift) ? false : this.ask(obligation, EFFORT.last);
     });
+  }
+
+  private refutes(obligation: Obligation): boolean {
+    return isZero(obligation.goal) || this.solve(obligation, keyOf(obligation)) === false;
+  }
+
+  /** The first answer that is no refutation. */
+  private solveEach(goals: readonly BitVector[], assumptions: readonly BitVector[]): SolverAnswer {
+    for (const goal of goals) {
+      const answer = this.solve({ goal, assumptions }, keyOf({ goal, assumptions }));
+      if (answer !== false) return answer;
+    }
+    return false;
+  }
+
+  /** A value with some of its bits masked or extended over becomes itself, where the assumptions make that the same. */
+  private withoutMasks({ goal, assumptions }: Obligation): Obligation {
+    const rebuild: (root: BitVector) => BitVector = substitution((part) => {
+      if (part.op !== "join" || part.args.length !== 2) return undefined;
+      const whole = part.args.find(({ op, args }) => op === "slice" && args[0].bits === part.bits)?.args[0];
+      const differs = whole && { goal: apply("setne", part, whole), assumptions };
+      return differs && this.ask(differs, EFFORT.first) === false ? rebuild(whole) : undefined;
+    });
+    return { goal: assumptions.length > 0 ? rebuild(goal) : goal, assumptions };
   }
 
   private once(key: string, solve: () => SolverAnswer): SolverAnswer {
@@ -88,29 +113,14 @@ class SmtProver implements Prover {
     return narrow;
   }
 
-  /** Tries each value of a variable that is a shift's amount. Few are possible, or else the others give poison. */
-  private isRefutedByCases(obligation: Obligation): boolean {
-    const shifts = partsInOrder([obligation.goal]).filter(({ op }) => SHIFTS.has(op));
-    const [chosen, another] = variablesIn(...shifts.map(({ args }) => args[1]));
-    if (chosen === undefined || another !== undefined) return false;
-    const widest = Math.max(...shifts.map(({ bits }) => bits));
-    const limit = number(Math.min(widest, 2 ** chosen.bits) - 1, chosen.bits);
-    const powers = Array.from({ length: chosen.bits }, (_, at) => 1n << BigInt(at)).filter((each) => each >= widest);
-    const others = allOf([apply("setult", limit, chosen), ...powers.map((each) => not(equals(chosen, each)))]);
-    const isOwn = (assumption: BitVector): boolean => variablesIn(assumption).every((each) => each === chosen);
-    const own = obligation.assumptions.filter(isOwn);
-    const isCovered =
-      this.ask({ goal: others, assumptions: own }, EFFORT.first) === false ||
-      this.ask({ goal: obligation.goal, assumptions: [...obligation.assumptions, others] }, EFFORT.first) === false;
-    const allows = evaluator(own);
-    const values = [...Array.from({ length: Number(limit.value) + 1 }, (_, at) => BigInt(at)), ...powers];
-    return (
-      isCovered &&
-      values.every((value) => {
-        if (allows(valuationOf(new Map([[chosen, value]]))).includes(0n)) return true;
-        const one = changed(obligation, chosen, number(value, chosen.bits));
-        return isZero(one.goal) || this.solve(one, keyOf(one)) === false;
-      })
-    );
+  /** Cases are split again for as long as they can be, since most then need no solver. */
+  private isRefutedByCases(obligation: Obligation, split: CaseSplitter): boolean {
+    const found = split(obligation);
+    if (found === undefined || !found.rest.some((rest) => this.ask(rest, EFFORT.cover) === false)) return false;
+    for (const one of found.cases()) {
+      if (isZero(one.goal) || one.assumptions.some(isZero)) continue;
+      if (!this.isRefutedByCases(one, split) && !this.refutes(one)) return false;
+    }
+    return true;
   }
 }

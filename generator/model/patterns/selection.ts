@@ -198,6 +198,7 @@ function hookOf(def: Def): HookName | undefined {
 function readOperation(def: Def, banks: readonly Def[]): OperationModel {
   const { result, operands } = signatureOf(def);
   return {
+    isOwn: def.libraryName === undefined,
     commutes: flag(def, "Commutes"),
     hasEffects: flag(def, "HasEffects"),
     intrinsic: def.string("IntrinsicName"),

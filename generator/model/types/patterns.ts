@@ -17,6 +17,8 @@ export interface HookName {
 }
 
 export interface OperationModel {
+  /** Whether the description declares it, and not the prelude. */
+  readonly isOwn: boolean;
   readonly commutes: boolean;
   readonly hasEffects: boolean;
   readonly intrinsic: string;

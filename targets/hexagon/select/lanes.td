@@ -1,13 +1,16 @@
 // The instructions that always move lanes in the same way. The shuffle router learns them from here.
 
 def result_lane : SDNode<untyped, [i32, i32, i32]>;
-def moved_from  : SDNode<untyped, [AnyType, i32, i32]>;
+def moved_from  : SDNode<untyped, [AnyType, i32, i32, i32, i32, i32, AnyType, AnyType]>;
 
 // A vector has $n lanes of `size` bytes. Lane $i of the result, or of its $half, is lane `from` of Vv followed by Vu.
 // With one input, it is a lane of Vu. A lane that comes from neither is -1.
+// The operands after `from` are for definitions.td.
+defvar AnyVector = (ValueType<"i1024"> undef);
 class Moves<Instruction instruction, int inputs, int size, dag from>
     : Rewrite<(result_lane $half, $i, $n),
-              (moved_from !if(!eq(inputs, 1), (instruction $i), (instruction $i, $i)), size, from)> {
+              !if(!eq(inputs, 1), (moved_from (instruction (same AnyVector):$u), size, from, $half, $i, $n, $u, $u),
+                  (moved_from (instruction (same AnyVector):$u, (same AnyVector):$v), size, from, $half, $i, $n, $u, $v))> {
   let Stage = "lanes";
 }
 

@@ -1,6 +1,7 @@
 // Enough scalar arithmetic for addresses, shift amounts and splats. The high bits of a narrow value are undefined.
 
 def extended : NodeHook<"./hooks.ts", "extended">;  // A constant, as the text that asks for an extender.
+def : Definition<(extended $c), (same $c)>;
 
 def : Pat<(i32 imm:$c), (A2_tfrsi (extended $c))> { let Cost = 1; }
 def : Pat<(add i32:$a, imm:$c), (A2_addi $a, (extended $c))> { let Cost = 1; }
