@@ -408,7 +408,7 @@ const semantics: SemanticsTable = {
     { formats: ["GLOBAL", "SCRATCH", "MUBUF"], body: [["call", "issue_vector"], ["call", "in_each_lane"]] },
     { formats: ["FLAT"], body: [["call", "issue_vector"], ["call", "issue", 1], ["call", "in_each_lane"]] },
     { formats: ["DS"], body: [["call", "issue", 1], ["call", "in_each_lane"]] },
-    { formats: ["SMEM"], body: [["call", "issue", 2], ["instruction"]] },
+    { formats: ["SMRD", "SMEM"], body: [["call", "issue", 2], ["instruction"]] },
   ],
   marks: [],
   processors: [
@@ -502,6 +502,23 @@ const semantics: SemanticsTable = {
     ],
     "gfx942 to gfx9-4-generic": ["gfx942", "gfx950", "gfx9-4-generic"],
     gfx950: ["gfx950"],
+    "gfx801 to gfx1251_true16": [
+      "gfx801", "gfx803", "gfx802", "gfx805", "gfx810", "gfx900", "gfx902", "gfx909", "gfx90c", "gfx904",
+      "gfx9-generic", "gfx906", "gfx908", "gfx90a", "gfx942", "gfx950", "gfx9-4-generic", "gfx1010", "gfx1010_wave64",
+      "gfx10-1-generic", "gfx10_1_generic_wave64", "gfx1011", "gfx1011_wave64", "gfx1012", "gfx1012_wave64", "gfx1013",
+      "gfx1013_wave64", "gfx1030", "gfx1030_wave64", "gfx1031", "gfx1031_wave64", "gfx1032", "gfx1032_wave64",
+      "gfx1033", "gfx1033_wave64", "gfx1034", "gfx1034_wave64", "gfx1035", "gfx1035_wave64", "gfx1036",
+      "gfx1036_wave64", "gfx10-3-generic", "gfx10_3_generic_wave64", "gfx1100", "gfx1100_wave64", "gfx1100_fake16",
+      "gfx1100_fake16_wave64", "gfx1101", "gfx1101_wave64", "gfx1101_fake16", "gfx1101_fake16_wave64", "gfx1102",
+      "gfx1102_wave64", "gfx1102_fake16", "gfx1102_fake16_wave64", "gfx1103", "gfx1103_wave64", "gfx1103_fake16",
+      "gfx1103_fake16_wave64", "gfx11-generic", "gfx11_generic_wave64", "gfx11_generic_fake16",
+      "gfx11_generic_fake16_wave64", "gfx1150", "gfx1150_wave64", "gfx1150_fake16", "gfx1150_fake16_wave64", "gfx1151",
+      "gfx1151_wave64", "gfx1151_fake16", "gfx1151_fake16_wave64", "gfx1152", "gfx1152_wave64", "gfx1152_fake16",
+      "gfx1152_fake16_wave64", "gfx1153", "gfx1153_wave64", "gfx1153_fake16", "gfx1153_fake16_wave64", "gfx1200",
+      "gfx1200_wave64", "gfx1200_true16", "gfx1200_true16_wave64", "gfx1201", "gfx1201_wave64", "gfx1201_true16",
+      "gfx1201_true16_wave64", "gfx12-generic", "gfx12_generic_wave64", "gfx12_generic_true16",
+      "gfx12_generic_true16_wave64", "gfx1250", "gfx1250_true16", "gfx1251", "gfx1251_true16",
+    ],
   },
   functions: {
     is_empty_mask: {
@@ -1522,7 +1539,12 @@ const semantics: SemanticsTable = {
         "add",
         [
           "add",
-          ["cond", ["and", ["has", "$offset"], ["not", ["is_variant", ["text", "_SGPR"]]]], ["i64", "$offset"], 0],
+          [
+            "cond",
+            ["or", ["not", ["has", "$offset"]], ["is_variant", ["text", "_SGPR"]]],
+            0, ["on", ["text", "gfx801 to gfx1251_true16"]], ["i64", "$offset"],
+            ["shl", ["call", "zx", ["i32", "$offset"]], 2],
+          ],
           ["call", "zx", ["cond", ["has", "$soffset"], ["call", "register_or_zero", "$soffset"], 0]],
         ],
         ["call", "zx", "$past"],
@@ -1687,42 +1709,6 @@ const semantics: SemanticsTable = {
     },
   },
   instructions: Array.of<SemanticsTable["instructions"][0]>(
-    {
-      records: ["V_LSHL_B32_e32"],
-      body: [["set", ["i32", "$vdst"], ["shl", "$src0", ["call", "five_bits", "$src1"]]]],
-    },
-    {
-      records: ["V_LSHL_B32_e64"],
-      body: [["set", ["i32", "$vdst"], ["shl", "$src0", ["call", "five_bits", "$src1"]]]],
-    },
-    {
-      records: ["V_LSHL_B64"],
-      body: [["set", ["i64", "$vdst"], ["shl", "$src0", ["zext", ["and", ["i32", "$src1"], 63]]]]],
-    },
-    {
-      records: ["V_LSHR_B32_e32"],
-      body: [["set", ["i32", "$vdst"], ["srl", "$src0", ["call", "five_bits", "$src1"]]]],
-    },
-    {
-      records: ["V_LSHR_B32_e64"],
-      body: [["set", ["i32", "$vdst"], ["srl", "$src0", ["call", "five_bits", "$src1"]]]],
-    },
-    {
-      records: ["V_LSHR_B64"],
-      body: [["set", ["i64", "$vdst"], ["srl", "$src0", ["zext", ["and", ["i32", "$src1"], 63]]]]],
-    },
-    {
-      records: ["V_ASHR_I32_e32"],
-      body: [["set", ["i32", "$vdst"], ["sra", "$src0", ["call", "five_bits", "$src1"]]]],
-    },
-    {
-      records: ["V_ASHR_I32_e64"],
-      body: [["set", ["i32", "$vdst"], ["sra", "$src0", ["call", "five_bits", "$src1"]]]],
-    },
-    {
-      records: ["V_ASHR_I64"],
-      body: [["set", ["i64", "$vdst"], ["sra", "$src0", ["zext", ["and", ["i32", "$src1"], 63]]]]],
-    },
     {
       records: ["S_ADD_U32"],
       body: [
@@ -4369,6 +4355,50 @@ const semantics: SemanticsTable = {
         ["var", ["i32", "$c"], ["i32", "$src2"]],
         ["var", ["i32", "$d"], ["umin", ["umax", "$a", "$b"], "$c"]],
         ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_LSHL_B32_e32", "V_LSHL_B32_e64"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$d"], ["call", "shift_left", "$a", "$b"]], ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_LSHR_B32_e32", "V_LSHR_B32_e64"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$d"], ["call", "shift_right", "$a", "$b"]], ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_ASHR_I32_e32", "V_ASHR_I32_e64"],
+      body: [
+        ["var", ["i32", "$a"], ["i32", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i32", "$d"], ["call", "shift_signed", ["same", "$a"], "$b"]],
+        ["set", ["i32", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_LSHL_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["i64", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i64", "$d"], ["call", "shift_left", "$a", "$b"]], ["set", ["i64", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_LSHR_B64"],
+      body: [
+        ["var", ["i64", "$a"], ["i64", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i64", "$d"], ["call", "shift_right", "$a", "$b"]], ["set", ["i64", "$vdst"], "$d"],
+      ],
+    },
+    {
+      records: ["V_ASHR_I64"],
+      body: [
+        ["var", ["i64", "$a"], ["i64", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
+        ["var", ["i64", "$d"], ["call", "shift_signed", ["call", "signed_source", "$src0"], "$b"]],
+        ["set", ["i64", "$vdst"], "$d"],
       ],
     },
     {
@@ -21331,8 +21361,10 @@ const semantics: SemanticsTable = {
       records: [
         "S_LOAD_DWORD_IMM", "S_LOAD_DWORD_SGPR", "S_LOAD_DWORDX2_IMM", "S_LOAD_DWORDX2_SGPR", "S_LOAD_DWORDX4_IMM",
         "S_LOAD_DWORDX4_SGPR", "S_LOAD_DWORDX8_IMM", "S_LOAD_DWORDX8_SGPR", "S_LOAD_DWORDX16_IMM",
-        "S_LOAD_DWORDX16_SGPR", "S_LOAD_DWORD_SGPR_IMM", "S_LOAD_DWORDX2_SGPR_IMM", "S_LOAD_DWORDX4_SGPR_IMM",
-        "S_LOAD_DWORDX8_SGPR_IMM", "S_LOAD_DWORDX16_SGPR_IMM", "S_LOAD_B96_IMM", "S_LOAD_B96_SGPR_IMM",
+        "S_LOAD_DWORDX16_SGPR", "S_LOAD_DWORD_LITERAL", "S_LOAD_DWORDX2_LITERAL", "S_LOAD_DWORDX4_LITERAL",
+        "S_LOAD_DWORDX8_LITERAL", "S_LOAD_DWORDX16_LITERAL", "S_LOAD_DWORD_SGPR_IMM", "S_LOAD_DWORDX2_SGPR_IMM",
+        "S_LOAD_DWORDX4_SGPR_IMM", "S_LOAD_DWORDX8_SGPR_IMM", "S_LOAD_DWORDX16_SGPR_IMM", "S_LOAD_B96_IMM",
+        "S_LOAD_B96_SGPR_IMM",
       ],
       body: [[
         "each", "$i", ["srl", ["register_bits", ["same", "$sdata"]], 5],
@@ -21370,9 +21402,11 @@ const semantics: SemanticsTable = {
         "S_BUFFER_LOAD_DWORD_IMM", "S_BUFFER_LOAD_DWORD_SGPR", "S_BUFFER_LOAD_DWORDX2_IMM",
         "S_BUFFER_LOAD_DWORDX2_SGPR", "S_BUFFER_LOAD_DWORDX4_IMM", "S_BUFFER_LOAD_DWORDX4_SGPR",
         "S_BUFFER_LOAD_DWORDX8_IMM", "S_BUFFER_LOAD_DWORDX8_SGPR", "S_BUFFER_LOAD_DWORDX16_IMM",
-        "S_BUFFER_LOAD_DWORDX16_SGPR", "S_BUFFER_LOAD_DWORD_SGPR_IMM", "S_BUFFER_LOAD_DWORDX2_SGPR_IMM",
-        "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", "S_BUFFER_LOAD_DWORDX16_SGPR_IMM",
-        "S_BUFFER_LOAD_B96_IMM", "S_BUFFER_LOAD_B96_SGPR_IMM",
+        "S_BUFFER_LOAD_DWORDX16_SGPR", "S_BUFFER_LOAD_DWORD_LITERAL", "S_BUFFER_LOAD_DWORDX2_LITERAL",
+        "S_BUFFER_LOAD_DWORDX4_LITERAL", "S_BUFFER_LOAD_DWORDX8_LITERAL", "S_BUFFER_LOAD_DWORDX16_LITERAL",
+        "S_BUFFER_LOAD_DWORD_SGPR_IMM", "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", "S_BUFFER_LOAD_DWORDX4_SGPR_IMM",
+        "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", "S_BUFFER_LOAD_B96_IMM",
+        "S_BUFFER_LOAD_B96_SGPR_IMM",
       ],
       body: [[
         "each", "$i", ["srl", ["register_bits", ["same", "$sdata"]], 5],

@@ -280,6 +280,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     outputs: {},
     inputs: { Rt: "General", imm: "Number_02bfb6ac", Os: "Producer", Gathered: "Gathered" },
     cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "i1"], outputs: [] },
     traits: { slots: [0], vector: true, pipes: [0], vectorAccess: "vector store", stores: true },
   }),
   V6_vabsb: () => ({

@@ -35,7 +35,8 @@ export function checkPatterns(target: Target, selection: Selection, options: Pat
   for (const processor of checker.processors) {
     for (const index of processor.selection.rules) processorsOf[index].push(processor);
     for (const [name, { meaning }] of prover && processor.machine ? processor.selection.instructions : [])
-      if (meaning && name.includes(only ?? "")) remember(specs, processor.spec(name), () => []).push(processor);
+      if (meaning?.outputs.some(Boolean) && name.includes(only ?? ""))
+        remember(specs, processor.spec(name), () => []).push(processor);
   }
   const { live, unused } = findUnused(selection, processorsOf);
   const chosen = live.filter((index) =>

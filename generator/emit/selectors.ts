@@ -3,7 +3,7 @@ import { remember } from "../../runtime/memo.ts";
 import { Conditions } from "../model/patterns/conditions.ts";
 import type { Processor, Target } from "../model/types/index.ts";
 import type { Selection } from "../model/types/patterns.ts";
-import { SELECTION_TABLE, SELECTORS } from "../project/manifest.ts";
+import { SELECTION_TABLE, SELECTORS, SEMANTICS } from "../project/manifest.ts";
 import { type Data, exportName } from "./code.ts";
 import { template } from "./render.ts";
 import { machineView } from "./selection/machine.ts";
@@ -41,7 +41,10 @@ export function emitSelection(
   return [
     [`${SELECTORS}.rules.ts`, renderRules({ ...shared, ...rulesView(selection, conditions) })],
     [`${SELECTION_TABLE}.ts`, renderTable({ ...shared, ...table })],
-    [`${SELECTORS}.ts`, renderSelectors({ ...shared, ...all })],
+    [
+      `${SELECTORS}.ts`,
+      renderSelectors({ ...shared, ...all, semanticsModule: target.semantics ? `./${SEMANTICS}.js` : "" }),
+    ],
     ...modules.map(({ stem, modes }): [string, string] => [
       `${stem}.ts`,
       renderSelector({ ...shared, modes: modesView(modes) }),

@@ -57,8 +57,9 @@ class Guarantee<dag call, dag fact = (i1 1)> : Definition<call, (and (i1 undef),
 
 // Instructions
 
-// What an instruction does: a (set $output, value) for each output or flag that it writes. With ? for the value, the
-// checker and the interpreter know only that it is overwritten. Each processor has at most one for an instruction.
+// What selection needs to know of an instruction: a (set $output, value) for each output or flag that it writes. Where
+// the instruction has semantics, the value need not be stated again: write ?, or (reading ...) with the flags, outputs
+// and optional operands that it depends on. Each processor has at most one for an instruction.
 class Meaning<Instruction instruction, list<dag> sets = []> {
   Instruction Of = instruction;
   list<dag> Pattern = sets;
@@ -69,6 +70,8 @@ class Meaning<Instruction instruction, list<dag> sets = []> {
   bit Slow = false;          // Its results arrive late, so other work is put before their first use.
   list<Predicate> Predicates = [];
 }
+
+def reading : SDNode<AnyType>;
 
 // A meaning whose first value is also the instruction's pattern.
 class Computes<Instruction instruction, list<dag> sets> : Meaning<instruction, sets> { let Selects = true; }

@@ -73,14 +73,37 @@ test("the interpreter runs values and text alike", (t) => {
   }
 });
 
-test("the interpreter refuses what a meaning does not cover", (t) => {
+test("the interpreter follows modifiers and the lane mask, as the emulator does", (t) => {
+  const machine = new Interpreter(selectors.gfx900.patterns, { ...world, threads: 3 });
+  const [one, two, half] = [0x3f800000n, 0x40000000n, 0x3f000000n];
+  machine.registers
+    .set("exec0", [0b101n])
+    .set("v0", [7n, 7n, 7n])
+    .set("v1", [half, one, one])
+    .set("v2", [two, two, half]);
+  machine.execute("v_add_f32_e64 v0, -v1, v2 clamp");
+  t.deepEqual(machine.registers.get("v0"), [one, 7n, 0n]);
+});
+
+test("the interpreter refuses what needs more than registers", (t) => {
   const machine = new Interpreter(selectors.gfx900.patterns, world);
   for (const line of [
-    "v_add_f32_e64 v0, v1, v2 clamp",
-    "v_add_f32_e64 v0, -v1, v2",
-    "s_mov_b32 m0, 0",
+    "global_store_dword v[0:1], v2, off",
+    "s_branch 4",
     "s_endpgm",
+    "exp null off, off, off, off",
     "nothing",
   ])
     t.throws(() => machine.execute(line), { instanceOf: UnknownMeaning, message: line });
+});
+
+test("without semantics, the interpreter runs meanings", async (t) => {
+  const { small1 } = await loadSelectors(join(scratch(t, { "t.td": small }), "t.td"));
+  const machine = new Interpreter(small1.patterns, world);
+  machine.registers.set("r1", [0xffffffffn]).set("r2", [3n]);
+  for (const line of ["add r0, r1, r2", "adc r3, r2, r2", "addi r4, r2, -5"]) machine.execute(line);
+  t.deepEqual(
+    ["r0", "r3", "r4"].flatMap((name) => machine.registers.get(name)),
+    [2n, 7n, 0xfffffffen],
+  );
 });

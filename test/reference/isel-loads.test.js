@@ -6,14 +6,15 @@ import { functionsIn, lengthOf, run, THREADS } from "../isel/support/run.js";
 
 const POINTER = "ptr addrspace(4)";
 /** The address carries into its high half at most of the offsets. */
-const [DESCRIPTOR, ADDRESS, INDEX] = [0x0123_4567_89ab_cdef_0f1e_2d3c_4b5a_6978n, 0x7_ffff_ff00n, 0x8000_1000n];
+const [BUFFER, ADDRESS, INDEX] = [0x2d3c_4b5a_6978n, 0x7_ffff_ff00n, 0x8000_1000n];
+const DESCRIPTOR = (0xffff_ffffn << 64n) | BUFFER;
 const integer = (size) => ({ bits: size, size, lanes: 1 });
 
 function wordsAt(address, dwords) {
   const word = (index) => BigInt.asUintN(32, ((address + BigInt(4 * index)) * 0x9e3779b97f4a7c15n) % 0xfffffffbn);
   return Array.from({ length: dwords }, (_, index) => word(index)).reduceRight((high, low) => (high << 32n) | low);
 }
-const memory = (op, { bits }, [base, offset]) => wordsAt(op === "load" ? base : base + offset, bits / 32);
+const memory = (_, { bits }, [address]) => wordsAt(address, bits / 32);
 
 const cases = [1, 2, 3, 4, 8, 16].flatMap((dwords) => {
   const [type, suffix] = dwords === 1 ? ["i32", "i32"] : [`<${dwords} x i32>`, `v${dwords}i32`];
@@ -28,9 +29,9 @@ const cases = [1, 2, 3, 4, 8, 16].flatMap((dwords) => {
       ...offsets.map((offset) => [load("%p", offset, align), ADDRESS + BigInt(offset)]),
       ...[0, 64].map((offset) => [indexed + load("%r", offset, align), ADDRESS + INDEX + BigInt(offset)]),
     ]),
-    ...[0, 1020, 1024, 0x100000].map((offset) => [buffer(offset), DESCRIPTOR + BigInt(offset)]),
-    [buffer("%o"), DESCRIPTOR + INDEX],
-    [`%s = add nuw i32 %o, 64\n${buffer("%s")}`, DESCRIPTOR + INDEX + 64n],
+    ...[0, 1020, 1024, 0x100000].map((offset) => [buffer(offset), BUFFER + BigInt(offset)]),
+    [buffer("%o"), BUFFER + INDEX],
+    [`%s = add nuw i32 %o, 64\n${buffer("%s")}`, BUFFER + INDEX + 64n],
   ].map(([body, address]) => ({ type, dwords, body, address }));
 });
 

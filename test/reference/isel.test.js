@@ -1,7 +1,6 @@
 // Selected AMDGPU code against lli's values, llvm-mc's syntax and llc's lengths.
 import test from "ava";
 import selectors from "tdgen/amdgpu/isel";
-import { UnknownMeaning } from "tdgen/runtime/isel";
 import { llc, lli, llvmAssemble, withoutLlcCrashes } from "../isel/support/llvm.js";
 import { moduleOf, randomFunctions } from "../isel/support/random-ir.js";
 import { functionsIn, inputsFor, lengthOf, run } from "../isel/support/run.js";
@@ -31,7 +30,7 @@ const total = (code) => [...code.values()].reduce((sum, lines) => sum + lengthOf
 const flagsOf = (id) => (id.endsWith("wave64") ? ["-mattr=+wavefrontsize64"] : []);
 
 for (const [seed, id] of PROCESSORS.entries()) {
-  test.serial(`${id} computes what lli does, and so does llc's code by the same meanings`, (t) => {
+  test.serial(`${id} computes what lli does, and so does llc's code by the same semantics`, (t) => {
     const selector = selectors[id];
     const functions = [...xnorFunctions, ...withoutLlcCrashes(selector.name, randomFunctions(100 + seed, COUNT))];
     const inputs = functions.map((each, index) => inputsFor(each, index + 1));
@@ -39,24 +38,17 @@ for (const [seed, id] of PROCESSORS.entries()) {
     const text = selector.compile(moduleOf(functions));
     llvmAssemble(selector.name, text, ...flagsOf(id));
     const [ours, theirs] = [functionsIn(text), llc(selector.name, moduleOf(functions), ...flagsOf(id))];
-    let agreed = 0;
     const differed = [];
     functions.forEach((each, index) => {
       t.deepEqual(run(selector, each, ours.get(each.name), inputs[index]), expected[index], moduleOf([each]));
-      try {
-        if (`${run(selector, each, theirs.get(each.name), inputs[index])}` === `${expected[index]}`) agreed++;
-        else differed.push(each.name);
-      } catch (failure) {
-        // llc also uses SDWA, op_sel and dual issue, which have no meanings.
-        if (!(failure instanceof UnknownMeaning)) throw failure;
-      }
+      if (`${run(selector, each, theirs.get(each.name), inputs[index])}` !== `${expected[index]}`)
+        differed.push(each.name);
     });
-    t.log(`${total(ours)} instructions, llc ${total(theirs)}; ${agreed} of llc's ${functions.length} functions ran`);
+    t.log(`${total(ours)} instructions, llc ${total(theirs)}`);
     t.deepEqual(
       differed.filter((name) => !MISCOMPILED_BY_LLC.includes(`${id} ${name}`)),
       [],
     );
-    t.true(agreed > functions.length / 2);
     t.true(total(ours) <= 1.05 * total(theirs));
   });
 }

@@ -10,7 +10,7 @@ export { Graph } from "./graph/graph.ts";
 export { evaluatorOf, isLanewise } from "./graph/operators.ts";
 export { UnresolvedText, unresolved } from "./graph/symbols.ts";
 export type * from "./hooks.ts";
-export { Interpreter, type InterpreterOptions, UnknownMeaning } from "./interpreter.ts";
+export { Interpreter, type InterpreterOptions, offerSemantics, UnknownMeaning } from "./interpreter.ts";
 export * from "./machine/code.ts";
 export { functionEnding, functionHeading, type LinkedSymbol } from "./output/symbols.ts";
 export type { SelectedFunction, SelectedInstruction } from "./output/values.ts";

@@ -38,8 +38,8 @@ export function bytesAt(memory: string, address: BitVector, size: number): BitVe
   return join(Array.from({ length: size }, (_, at) => unknownFunction(`memory ${memory}`, 8, [plus(address, at)])));
 }
 
-/** Undefined if `Start` traps, which says that the semantics are not for this processor. */
-export function startingState(processor: ProcessorSemantics): StartingState | undefined {
+/** A trap in `Start` says only that whole programs cannot run on this processor. */
+export function startingState(processor: ProcessorSemantics): StartingState {
   const { lanes, table } = processor;
   const execution = new SymbolicExecution(processor, unknownSurroundings(false));
   const mask = new Map<string, number>();
@@ -53,9 +53,9 @@ export function startingState(processor: ProcessorSemantics): StartingState | un
   }
   execution.numbers = new Map([["stack", variable("stack", 64)]]);
   execution.run({ ...NO_INSTRUCTION, operands: { stack: 0 } }, { body: table.start, isBare: true });
-  const { traps, writes } = execution.state;
+  const { writes } = execution.state;
   const constants = [...writes].flatMap(([key, { value }]) =>
     value.value === undefined || mask.has(key) ? [] : [[key, value] as const],
   );
-  return traps.value === 1n ? undefined : { constants: new Map(constants), mask };
+  return { constants: new Map(constants), mask };
 }

@@ -56,7 +56,7 @@ export function applyInstruction(side: RuleSide, name: string, type: ValueType, 
     meaning && isBeyondSemantics(side, meaning) ? "" : ask((processor) => processor.effect(name, holdings));
   const output =
     typeof effect === "string"
-      ? byMeaning(side, meaning ?? refuse(effect), given)
+      ? byMeaning(side, meaning?.outputs.some(Boolean) ? meaning : refuse(effect), given)
       : bySemantics(side, name, effect, given);
   return { ...output(0, type), output };
 }

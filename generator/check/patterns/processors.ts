@@ -95,7 +95,7 @@ export class CheckedProcessors {
   private count = 0;
   readonly numberOf = memoize((_: object) => this.count++);
   private readonly selection: Selection;
-  private readonly machines = new Map<string, SharedMachine | undefined>();
+  private readonly machines = new Map<string, SharedMachine>();
   private readonly alike = new Map<string, object>();
 
   constructor(target: Target, selection: Selection) {
@@ -116,9 +116,8 @@ export class CheckedProcessors {
     return remember(this.alike, key, () => effect) as InstructionEffect;
   }
 
-  machineOf(semantics: ProcessorSemantics): SharedMachine | undefined {
+  machineOf(semantics: ProcessorSemantics): SharedMachine {
     const start = startingState(semantics);
-    if (start === undefined) return undefined;
     const { state, aliases, lanes, reads, writes, enclosures, memories } =
       this.target.semantics?.table ?? semantics.table;
     const parts = [state, aliases, lanes, reads, writes, enclosures, memories].flat();

@@ -16,8 +16,10 @@ export interface InstructionSignature {
   readonly outputs: readonly string[];
   readonly inputs: readonly string[];
   readonly meaning: Meaning | undefined;
-  /** The value of the first output, as it is written, and its type. */
-  readonly first: { readonly tree: Tree; readonly output: number; readonly type: string | undefined } | undefined;
+  /** The value of the first output, if it is written, and its type. */
+  readonly first:
+    | { readonly tree: Tree | undefined; readonly output: number; readonly type: string | undefined }
+    | undefined;
   readonly cost: number;
   readonly earlyClobber: boolean;
   readonly isSlow: boolean;
@@ -105,21 +107,28 @@ export function readSignature(
     slotOfType: () => undefined,
     useInstruction: () => complain(site, "a meaning is made of operations, not instructions"),
   };
+  const stated = (value: Tree | undefined): Tree | undefined =>
+    value?.operator?.libraryName === "reading" ? undefined : value;
   const values = outputs.map((name): DagTerm | undefined => {
-    const value = sets[written.indexOf(name)]?.value;
+    const value = stated(sets[written.indexOf(name)]?.value);
     return value && termOf(site, value, scope);
   });
   const typeOf = (name: string): string =>
-    types.of(name).known ?? (read.has(name) ? complain(site, `the type of $${name} cannot be inferred`) : "untyped");
-  const tree = sets[0]?.value;
+    types.of(name).known ??
+    (read.has(name) && values.some(Boolean) ? complain(site, `the type of $${name} cannot be inferred`) : "untyped");
+  const [first] = sets;
   const output = outputs.indexOf(written[0]);
   return {
     def: instruction,
     record,
     outputs,
     inputs,
-    meaning: values.some(Boolean) ? { inputs: inputs.map(typeOf), outputs: values } : undefined,
-    first: tree && { tree, output, type: types.of(tree).known },
+    meaning: values.some(Boolean) || read.size > 0 ? { inputs: inputs.map(typeOf), outputs: values } : undefined,
+    first: first && {
+      tree: stated(first.value),
+      output,
+      type: first.value ? types.of(first.value).known : first.target.types[0],
+    },
     cost: record?.int("Cost") ?? DEFAULT_COST,
     earlyClobber: record !== undefined && flag(record, "EarlyClobber"),
     isSlow: record !== undefined && flag(record, "Slow"),

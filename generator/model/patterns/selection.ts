@@ -217,7 +217,8 @@ function ownRule(
   records: Records,
   context: RuleContext,
 ): RuleModel {
-  const { first = complain({ def, field: "Pattern" }, "a meaning that selects needs a value") } = signature;
+  const { first } = signature;
+  if (first?.tree === undefined) return complain({ def, field: "Pattern" }, "a meaning that selects needs a value");
   const args = signature.inputs.map((name, at) =>
     treeOf({ names: [name], types: signature.meaning?.inputs.slice(at, at + 1) }),
   );

@@ -1,5 +1,5 @@
 // Records to the table of semantics. It is one table for all processors, so its size is that of what is stated.
-import type { Dag, Def, Records } from "../../../dsl/index.ts";
+import { Dag, type Def, type Records } from "../../../dsl/index.ts";
 import { DiagnosticError, didYouMean } from "../../../runtime/diagnostics/index.ts";
 import { memoize, remember } from "../../../runtime/memo.ts";
 import type { Formula, InstructionBehavior, SemanticFunction } from "../../../tools/semantics/table.ts";
@@ -134,7 +134,9 @@ export function readSemantics(records: Records, target: Target, findings: Findin
 /** Whether one of a meaning's sets gives its value. */
 function isKnown(set: unknown): boolean {
   const { args, names } = set as Dag;
-  return args?.[1] !== undefined || names?.[1] !== undefined;
+  const value = args?.[1];
+  if (value instanceof Dag) return (value.operator as Def).libraryName !== "reading";
+  return value !== undefined || names?.[1] !== undefined;
 }
 
 /** Gives each behavior its records. Returns which processors have each record, and every form. */

@@ -87,8 +87,9 @@ def buffer_store : Function<(ops $past, $x), BufferAccess # [(when $fits, (inter
 
 //=== Scalar memory ===
 
+// Before GFX8, a constant offset counts words.
 def scalar_offset : Function<(ops i32:$past), [
-  (add (add (cond (and (has $offset), (not (is_variant "_SGPR"))), i64:$offset, 0),
+  (add (add (cond (or (not (has $offset)), (is_variant "_SGPR")), 0, (on GFX8), i64:$offset, (shl (zx i32:$offset), 2)),
             (zx (cond (has $soffset), (register_or_zero $soffset), 0))), (zx $past))]>;
 def aligned_for   : Function<(ops i64:$at, $x), [(and $at, (sub 0, (srl (size_of $x), 3)))]>;
 def scalar_address : Function<(ops $past, $x), [(aligned_for (add i64:$sbase, (scalar_offset $past)), $x)]>;

@@ -118,6 +118,12 @@ def : Op3<"V_MINMAX_I32", i32, (smax (smin $a, $b), $c)>;
 def : Op3<"V_MAXMIN_I32", i32, (smin (smax $a, $b), $c)>;
 def : Op3<"V_MINMAX_U32", i32, (umax (umin $a, $b), $c)>;
 def : Op3<"V_MAXMIN_U32", i32, (umin (umax $a, $b), $c)>;
+foreach t = [i32, i64] in {  // Before GFX8.
+  defvar n = !substr(t.TypeName, 1);
+  def : Op<"V_LSHL_B" # n, t, [t, i32], (shift_left $a, $b)>;
+  def : Op<"V_LSHR_B" # n, t, [t, i32], (shift_right $a, $b)>;
+  def : Op<"V_ASHR_I" # n, t, [t, i32], (shift_signed !if(!eq(t, i32), (same $a), (signed_source $src0)), $b)>;
+}
 def : Op<"V_LSHLREV_B64", i64, [i32, i64], (shift_left $b, $a)>;
 def : Op<"V_LSHRREV_B64", i64, [i32, i64], (shift_right $b, $a)>;
 def : Op<"V_ASHRREV_I64", i64, [i32],      (shift_signed (signed_source $src1), $a)>;

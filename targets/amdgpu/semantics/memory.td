@@ -8,7 +8,7 @@ def in_each_lane : Function<(ops), [
 def : Enclosing<["GLOBAL", "SCRATCH", "MUBUF"], [(issue_vector), (in_each_lane)]>;
 def : Enclosing<["FLAT"], [(issue_vector), (issue LdsQueue), (in_each_lane)]>;
 def : Enclosing<["DS"],   [(issue LdsQueue), (in_each_lane)]>;
-def : Enclosing<["SMEM"], [(issue ScalarQueue), (instruction)]>;
+def : Enclosing<["SMRD", "SMEM"], [(issue ScalarQueue), (instruction)]>;
 
 //=== The shapes of loads and stores ===
 

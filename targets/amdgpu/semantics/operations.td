@@ -2,7 +2,7 @@
 
 // An instruction in each of its encodings.
 class AllEncodings<string name> {
-  defvar suffixes = ["", "_e32", "_e64", "_IMM", "_SGPR", "_SGPR_IMM"];
+  defvar suffixes = ["", "_e32", "_e64", "_IMM", "_SGPR", "_SGPR_IMM", "_LITERAL"];
   list<Instruction> List = !foreach(found, !filter(each, !foreach(suffix, suffixes, name # suffix), !exists<Instruction>(each)),
                                     !cast<Instruction>(found));
 }
