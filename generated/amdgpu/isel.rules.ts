@@ -255,7 +255,7 @@ export const rules: rt.SelectionTable["rules"] = {
       }],
     },
   }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 24) 24))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0) 24) 24))
   sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
@@ -290,7 +290,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
     },
   }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 16) 16))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0) 16) 16))
   sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
@@ -325,17 +325,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
     },
   }),
-  // select: (i32 (mul (sra (shl $0 8) 8) (sra (shl $1 8) 8)))
-  mul_i32_to_V_MUL_I32_I24_e32_of_sra_shl_x_8_8_sra_shl_x_8_8: () => ({
-    file: "vector.td",
-    result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i32 (mul (sra (shl $0 8) 8) (sra (shl $1 8) 8)))
-  mul_i32_to_V_MUL_I32_I24_e64: () => ({
-    file: "vector.td",
-    result: { instruction: "V_MUL_I32_I24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 24) 24))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0) 24) 24))
   sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
@@ -348,7 +338,7 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 24) 24))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0) 24) 24))
   sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
@@ -368,7 +358,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
     },
   }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 16) 16))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0) 16) 16))
   sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
@@ -381,7 +371,7 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 16) 16))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0) 16) 16))
   sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
@@ -401,7 +391,17 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
     },
   }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0) 24) 24))
+  // select: (i32 (mul (sra (shl $0 8) 8) (sra (shl $1 8) 8)))
+  mul_i32_to_V_MUL_I32_I24_e32_of_sra_shl_x_8_8_sra_shl_x_8_8: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_I32_I24_e32", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mul (sra (shl $0 8) 8) (sra (shl $1 8) 8)))
+  mul_i32_to_V_MUL_I32_I24_e64: () => ({
+    file: "vector.td",
+    result: { instruction: "V_MUL_I32_I24_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0) 24) 24))
   sra_i32_to_S_LOAD_I8_SGPR: () => ({
     file: "loads.td",
     guards: [
@@ -435,7 +435,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
     },
   }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0) 24) 24))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0) 24) 24))
   sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
@@ -473,31 +473,7 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0) 24) 24))
-  sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_44a63f1d: () => ({
-    file: "loads.td",
-    guards: [
-      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
-    result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
-  }),
-  // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0) 24) 24))
-  sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_a626c42f: () => ({
-    file: "loads.td",
-    guards: [
-      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
-    result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
-  }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0) 16) 16))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0) 16) 16))
   sra_i32_to_S_LOAD_I16_SGPR: () => ({
     file: "loads.td",
     guards: [
@@ -531,7 +507,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
     },
   }),
-  // select: (i32 (sra (shl (anyext (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0) 16) 16))
+  // select: (i32 (sra (shl (anyext (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0) 16) 16))
   sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
@@ -569,6 +545,30 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0) 24) 24))
+  sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_44a63f1d: () => ({
+    file: "loads.td",
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0) 24) 24))
+  sra_i32_to_S_BUFFER_LOAD_I8_SGPR_IMM_a626c42f: () => ({
+    file: "loads.td",
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_I8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0) 16) 16))
   sra_i32_to_S_BUFFER_LOAD_I16_SGPR_IMM_537eef37: () => ({
     file: "loads.td",
@@ -593,7 +593,7 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_BUFFER_LOAD_I16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
-  // select: (i32 (and (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 255))
+  // select: (i32 (and (anyext (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0) 255))
   and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
@@ -628,7 +628,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
     },
   }),
-  // select: (i32 (and (anyext (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0) 65535))
+  // select: (i32 (and (anyext (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0) 65535))
   and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
@@ -663,7 +663,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
     },
   }),
-  // select: (i32 (sra (shl (anyext (load i64:$1 4 (i32 imm):$2):$0) 24) 24))
+  // select: (i32 (sra (shl (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 24) 24))
   sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
@@ -675,7 +675,7 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_LOAD_I8_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
-  // select: (i32 (sra (shl (anyext (load i64:$1 4 (i32 imm):$2):$0) 24) 24))
+  // select: (i32 (sra (shl (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 24) 24))
   sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
@@ -694,6 +694,40 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       instruction: "S_LOAD_I8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (i32 (sra (shl (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 16) 16))
+  sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (sra (shl (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 16) 16))
+  sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_I16_IMM", type: "i32",
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
     },
   }),
@@ -724,40 +758,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (i32 (sra (shl (anyext (load i64:$1 4 (i32 imm):$2):$0) 16) 16))
-  sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_I16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (i32 (sra (shl (anyext (load i64:$1 4 (i32 imm):$2):$0) 16) 16))
-  sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_I16_IMM", type: "i32",
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 16) 16))
   sra_i32_to_S_BUFFER_LOAD_I16_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -785,7 +785,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (i32 (and (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 255))
+  // select: (i32 (and (anyext (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0) 255))
   and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
@@ -798,7 +798,7 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
   }),
-  // select: (i32 (and (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 255))
+  // select: (i32 (and (anyext (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0) 255))
   and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
@@ -815,6 +815,39 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       instruction: "S_LOAD_U8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (i32 (and (anyext (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0) 65535))
+  and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and (anyext (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0) 65535))
+  and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_IMM", type: "i32",
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
     },
   }),
@@ -839,39 +872,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (and (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 65535))
-  and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (i32 (and (anyext (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0) 65535))
-  and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_U16_IMM", type: "i32",
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
   // select: (i32 (sra (shl (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 16) 16))
   sra_i32_to_S_BUFFER_LOAD_I16_SGPR: () => ({
     file: "loads.td",
@@ -893,7 +893,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
     },
   }),
-  // select: (i32 (and (anyext (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0) 255))
+  // select: (i32 (and (anyext (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0) 255))
   and_i32_to_S_LOAD_U8_SGPR: () => ({
     file: "loads.td",
     guards: [
@@ -927,8 +927,8 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
     },
   }),
-  // select: (i32 (and (anyext (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0) 255))
-  and_i32_to_S_LOAD_U8_SGPR_IMM_of_anyext_load_add_x_x_4_imm_255: () => ({
+  // select: (i32 (and (anyext (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0) 255))
+  and_i32_to_S_LOAD_U8_SGPR_IMM_if_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
       {
@@ -965,31 +965,7 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0) 255))
-  and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_31b1cd7c: () => ({
-    file: "loads.td",
-    guards: [
-      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
-    result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
-  }),
-  // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0) 255))
-  and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f23ad3c5: () => ({
-    file: "loads.td",
-    guards: [
-      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-    ],
-    result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
-  }),
-  // select: (i32 (and (anyext (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0) 65535))
+  // select: (i32 (and (anyext (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0) 65535))
   and_i32_to_S_LOAD_U16_SGPR: () => ({
     file: "loads.td",
     guards: [
@@ -1023,7 +999,7 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
     },
   }),
-  // select: (i32 (and (anyext (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0) 65535))
+  // select: (i32 (and (anyext (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0) 65535))
   and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule: () => ({
     file: "loads.td",
     guards: [
@@ -1061,6 +1037,30 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0) 255))
+  and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_31b1cd7c: () => ({
+    file: "loads.td",
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 (or $3 imm:$4)):$2 0):$0) 255))
+  and_i32_to_S_BUFFER_LOAD_U8_SGPR_IMM_f23ad3c5: () => ({
+    file: "loads.td",
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0) 65535))
   and_i32_to_S_BUFFER_LOAD_U16_SGPR_IMM_118e22cb: () => ({
     file: "loads.td",
@@ -1085,7 +1085,223 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: "i32", args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
-  // select: (i32 (and (anyext (load i64:$1 4 (i32 imm):$2):$0) 255))
+  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_1ccfc4c1: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_ceff55f5: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 4 (i32 imm):$4 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_dc54620b: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 4 (i32 imm):$4 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_487d295a: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_c88398b2: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 1 (i32 imm):$4 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_962f342f: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 4 (i32 imm):$4 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_18495393: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (add (uniform $1) $2):$0 imm:$3)) 4 (i32 imm):$4 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_ced27e2b: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
+    },
+  }),
+  // select: (i32 (and (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 255))
   and_i32_to_S_LOAD_U8_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
     guards: [
@@ -1097,7 +1313,7 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_LOAD_U8_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
   }),
-  // select: (i32 (and (anyext (load i64:$1 4 (i32 imm):$2):$0) 255))
+  // select: (i32 (and (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 255))
   and_i32_to_S_LOAD_U8_IMM_if_seteq_setule_seteq: () => ({
     file: "loads.td", only: [["-gfx8"]],
     guards: [
@@ -1116,6 +1332,40 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: {
       instruction: "S_LOAD_U8_IMM", type: "i32",
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (i32 (and (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 65535))
+  and_i32_to_S_LOAD_U16_IMM_if_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (and (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 65535))
+  and_i32_to_S_LOAD_U16_IMM_if_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_IMM", type: "i32",
       args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
     },
   }),
@@ -1146,40 +1396,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (i32 (and (anyext (load i64:$1 4 (i32 imm):$2):$0) 65535))
-  and_i32_to_S_LOAD_U16_IMM_if_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_U16_IMM", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (i32 (and (anyext (load i64:$1 4 (i32 imm):$2):$0) 65535))
-  and_i32_to_S_LOAD_U16_IMM_if_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_U16_IMM", type: "i32",
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0) 65535))
   and_i32_to_S_BUFFER_LOAD_U16_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -1206,6 +1422,1321 @@ export const rules: rt.SelectionTable["rules"] = {
       instruction: "S_BUFFER_LOAD_U16_IMM", type: "i32",
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_imm_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 4 (i32 imm):$2 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 4 (i32 imm):$2 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_imm_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_imm_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 1 (i32 imm):$2 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_imm_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $0) imm:$1)) 4 (i32 imm):$2 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_imm_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $0) imm:$1)) 4 (i32 imm):$2 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_imm_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm: () => ({
+    file: "loads.td",
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX2_SGPR_IMM_f2745610: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX2_SGPR_IMM_2245f71f: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX2_SGPR_IMM_2df054c7: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 8n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_B96_SGPR_IMM_d972128a: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_B96_SGPR_IMM_c69c6761: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 12n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX4_SGPR_IMM_659a564c: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX4_SGPR_IMM_29d233d7: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX4_SGPR_IMM_8852a4c5: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 16n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX8_SGPR_IMM_555d1cb6: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX8_SGPR_IMM_390d7f5e: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX8_SGPR_IMM_fe87c091: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 32n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX16_SGPR_IMM_d5881f8a: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX16_SGPR_IMM_482e3d0a: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_DWORDX16_SGPR_IMM_9627a37a: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 64n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm: () => ({
+    file: "loads.td",
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
+  load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm: () => ({
+    file: "loads.td",
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR_IMM", type: 0,
+      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add $0 imm:$1)) 1 (i32 imm):$2 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_x_imm_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "GLOBAL_LOAD_UBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i64 (add $0 imm:$1)) 1 (i32 imm):$2 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_x_imm_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "GLOBAL_LOAD_SBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (zextload (i64 (add $0 imm:$1)) 4 (i32 imm):$2 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_x_imm_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "GLOBAL_LOAD_UBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i64 (add $0 imm:$1)) 4 (i32 imm):$2 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_x_imm_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "GLOBAL_LOAD_SBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add $0 imm:$1)) 1 (i32 imm):$2 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_x_imm_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "GLOBAL_LOAD_USHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i64 (add $0 imm:$1)) 1 (i32 imm):$2 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_x_imm_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "GLOBAL_LOAD_SSHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (zextload (i64 (add $0 imm:$1)) 4 (i32 imm):$2 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_x_imm_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "GLOBAL_LOAD_USHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i64 (add $0 imm:$1)) 4 (i32 imm):$2 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_x_imm_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: { instruction: "GLOBAL_LOAD_SSHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 4 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 4 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 4 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { slot: 4 },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 1 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (load (i64 (add (add (uniform $2) $3):$1 imm:$4)) 4 (i32 imm):$5):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 2 }, { slot: 4 }],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add $1 imm:$2)):$0 0 (i32 imm):$3 8))
+  zextload_i32_to_FLAT_LOAD_UBYTE_of_add_x_imm_0_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_UBYTE", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (zextload (i64 (or $1 imm:$2)):$0 0 (i32 imm):$3 8))
+  zextload_i32_to_FLAT_LOAD_UBYTE_of_or_x_imm_0_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_UBYTE", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sextload (i64 (add $1 imm:$2)):$0 0 (i32 imm):$3 8))
+  sextload_i32_to_FLAT_LOAD_SBYTE_of_add_x_imm_0_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_SBYTE", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sextload (i64 (or $1 imm:$2)):$0 0 (i32 imm):$3 8))
+  sextload_i32_to_FLAT_LOAD_SBYTE_of_or_x_imm_0_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_SBYTE", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (zextload (i64 (add $1 imm:$2)):$0 0 (i32 imm):$3 16))
+  zextload_i32_to_FLAT_LOAD_USHORT_of_add_x_imm_0_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_USHORT", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (zextload (i64 (or $1 imm:$2)):$0 0 (i32 imm):$3 16))
+  zextload_i32_to_FLAT_LOAD_USHORT_of_or_x_imm_0_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_USHORT", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sextload (i64 (add $1 imm:$2)):$0 0 (i32 imm):$3 16))
+  sextload_i32_to_FLAT_LOAD_SSHORT_of_add_x_imm_0_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_SSHORT", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sextload (i64 (or $1 imm:$2)):$0 0 (i32 imm):$3 16))
+  sextload_i32_to_FLAT_LOAD_SSHORT_of_or_x_imm_0_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_SSHORT", type: "i32", args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 imm:$1)) 3 (i32 imm):$2 8))
+  zextload_i32_to_DS_READ_U8_of_add_x_imm_3_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "DS_READ_U8", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i32 (add $0 imm:$1)) 3 (i32 imm):$2 8))
+  sextload_i32_to_DS_READ_I8_of_add_x_imm_3_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "DS_READ_I8", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 imm:$1)) 3 (i32 imm):$2 16))
+  zextload_i32_to_DS_READ_U16_of_add_x_imm_3_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "DS_READ_U16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i32 (add $0 imm:$1)) 3 (i32 imm):$2 16))
+  sextload_i32_to_DS_READ_I16_of_add_x_imm_3_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "DS_READ_I16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (or (and $0 65535) (shl $1 16)))
   or_i32_to_S_PACK_LL_B32_B16_of_and_x_65535_shl_x_16: () => ({
@@ -1279,606 +2810,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 0 }, { value: 117834498n, type: "i32" }],
     },
   }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORD_SGPR_IMM_of_add_add_x_x_imm_4_imm: () => ({
-    file: "loads.td",
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX2_SGPR_IMM_c1782e04: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX2_SGPR_IMM_726bbff4: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX2_SGPR_IMM_7b8daf17: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 8n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_B96_SGPR_IMM_b9a56bcb: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_B96_SGPR_IMM_12ff32af: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 12n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX4_SGPR_IMM_f55597f3: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX4_SGPR_IMM_02cbb344: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX4_SGPR_IMM_7c7db719: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 16n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX8_SGPR_IMM_b3af6aa4: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX8_SGPR_IMM_52c55d98: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX8_SGPR_IMM_ccdd936c: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 32n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX16_SGPR_IMM_16c8e024: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX16_SGPR_IMM_3578b578: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_DWORDX16_SGPR_IMM_ea45c4e2: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
-      { op: "setult", type: "i1", args: [{ slot: 5 }, { value: 64n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_U8_SGPR_IMM_of_add_add_x_x_imm_4_imm: () => ({
-    file: "loads.td",
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_U8_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
-    },
-  }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 255))
   and_i32_to_S_BUFFER_LOAD_U8_SGPR: () => ({
     file: "loads.td",
@@ -1898,41 +2829,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: "i32",
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
-    },
-  }),
-  // select: (load (i64 (add (add $2 $3):$1 imm:$4)) 4 (i32 imm):$5):$0
-  load_to_S_LOAD_U16_SGPR_IMM_of_add_add_x_x_imm_4_imm: () => ({
-    file: "loads.td",
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 4 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_U16_SGPR_IMM", type: 0,
-      args: [{ slot: 2 }, { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }, { slot: 4 }],
     },
   }),
   // select: (i32 (and (anyext (s_buffer_load v4i32:$1 i32:$2 0):$0) 65535))
@@ -1956,6 +2852,246 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i64" }],
     },
   }),
+  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 4 (i32 imm):$3 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 4 (i32 imm):$3 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 1 (i32 imm):$3 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i64 (add (uniform $1) $2)):$0 4 (i32 imm):$3 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i64 (add (uniform $1) $2)):$0 4 (i32 imm):$3 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "or", type: "i64",
+          args: [
+            { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+            {
+              op: "add", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+        { value: -1n, type: "i64" },
+      ],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+        { slot: 1 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
   // select: (i32 (or (and $0 $1) (and (xor $0 -1) $2)))
   or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x: () => ({
     file: "vector.td",
@@ -1973,6 +3109,1060 @@ export const rules: rt.SelectionTable["rules"] = {
   and_to_select_of_one_use_select_x_minus1_0_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORD_LITERAL_of_uniform_add_x_imm_4_imm: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_IMM_3876094d: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_IMM_a7c25ab5: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_LITERAL_c1fa3343: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_IMM_52d1bd83: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_IMM_d315b314: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_LITERAL_a0ad531e: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_LITERAL_b73fa403: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_IMM_7856d381: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_IMM_of_uniform_add_x_imm_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_IMM_39f1d5ba: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_IMM_f165ccab: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_IMM_42d6d8e9: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_IMM_c6ef51e3: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_LITERAL_cdcd2994: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_IMM_703889e8: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_IMM_f547aa28: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_LITERAL_53be5ec0: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_LITERAL_54662040: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_IMM_c3e26289: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_IMM_72bba12e: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_LITERAL_be976b6c: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_IMM_9c4450bf: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_IMM_6de37e7e: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_LITERAL_5471c7ce: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_LITERAL_be5ef3c5: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_IMM_a41b8563: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_IMM_b063fb86: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_LITERAL_a8266ab3: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_IMM_2a8f163e: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_IMM_c0dd5225: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_LITERAL_323335d9: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_LITERAL_9f132aea: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_U8_IMM_if_setle_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_U16_IMM_if_setle_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (uniform (i64 (add $1 imm:$2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 4 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 4 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 4 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add (uniform $1) imm:$2)) 4 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (i32 imm):$0 3 (i32 imm):$1 8))
+  zextload_i32_to_DS_READ_U8_of_imm_3_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_U8", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+  }),
+  // select: (i32 (sextload (i32 imm):$0 3 (i32 imm):$1 8))
+  sextload_i32_to_DS_READ_I8_of_imm_3_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_I8", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+  }),
+  // select: (i32 (zextload (i32 imm):$0 3 (i32 imm):$1 16))
+  zextload_i32_to_DS_READ_U16_of_imm_3_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_U16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+  }),
+  // select: (i32 (sextload (i32 imm):$0 3 (i32 imm):$1 16))
+  sextload_i32_to_DS_READ_I16_of_imm_3_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_I16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
   }),
   // select: (i32 (sra (shl $0 24) 24))
   sra_i32_to_S_SEXT_I32_I8: () => ({
@@ -2031,873 +4221,593 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ value: 0n, type: "i64" }, { slot: 0 }, { slot: 1 }],
     },
   }),
+  // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_BYTE_of_x_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (uniform i64:$0) 1 (i32 imm):$1 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload (uniform i64:$0) 1 (i32 imm):$1 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (zextload (uniform i64:$0) 4 (i32 imm):$1 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload (uniform i64:$0) 4 (i32 imm):$1 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_SHORT_of_x_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (uniform i64:$0) 1 (i32 imm):$1 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_uniform_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload (uniform i64:$0) 1 (i32 imm):$1 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_uniform_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (zextload (uniform i64:$0) 4 (i32 imm):$1 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_uniform_x_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload (uniform i64:$0) 4 (i32 imm):$1 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_uniform_x_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORD_of_x_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add $1 imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
   // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
+  load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add $1 imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add $1 imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORDX3", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORDX3", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i64 (add $1 imm:$2)) 1 (i32 imm):$3)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i64 (add $1 imm:$2)) 1 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: { instruction: "GLOBAL_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_BYTE_of_x_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: { instruction: "FLAT_STORE_BYTE", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
+  }),
+  // select: (store $0 (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_BYTE_of_x_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: { instruction: "FLAT_STORE_BYTE", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
+  }),
+  // select: (store $0 (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_SHORT_of_x_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: { instruction: "FLAT_STORE_SHORT", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
+  }),
+  // select: (store $0 (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_SHORT_of_x_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: { instruction: "FLAT_STORE_SHORT", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
+  }),
+  // select: (store $0 (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_DWORD_of_x_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
     ],
-    result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "FLAT_STORE_DWORD", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (store $0 (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_DWORD_of_x_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
     ],
-    result: {
-      instruction: "S_LOAD_DWORD_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "FLAT_STORE_DWORD", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORD_LITERAL_of_add_x_imm_4_imm: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (load (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4):$0
+  load_to_FLAT_LOAD_DWORD_of_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_DWORD", type: 0, args: [{ slot: 2 }, { slot: 3 }] },
+  }),
+  // select: (load (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4):$0
+  load_to_FLAT_LOAD_DWORD_of_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
       },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
     ],
-    result: {
-      instruction: "S_LOAD_DWORD_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "FLAT_LOAD_DWORD", type: 0, args: [{ slot: 2 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_53e30ebd: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+  // select: (store $0 (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_DWORDX2_of_x_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
     ],
-    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "FLAT_STORE_DWORDX2", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (store $0 (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_DWORDX2_of_x_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
     ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "FLAT_STORE_DWORDX2", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (load (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4):$0
+  load_to_FLAT_LOAD_DWORDX2_of_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
     ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "FLAT_LOAD_DWORDX2", type: 0, args: [{ slot: 2 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_65ba8b38: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+  // select: (load (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4):$0
+  load_to_FLAT_LOAD_DWORDX2_of_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
     ],
-    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "FLAT_LOAD_DWORDX2", type: 0, args: [{ slot: 2 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_043c3974: () => ({
-    file: "loads.td", only: [],
+  // select: (store $0 (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_DWORDX3_of_x_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_e6c79258: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_faa3944a: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_8aa2c3f2: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] },
     ],
-    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "FLAT_STORE_DWORDX3", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (store $0 (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_DWORDX3_of_x_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] },
     ],
-    result: {
-      instruction: "S_LOAD_B96_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "FLAT_STORE_DWORDX3", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_9d920a78: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+  // select: (load (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4):$0
+  load_to_FLAT_LOAD_DWORDX3_of_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] },
     ],
-    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "FLAT_LOAD_DWORDX3", type: 0, args: [{ slot: 2 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_c697c0ac: () => ({
-    file: "loads.td", only: [],
+  // select: (load (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4):$0
+  load_to_FLAT_LOAD_DWORDX3_of_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] },
     ],
-    result: {
-      instruction: "S_LOAD_B96_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "FLAT_LOAD_DWORDX3", type: 0, args: [{ slot: 2 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+  // select: (store $0 (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_DWORDX4_of_x_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_4a737ba2: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] },
     ],
-    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "FLAT_STORE_DWORDX4", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (store $0 (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4)
+  store_to_FLAT_STORE_DWORDX4_of_x_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] },
     ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "FLAT_STORE_DWORDX4", type: "untyped", args: [{ slot: 2 }, { slot: 0 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (load (i64 (add $2 imm:$3)):$1 0 (i32 imm):$4):$0
+  load_to_FLAT_LOAD_DWORDX4_of_add_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] },
     ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "FLAT_LOAD_DWORDX4", type: 0, args: [{ slot: 2 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_230b08da: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+  // select: (load (i64 (or $2 imm:$3)):$1 0 (i32 imm):$4):$0
+  load_to_FLAT_LOAD_DWORDX4_of_or_x_imm_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
+      { op: "no_carry", type: "i1", args: [{ slot: 1 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] },
     ],
-    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "FLAT_LOAD_DWORDX4", type: 0, args: [{ slot: 2 }, { slot: 3 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_98c066f8: () => ({
-    file: "loads.td", only: [],
+  // select: (store $0 (i32 (add $1 imm:$2)) 3 (i32 imm):$3)
+  store_to_DS_WRITE_B8_of_x_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_08dd00d3: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_87ed16aa: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_f7024cc5: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_1bc5b764: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_b11da655: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_0a048606: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_a87db4a3: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_1642c1f1: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_of_add_x_imm_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_6f2909d8: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_2bc80839: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_fcc345a0: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_ca279433: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U8_IMM_if_setle_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
       },
       { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
     ],
-    result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "DS_WRITE_B8", type: "untyped", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (store $0 (i32 (add $1 imm:$2)) 3 (i32 imm):$3)
+  store_to_DS_WRITE_B16_of_x_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_U8_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U16_IMM_if_setle_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
       {
         op: "seteq", type: "i1",
         args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
       },
       { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
     ],
-    result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+    result: { instruction: "DS_WRITE_B16", type: "untyped", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
   }),
-  // select: (load (i64 (add $1 imm:$2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
+  // select: (store $0 (i32 (add $1 imm:$2)) 3 (i32 imm):$3)
+  store_to_DS_WRITE_B32_of_x_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
     guards: [
-      { op: "setle", type: "i1", args: [{ value: 0n, type: "i64" }, { slot: 2 }] },
       {
         op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
       },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "and", type: "i64", args: [{ slot: 2 }, { value: 3n, type: "i64" }] }, { value: 0n, type: "i64" }],
-      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
     ],
-    result: {
-      instruction: "S_LOAD_U16_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 2n, type: "i64" }] }],
-    },
+    result: { instruction: "DS_WRITE_B32", type: "untyped", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 3 (i32 imm):$3):$0
+  load_to_DS_READ_B32_of_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "DS_READ_B32", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 3 (i32 imm):$3)
+  store_to_DS_WRITE_B64_of_x_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "DS_WRITE_B64", type: "untyped", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 3 (i32 imm):$3):$0
+  load_to_DS_READ_B64_of_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "DS_READ_B64", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 3 (i32 imm):$3)
+  store_to_DS_WRITE_B96_of_x_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "DS_WRITE_B96", type: "untyped", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 3 (i32 imm):$3):$0
+  load_to_DS_READ_B96_of_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "DS_READ_B96", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 3 (i32 imm):$3)
+  store_to_DS_WRITE_B128_of_x_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "DS_WRITE_B128", type: "untyped", args: [{ slot: 1 }, { slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 3 (i32 imm):$3):$0
+  load_to_DS_READ_B128_of_add_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "DS_READ_B128", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
   }),
   // simplify: (add (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   add_to_select: () => ({
@@ -3216,6 +5126,1928 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "vector.td", only: [["-gfx10"]],
     result: { instruction: "V_MUL_LO_U16", type: "i32", args: [{ slot: 2 }, { slot: 3 }] },
   }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORD_SGPR: () => ({
+    file: "loads.td",
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_x_x_4_imm: () => ({
+    file: "loads.td",
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX2_SGPR_IMM_16c50204: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_SGPR_f0b825ec: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX2_SGPR_IMM_3cad2b40: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 8n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_B96_SGPR_IMM_b296cc6f: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_SGPR_d7b8449c: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_B96_SGPR_IMM_c404fe39: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 12n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX4_SGPR_IMM_2fd9eb09: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_SGPR_76d35e43: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX4_SGPR_IMM_e85ca2e5: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 16n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX8_SGPR_IMM_99990d85: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_SGPR_88db102e: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX8_SGPR_IMM_cd4a2155: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX16_SGPR_IMM_0cab107c: () => ({
+    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_SGPR_c39f4440: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX16_SGPR_IMM_09b77c1c: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 64n, type: "i32" }] },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_U8_SGPR: () => ({
+    file: "loads.td",
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_x_x_4_imm: () => ({
+    file: "loads.td",
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (uniform (i64 (add $1 $2))) 4 (i32 imm):$3):$0
+  load_to_S_LOAD_U16_SGPR: () => ({
+    file: "loads.td",
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR", type: 0,
+      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (load (uniform (i64 (add $2 $3)):$1) 4 (i32 imm):$4):$0
+  load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm: () => ({
+    file: "loads.td",
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_SGPR_IMM", type: 0,
+      args: [
+        { slot: 2 },
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload i64:$0 1 (i32 imm):$1 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload i64:$0 1 (i32 imm):$1 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_x_1_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (zextload i64:$0 4 (i32 imm):$1 8))
+  zextload_i32_to_GLOBAL_LOAD_UBYTE_of_x_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_UBYTE", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload i64:$0 4 (i32 imm):$1 8))
+  sextload_i32_to_GLOBAL_LOAD_SBYTE_of_x_4_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SBYTE", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload i64:$0 1 (i32 imm):$1 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload i64:$0 1 (i32 imm):$1 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_x_1_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (zextload i64:$0 4 (i32 imm):$1 16))
+  zextload_i32_to_GLOBAL_LOAD_USHORT_of_x_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_USHORT", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (i32 (sextload i64:$0 4 (i32 imm):$1 16))
+  sextload_i32_to_GLOBAL_LOAD_SSHORT_of_x_4_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    result: {
+      instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 4 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 4 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 4 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (store $0 (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 0 }, { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 1 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (load (i64 (add (uniform $2) $3)):$1 4 (i32 imm):$4):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+    ],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
+        { slot: 2 }, { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload i64:$0 0 (i32 imm):$1 8))
+  zextload_i32_to_FLAT_LOAD_UBYTE_of_x_0_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "FLAT_LOAD_UBYTE", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (sextload i64:$0 0 (i32 imm):$1 8))
+  sextload_i32_to_FLAT_LOAD_SBYTE_of_x_0_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "FLAT_LOAD_SBYTE", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (zextload i64:$0 0 (i32 imm):$1 16))
+  zextload_i32_to_FLAT_LOAD_USHORT_of_x_0_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "FLAT_LOAD_USHORT", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (sextload i64:$0 0 (i32 imm):$1 16))
+  sextload_i32_to_FLAT_LOAD_SSHORT_of_x_0_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "FLAT_LOAD_SSHORT", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (zextload i32:$0 3 (i32 imm):$1 8))
+  zextload_i32_to_DS_READ_U8_of_x_3_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_U8", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (sextload i32:$0 3 (i32 imm):$1 8))
+  sextload_i32_to_DS_READ_I8_of_x_3_imm_8: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_I8", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (zextload i32:$0 3 (i32 imm):$1 16))
+  zextload_i32_to_DS_READ_U16_of_x_3_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_U16", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (sextload i32:$0 3 (i32 imm):$1 16))
+  sextload_i32_to_DS_READ_I16_of_x_3_imm_16: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "DS_READ_I16", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+  }),
   // simplify: (add (xor $0 -1) imm:$1):$2
   add_to_sub_of_xor_x_minus1_imm: () => ({
     file: "patterns-simplify.td",
@@ -3265,78 +7097,6 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_BUFFER_LOAD_DWORD_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORD_SGPR: () => ({
-    file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORD_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORD_SGPR_IMM_of_add_x_x_4_imm: () => ({
-    file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORD_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
@@ -3360,224 +7120,6 @@ export const rules: rt.SelectionTable["rules"] = {
       },
     ],
     result: { instruction: "S_BUFFER_LOAD_DWORDX2_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX2_SGPR_IMM_ceb3154c: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_SGPR_e9993c47: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX2_SGPR_IMM_e1f695aa: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 8n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_B96_SGPR_IMM_of_x_add_x_imm_0: () => ({
@@ -3603,224 +7145,6 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_BUFFER_LOAD_B96_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_B96_SGPR_IMM_d09e962e: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_SGPR_e9621457: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_B96_SGPR_IMM_40f4222c: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 12n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 12n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX4_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
@@ -3844,224 +7168,6 @@ export const rules: rt.SelectionTable["rules"] = {
       },
     ],
     result: { instruction: "S_BUFFER_LOAD_DWORDX4_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX4_SGPR_IMM_47c0be32: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_SGPR_d32f180f: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX4_SGPR_IMM_a1c2359c: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 16n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 16n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_SGPR_IMM_of_x_add_x_imm_0: () => ({
@@ -4087,224 +7193,6 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_BUFFER_LOAD_DWORDX8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX8_SGPR_IMM_a7b0434d: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_SGPR_8cfa1263: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX8_SGPR_IMM_f70256c7: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 32n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 32n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX16_SGPR_IMM_8b6ebb1c: () => ({
     file: "loads.td",
@@ -4329,296 +7217,6 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "S_BUFFER_LOAD_DWORDX16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
   }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX16_SGPR_IMM_fcf7cc8b: () => ({
-    file: "loads.td", only: [["-xnack-mask", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_SGPR_1e0e4f5c: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX16_SGPR_IMM_9317dc78: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
-      { op: "setult", type: "i1", args: [{ slot: 3 }, { value: 64n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
-      { op: "setult", type: "i1", args: [{ slot: 4 }, { value: 64n, type: "i32" }] },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U8_SGPR: () => ({
-    file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_U8_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_U8_SGPR_IMM_of_add_x_x_4_imm: () => ({
-    file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_U8_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
-  }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U8_SGPR_IMM_of_x_add_x_imm_0: () => ({
     file: "loads.td",
@@ -4642,78 +7240,6 @@ export const rules: rt.SelectionTable["rules"] = {
       },
     ],
     result: { instruction: "S_BUFFER_LOAD_U8_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
-  }),
-  // select: (load (i64 (add $1 $2)) 4 (i32 imm):$3):$0
-  load_to_S_LOAD_U16_SGPR: () => ({
-    file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 2 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_U16_SGPR", type: 0,
-      args: [{ slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
-    },
-  }),
-  // select: (load (i64 (add $2 $3)):$1 4 (i32 imm):$4):$0
-  load_to_S_LOAD_U16_SGPR_IMM_of_add_x_x_4_imm: () => ({
-    file: "loads.td",
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [
-          {
-            op: "or", type: "i64",
-            args: [
-              { op: "known_zeros", type: "i64", args: [{ slot: 3 }] },
-              {
-                op: "add", type: "i64",
-                args: [
-                  { op: "shl", type: "i64", args: [{ value: 1n, type: "i64" }, { value: 32n, type: "i64" }] },
-                  { value: -1n, type: "i64" },
-                ],
-              },
-            ],
-          },
-          { value: -1n, type: "i64" },
-        ],
-      },
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
-    ],
-    result: {
-      instruction: "S_LOAD_U16_SGPR_IMM", type: 0,
-      args: [
-        { slot: 2 },
-        { op: "extract", type: "i32", args: [{ slot: 3 }, { value: 0n, type: "i32" }] },
-        { value: 0n, type: "i64" },
-      ],
-    },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 (add $3 imm:$4)):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U16_SGPR_IMM_of_x_add_x_imm_0: () => ({
@@ -4855,6 +7381,144 @@ export const rules: rt.SelectionTable["rules"] = {
     }],
     result: { instruction: "V_ADD_LSHL_U32", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B8_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B8", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B16_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B16", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B32_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B32", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B32_of_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B32", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B64_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B64", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B64_of_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B64", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B96_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B96", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B96_of_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B96", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B128_of_x_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B128", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B128_of_imm_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B128", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
   // select: (i32 (smax $0 (sub 0 $0)))
   smax_i32_to_S_ABS_I32: () => ({
     file: "scalar.td",
@@ -4939,6 +7603,35 @@ export const rules: rt.SelectionTable["rules"] = {
   xor_i32_to_V_XNOR_B32_e64: () => ({
     file: "vector.td",
     result: { instruction: "V_XNOR_B32_e64", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (smax $0 (sub 0 $0)):$1
+  smax_to_sub: () => ({
+    file: "expansions.td",
+    result: {
+      op: "sub", type: 1,
+      args: [
+        {
+          op: "xor", type: 1,
+          args: [
+            { slot: 0 },
+            {
+              op: "sra", type: 1,
+              args: [
+                { slot: 0 },
+                { op: "add", type: 1, args: [{ op: "width", type: 1, args: [{ slot: 0 }] }, { value: -1n, type: 1 }] },
+              ],
+            },
+          ],
+        },
+        {
+          op: "sra", type: 1,
+          args: [
+            { slot: 0 },
+            { op: "add", type: 1, args: [{ op: "width", type: 1, args: [{ slot: 0 }] }, { value: -1n, type: 1 }] },
+          ],
+        },
+      ],
+    },
   }),
   // simplify: (add (add $0 imm:$1) imm:$2):$3
   add_to_add_of_add_x_imm_imm: () => ({
@@ -5649,6 +8342,1328 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORD_IMM_if_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORD_LITERAL_of_uniform_x_4_imm: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORD_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_IMM_3c2696a5: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_IMM_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_LITERAL_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_IMM_9a334127: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_IMM_7440645d: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_LITERAL_d3382913: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX2_LITERAL_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_B96_IMM_91539ac2: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_B96_IMM_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_B96_IMM_8406eb44: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_B96_IMM_4376fe77: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_B96_IMM_if_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_B96_IMM_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_B96_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_IMM_d8c60d28: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_IMM_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_LITERAL_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_IMM_a3aff1d4: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_IMM_5217c241: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_LITERAL_cdd857b3: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX4_LITERAL_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_IMM_ba844403: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_IMM_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_LITERAL_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_IMM_80a3d2fd: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_IMM_379136f1: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_LITERAL_cef3af53: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX8_LITERAL_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_IMM_3a3e5d0a: () => ({
+    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_IMM_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_LITERAL_of_uniform_x_4_imm_on_not_gfx8: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_IMM_df9c4e4e: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_IMM_71410893: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_LITERAL_839e63c0: () => ({
+    file: "loads.td", only: [],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult: () => ({
+    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
+    ],
+    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_DWORDX16_LITERAL_if_seteq_setule_setult_seteq: () => ({
+    file: "loads.td", only: [], earlyClobber: true,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_of_uniform_x_4_imm_on_not_gfx12: () => ({
+    file: "loads.td", only: [["-gfx12"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 8n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_d2eb9ad0: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_64746bed: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i64",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_e4637d41: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i96",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_0d0dcc66: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i32",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_d8460a42: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i64",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_a3bb9bfb: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i96",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_244d07b0: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i128",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_98a7a834: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i160",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_d46e0887: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i192",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_concat_138e2c3f: () => ({
+    file: "loads.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
+    }],
+    result: {
+      op: "concat", type: 0,
+      args: [
+        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
+        {
+          op: "load", type: "i224",
+          args: [
+            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
+            { value: 4n, type: "i32" },
+            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_U8_IMM_if_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U8_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_U16_IMM_if_seteq_setule: () => ({
+    file: "loads.td", only: [["+gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq: () => ({
+    file: "loads.td", only: [["-gfx8"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
+          { value: 0n, type: "i64" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "S_LOAD_U16_IMM", type: 0,
+      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_BYTE_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_SHORT_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORD_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORD_of_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORD_of_uniform_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 (uniform i64:$1) 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load (uniform i64:$1) 4 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
+    },
+  }),
   // simplify: (add (one_use (add $0 imm:$1)) $2):$3
   add_to_add_of_one_use_add_x_imm_x: () => ({
     file: "patterns-simplify.td",
@@ -5744,62 +9759,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORD_IMM_if_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORD_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORD_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORD_LITERAL_of_x_4_imm: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORD_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX2_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -5845,177 +9804,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_c72de4ad: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_727f453f: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_047ac6d3: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_ce7f1fa5: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX2_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX2_LITERAL_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX2_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_B96_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -6041,110 +9829,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "S_BUFFER_LOAD_B96_IMM", type: 0,
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_d3694351: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_056a2d04: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_1740b13a: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_if_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_B96_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_B96_IMM_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 12n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_B96_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -6192,177 +9876,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_f8f71b9f: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_106cd6d8: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_fd1e24ab: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_6bb9f8fa: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX4_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX4_LITERAL_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX4_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_DWORDX8_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -6406,177 +9919,6 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "S_BUFFER_LOAD_DWORDX8_LITERAL", type: 0,
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_b5e040c7: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_28048e85: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_27173776: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_26b89d77: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX8_LITERAL_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 256n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX8_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -6624,177 +9966,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_e629a5c5: () => ({
-    file: "loads.td", only: [["-xnack-mask", "+gfx8", "-gfx9"], ["+gfx10-3"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_of_x_4_imm_on_not_gfx8: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_3906dec7: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_ebfa5be9: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_77a69d35: () => ({
-    file: "loads.td", only: [],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult: () => ({
-    file: "loads.td", only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
-    ],
-    result: { instruction: "S_LOAD_DWORDX16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_DWORDX16_LITERAL_if_seteq_setule_setult_seteq: () => ({
-    file: "loads.td", only: [], earlyClobber: true,
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
-      { op: "setult", type: "i1", args: [{ slot: 2 }, { value: 64n, type: "i32" }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_DWORDX16_LITERAL", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
   // split: (load i64:$1 4 (i32 imm):$2):$0
   load_to_extract_b552a1f7: () => ({
     file: "loads.td", only: [["-gfx12"]],
@@ -6810,28 +9981,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
         { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_of_x_4_imm_on_not_gfx12: () => ({
-    file: "loads.td", only: [["-gfx12"]],
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i64", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i32",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 8n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 8n, type: "i32" }] },
-          ],
-        },
       ],
     },
   }),
@@ -6853,28 +10002,6 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_746da410: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 160n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i32",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-          ],
-        },
-      ],
-    },
-  }),
   // split: (load i64:$1 4 (i32 imm):$2):$0
   load_to_extract_f652436e: () => ({
     file: "loads.td",
@@ -6890,28 +10017,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
         { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_a329ff45: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 192n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i64",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-          ],
-        },
       ],
     },
   }),
@@ -6933,28 +10038,6 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_aa4d85c3: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 224n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i128", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i96",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 16n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 16n, type: "i32" }] },
-          ],
-        },
-      ],
-    },
-  }),
   // split: (load i64:$1 4 (i32 imm):$2):$0
   load_to_extract_427ecac7: () => ({
     file: "loads.td",
@@ -6970,28 +10053,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
         { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_7cb496c1: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 288n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i32",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-          ],
-        },
       ],
     },
   }),
@@ -7013,28 +10074,6 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_46350249: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 320n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i64",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-          ],
-        },
-      ],
-    },
-  }),
   // split: (load i64:$1 4 (i32 imm):$2):$0
   load_to_extract_db185cf7: () => ({
     file: "loads.td",
@@ -7050,28 +10089,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
         { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_4c9915b3: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 352n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i96",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-          ],
-        },
       ],
     },
   }),
@@ -7093,28 +10110,6 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_e7037a1f: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 384n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i128",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-          ],
-        },
-      ],
-    },
-  }),
   // split: (load i64:$1 4 (i32 imm):$2):$0
   load_to_extract_161ac286: () => ({
     file: "loads.td",
@@ -7130,28 +10125,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
         { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_a5591249: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 416n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i160",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-          ],
-        },
       ],
     },
   }),
@@ -7173,28 +10146,6 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_90b3c803: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 448n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i192",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-          ],
-        },
-      ],
-    },
-  }),
   // split: (load i64:$1 4 (i32 imm):$2):$0
   load_to_extract_c36fb210: () => ({
     file: "loads.td",
@@ -7210,28 +10161,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [
         { op: "load", type: "i512", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
         { value: 0n, type: "i32" },
-      ],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_concat_712ee1f4: () => ({
-    file: "loads.td",
-    guards: [{
-      op: "seteq", type: "i1",
-      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 480n, type: "i32" }],
-    }],
-    result: {
-      op: "concat", type: 0,
-      args: [
-        { op: "load", type: "i256", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
-        {
-          op: "load", type: "i224",
-          args: [
-            { op: "add", type: "i64", args: [{ slot: 1 }, { value: 32n, type: "i64" }] },
-            { value: 4n, type: "i32" },
-            { op: "umin", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
-          ],
-        },
       ],
     },
   }),
@@ -7251,40 +10180,6 @@ export const rules: rt.SelectionTable["rules"] = {
         { op: "load", type: "i32", args: [{ slot: 1 }, { value: 4n, type: "i32" }, { slot: 2 }] },
         { value: 0n, type: "i32" },
       ],
-    },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_U8_IMM_if_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_U8_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_U8_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
     },
   }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
@@ -7314,40 +10209,6 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
   }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_U16_IMM_if_seteq_setule: () => ({
-    file: "loads.td", only: [["+gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
-    ],
-    result: { instruction: "S_LOAD_U16_IMM", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
-  }),
-  // select: (load i64:$1 4 (i32 imm):$2):$0
-  load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq: () => ({
-    file: "loads.td", only: [["-gfx8"]],
-    guards: [
-      {
-        op: "seteq", type: "i1",
-        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
-      },
-      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
-      {
-        op: "seteq", type: "i1",
-        args: [
-          { op: "and", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 3n, type: "i64" }] },
-          { value: 0n, type: "i64" },
-        ],
-      },
-    ],
-    result: {
-      instruction: "S_LOAD_U16_IMM", type: 0,
-      args: [{ slot: 1 }, { op: "srl", type: "i64", args: [{ value: 0n, type: "i64" }, { value: 2n, type: "i64" }] }],
-    },
-  }),
   // select: (s_buffer_load v4i32:$1 (i32 imm):$2 0):$0
   s_buffer_load_to_S_BUFFER_LOAD_U16_IMM_if_seteq: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -7374,6 +10235,450 @@ export const rules: rt.SelectionTable["rules"] = {
       instruction: "S_BUFFER_LOAD_U16_IMM", type: 0,
       args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }],
     },
+  }),
+  // select: (store $0 i64:$1 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_BYTE_of_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_BYTE", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 i64:$1 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_SHORT_of_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_SHORT", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 i64:$1 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORD_of_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORD", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORD_of_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 4 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORD_of_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORD", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 i64:$1 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX2_of_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX2", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 4 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX2_of_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX2", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 i64:$1 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX3_of_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX3", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 4 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX3_of_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX3", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 i64:$1 1 (i32 imm):$2)
+  store_to_GLOBAL_STORE_DWORDX4_of_x_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_STORE_DWORDX4", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 1 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_x_1_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 4 (i32 imm):$2):$0
+  load_to_GLOBAL_LOAD_DWORDX4_of_x_4_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+    }],
+    result: {
+      instruction: "GLOBAL_LOAD_DWORDX4", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 i64:$1 0 (i32 imm):$2)
+  store_to_FLAT_STORE_BYTE_of_x_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "FLAT_STORE_BYTE", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 i64:$1 0 (i32 imm):$2)
+  store_to_FLAT_STORE_SHORT_of_x_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "FLAT_STORE_SHORT", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (store $0 i64:$1 0 (i32 imm):$2)
+  store_to_FLAT_STORE_DWORD_of_x_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "FLAT_STORE_DWORD", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 0 (i32 imm):$2):$0
+  load_to_FLAT_LOAD_DWORD_of_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (store $0 i64:$1 0 (i32 imm):$2)
+  store_to_FLAT_STORE_DWORDX2_of_x_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "FLAT_STORE_DWORDX2", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 0 (i32 imm):$2):$0
+  load_to_FLAT_LOAD_DWORDX2_of_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (store $0 i64:$1 0 (i32 imm):$2)
+  store_to_FLAT_STORE_DWORDX3_of_x_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "FLAT_STORE_DWORDX3", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 0 (i32 imm):$2):$0
+  load_to_FLAT_LOAD_DWORDX3_of_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_DWORDX3", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (store $0 i64:$1 0 (i32 imm):$2)
+  store_to_FLAT_STORE_DWORDX4_of_x_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "FLAT_STORE_DWORDX4", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i64" }],
+    },
+  }),
+  // select: (load i64:$1 0 (i32 imm):$2):$0
+  load_to_FLAT_LOAD_DWORDX4_of_x_0_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "FLAT_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (store $0 i32:$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B8_of_x_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B8", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 i32:$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B16_of_x_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B16", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 i32:$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B32_of_x_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B32", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load i32:$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B32_of_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B32", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (store $0 i32:$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B64_of_x_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B64", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load i32:$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B64_of_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B64", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (store $0 i32:$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B96_of_x_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B96", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load i32:$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B96_of_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B96", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (store $0 i32:$1 3 (i32 imm):$2)
+  store_to_DS_WRITE_B128_of_x_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "DS_WRITE_B128", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load i32:$1 3 (i32 imm):$2):$0
+  load_to_DS_READ_B128_of_x_3_imm: () => ({
+    file: "memory.td", only: [["+gfx9"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "DS_READ_B128", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
   }),
   // simplify: (srl (shl $0 imm:$1) $1):$2
   srl_to_and: () => ({
@@ -7613,6 +10918,46 @@ export const rules: rt.SelectionTable["rules"] = {
   xor_i32_to_V_NOT_B32_e64: () => ({
     file: "vector.td",
     result: { instruction: "V_NOT_B32_e64", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // expand: (smax $0 0):$1
+  smax_to_and: () => ({
+    file: "expansions.td",
+    result: {
+      op: "and", type: 1,
+      args: [
+        { slot: 0 },
+        {
+          op: "xor", type: 1,
+          args: [
+            {
+              op: "sra", type: 1,
+              args: [
+                { slot: 0 },
+                { op: "add", type: 1, args: [{ op: "width", type: 1, args: [{ slot: 0 }] }, { value: -1n, type: 1 }] },
+              ],
+            },
+            { value: -1n, type: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (smin $0 0):$1
+  smin_to_and: () => ({
+    file: "expansions.td",
+    result: {
+      op: "and", type: 1,
+      args: [
+        { slot: 0 },
+        {
+          op: "sra", type: 1,
+          args: [
+            { slot: 0 },
+            { op: "add", type: 1, args: [{ op: "width", type: 1, args: [{ slot: 0 }] }, { value: -1n, type: 1 }] },
+          ],
+        },
+      ],
+    },
   }),
   // simplify: (add $0 0)
   add_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
@@ -10163,6 +13508,3577 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "vector.td",
     result: { instruction: "V_CNDMASK_B32_e64", type: "i32", args: [{ slot: 2 }, { slot: 1 }, { slot: 0 }] },
   }),
+  // expand: (select i1:$0 $1 $2):$3
+  select_to_branch_select: () => ({
+    file: "expansions.td",
+    result: { op: "branch_select", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (setne $0 $1):$2
+  setne_to_xor: () => ({
+    file: "expansions.td",
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  // expand: (setule $0 $1):$2
+  setule_to_xor: () => ({
+    file: "expansions.td",
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  // expand: (setle $0 $1):$2
+  setle_to_xor: () => ({
+    file: "expansions.td",
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  // expand: (umin $0 $1):$2
+  umin_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (umax $0 $1):$2
+  umax_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (smin $0 $1):$2
+  smin_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (smax $0 $1):$2
+  smax_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (mulhs $0 $1):$2
+  mulhs_to_sub: () => ({
+    file: "expansions.td",
+    result: {
+      op: "sub", type: 2,
+      args: [
+        {
+          op: "sub", type: 2,
+          args: [
+            { op: "mulhu", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+            {
+              op: "and", type: 2,
+              args: [
+                {
+                  op: "sra", type: 2,
+                  args: [
+                    { slot: 0 },
+                    {
+                      op: "add", type: 2,
+                      args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: -1n, type: 2 }],
+                    },
+                  ],
+                },
+                { slot: 1 },
+              ],
+            },
+          ],
+        },
+        {
+          op: "and", type: 2,
+          args: [
+            {
+              op: "sra", type: 2,
+              args: [
+                { slot: 1 },
+                { op: "add", type: 2, args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: -1n, type: 2 }] },
+              ],
+            },
+            { slot: 0 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (mulhu $0 $1):$2
+  mulhu_to_add: () => ({
+    file: "expansions.td",
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [
+        { op: "and", type: 2, args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }] },
+        { value: 0n, type: 2 },
+      ],
+    }],
+    result: {
+      op: "add", type: 2,
+      args: [
+        {
+          op: "add", type: 2,
+          args: [
+            {
+              op: "mul", type: 2,
+              args: [
+                {
+                  op: "srl", type: 2,
+                  args: [
+                    { slot: 0 },
+                    {
+                      op: "srl", type: 2,
+                      args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                    },
+                  ],
+                },
+                {
+                  op: "srl", type: 2,
+                  args: [
+                    { slot: 1 },
+                    {
+                      op: "srl", type: 2,
+                      args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "srl", type: 2,
+              args: [
+                {
+                  op: "add", type: 2,
+                  args: [
+                    {
+                      op: "mul", type: 2,
+                      args: [
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            { slot: 0 },
+                            {
+                              op: "srl", type: 2,
+                              args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                            },
+                          ],
+                        },
+                        {
+                          op: "and", type: 2,
+                          args: [
+                            { slot: 1 },
+                            {
+                              op: "srl", type: 2,
+                              args: [
+                                { value: -1n, type: 2 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: 2,
+                      args: [
+                        {
+                          op: "mul", type: 2,
+                          args: [
+                            {
+                              op: "and", type: 2,
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [
+                                    { value: -1n, type: 2 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: 2,
+                              args: [
+                                { slot: 1 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [
+                                    { value: -1n, type: 2 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            {
+                              op: "width", type: 2,
+                              args: [{
+                                op: "mul", type: 2,
+                                args: [
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 0 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 1 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              }],
+                            },
+                            { value: 1n, type: 2 },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "srl", type: 2,
+                  args: [
+                    {
+                      op: "width", type: 2,
+                      args: [{
+                        op: "add", type: 2,
+                        args: [
+                          {
+                            op: "mul", type: 2,
+                            args: [
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  { slot: 0 },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                  },
+                                ],
+                              },
+                              {
+                                op: "and", type: 2,
+                                args: [
+                                  { slot: 1 },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [
+                                      { value: -1n, type: 2 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              },
+                            ],
+                          },
+                          {
+                            op: "srl", type: 2,
+                            args: [
+                              {
+                                op: "mul", type: 2,
+                                args: [
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 0 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 1 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              },
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  {
+                                    op: "width", type: 2,
+                                    args: [{
+                                      op: "mul", type: 2,
+                                      args: [
+                                        {
+                                          op: "and", type: 2,
+                                          args: [
+                                            { slot: 0 },
+                                            {
+                                              op: "srl", type: 2,
+                                              args: [
+                                                { value: -1n, type: 2 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                    { value: 1n, type: 2 },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                          ],
+                                        },
+                                        {
+                                          op: "and", type: 2,
+                                          args: [
+                                            { slot: 1 },
+                                            {
+                                              op: "srl", type: 2,
+                                              args: [
+                                                { value: -1n, type: 2 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                    { value: 1n, type: 2 },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    }],
+                                  },
+                                  { value: 1n, type: 2 },
+                                ],
+                              },
+                            ],
+                          },
+                        ],
+                      }],
+                    },
+                    { value: 1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: 2,
+          args: [
+            {
+              op: "add", type: 2,
+              args: [
+                {
+                  op: "mul", type: 2,
+                  args: [
+                    {
+                      op: "and", type: 2,
+                      args: [
+                        { slot: 0 },
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            { value: -1n, type: 2 },
+                            {
+                              op: "srl", type: 2,
+                              args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: 2,
+                      args: [
+                        { slot: 1 },
+                        {
+                          op: "srl", type: 2,
+                          args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "and", type: 2,
+                  args: [
+                    {
+                      op: "add", type: 2,
+                      args: [
+                        {
+                          op: "mul", type: 2,
+                          args: [
+                            {
+                              op: "srl", type: 2,
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: 2,
+                              args: [
+                                { slot: 1 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [
+                                    { value: -1n, type: 2 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            {
+                              op: "mul", type: 2,
+                              args: [
+                                {
+                                  op: "and", type: 2,
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [
+                                        { value: -1n, type: 2 },
+                                        {
+                                          op: "srl", type: 2,
+                                          args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: 2,
+                                  args: [
+                                    { slot: 1 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [
+                                        { value: -1n, type: 2 },
+                                        {
+                                          op: "srl", type: 2,
+                                          args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "srl", type: 2,
+                              args: [
+                                {
+                                  op: "width", type: 2,
+                                  args: [{
+                                    op: "mul", type: 2,
+                                    args: [
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 0 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 1 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  }],
+                                },
+                                { value: 1n, type: 2 },
+                              ],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: 2,
+                      args: [
+                        { value: -1n, type: 2 },
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            {
+                              op: "width", type: 2,
+                              args: [{
+                                op: "add", type: 2,
+                                args: [
+                                  {
+                                    op: "mul", type: 2,
+                                    args: [
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { slot: 0 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 1 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [
+                                      {
+                                        op: "mul", type: 2,
+                                        args: [
+                                          {
+                                            op: "and", type: 2,
+                                            args: [
+                                              { slot: 0 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { value: -1n, type: 2 },
+                                                  {
+                                                    op: "srl", type: 2,
+                                                    args: [
+                                                      { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                      { value: 1n, type: 2 },
+                                                    ],
+                                                  },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                          {
+                                            op: "and", type: 2,
+                                            args: [
+                                              { slot: 1 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { value: -1n, type: 2 },
+                                                  {
+                                                    op: "srl", type: 2,
+                                                    args: [
+                                                      { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                      { value: 1n, type: 2 },
+                                                    ],
+                                                  },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          {
+                                            op: "width", type: 2,
+                                            args: [{
+                                              op: "mul", type: 2,
+                                              args: [
+                                                {
+                                                  op: "and", type: 2,
+                                                  args: [
+                                                    { slot: 0 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { value: -1n, type: 2 },
+                                                        {
+                                                          op: "srl", type: 2,
+                                                          args: [
+                                                            { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                            { value: 1n, type: 2 },
+                                                          ],
+                                                        },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                                {
+                                                  op: "and", type: 2,
+                                                  args: [
+                                                    { slot: 1 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { value: -1n, type: 2 },
+                                                        {
+                                                          op: "srl", type: 2,
+                                                          args: [
+                                                            { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                            { value: 1n, type: 2 },
+                                                          ],
+                                                        },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            }],
+                                          },
+                                          { value: 1n, type: 2 },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              }],
+                            },
+                            { value: 1n, type: 2 },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "srl", type: 2,
+              args: [
+                {
+                  op: "width", type: 2,
+                  args: [{
+                    op: "add", type: 2,
+                    args: [
+                      {
+                        op: "mul", type: 2,
+                        args: [
+                          {
+                            op: "and", type: 2,
+                            args: [
+                              { slot: 0 },
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  { value: -1n, type: 2 },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                  },
+                                ],
+                              },
+                            ],
+                          },
+                          {
+                            op: "srl", type: 2,
+                            args: [
+                              { slot: 1 },
+                              {
+                                op: "srl", type: 2,
+                                args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                              },
+                            ],
+                          },
+                        ],
+                      },
+                      {
+                        op: "and", type: 2,
+                        args: [
+                          {
+                            op: "add", type: 2,
+                            args: [
+                              {
+                                op: "mul", type: 2,
+                                args: [
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [
+                                      { slot: 0 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 1 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              },
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  {
+                                    op: "mul", type: 2,
+                                    args: [
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 0 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 1 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [
+                                      {
+                                        op: "width", type: 2,
+                                        args: [{
+                                          op: "mul", type: 2,
+                                          args: [
+                                            {
+                                              op: "and", type: 2,
+                                              args: [
+                                                { slot: 0 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { value: -1n, type: 2 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                        { value: 1n, type: 2 },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                            {
+                                              op: "and", type: 2,
+                                              args: [
+                                                { slot: 1 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { value: -1n, type: 2 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                        { value: 1n, type: 2 },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                          ],
+                                        }],
+                                      },
+                                      { value: 1n, type: 2 },
+                                    ],
+                                  },
+                                ],
+                              },
+                            ],
+                          },
+                          {
+                            op: "srl", type: 2,
+                            args: [
+                              { value: -1n, type: 2 },
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  {
+                                    op: "width", type: 2,
+                                    args: [{
+                                      op: "add", type: 2,
+                                      args: [
+                                        {
+                                          op: "mul", type: 2,
+                                          args: [
+                                            {
+                                              op: "srl", type: 2,
+                                              args: [
+                                                { slot: 0 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                    { value: 1n, type: 2 },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                            {
+                                              op: "and", type: 2,
+                                              args: [
+                                                { slot: 1 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { value: -1n, type: 2 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                        { value: 1n, type: 2 },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                          ],
+                                        },
+                                        {
+                                          op: "srl", type: 2,
+                                          args: [
+                                            {
+                                              op: "mul", type: 2,
+                                              args: [
+                                                {
+                                                  op: "and", type: 2,
+                                                  args: [
+                                                    { slot: 0 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { value: -1n, type: 2 },
+                                                        {
+                                                          op: "srl", type: 2,
+                                                          args: [
+                                                            { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                            { value: 1n, type: 2 },
+                                                          ],
+                                                        },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                                {
+                                                  op: "and", type: 2,
+                                                  args: [
+                                                    { slot: 1 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { value: -1n, type: 2 },
+                                                        {
+                                                          op: "srl", type: 2,
+                                                          args: [
+                                                            { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                            { value: 1n, type: 2 },
+                                                          ],
+                                                        },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                            {
+                                              op: "srl", type: 2,
+                                              args: [
+                                                {
+                                                  op: "width", type: 2,
+                                                  args: [{
+                                                    op: "mul", type: 2,
+                                                    args: [
+                                                      {
+                                                        op: "and", type: 2,
+                                                        args: [
+                                                          { slot: 0 },
+                                                          {
+                                                            op: "srl", type: 2,
+                                                            args: [
+                                                              { value: -1n, type: 2 },
+                                                              {
+                                                                op: "srl", type: 2,
+                                                                args: [
+                                                                  { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                                  { value: 1n, type: 2 },
+                                                                ],
+                                                              },
+                                                            ],
+                                                          },
+                                                        ],
+                                                      },
+                                                      {
+                                                        op: "and", type: 2,
+                                                        args: [
+                                                          { slot: 1 },
+                                                          {
+                                                            op: "srl", type: 2,
+                                                            args: [
+                                                              { value: -1n, type: 2 },
+                                                              {
+                                                                op: "srl", type: 2,
+                                                                args: [
+                                                                  { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                                  { value: 1n, type: 2 },
+                                                                ],
+                                                              },
+                                                            ],
+                                                          },
+                                                        ],
+                                                      },
+                                                    ],
+                                                  }],
+                                                },
+                                                { value: 1n, type: 2 },
+                                              ],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    }],
+                                  },
+                                  { value: 1n, type: 2 },
+                                ],
+                              },
+                            ],
+                          },
+                        ],
+                      },
+                    ],
+                  }],
+                },
+                { value: 1n, type: 2 },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (uaddsat $0 $1):$2
+  uaddsat_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: 2,
+      args: [
+        {
+          op: "setult", type: { conditionOf: 2 },
+          args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }],
+        },
+        { value: -1n, type: 2 }, { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (usubsat $0 $1):$2
+  usubsat_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: 2,
+      args: [
+        { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: 2 }, { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (saddsat $0 $1):$2
+  saddsat_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: 2,
+      args: [
+        {
+          op: "setlt", type: { conditionOf: 2 },
+          args: [
+            {
+              op: "and", type: 2,
+              args: [
+                { op: "xor", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }] },
+                { op: "xor", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }] },
+              ],
+            },
+            { value: 0n, type: 2 },
+          ],
+        },
+        {
+          op: "xor", type: 2,
+          args: [
+            {
+              op: "sra", type: 2,
+              args: [
+                { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+                {
+                  op: "add", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "shl", type: 2,
+              args: [
+                { value: 1n, type: 2 },
+                {
+                  op: "add", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (ssubsat $0 $1):$2
+  ssubsat_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: 2,
+      args: [
+        {
+          op: "setlt", type: { conditionOf: 2 },
+          args: [
+            {
+              op: "and", type: 2,
+              args: [
+                { op: "xor", type: 2, args: [{ op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }] },
+                { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+              ],
+            },
+            { value: 0n, type: 2 },
+          ],
+        },
+        {
+          op: "xor", type: 2,
+          args: [
+            {
+              op: "sra", type: 2,
+              args: [
+                { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+                {
+                  op: "add", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "shl", type: 2,
+              args: [
+                { value: 1n, type: 2 },
+                {
+                  op: "add", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (fshl $0 $1 $2):$3
+  fshl_to_or: () => ({
+    file: "expansions.td",
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ value: 1n, type: 3 }, { op: "width", type: 3, args: [{ slot: 2 }] }],
+    }],
+    result: {
+      op: "or", type: 3,
+      args: [
+        {
+          op: "shl", type: 3,
+          args: [
+            { slot: 0 },
+            { op: "urem", type: 3, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+          ],
+        },
+        {
+          op: "srl", type: 3,
+          args: [
+            { op: "srl", type: 3, args: [{ slot: 1 }, { value: 1n, type: 3 }] },
+            {
+              op: "sub", type: 3,
+              args: [
+                { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 2 }] }, { value: -1n, type: 3 }] },
+                { op: "urem", type: 3, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (fshr $0 $1 $2):$3
+  fshr_to_or: () => ({
+    file: "expansions.td",
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ value: 1n, type: 3 }, { op: "width", type: 3, args: [{ slot: 2 }] }],
+    }],
+    result: {
+      op: "or", type: 3,
+      args: [
+        {
+          op: "srl", type: 3,
+          args: [
+            { slot: 1 },
+            { op: "urem", type: 3, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+          ],
+        },
+        {
+          op: "shl", type: 3,
+          args: [
+            { op: "shl", type: 3, args: [{ slot: 0 }, { value: 1n, type: 3 }] },
+            {
+              op: "sub", type: 3,
+              args: [
+                { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 2 }] }, { value: -1n, type: 3 }] },
+                { op: "urem", type: 3, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (rotl $0 $1):$2
+  rotl_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: 2,
+      args: [
+        {
+          op: "shl", type: 2,
+          args: [
+            { slot: 0 },
+            { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+          ],
+        },
+        {
+          op: "srl", type: 2,
+          args: [
+            { slot: 0 },
+            {
+              op: "urem", type: 2,
+              args: [
+                {
+                  op: "sub", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ slot: 1 }] },
+                    { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+                  ],
+                },
+                {
+                  op: "width", type: 2,
+                  args: [{
+                    op: "sub", type: 2,
+                    args: [
+                      { op: "width", type: 2, args: [{ slot: 1 }] },
+                      { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+                    ],
+                  }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (rotr $0 $1):$2
+  rotr_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: 2,
+      args: [
+        {
+          op: "srl", type: 2,
+          args: [
+            { slot: 0 },
+            { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+          ],
+        },
+        {
+          op: "shl", type: 2,
+          args: [
+            { slot: 0 },
+            {
+              op: "urem", type: 2,
+              args: [
+                {
+                  op: "sub", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ slot: 1 }] },
+                    { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+                  ],
+                },
+                {
+                  op: "width", type: 2,
+                  args: [{
+                    op: "sub", type: 2,
+                    args: [
+                      { op: "width", type: 2, args: [{ slot: 1 }] },
+                      { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+                    ],
+                  }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i16 (bitreverse $0))
+  bitreverse_i16_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i16",
+      args: [
+        {
+          op: "shl", type: "i16",
+          args: [
+            {
+              op: "and", type: "i16",
+              args: [
+                {
+                  op: "or", type: "i16",
+                  args: [
+                    {
+                      op: "shl", type: "i16",
+                      args: [
+                        {
+                          op: "and", type: "i16",
+                          args: [
+                            {
+                              op: "or", type: "i16",
+                              args: [
+                                {
+                                  op: "shl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] }, { value: 4n, type: "i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i16",
+                              args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i16" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i16",
+                      args: [
+                        {
+                          op: "srl", type: "i16",
+                          args: [
+                            {
+                              op: "or", type: "i16",
+                              args: [
+                                {
+                                  op: "shl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] }, { value: 4n, type: "i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i16" },
+                          ],
+                        },
+                        { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }] },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }] },
+              ],
+            },
+            { value: 1n, type: "i16" },
+          ],
+        },
+        {
+          op: "and", type: "i16",
+          args: [
+            {
+              op: "srl", type: "i16",
+              args: [
+                {
+                  op: "or", type: "i16",
+                  args: [
+                    {
+                      op: "shl", type: "i16",
+                      args: [
+                        {
+                          op: "and", type: "i16",
+                          args: [
+                            {
+                              op: "or", type: "i16",
+                              args: [
+                                {
+                                  op: "shl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] }, { value: 4n, type: "i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i16",
+                              args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i16" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i16",
+                      args: [
+                        {
+                          op: "srl", type: "i16",
+                          args: [
+                            {
+                              op: "or", type: "i16",
+                              args: [
+                                {
+                                  op: "shl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] }, { value: 4n, type: "i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i16" },
+                          ],
+                        },
+                        { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }] },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "i16" },
+              ],
+            },
+            { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i16 (ctpop $0))
+  ctpop_i16_to_srl: () => ({
+    file: "expansions.td",
+    result: {
+      op: "srl", type: "i16",
+      args: [
+        {
+          op: "mul", type: "i16",
+          args: [
+            {
+              op: "and", type: "i16",
+              args: [
+                {
+                  op: "add", type: "i16",
+                  args: [
+                    {
+                      op: "add", type: "i16",
+                      args: [
+                        {
+                          op: "and", type: "i16",
+                          args: [
+                            {
+                              op: "sub", type: "i16",
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i16",
+                              args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                            },
+                          ],
+                        },
+                        {
+                          op: "and", type: "i16",
+                          args: [
+                            {
+                              op: "srl", type: "i16",
+                              args: [
+                                {
+                                  op: "sub", type: "i16",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                { value: 2n, type: "i16" },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i16",
+                              args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: "i16",
+                      args: [
+                        {
+                          op: "add", type: "i16",
+                          args: [
+                            {
+                              op: "and", type: "i16",
+                              args: [
+                                {
+                                  op: "sub", type: "i16",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i16",
+                                  args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: "i16",
+                              args: [
+                                {
+                                  op: "srl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "sub", type: "i16",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "and", type: "i16",
+                                          args: [
+                                            { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                                            {
+                                              op: "udiv", type: "i16",
+                                              args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    },
+                                    { value: 2n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i16",
+                                  args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 4n, type: "i16" },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }] },
+              ],
+            },
+            { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 255n, type: "i16" }] },
+          ],
+        },
+        {
+          op: "add", type: "i16",
+          args: [{ op: "width", type: "i16", args: [{ slot: 0 }] }, { value: -8n, type: "i16" }],
+        },
+      ],
+    },
+  }),
+  // expand: (i16 (cttz $0))
+  cttz_i16_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i16",
+      args: [{
+        op: "and", type: "i16",
+        args: [
+          { op: "xor", type: "i16", args: [{ slot: 0 }, { value: -1n, type: "i16" }] },
+          { op: "add", type: "i16", args: [{ slot: 0 }, { value: -1n, type: "i16" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i32 (bitreverse $0))
+  bitreverse_i32_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i32",
+      args: [
+        {
+          op: "shl", type: "i32",
+          args: [
+            {
+              op: "and", type: "i32",
+              args: [
+                {
+                  op: "or", type: "i32",
+                  args: [
+                    {
+                      op: "shl", type: "i32",
+                      args: [
+                        {
+                          op: "and", type: "i32",
+                          args: [
+                            {
+                              op: "or", type: "i32",
+                              args: [
+                                {
+                                  op: "shl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] }, { value: 4n, type: "i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i32",
+                              args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i32" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i32",
+                      args: [
+                        {
+                          op: "srl", type: "i32",
+                          args: [
+                            {
+                              op: "or", type: "i32",
+                              args: [
+                                {
+                                  op: "shl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] }, { value: 4n, type: "i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i32" },
+                          ],
+                        },
+                        { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }] },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }] },
+              ],
+            },
+            { value: 1n, type: "i32" },
+          ],
+        },
+        {
+          op: "and", type: "i32",
+          args: [
+            {
+              op: "srl", type: "i32",
+              args: [
+                {
+                  op: "or", type: "i32",
+                  args: [
+                    {
+                      op: "shl", type: "i32",
+                      args: [
+                        {
+                          op: "and", type: "i32",
+                          args: [
+                            {
+                              op: "or", type: "i32",
+                              args: [
+                                {
+                                  op: "shl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] }, { value: 4n, type: "i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i32",
+                              args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i32" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i32",
+                      args: [
+                        {
+                          op: "srl", type: "i32",
+                          args: [
+                            {
+                              op: "or", type: "i32",
+                              args: [
+                                {
+                                  op: "shl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] }, { value: 4n, type: "i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i32" },
+                          ],
+                        },
+                        { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }] },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (ctpop $0))
+  ctpop_i32_to_srl: () => ({
+    file: "expansions.td",
+    result: {
+      op: "srl", type: "i32",
+      args: [
+        {
+          op: "mul", type: "i32",
+          args: [
+            {
+              op: "and", type: "i32",
+              args: [
+                {
+                  op: "add", type: "i32",
+                  args: [
+                    {
+                      op: "add", type: "i32",
+                      args: [
+                        {
+                          op: "and", type: "i32",
+                          args: [
+                            {
+                              op: "sub", type: "i32",
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i32",
+                              args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                            },
+                          ],
+                        },
+                        {
+                          op: "and", type: "i32",
+                          args: [
+                            {
+                              op: "srl", type: "i32",
+                              args: [
+                                {
+                                  op: "sub", type: "i32",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                { value: 2n, type: "i32" },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i32",
+                              args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: "i32",
+                      args: [
+                        {
+                          op: "add", type: "i32",
+                          args: [
+                            {
+                              op: "and", type: "i32",
+                              args: [
+                                {
+                                  op: "sub", type: "i32",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i32",
+                                  args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: "i32",
+                              args: [
+                                {
+                                  op: "srl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "sub", type: "i32",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "and", type: "i32",
+                                          args: [
+                                            { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                                            {
+                                              op: "udiv", type: "i32",
+                                              args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    },
+                                    { value: 2n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i32",
+                                  args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 4n, type: "i32" },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }] },
+              ],
+            },
+            { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 255n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "add", type: "i32",
+          args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: -8n, type: "i32" }],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (cttz $0))
+  cttz_i32_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i32",
+      args: [{
+        op: "and", type: "i32",
+        args: [
+          { op: "xor", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+          { op: "add", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i64 (bitreverse $0))
+  bitreverse_i64_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i64",
+      args: [
+        {
+          op: "shl", type: "i64",
+          args: [
+            {
+              op: "and", type: "i64",
+              args: [
+                {
+                  op: "or", type: "i64",
+                  args: [
+                    {
+                      op: "shl", type: "i64",
+                      args: [
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] }, { value: 4n, type: "i64" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i64" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i64",
+                      args: [
+                        {
+                          op: "srl", type: "i64",
+                          args: [
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] }, { value: 4n, type: "i64" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i64" },
+                          ],
+                        },
+                        { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }] },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }] },
+              ],
+            },
+            { value: 1n, type: "i64" },
+          ],
+        },
+        {
+          op: "and", type: "i64",
+          args: [
+            {
+              op: "srl", type: "i64",
+              args: [
+                {
+                  op: "or", type: "i64",
+                  args: [
+                    {
+                      op: "shl", type: "i64",
+                      args: [
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] }, { value: 4n, type: "i64" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i64" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i64",
+                      args: [
+                        {
+                          op: "srl", type: "i64",
+                          args: [
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] }, { value: 4n, type: "i64" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i64" },
+                          ],
+                        },
+                        { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }] },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "i64" },
+              ],
+            },
+            { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (ctpop $0))
+  ctpop_i64_to_srl: () => ({
+    file: "expansions.td",
+    result: {
+      op: "srl", type: "i64",
+      args: [
+        {
+          op: "mul", type: "i64",
+          args: [
+            {
+              op: "and", type: "i64",
+              args: [
+                {
+                  op: "add", type: "i64",
+                  args: [
+                    {
+                      op: "add", type: "i64",
+                      args: [
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            {
+                              op: "sub", type: "i64",
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                            },
+                          ],
+                        },
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            {
+                              op: "srl", type: "i64",
+                              args: [
+                                {
+                                  op: "sub", type: "i64",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                { value: 2n, type: "i64" },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: "i64",
+                      args: [
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            {
+                              op: "and", type: "i64",
+                              args: [
+                                {
+                                  op: "sub", type: "i64",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i64",
+                                  args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: "i64",
+                              args: [
+                                {
+                                  op: "srl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "sub", type: "i64",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "and", type: "i64",
+                                          args: [
+                                            { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                            {
+                                              op: "udiv", type: "i64",
+                                              args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    },
+                                    { value: 2n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i64",
+                                  args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 4n, type: "i64" },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }] },
+              ],
+            },
+            { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 255n, type: "i64" }] },
+          ],
+        },
+        {
+          op: "add", type: "i64",
+          args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -8n, type: "i64" }],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (cttz $0))
+  cttz_i64_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i64",
+      args: [{
+        op: "and", type: "i64",
+        args: [
+          { op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] },
+          { op: "add", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i16 (bswap $0))
+  bswap_i16_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i16",
+      args: [
+        { op: "shl", type: "i16", args: [{ slot: 0 }, { value: 8n, type: "i16" }] },
+        { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 8n, type: "i16" }] },
+      ],
+    },
+  }),
+  // expand: (i32 (bswap $0))
+  bswap_i32_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i32",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 24n, type: "i32" }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 0 }, { value: 65280n, type: "i32" }] },
+                { value: 8n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "or", type: "i32",
+          args: [
+            {
+              op: "and", type: "i32",
+              args: [
+                { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
+                { value: 65280n, type: "i32" },
+              ],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 24n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (bswap $0))
+  bswap_i64_to_concat: () => ({
+    file: "expansions.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "bswap", type: "i32",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+        },
+        {
+          op: "bswap", type: "i32",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+      ],
+    },
+  }),
+  // expand: (i16 (ctlz $0))
+  ctlz_i16_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i16",
+      args: [{
+        op: "xor", type: "i16",
+        args: [
+          {
+            op: "or", type: "i16",
+            args: [
+              {
+                op: "or", type: "i16",
+                args: [
+                  {
+                    op: "or", type: "i16",
+                    args: [
+                      {
+                        op: "or", type: "i16",
+                        args: [
+                          { slot: 0 },
+                          { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                        ],
+                        keep: 1,
+                      },
+                      { op: "srl", type: "i16", args: [{ slot: 1 }, { value: 2n, type: "i16" }] },
+                    ],
+                    keep: 2,
+                  },
+                  { op: "srl", type: "i16", args: [{ slot: 2 }, { value: 4n, type: "i16" }] },
+                ],
+                keep: 3,
+              },
+              { op: "srl", type: "i16", args: [{ slot: 3 }, { value: 8n, type: "i16" }] },
+            ],
+          },
+          { value: -1n, type: "i16" },
+        ],
+      }],
+    },
+  }),
+  // expand: (i32 (ctlz $0))
+  ctlz_i32_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i32",
+      args: [{
+        op: "xor", type: "i32",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              {
+                op: "or", type: "i32",
+                args: [
+                  {
+                    op: "or", type: "i32",
+                    args: [
+                      {
+                        op: "or", type: "i32",
+                        args: [
+                          {
+                            op: "or", type: "i32",
+                            args: [
+                              { slot: 0 },
+                              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                            ],
+                            keep: 1,
+                          },
+                          { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] },
+                        ],
+                        keep: 2,
+                      },
+                      { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 4n, type: "i32" }] },
+                    ],
+                    keep: 3,
+                  },
+                  { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+                ],
+                keep: 4,
+              },
+              { op: "srl", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      }],
+    },
+  }),
+  // expand: (i64 (ctlz $0))
+  ctlz_i64_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i64",
+      args: [{
+        op: "xor", type: "i64",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              {
+                op: "or", type: "i64",
+                args: [
+                  {
+                    op: "or", type: "i64",
+                    args: [
+                      {
+                        op: "or", type: "i64",
+                        args: [
+                          {
+                            op: "or", type: "i64",
+                            args: [
+                              {
+                                op: "or", type: "i64",
+                                args: [
+                                  { slot: 0 },
+                                  { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                ],
+                                keep: 1,
+                              },
+                              { op: "srl", type: "i64", args: [{ slot: 1 }, { value: 2n, type: "i64" }] },
+                            ],
+                            keep: 2,
+                          },
+                          { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 4n, type: "i64" }] },
+                        ],
+                        keep: 3,
+                      },
+                      { op: "srl", type: "i64", args: [{ slot: 3 }, { value: 8n, type: "i64" }] },
+                    ],
+                    keep: 4,
+                  },
+                  { op: "srl", type: "i64", args: [{ slot: 4 }, { value: 16n, type: "i64" }] },
+                ],
+                keep: 5,
+              },
+              { op: "srl", type: "i64", args: [{ slot: 5 }, { value: 32n, type: "i64" }] },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fneg $0))
+  fneg_f16_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f16",
+      args: [{
+        op: "xor", type: "i16",
+        args: [
+          { op: "bitcast", type: "i16", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i16",
+            args: [
+              { value: 1n, type: "i16" },
+              {
+                op: "add", type: "i16",
+                args: [
+                  { op: "width", type: "i16", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "i16" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fabs $0))
+  fabs_f16_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f16",
+      args: [{
+        op: "and", type: "i16",
+        args: [
+          { op: "bitcast", type: "i16", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "i16",
+            args: [
+              {
+                op: "shl", type: "i16",
+                args: [
+                  { value: 1n, type: "i16" },
+                  {
+                    op: "add", type: "i16",
+                    args: [
+                      { op: "width", type: "i16", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "i16" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "i16" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fcopysign $0 $1))
+  fcopysign_f16_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f16",
+      args: [{
+        op: "or", type: "i16",
+        args: [
+          {
+            op: "and", type: "i16",
+            args: [
+              { op: "bitcast", type: "i16", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "i16",
+                args: [
+                  {
+                    op: "shl", type: "i16",
+                    args: [
+                      { value: 1n, type: "i16" },
+                      {
+                        op: "add", type: "i16",
+                        args: [
+                          { op: "width", type: "i16", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+                          { value: -1n, type: "i16" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i16" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "i16",
+            args: [
+              { op: "bitcast", type: "i16", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "i16",
+                args: [
+                  { value: 1n, type: "i16" },
+                  {
+                    op: "add", type: "i16",
+                    args: [
+                      { op: "width", type: "i16", args: [{ op: "bitcast", type: "i16", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "i16" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f32 (fneg $0))
+  fneg_f32_to_bitcast_99cac180: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "xor", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i32",
+            args: [
+              { value: 1n, type: "i32" },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "width", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f32 (fabs $0))
+  fabs_f32_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "and", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i32",
+                args: [
+                  { value: 1n, type: "i32" },
+                  {
+                    op: "add", type: "i32",
+                    args: [
+                      { op: "width", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "i32" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "i32" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f32 (fcopysign $0 $1))
+  fcopysign_f32_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "or", type: "i32",
+        args: [
+          {
+            op: "and", type: "i32",
+            args: [
+              { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "i32",
+                args: [
+                  {
+                    op: "shl", type: "i32",
+                    args: [
+                      { value: 1n, type: "i32" },
+                      {
+                        op: "add", type: "i32",
+                        args: [
+                          { op: "width", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }] },
+                          { value: -1n, type: "i32" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "i32",
+            args: [
+              { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "i32",
+                args: [
+                  { value: 1n, type: "i32" },
+                  {
+                    op: "add", type: "i32",
+                    args: [
+                      { op: "width", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "i32" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f64 (fneg $0))
+  fneg_f64_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f64",
+      args: [{
+        op: "xor", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i64",
+            args: [
+              { value: 1n, type: "i64" },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "width", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f64 (fabs $0))
+  fabs_f64_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f64",
+      args: [{
+        op: "and", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "i64",
+            args: [
+              {
+                op: "shl", type: "i64",
+                args: [
+                  { value: 1n, type: "i64" },
+                  {
+                    op: "add", type: "i64",
+                    args: [
+                      { op: "width", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "i64" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "i64" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f64 (fcopysign $0 $1))
+  fcopysign_f64_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f64",
+      args: [{
+        op: "or", type: "i64",
+        args: [
+          {
+            op: "and", type: "i64",
+            args: [
+              { op: "bitcast", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "i64",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [
+                      { value: 1n, type: "i64" },
+                      {
+                        op: "add", type: "i64",
+                        args: [
+                          { op: "width", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }] },
+                          { value: -1n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "i64",
+            args: [
+              { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "i64",
+                args: [
+                  { value: 1n, type: "i64" },
+                  {
+                    op: "add", type: "i64",
+                    args: [
+                      { op: "width", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "i64" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f128 (fneg $0))
+  fneg_f128_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f128",
+      args: [{
+        op: "xor", type: "i128",
+        args: [
+          { op: "bitcast", type: "i128", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i128",
+            args: [
+              { value: 1n, type: "i128" },
+              {
+                op: "add", type: "i128",
+                args: [
+                  { op: "width", type: "i128", args: [{ op: "bitcast", type: "i128", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "i128" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f128 (fabs $0))
+  fabs_f128_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f128",
+      args: [{
+        op: "and", type: "i128",
+        args: [
+          { op: "bitcast", type: "i128", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "i128",
+            args: [
+              {
+                op: "shl", type: "i128",
+                args: [
+                  { value: 1n, type: "i128" },
+                  {
+                    op: "add", type: "i128",
+                    args: [
+                      { op: "width", type: "i128", args: [{ op: "bitcast", type: "i128", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "i128" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "i128" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f128 (fcopysign $0 $1))
+  fcopysign_f128_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f128",
+      args: [{
+        op: "or", type: "i128",
+        args: [
+          {
+            op: "and", type: "i128",
+            args: [
+              { op: "bitcast", type: "i128", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "i128",
+                args: [
+                  {
+                    op: "shl", type: "i128",
+                    args: [
+                      { value: 1n, type: "i128" },
+                      {
+                        op: "add", type: "i128",
+                        args: [
+                          { op: "width", type: "i128", args: [{ op: "bitcast", type: "i128", args: [{ slot: 0 }] }] },
+                          { value: -1n, type: "i128" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i128" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "i128",
+            args: [
+              { op: "bitcast", type: "i128", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "i128",
+                args: [
+                  { value: 1n, type: "i128" },
+                  {
+                    op: "add", type: "i128",
+                    args: [
+                      { op: "width", type: "i128", args: [{ op: "bitcast", type: "i128", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "i128" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (fmuladd $0 $1 $2):$3
+  fmuladd_to_fma_f6dda0a4: () => ({
+    file: "expansions.td",
+    result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (f16 (fadd $0 $1))
+  fadd_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fadd", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fsub $0 $1))
+  fsub_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fsub", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fmul $0 $1))
+  fmul_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fmul", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fdiv $0 $1))
+  fdiv_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fdiv", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (frem $0 $1))
+  frem_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "frem", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fminnum $0 $1))
+  fminnum_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fminnum", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fmaxnum $0 $1))
+  fmaxnum_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fmaxnum", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fpow $0 $1))
+  fpow_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fpow", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fsqrt $0))
+  fsqrt_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fsqrt", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (ffloor $0))
+  ffloor_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "ffloor", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fceil $0))
+  fceil_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fceil", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (ftrunc $0))
+  ftrunc_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "ftrunc", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fround $0))
+  fround_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fround", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (froundeven $0))
+  froundeven_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "froundeven", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fexp $0))
+  fexp_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fexp2 $0))
+  fexp2_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fexp2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (flog $0))
+  flog_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "flog", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (flog2 $0))
+  flog2_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "flog2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (flog10 $0))
+  flog10_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "flog10", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fsin $0))
+  fsin_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fsin", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fcos $0))
+  fcos_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fcos", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (i1 (setoeq f16:$0 $1))
+  setoeq_i1_to_setoeq: () => ({
+    file: "expansions.td",
+    result: {
+      op: "setoeq", type: "i1",
+      args: [
+        { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (i1 (setolt f16:$0 $1))
+  setolt_i1_to_setolt: () => ({
+    file: "expansions.td",
+    result: {
+      op: "setolt", type: "i1",
+      args: [
+        { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (i1 (setole f16:$0 $1))
+  setole_i1_to_setole: () => ({
+    file: "expansions.td",
+    result: {
+      op: "setole", type: "i1",
+      args: [
+        { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (i1 (setuo f16:$0 $1))
+  setuo_i1_to_setuo: () => ({
+    file: "expansions.td",
+    result: {
+      op: "setuo", type: "i1",
+      args: [
+        { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (fp_to_sint f16:$0):$1
+  fp_to_sint_to_fp_to_sint: () => ({
+    file: "expansions.td",
+    result: { op: "fp_to_sint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (fp_to_uint f16:$0):$1
+  fp_to_uint_to_fp_to_uint: () => ({
+    file: "expansions.td",
+    result: { op: "fp_to_uint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (f16 (sint_to_fp $0))
+  sint_to_fp_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: { op: "fpconvert", type: "f16", args: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (f16 (uint_to_fp $0))
+  uint_to_fp_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: { op: "fpconvert", type: "f16", args: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (f64 (fpconvert f16:$0))
+  fpconvert_f64_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: { op: "fpconvert", type: "f64", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (f128 (fpconvert f16:$0))
+  fpconvert_f128_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: { op: "fpconvert", type: "f128", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
   // simplify: (and $0 $0)
   and_to_operand_28c00195: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or $0 $0)
@@ -10192,7 +17108,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (setle $0 $0):$1
   setle_to_imm: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (fmuladd $0 $1 $2):$3
-  fmuladd_to_fma: () => ({
+  fmuladd_to_fma_869f0243: () => ({
     file: "patterns-simplify.td",
     result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -10265,6 +17181,21 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }],
     }],
     result: { op: "zext", type: 1, args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (workgroup_id_x))
+  workgroup_id_x_i32_to_S_MOV_B32: () => ({
+    file: "kernels.td", only: [["+gfx12"]],
+    result: { instruction: "S_MOV_B32", type: "i32", args: [{ text: "ttmp9" }] },
+  }),
+  // select: (i32 (workgroup_id_y))
+  workgroup_id_y_i32_to_S_AND_B32: () => ({
+    file: "kernels.td", only: [["+gfx12"]],
+    result: { instruction: "S_AND_B32", type: "i32", args: [{ text: "ttmp7" }, { value: 65535n, type: "i32" }] },
+  }),
+  // select: (i32 (workgroup_id_z))
+  workgroup_id_z_i32_to_S_LSHR_B32: () => ({
+    file: "kernels.td", only: [["+gfx12"]],
+    result: { instruction: "S_LSHR_B32", type: "i32", args: [{ text: "ttmp7" }, { value: 16n, type: "i64" }] },
   }),
   // split: (v2i16 (and $0 $1))
   and_v2i16_to_bitcast: () => ({
@@ -11938,7 +18869,7 @@ export const rules: rt.SelectionTable["rules"] = {
     },
   }),
   // select: (f32 (fneg $0))
-  fneg_f32_to_bitcast: () => ({
+  fneg_f32_to_bitcast_a5e9eb29: () => ({
     file: "scalar.td",
     result: {
       op: "bitcast", type: "f32",
@@ -13271,8 +20202,8 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { instruction: "V_MOV_B32_e32", type: 0, args: [{ slot: 0 }] },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_of_add_x_imm_4_imm_on_not_gfx12: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_of_uniform_add_x_imm_4_imm_on_not_gfx12: () => ({
     file: "loads.td", only: [["-gfx12"]], cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13296,8 +20227,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_f67d7ca8: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_d58d54e2: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13321,8 +20252,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_d57fdd27: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_ef3be5d4: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13346,8 +20277,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_d4dc3766: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_c31e884e: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13371,8 +20302,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_79fc1496: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_897bd4c9: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13396,8 +20327,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_63a6a095: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_e12aafbd: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13421,8 +20352,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_1928cda1: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_1e7e613b: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13446,8 +20377,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_7be5d8a6: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_59c42afc: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13471,8 +20402,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_07d8e608: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_3f1b6032: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13496,8 +20427,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_a0ca4d7b: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_a22b5c41: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13521,8 +20452,8 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
-  // select: (load (i64 (add $2 imm:$3)):$1 4 (i32 imm):$4):$0
-  load_to_concat_84f01c33: () => ({
+  // select: (load (uniform (i64 (add $2 imm:$3)):$1) 4 (i32 imm):$4):$0
+  load_to_concat_f8ccef6a: () => ({
     file: "loads.td", cost: 1,
     guards: [{
       op: "seteq", type: "i1",
@@ -13546,10 +20477,1743 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // expand: (i32 (udiv $0 $1))
+  udiv_i32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__udivsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (sdiv $0 $1))
+  sdiv_i32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__divsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (urem $0 $1))
+  urem_i32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__umodsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (srem $0 $1))
+  srem_i32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__modsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (mul $0 $1))
+  mul_i32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__mulsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (udiv $0 $1))
+  udiv_i64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__udivdi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (sdiv $0 $1))
+  sdiv_i64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__divdi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (urem $0 $1))
+  urem_i64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__umoddi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (srem $0 $1))
+  srem_i64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__moddi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (mul $0 $1))
+  mul_i64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__muldi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (udiv $0 $1))
+  udiv_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__udivhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (sdiv $0 $1))
+  sdiv_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__divhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (urem $0 $1))
+  urem_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__umodhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (srem $0 $1))
+  srem_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__modhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (mul $0 $1))
+  mul_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__mulhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fadd $0 $1))
+  fadd_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__addsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fsub $0 $1))
+  fsub_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__subsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fmul $0 $1))
+  fmul_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__mulsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fdiv $0 $1))
+  fdiv_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__divsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i1 (setoeq f32:$0 $1))
+  setoeq_i1_to_seteq_of_f32_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__eqsf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setolt f32:$0 $1))
+  setolt_i1_to_setlt_of_f32_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__ltsf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setole f32:$0 $1))
+  setole_i1_to_setle_of_f32_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setle", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__lesf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setuo f32:$0 $1))
+  setuo_i1_to_setne_of_f32_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__unordsf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_sint f32:$0))
+  fp_to_sint_i32_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixsfsi" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (fp_to_uint f32:$0))
+  fp_to_uint_i32_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixunssfsi" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (sint_to_fp i32:$0))
+  sint_to_fp_f32_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__floatsisf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (uint_to_fp i32:$0))
+  uint_to_fp_f32_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__floatunsisf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_sint f32:$0))
+  fp_to_sint_i64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixsfdi" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_uint f32:$0))
+  fp_to_uint_i64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixunssfdi" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (sint_to_fp i64:$0))
+  sint_to_fp_f32_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__floatdisf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (uint_to_fp i64:$0))
+  uint_to_fp_f32_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__floatundisf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fsqrt $0))
+  fsqrt_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "sqrtf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (ffloor $0))
+  ffloor_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "floorf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fceil $0))
+  fceil_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "ceilf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (ftrunc $0))
+  ftrunc_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "truncf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fround $0))
+  fround_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "roundf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (froundeven $0))
+  froundeven_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "rintf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fexp $0))
+  fexp_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "expf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fexp2 $0))
+  fexp2_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "exp2f" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (flog $0))
+  flog_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "logf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (flog2 $0))
+  flog2_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "log2f" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (flog10 $0))
+  flog10_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "log10f" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fsin $0))
+  fsin_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "sinf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fcos $0))
+  fcos_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "cosf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (frem $0 $1))
+  frem_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "fmodf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fminnum $0 $1))
+  fminnum_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "fminf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fmaxnum $0 $1))
+  fmaxnum_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "fmaxf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fpow $0 $1))
+  fpow_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "powf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fldexp $0 i32:$1))
+  fldexp_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "ldexpf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fma $0 $1 $2))
+  fma_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "fmaf" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (f64 (fadd $0 $1))
+  fadd_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__adddf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fsub $0 $1))
+  fsub_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__subdf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fmul $0 $1))
+  fmul_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__muldf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fdiv $0 $1))
+  fdiv_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__divdf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i1 (setoeq f64:$0 $1))
+  setoeq_i1_to_seteq_of_f64_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__eqdf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setolt f64:$0 $1))
+  setolt_i1_to_setlt_of_f64_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__ltdf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setole f64:$0 $1))
+  setole_i1_to_setle_of_f64_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setle", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__ledf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setuo f64:$0 $1))
+  setuo_i1_to_setne_of_f64_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__unorddf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_sint f64:$0))
+  fp_to_sint_i32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixdfsi" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (fp_to_uint f64:$0))
+  fp_to_uint_i32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixunsdfsi" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (sint_to_fp i32:$0))
+  sint_to_fp_f64_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__floatsidf" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (uint_to_fp i32:$0))
+  uint_to_fp_f64_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__floatunsidf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_sint f64:$0))
+  fp_to_sint_i64_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixdfdi" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_uint f64:$0))
+  fp_to_uint_i64_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixunsdfdi" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (sint_to_fp i64:$0))
+  sint_to_fp_f64_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__floatdidf" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (uint_to_fp i64:$0))
+  uint_to_fp_f64_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__floatundidf" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fsqrt $0))
+  fsqrt_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "sqrt" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (ffloor $0))
+  ffloor_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "floor" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fceil $0))
+  fceil_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "ceil" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (ftrunc $0))
+  ftrunc_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "trunc" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fround $0))
+  fround_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "round" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (froundeven $0))
+  froundeven_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "rint" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fexp $0))
+  fexp_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "exp" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fexp2 $0))
+  fexp2_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "exp2" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (flog $0))
+  flog_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "log" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (flog2 $0))
+  flog2_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "log2" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (flog10 $0))
+  flog10_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "log10" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fsin $0))
+  fsin_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "sin" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fcos $0))
+  fcos_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "cos" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (frem $0 $1))
+  frem_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "fmod" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fminnum $0 $1))
+  fminnum_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "fmin" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fmaxnum $0 $1))
+  fmaxnum_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "fmax" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fpow $0 $1))
+  fpow_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "pow" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fldexp $0 i32:$1))
+  fldexp_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "ldexp" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fma $0 $1 $2))
+  fma_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "fma" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (f128 (fadd $0 $1))
+  fadd_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__addtf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fsub $0 $1))
+  fsub_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__subtf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fmul $0 $1))
+  fmul_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__multf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fdiv $0 $1))
+  fdiv_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__divtf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i1 (setoeq f128:$0 $1))
+  setoeq_i1_to_seteq_of_f128_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__eqtf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setolt f128:$0 $1))
+  setolt_i1_to_setlt_of_f128_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__lttf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setole f128:$0 $1))
+  setole_i1_to_setle_of_f128_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setle", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__letf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setuo f128:$0 $1))
+  setuo_i1_to_setne_of_f128_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__unordtf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_sint f128:$0))
+  fp_to_sint_i32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixtfsi" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (fp_to_uint f128:$0))
+  fp_to_uint_i32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixunstfsi" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (sint_to_fp i32:$0))
+  sint_to_fp_f128_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__floatsitf" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (uint_to_fp i32:$0))
+  uint_to_fp_f128_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__floatunsitf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_sint f128:$0))
+  fp_to_sint_i64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixtfdi" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_uint f128:$0))
+  fp_to_uint_i64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixunstfdi" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (sint_to_fp i64:$0))
+  sint_to_fp_f128_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__floatditf" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (uint_to_fp i64:$0))
+  uint_to_fp_f128_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__floatunditf" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fsqrt $0))
+  fsqrt_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "sqrtl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (ffloor $0))
+  ffloor_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "floorl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fceil $0))
+  fceil_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "ceill" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (ftrunc $0))
+  ftrunc_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "truncl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fround $0))
+  fround_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "roundl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (froundeven $0))
+  froundeven_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "rintl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fexp $0))
+  fexp_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "expl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fexp2 $0))
+  fexp2_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "exp2l" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (flog $0))
+  flog_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "logl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (flog2 $0))
+  flog2_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "log2l" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (flog10 $0))
+  flog10_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "log10l" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fsin $0))
+  fsin_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "sinl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fcos $0))
+  fcos_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "cosl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (frem $0 $1))
+  frem_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "fmodl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fminnum $0 $1))
+  fminnum_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "fminl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fmaxnum $0 $1))
+  fmaxnum_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "fmaxl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fpow $0 $1))
+  fpow_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "powl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fldexp $0 i32:$1))
+  fldexp_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "ldexpl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fma $0 $1 $2))
+  fma_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "fmal" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (f16 (fpconvert f32:$0))
+  fpconvert_f16_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f16", args: [{ text: "__truncsfhf2" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fpconvert f16:$0))
+  fpconvert_f32_to_library_call_of_f16: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__extendhfsf2" }, { slot: 0 }] },
+  }),
+  // expand: (f16 (fpconvert f64:$0))
+  fpconvert_f16_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f16", args: [{ text: "__truncdfhf2" }, { slot: 0 }] },
+  }),
+  // expand: (f16 (fpconvert f128:$0))
+  fpconvert_f16_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f16", args: [{ text: "__trunctfhf2" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fpconvert f64:$0))
+  fpconvert_f32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__truncdfsf2" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fpconvert f32:$0))
+  fpconvert_f64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__extendsfdf2" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fpconvert f128:$0))
+  fpconvert_f32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__trunctfsf2" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fpconvert f32:$0))
+  fpconvert_f128_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__extendsftf2" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fpconvert f128:$0))
+  fpconvert_f64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__trunctfdf2" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fpconvert f64:$0))
+  fpconvert_f128_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__extenddftf2" }, { slot: 0 }] },
+  }),
 };
 
 /** By stage, then by the root's operation. A node is named for its path: `n_0_1` is `n.args[0].args[1]`. */
 export const matchers: rt.SelectionTable["matchers"] = {
+  expand: {
+    bitreverse(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i16_to_or", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i32_to_or", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i64_to_or", [n_0]);
+      }
+    },
+    bswap(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("bswap_i16_to_or", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("bswap_i32_to_or", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("bswap_i64_to_concat", [n_0]);
+      }
+    },
+    ctlz(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i16_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i32_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i64_to_ctpop", [n_0]);
+      }
+    },
+    ctpop(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i16_to_srl", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i32_to_srl", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i64_to_srl", [n_0]);
+      }
+    },
+    cttz(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("cttz_i16_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("cttz_i32_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("cttz_i64_to_ctpop", [n_0]);
+      }
+    },
+    fabs(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fabs_f128_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fabs_f16_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fabs_f32_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fabs_f64_to_bitcast", [n_0]);
+      }
+    },
+    fadd(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f128_to_library_call", [n_0, n_1]);
+        found("fadd_f128_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f16_to_fpconvert", [n_0, n_1]);
+        found("fadd_f16_to_fpconvert", [n_1, n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f32_to_library_call", [n_0, n_1]);
+        found("fadd_f32_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f64_to_library_call", [n_0, n_1]);
+        found("fadd_f64_to_library_call", [n_1, n_0]);
+      }
+    },
+    fceil(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fceil_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fceil_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fceil_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fceil_f64_to_library_call", [n_0]);
+      }
+    },
+    fcopysign(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_f128_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_f16_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_f32_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_f64_to_bitcast", [n_0, n_1]);
+      }
+    },
+    fcos(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fcos_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fcos_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fcos_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fcos_f64_to_library_call", [n_0]);
+      }
+    },
+    fdiv(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fexp(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fexp_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fexp_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fexp_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fexp_f64_to_library_call", [n_0]);
+      }
+    },
+    fexp2(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f64_to_library_call", [n_0]);
+      }
+    },
+    ffloor(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f64_to_library_call", [n_0]);
+      }
+    },
+    fldexp(n, found) {
+      if (n.type.name === "f128") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f128_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f32_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f64_to_library_call", [n_0, n_1]);
+        }
+      }
+    },
+    flog(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("flog_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("flog_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("flog_f64_to_library_call", [n_0]);
+      }
+    },
+    flog10(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("flog10_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("flog10_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog10_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("flog10_f64_to_library_call", [n_0]);
+      }
+    },
+    flog2(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("flog2_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("flog2_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog2_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("flog2_f64_to_library_call", [n_0]);
+      }
+    },
+    fma(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f128_to_library_call", [n_0, n_1, n_2]);
+        found("fma_f128_to_library_call", [n_1, n_0, n_2]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f32_to_library_call", [n_0, n_1, n_2]);
+        found("fma_f32_to_library_call", [n_1, n_0, n_2]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f64_to_library_call", [n_0, n_1, n_2]);
+        found("fma_f64_to_library_call", [n_1, n_0, n_2]);
+      }
+    },
+    fmaxnum(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fminnum(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fmul(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f128_to_library_call", [n_0, n_1]);
+        found("fmul_f128_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f16_to_fpconvert", [n_0, n_1]);
+        found("fmul_f16_to_fpconvert", [n_1, n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f32_to_library_call", [n_0, n_1]);
+        found("fmul_f32_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f64_to_library_call", [n_0, n_1]);
+        found("fmul_f64_to_library_call", [n_1, n_0]);
+      }
+    },
+    fmuladd(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      const n_2 = n.args[2]!;
+      found("fmuladd_to_fma_f6dda0a4", [n_0, n_1, n_2, n]);
+      found("fmuladd_to_fma_f6dda0a4", [n_1, n_0, n_2, n]);
+    },
+    fneg(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fneg_f128_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fneg_f16_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fneg_f32_to_bitcast_99cac180", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fneg_f64_to_bitcast", [n_0]);
+      }
+    },
+    fp_to_sint(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_i32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_i32_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_i64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_i64_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i64_to_library_call_of_f64", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("fp_to_sint_to_fp_to_sint", [n_0, n]);
+    },
+    fp_to_uint(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_i32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_i32_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_i64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_i64_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i64_to_library_call_of_f64", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("fp_to_uint_to_fp_to_uint", [n_0, n]);
+    },
+    fpconvert(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") found("fpconvert_f128_to_fpconvert", [n_0]);
+        else if (n_0.type.name === "f32") found("fpconvert_f128_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fpconvert_f128_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fpconvert_f16_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fpconvert_f16_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fpconvert_f16_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fpconvert_f32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f16") found("fpconvert_f32_to_library_call_of_f16", [n_0]);
+        else if (n_0.type.name === "f64") found("fpconvert_f32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fpconvert_f64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f16") found("fpconvert_f64_to_fpconvert", [n_0]);
+        else if (n_0.type.name === "f32") found("fpconvert_f64_to_library_call_of_f32", [n_0]);
+      }
+    },
+    fpow(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    frem(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("frem_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("frem_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("frem_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("frem_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fround(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fround_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fround_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fround_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fround_f64_to_library_call", [n_0]);
+      }
+    },
+    froundeven(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f64_to_library_call", [n_0]);
+      }
+    },
+    fshl(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      const n_2 = n.args[2]!;
+      found("fshl_to_or", [n_0, n_1, n_2, n]);
+    },
+    fshr(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      const n_2 = n.args[2]!;
+      found("fshr_to_or", [n_0, n_1, n_2, n]);
+    },
+    fsin(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fsin_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fsin_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fsin_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fsin_f64_to_library_call", [n_0]);
+      }
+    },
+    fsqrt(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f64_to_library_call", [n_0]);
+      }
+    },
+    fsub(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    ftrunc(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f64_to_library_call", [n_0]);
+      }
+    },
+    mul(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("mul_i16_to_library_call", [n_0, n_1]);
+        found("mul_i16_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("mul_i32_to_library_call", [n_0, n_1]);
+        found("mul_i32_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("mul_i64_to_library_call", [n_0, n_1]);
+        found("mul_i64_to_library_call", [n_1, n_0]);
+      }
+    },
+    mulhs(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("mulhs_to_sub", [n_0, n_1, n]);
+      found("mulhs_to_sub", [n_1, n_0, n]);
+    },
+    mulhu(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("mulhu_to_add", [n_0, n_1, n]);
+      found("mulhu_to_add", [n_1, n_0, n]);
+    },
+    rotl(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("rotl_to_or", [n_0, n_1, n]);
+    },
+    rotr(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("rotr_to_or", [n_0, n_1, n]);
+    },
+    saddsat(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("saddsat_to_select", [n_0, n_1, n]);
+      found("saddsat_to_select", [n_1, n_0, n]);
+    },
+    sdiv(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sdiv_i16_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sdiv_i32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sdiv_i64_to_library_call", [n_0, n_1]);
+      }
+    },
+    select(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("select_to_branch_select", [n_0, n_1, n_2, n]);
+      }
+    },
+    setle(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("setle_to_xor", [n_0, n_1, n]);
+    },
+    setne(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("setne_to_xor", [n_0, n_1, n]);
+      found("setne_to_xor", [n_1, n_0, n]);
+    },
+    setoeq(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_seteq_of_f128_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_setoeq", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_seteq_of_f32_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_seteq_of_f64_x", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "f128") found("setoeq_i1_to_seteq_of_f128_x", [n_1, n_0]);
+        else if (n_1.type.name === "f16") found("setoeq_i1_to_setoeq", [n_1, n_0]);
+        else if (n_1.type.name === "f32") found("setoeq_i1_to_seteq_of_f32_x", [n_1, n_0]);
+        else if (n_1.type.name === "f64") found("setoeq_i1_to_seteq_of_f64_x", [n_1, n_0]);
+      }
+    },
+    setole(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_setle_of_f128_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_setole", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_setle_of_f32_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_setle_of_f64_x", [n_0, n_1]);
+        }
+      }
+    },
+    setolt(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_setlt_of_f128_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_setolt", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_setlt_of_f32_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_setlt_of_f64_x", [n_0, n_1]);
+        }
+      }
+    },
+    setule(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("setule_to_xor", [n_0, n_1, n]);
+    },
+    setuo(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_setne_of_f128_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_setuo", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_setne_of_f32_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_setne_of_f64_x", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "f128") found("setuo_i1_to_setne_of_f128_x", [n_1, n_0]);
+        else if (n_1.type.name === "f16") found("setuo_i1_to_setuo", [n_1, n_0]);
+        else if (n_1.type.name === "f32") found("setuo_i1_to_setne_of_f32_x", [n_1, n_0]);
+        else if (n_1.type.name === "f64") found("setuo_i1_to_setne_of_f64_x", [n_1, n_0]);
+      }
+    },
+    sint_to_fp(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("sint_to_fp_f128_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("sint_to_fp_f128_to_library_call_of_i64", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("sint_to_fp_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("sint_to_fp_f32_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("sint_to_fp_f32_to_library_call_of_i64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("sint_to_fp_f64_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("sint_to_fp_f64_to_library_call_of_i64", [n_0]);
+      }
+    },
+    smax(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("smax_to_branch_select", [n_0, n_1, n]);
+      found("smax_to_branch_select", [n_1, n_0, n]);
+      if (n_0.op === "sub") {
+        const n_0_0 = n_0.args[0]!;
+        if (n_0_0.op === "imm") {
+          if (n_0_0.is(0n)) {
+            const n_0_1 = n_0.args[1]!;
+            if (n_1 === n_0_1) found("smax_to_sub", [n_0_1, n]);
+          }
+        }
+      }
+      if (n_1.op === "imm") {
+        if (n_1.is(0n)) found("smax_to_and", [n_0, n]);
+      }
+      else if (n_1.op === "sub") {
+        const n_1_0 = n_1.args[0]!;
+        if (n_1_0.op === "imm") {
+          if (n_1_0.is(0n)) {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1 === n_0) found("smax_to_sub", [n_0, n]);
+          }
+        }
+      }
+    },
+    smin(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("smin_to_branch_select", [n_0, n_1, n]);
+      found("smin_to_branch_select", [n_1, n_0, n]);
+      if (n_1.op === "imm") {
+        if (n_1.is(0n)) found("smin_to_and", [n_0, n]);
+      }
+    },
+    srem(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("srem_i16_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("srem_i32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("srem_i64_to_library_call", [n_0, n_1]);
+      }
+    },
+    ssubsat(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("ssubsat_to_select", [n_0, n_1, n]);
+    },
+    uaddsat(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("uaddsat_to_select", [n_0, n_1, n]);
+      found("uaddsat_to_select", [n_1, n_0, n]);
+    },
+    udiv(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("udiv_i16_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("udiv_i32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("udiv_i64_to_library_call", [n_0, n_1]);
+      }
+    },
+    uint_to_fp(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("uint_to_fp_f128_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("uint_to_fp_f128_to_library_call_of_i64", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("uint_to_fp_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("uint_to_fp_f32_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("uint_to_fp_f32_to_library_call_of_i64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("uint_to_fp_f64_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("uint_to_fp_f64_to_library_call_of_i64", [n_0]);
+      }
+    },
+    umax(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("umax_to_branch_select", [n_0, n_1, n]);
+      found("umax_to_branch_select", [n_1, n_0, n]);
+    },
+    umin(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("umin_to_branch_select", [n_0, n_1, n]);
+      found("umin_to_branch_select", [n_1, n_0, n]);
+    },
+    urem(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("urem_i16_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("urem_i32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("urem_i64_to_library_call", [n_0, n_1]);
+      }
+    },
+    usubsat(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("usubsat_to_select", [n_0, n_1, n]);
+    },
+  },
   legalize: {
     add(n, found) {
       if (n.type.name === "i16") {
@@ -14471,28 +23135,32 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (n_0_0_2.type.name === "i32") {
                               if (n_1.op === "imm") {
                                 if (n_1.is(255n)) {
-                                  const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
-                                  const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
-                                  found(
-                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                    [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
-                                  );
-                                  found(
-                                    "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                    [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                  );
+                                  if (!n_0_0_0.divergent) {
+                                    const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
+                                    const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
+                                    found(
+                                      "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                      [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
+                                    );
+                                    found(
+                                      "and_i32_to_S_LOAD_U8_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                      [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                    );
+                                  }
                                 }
                                 if (n_1.is(65535n)) {
-                                  const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
-                                  const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
-                                  found(
-                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                    [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
-                                  );
-                                  found(
-                                    "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                    [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                  );
+                                  if (!n_0_0_0.divergent) {
+                                    const n_0_0_0_0_0 = n_0_0_0_0.args[0]!;
+                                    const n_0_0_0_0_1 = n_0_0_0_0.args[1]!;
+                                    found(
+                                      "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                      [n_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_1, n_0_0_2],
+                                    );
+                                    found(
+                                      "and_i32_to_S_LOAD_U16_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                      [n_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                    );
+                                  }
                                 }
                               }
                             }
@@ -14511,24 +23179,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
                           if (n_0_0_2.type.name === "i32") {
                             if (n_1.op === "imm") {
                               if (n_1.is(255n)) {
-                                found(
-                                  "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule",
-                                  [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                );
-                                found(
-                                  "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq",
-                                  [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                );
+                                if (!n_0_0_0.divergent) {
+                                  found(
+                                    "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule",
+                                    [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                  );
+                                  found(
+                                    "and_i32_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq",
+                                    [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                  );
+                                }
                               }
                               if (n_1.is(65535n)) {
-                                found(
-                                  "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule",
-                                  [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                );
-                                found(
-                                  "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq",
-                                  [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                                );
+                                if (!n_0_0_0.divergent) {
+                                  found(
+                                    "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule",
+                                    [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                  );
+                                  found(
+                                    "and_i32_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq",
+                                    [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                  );
+                                }
                               }
                             }
                           }
@@ -14544,28 +23216,32 @@ export const matchers: rt.SelectionTable["matchers"] = {
                         if (n_0_0_2.type.name === "i32") {
                           if (n_1.op === "imm") {
                             if (n_1.is(255n)) {
-                              found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
-                              found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
-                              found(
-                                "and_i32_to_S_LOAD_U8_SGPR_IMM_of_anyext_load_add_x_x_4_imm_255",
-                                [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                              );
-                              found(
-                                "and_i32_to_S_LOAD_U8_SGPR_IMM_of_anyext_load_add_x_x_4_imm_255",
-                                [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
-                              );
+                              if (!n_0_0_0.divergent) {
+                                found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
+                                found("and_i32_to_S_LOAD_U8_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
+                                found(
+                                  "and_i32_to_S_LOAD_U8_SGPR_IMM_if_seteq_seteq_setule",
+                                  [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                );
+                                found(
+                                  "and_i32_to_S_LOAD_U8_SGPR_IMM_if_seteq_seteq_setule",
+                                  [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
+                                );
+                              }
                             }
                             if (n_1.is(65535n)) {
-                              found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
-                              found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
-                              found(
-                                "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
-                                [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
-                              );
-                              found(
-                                "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
-                                [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
-                              );
+                              if (!n_0_0_0.divergent) {
+                                found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2]);
+                                found("and_i32_to_S_LOAD_U16_SGPR", [n_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2]);
+                                found(
+                                  "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
+                                  [n_0_0, n_0_0_0, n_0_0_0_0, n_0_0_0_1, n_0_0_2],
+                                );
+                                found(
+                                  "and_i32_to_S_LOAD_U16_SGPR_IMM_if_seteq_seteq_setule",
+                                  [n_0_0, n_0_0_0, n_0_0_0_1, n_0_0_0_0, n_0_0_2],
+                                );
+                              }
                             }
                           }
                         }
@@ -14583,12 +23259,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       if (n_0_0_2.type.name === "i32") {
                         if (n_1.op === "imm") {
                           if (n_1.is(255n)) {
-                            found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
-                            found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
+                            if (!n_0_0_0.divergent) {
+                              found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
+                              found("and_i32_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
+                            }
                           }
                           if (n_1.is(65535n)) {
-                            found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
-                            found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
+                            if (!n_0_0_0.divergent) {
+                              found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule", [n_0_0, n_0_0_0, n_0_0_2]);
+                              found("and_i32_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n_0_0, n_0_0_0, n_0_0_2]);
+                            }
                           }
                         }
                       }
@@ -15012,7 +23692,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
     fneg(n, found) {
       if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
-        found("fneg_f32_to_bitcast", [n_0]);
+        found("fneg_f32_to_bitcast_a5e9eb29", [n_0]);
       }
     },
     fsub(n, found) {
@@ -15038,77 +23718,186 @@ export const matchers: rt.SelectionTable["matchers"] = {
     load(n, found) {
       const n_0 = n.args[0]!;
       if (n_0.op === "add") {
-        if (n_0.type.name === "i64") {
+        if (n_0.type.name === "i32") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(3n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_0_0 = n_0.args[0]!;
+                    found("load_to_DS_READ_B32_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_DS_READ_B64_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_DS_READ_B96_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_DS_READ_B128_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "i64") {
           const n_0_0 = n_0.args[0]!;
           if (n_0_0.op === "add") {
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.op === "imm") {
               const n_1 = n.args[1]!;
               if (n_1.op === "imm") {
-                if (n_1.is(4n)) {
+                if (n_1.is(1n)) {
                   const n_2 = n.args[2]!;
                   if (n_2.op === "imm") {
                     if (n_2.type.name === "i32") {
                       const n_0_0_0 = n_0_0.args[0]!;
+                      if (!n_0_0_0.divergent) {
+                        const n_0_0_1 = n_0_0.args[1]!;
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                      }
                       const n_0_0_1 = n_0_0.args[1]!;
-                      found(
-                        "load_to_S_LOAD_DWORD_SGPR_IMM_of_add_add_x_x_imm_4_imm",
-                        [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                      );
-                      found(
-                        "load_to_S_LOAD_DWORD_SGPR_IMM_of_add_add_x_x_imm_4_imm",
-                        [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                      );
-                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_c1782e04", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_c1782e04", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_726bbff4", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_726bbff4", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_7b8daf17", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX2_SGPR_IMM_7b8daf17", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_SGPR_IMM_b9a56bcb", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_SGPR_IMM_b9a56bcb", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_SGPR_IMM_12ff32af", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_B96_SGPR_IMM_12ff32af", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found(
-                        "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
-                        [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                      );
-                      found(
-                        "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
-                        [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                      );
-                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_f55597f3", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_f55597f3", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_02cbb344", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_02cbb344", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_7c7db719", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX4_SGPR_IMM_7c7db719", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_b3af6aa4", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_b3af6aa4", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_52c55d98", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_52c55d98", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_ccdd936c", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX8_SGPR_IMM_ccdd936c", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_16c8e024", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_16c8e024", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_3578b578", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_3578b578", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_ea45c4e2", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
-                      found("load_to_S_LOAD_DWORDX16_SGPR_IMM_ea45c4e2", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
-                      found(
-                        "load_to_S_LOAD_U8_SGPR_IMM_of_add_add_x_x_imm_4_imm", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                      );
-                      found(
-                        "load_to_S_LOAD_U8_SGPR_IMM_of_add_add_x_x_imm_4_imm", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                      );
-                      found(
-                        "load_to_S_LOAD_U16_SGPR_IMM_of_add_add_x_x_imm_4_imm",
-                        [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
-                      );
-                      found(
-                        "load_to_S_LOAD_U16_SGPR_IMM_of_add_add_x_x_imm_4_imm",
-                        [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
-                      );
+                      if (!n_0_0_1.divergent) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_1_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_1_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_1_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_1_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                      }
+                    }
+                  }
+                }
+                if (n_1.is(4n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      if (!n_0.divergent) {
+                        const n_0_0_0 = n_0_0.args[0]!;
+                        const n_0_0_1 = n_0_0.args[1]!;
+                        found(
+                          "load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_f2745610", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_f2745610", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2245f71f", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2245f71f", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2df054c7", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX2_SGPR_IMM_2df054c7", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_SGPR_IMM_d972128a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_SGPR_IMM_d972128a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_SGPR_IMM_c69c6761", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_B96_SGPR_IMM_c69c6761", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found(
+                          "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_S_LOAD_B96_SGPR_IMM_if_setle_seteq_seteq_setule_setult",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_659a564c", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_659a564c", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_29d233d7", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_29d233d7", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_8852a4c5", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX4_SGPR_IMM_8852a4c5", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_555d1cb6", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_555d1cb6", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_390d7f5e", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_390d7f5e", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_fe87c091", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX8_SGPR_IMM_fe87c091", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_d5881f8a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_d5881f8a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_482e3d0a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_482e3d0a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9627a37a", [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                        found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9627a37a", [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2]);
+                        found(
+                          "load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                      }
+                      const n_0_0_0 = n_0_0.args[0]!;
+                      if (!n_0_0_0.divergent) {
+                        const n_0_0_1 = n_0_0.args[1]!;
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                        );
+                      }
+                      const n_0_0_1 = n_0_0.args[1]!;
+                      if (!n_0_0_1.divergent) {
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORD_of_add_add_uniform_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX2_of_add_add_uniform_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX3_of_add_add_uniform_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                        found(
+                          "load_to_GLOBAL_LOAD_DWORDX4_of_add_add_uniform_x_x_imm_4_imm",
+                          [n, n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                        );
+                      }
                     }
                   }
                 }
@@ -15119,70 +23908,110 @@ export const matchers: rt.SelectionTable["matchers"] = {
           if (n_0_1.op === "imm") {
             const n_1 = n.args[1]!;
             if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    found("load_to_FLAT_LOAD_DWORD_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_FLAT_LOAD_DWORDX2_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_FLAT_LOAD_DWORDX3_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_FLAT_LOAD_DWORDX4_of_add_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                  }
+                }
+              }
+              if (n_1.is(1n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    found("load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                    if (!n_0_0.divergent) {
+                      found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_1_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
               if (n_1.is(4n)) {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORD_LITERAL_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_53e30ebd", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_LITERAL_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_65ba8b38", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_043c3974", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_LITERAL_e6c79258", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX2_LITERAL_faa3944a", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_8aa2c3f2", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_9d920a78", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_c697c0ac", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_4a737ba2", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_LITERAL_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_230b08da", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_98c066f8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_LITERAL_08dd00d3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX4_LITERAL_87ed16aa", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_f7024cc5", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_LITERAL_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_1bc5b764", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_b11da655", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_LITERAL_0a048606", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX8_LITERAL_a87db4a3", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_1642c1f1", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_LITERAL_of_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_6f2909d8", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_2bc80839", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_LITERAL_fcc345a0", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_DWORDX16_LITERAL_ca279433", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_of_add_x_imm_4_imm_on_not_gfx12", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_f67d7ca8", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_d57fdd27", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_d4dc3766", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_79fc1496", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_63a6a095", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_1928cda1", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_7be5d8a6", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_07d8e608", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_a0ca4d7b", [n, n_0, n_0_0, n_0_1, n_2]);
-                    found("load_to_concat_84f01c33", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORD_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                    if (!n_0.divergent) {
+                      found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORD_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORD_LITERAL_of_uniform_add_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_IMM_3876094d", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_IMM_a7c25ab5", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_LITERAL_c1fa3343", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_IMM_52d1bd83", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_IMM_d315b314", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_LITERAL_a0ad531e", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX2_LITERAL_b73fa403", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_IMM_7856d381", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_IMM_of_uniform_add_x_imm_4_imm_on_not_gfx8", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_IMM_39f1d5ba", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_IMM_f165ccab", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_B96_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_IMM_42d6d8e9", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_IMM_c6ef51e3", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_LITERAL_cdcd2994", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_IMM_703889e8", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_IMM_f547aa28", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_LITERAL_53be5ec0", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX4_LITERAL_54662040", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_IMM_c3e26289", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_IMM_72bba12e", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_LITERAL_be976b6c", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_IMM_9c4450bf", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_IMM_6de37e7e", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_LITERAL_5471c7ce", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX8_LITERAL_be5ef3c5", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_IMM_a41b8563", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_IMM_b063fb86", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_LITERAL_a8266ab3", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_IMM_2a8f163e", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_IMM_c0dd5225", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_LITERAL_323335d9", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_IMM_if_setle_seteq_setule_setult_seteq", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_DWORDX16_LITERAL_9f132aea", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_U8_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_S_LOAD_U16_IMM_if_setle_seteq_setule_seteq", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_of_uniform_add_x_imm_4_imm_on_not_gfx12", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_d58d54e2", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_ef3be5d4", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_c31e884e", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_897bd4c9", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_e12aafbd", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_1e7e613b", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_59c42afc", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_3f1b6032", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_a22b5c41", [n, n_0, n_0_0, n_0_1, n_2]);
+                      found("load_to_concat_f8ccef6a", [n, n_0, n_0_0, n_0_1, n_2]);
+                    }
+                    if (!n_0_0.divergent) {
+                      found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_imm_4_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
                   }
                 }
               }
@@ -15190,155 +24019,282 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
+            if (n_1.is(1n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  if (!n_0_0.divergent) {
+                    found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                  }
+                  if (!n_0_1.divergent) {
+                    found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_1_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                  }
+                }
+              }
+            }
             if (n_1.is(4n)) {
               const n_2 = n.args[2]!;
               if (n_2.op === "imm") {
                 if (n_2.type.name === "i32") {
-                  found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORD_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORD_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_ceb3154c", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_ceb3154c", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_e9993c47", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_e9993c47", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_e1f695aa", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_e1f695aa", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_IMM_d09e962e", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_IMM_d09e962e", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_e9621457", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_e9621457", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_IMM_40f4222c", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_IMM_40f4222c", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_47c0be32", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_47c0be32", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_d32f180f", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_d32f180f", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_a1c2359c", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_a1c2359c", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_a7b0434d", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_a7b0434d", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_8cfa1263", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_8cfa1263", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_f70256c7", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_f70256c7", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_fcf7cc8b", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_fcf7cc8b", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_1e0e4f5c", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_1e0e4f5c", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9317dc78", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_9317dc78", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_U8_SGPR", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_U8_SGPR", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_U8_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_U8_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_U16_SGPR", [n, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_U16_SGPR", [n, n_0_1, n_0_0, n_2]);
-                  found("load_to_S_LOAD_U16_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
-                  found("load_to_S_LOAD_U16_SGPR_IMM_of_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                  if (!n_0.divergent) {
+                    found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORD_SGPR", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_16c50204", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_16c50204", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_f0b825ec", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_f0b825ec", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_3cad2b40", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_3cad2b40", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX2_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_IMM_b296cc6f", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_IMM_b296cc6f", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_d7b8449c", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_d7b8449c", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_IMM_c404fe39", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_IMM_c404fe39", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_B96_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_2fd9eb09", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_2fd9eb09", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_76d35e43", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_76d35e43", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_e85ca2e5", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_e85ca2e5", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX4_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_99990d85", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_99990d85", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_88db102e", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_88db102e", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_cd4a2155", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_cd4a2155", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX8_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_on_not_xnack_mask_not_gfx9_gfx10_3", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_0cab107c", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_0cab107c", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_c39f4440", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_c39f4440", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_09b77c1c", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_09b77c1c", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_if_seteq_seteq_setule_setult", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_DWORDX16_SGPR_IMM_if_seteq_seteq_setule_setult", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_U8_SGPR", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_U8_SGPR", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_U8_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_U16_SGPR", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_U16_SGPR", [n, n_0_1, n_0_0, n_2]);
+                    found("load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_S_LOAD_U16_SGPR_IMM_of_uniform_add_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                  }
+                  if (!n_0_0.divergent) {
+                    found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_4_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                  }
+                  if (!n_0_1.divergent) {
+                    found("load_to_GLOBAL_LOAD_DWORD_of_add_uniform_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX2_of_add_uniform_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX3_of_add_uniform_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                    found("load_to_GLOBAL_LOAD_DWORDX4_of_add_uniform_x_x_4_imm", [n, n_0, n_0_1, n_0_0, n_2]);
+                  }
                 }
               }
             }
           }
         }
       }
-      if (n_0.type.name === "i64") {
+      else if (n_0.op === "imm") {
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(3n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  found("load_to_DS_READ_B32_of_imm_3_imm", [n, n_0, n_2]);
+                  found("load_to_DS_READ_B64_of_imm_3_imm", [n, n_0, n_2]);
+                  found("load_to_DS_READ_B96_of_imm_3_imm", [n, n_0, n_2]);
+                  found("load_to_DS_READ_B128_of_imm_3_imm", [n, n_0, n_2]);
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.op === "or") {
+        if (n_0.type.name === "i64") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_0_0 = n_0.args[0]!;
+                    found("load_to_FLAT_LOAD_DWORD_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_FLAT_LOAD_DWORDX2_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_FLAT_LOAD_DWORDX3_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                    found("load_to_FLAT_LOAD_DWORDX4_of_or_x_imm_0_imm", [n, n_0, n_0_0, n_0_1, n_2]);
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      if (n_0.type.name === "i32") {
         const n_1 = n.args[1]!;
         if (n_1.op === "imm") {
+          if (n_1.is(3n)) {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.type.name === "i32") {
+                found("load_to_DS_READ_B32_of_x_3_imm", [n, n_0, n_2]);
+                found("load_to_DS_READ_B64_of_x_3_imm", [n, n_0, n_2]);
+                found("load_to_DS_READ_B96_of_x_3_imm", [n, n_0, n_2]);
+                found("load_to_DS_READ_B128_of_x_3_imm", [n, n_0, n_2]);
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          if (n_1.is(0n)) {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.type.name === "i32") {
+                found("load_to_FLAT_LOAD_DWORD_of_x_0_imm", [n, n_0, n_2]);
+                found("load_to_FLAT_LOAD_DWORDX2_of_x_0_imm", [n, n_0, n_2]);
+                found("load_to_FLAT_LOAD_DWORDX3_of_x_0_imm", [n, n_0, n_2]);
+                found("load_to_FLAT_LOAD_DWORDX4_of_x_0_imm", [n, n_0, n_2]);
+              }
+            }
+          }
+          if (n_1.is(1n)) {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.type.name === "i32") {
+                found("load_to_GLOBAL_LOAD_DWORD_of_x_1_imm", [n, n_0, n_2]);
+                found("load_to_GLOBAL_LOAD_DWORDX2_of_x_1_imm", [n, n_0, n_2]);
+                found("load_to_GLOBAL_LOAD_DWORDX3_of_x_1_imm", [n, n_0, n_2]);
+                found("load_to_GLOBAL_LOAD_DWORDX4_of_x_1_imm", [n, n_0, n_2]);
+                if (!n_0.divergent) {
+                  found("load_to_GLOBAL_LOAD_DWORD_of_uniform_x_1_imm", [n, n_0, n_2]);
+                  found("load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_1_imm", [n, n_0, n_2]);
+                  found("load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_1_imm", [n, n_0, n_2]);
+                  found("load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_1_imm", [n, n_0, n_2]);
+                }
+              }
+            }
+          }
           if (n_1.is(4n)) {
             const n_2 = n.args[2]!;
             if (n_2.op === "imm") {
               if (n_2.type.name === "i32") {
-                found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORD_LITERAL_of_x_4_imm", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_c72de4ad", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_LITERAL_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_727f453f", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_047ac6d3", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_LITERAL_ce7f1fa5", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX2_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_d3694351", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_056a2d04", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_1740b13a", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_f8f71b9f", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_LITERAL_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_106cd6d8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_fd1e24ab", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_LITERAL_6bb9f8fa", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX4_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_b5e040c7", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_LITERAL_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_28048e85", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_27173776", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_LITERAL_26b89d77", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX8_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_e629a5c5", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_LITERAL_of_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_3906dec7", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_ebfa5be9", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_LITERAL_77a69d35", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_DWORDX16_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
-                found("load_to_concat_of_x_4_imm_on_not_gfx12", [n, n_0, n_2]);
-                found("load_to_concat_746da410", [n, n_0, n_2]);
-                found("load_to_concat_a329ff45", [n, n_0, n_2]);
-                found("load_to_concat_aa4d85c3", [n, n_0, n_2]);
-                found("load_to_concat_7cb496c1", [n, n_0, n_2]);
-                found("load_to_concat_46350249", [n, n_0, n_2]);
-                found("load_to_concat_4c9915b3", [n, n_0, n_2]);
-                found("load_to_concat_e7037a1f", [n, n_0, n_2]);
-                found("load_to_concat_a5591249", [n, n_0, n_2]);
-                found("load_to_concat_90b3c803", [n, n_0, n_2]);
-                found("load_to_concat_712ee1f4", [n, n_0, n_2]);
-                found("load_to_S_LOAD_U8_IMM_if_seteq_setule", [n, n_0, n_2]);
-                found("load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
-                found("load_to_S_LOAD_U16_IMM_if_seteq_setule", [n, n_0, n_2]);
-                found("load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                found("load_to_GLOBAL_LOAD_DWORD_of_x_4_imm", [n, n_0, n_2]);
+                found("load_to_GLOBAL_LOAD_DWORDX2_of_x_4_imm", [n, n_0, n_2]);
+                found("load_to_GLOBAL_LOAD_DWORDX3_of_x_4_imm", [n, n_0, n_2]);
+                found("load_to_GLOBAL_LOAD_DWORDX4_of_x_4_imm", [n, n_0, n_2]);
+                if (!n_0.divergent) {
+                  found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORD_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORD_LITERAL_of_uniform_x_4_imm", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_IMM_3c2696a5", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_IMM_9a334127", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_IMM_7440645d", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_LITERAL_d3382913", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX2_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_B96_IMM_91539ac2", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_B96_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_B96_IMM_8406eb44", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_B96_IMM_4376fe77", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_B96_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_IMM_d8c60d28", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_IMM_a3aff1d4", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_IMM_5217c241", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_LITERAL_cdd857b3", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX4_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_IMM_ba844403", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_IMM_80a3d2fd", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_IMM_379136f1", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_LITERAL_cef3af53", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX8_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_IMM_3a3e5d0a", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_IMM_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_LITERAL_of_uniform_x_4_imm_on_not_gfx8", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_IMM_df9c4e4e", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_IMM_71410893", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_LITERAL_839e63c0", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_IMM_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_DWORDX16_LITERAL_if_seteq_setule_setult_seteq", [n, n_0, n_2]);
+                  found("load_to_concat_of_uniform_x_4_imm_on_not_gfx12", [n, n_0, n_2]);
+                  found("load_to_concat_d2eb9ad0", [n, n_0, n_2]);
+                  found("load_to_concat_64746bed", [n, n_0, n_2]);
+                  found("load_to_concat_e4637d41", [n, n_0, n_2]);
+                  found("load_to_concat_0d0dcc66", [n, n_0, n_2]);
+                  found("load_to_concat_d8460a42", [n, n_0, n_2]);
+                  found("load_to_concat_a3bb9bfb", [n, n_0, n_2]);
+                  found("load_to_concat_244d07b0", [n, n_0, n_2]);
+                  found("load_to_concat_98a7a834", [n, n_0, n_2]);
+                  found("load_to_concat_d46e0887", [n, n_0, n_2]);
+                  found("load_to_concat_138e2c3f", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_U8_IMM_if_seteq_setule", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_U8_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_U16_IMM_if_seteq_setule", [n, n_0, n_2]);
+                  found("load_to_S_LOAD_U16_IMM_if_seteq_setule_seteq", [n, n_0, n_2]);
+                  found("load_to_GLOBAL_LOAD_DWORD_of_uniform_x_4_imm", [n, n_0, n_2]);
+                  found("load_to_GLOBAL_LOAD_DWORDX2_of_uniform_x_4_imm", [n, n_0, n_2]);
+                  found("load_to_GLOBAL_LOAD_DWORDX3_of_uniform_x_4_imm", [n, n_0, n_2]);
+                  found("load_to_GLOBAL_LOAD_DWORDX4_of_uniform_x_4_imm", [n, n_0, n_2]);
+                }
               }
             }
           }
@@ -16144,6 +25100,404 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    sextload(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "add") {
+          if (n_0.type.name === "i32") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(3n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          const n_0_0 = n_0.args[0]!;
+                          found("sextload_i32_to_DS_READ_I16_of_add_x_imm_3_imm_16", [n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) {
+                          const n_0_0 = n_0.args[0]!;
+                          found("sextload_i32_to_DS_READ_I8_of_add_x_imm_3_imm_8", [n_0_0, n_0_1, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_0.type.name === "i64") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "add") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(1n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            if (!n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              found(
+                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_962f342f", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            const n_0_0_1 = n_0_0.args[1]!;
+                            if (!n_0_0_1.divergent) {
+                              found(
+                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_962f342f", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            if (!n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              found(
+                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_ceff55f5", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            const n_0_0_1 = n_0_0.args[1]!;
+                            if (!n_0_0_1.divergent) {
+                              found(
+                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_ceff55f5", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  if (n_1.is(4n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            if (!n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              found(
+                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_ced27e2b", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            const n_0_0_1 = n_0_0.args[1]!;
+                            if (!n_0_0_1.divergent) {
+                              found(
+                                "sextload_i32_to_GLOBAL_LOAD_SSHORT_ced27e2b", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            if (!n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              found(
+                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_487d295a", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            const n_0_0_1 = n_0_0.args[1]!;
+                            if (!n_0_0_1.divergent) {
+                              found(
+                                "sextload_i32_to_GLOBAL_LOAD_SBYTE_487d295a", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("sextload_i32_to_FLAT_LOAD_SSHORT_of_add_x_imm_0_imm_16", [n_0, n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) {
+                          found("sextload_i32_to_FLAT_LOAD_SBYTE_of_add_x_imm_0_imm_8", [n_0, n_0_0, n_0_1, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+                if (n_1.is(1n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_x_imm_1_imm_16", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_imm_1_imm_16",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
+                        }
+                        if (n_3.is(8n)) {
+                          found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_x_imm_1_imm_8", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_imm_1_imm_8",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                if (n_1.is(4n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_x_imm_4_imm_16", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_imm_4_imm_16",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
+                        }
+                        if (n_3.is(8n)) {
+                          found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_x_imm_4_imm_8", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_imm_4_imm_8",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(1n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        if (!n_0_0.divergent) {
+                          found(
+                            "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_1_imm_16",
+                            [n_0, n_0_0, n_0_1, n_2],
+                          );
+                        }
+                        if (!n_0_1.divergent) {
+                          found(
+                            "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_1_imm_16",
+                            [n_0, n_0_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                      if (n_3.is(8n)) {
+                        if (!n_0_0.divergent) {
+                          found(
+                            "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8",
+                            [n_0, n_0_0, n_0_1, n_2],
+                          );
+                        }
+                        if (!n_0_1.divergent) {
+                          found(
+                            "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_1_imm_8",
+                            [n_0, n_0_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              if (n_1.is(4n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        if (!n_0_0.divergent) {
+                          found(
+                            "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_4_imm_16",
+                            [n_0, n_0_0, n_0_1, n_2],
+                          );
+                        }
+                        if (!n_0_1.divergent) {
+                          found(
+                            "sextload_i32_to_GLOBAL_LOAD_SSHORT_of_add_uniform_x_x_4_imm_16",
+                            [n_0, n_0_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                      if (n_3.is(8n)) {
+                        if (!n_0_0.divergent) {
+                          found(
+                            "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_4_imm_8",
+                            [n_0, n_0_0, n_0_1, n_2],
+                          );
+                        }
+                        if (!n_0_1.divergent) {
+                          found(
+                            "sextload_i32_to_GLOBAL_LOAD_SBYTE_of_add_uniform_x_x_4_imm_8",
+                            [n_0, n_0_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "imm") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(3n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) found("sextload_i32_to_DS_READ_I16_of_imm_3_imm_16", [n_0, n_2]);
+                      if (n_3.is(8n)) found("sextload_i32_to_DS_READ_I8_of_imm_3_imm_8", [n_0, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "or") {
+          if (n_0.type.name === "i64") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          const n_0_0 = n_0.args[0]!;
+                          found("sextload_i32_to_FLAT_LOAD_SSHORT_of_or_x_imm_0_imm_16", [n_0, n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) {
+                          const n_0_0 = n_0.args[0]!;
+                          found("sextload_i32_to_FLAT_LOAD_SBYTE_of_or_x_imm_0_imm_8", [n_0, n_0_0, n_0_1, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(3n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) found("sextload_i32_to_DS_READ_I16_of_x_3_imm_16", [n_0, n_2]);
+                    if (n_3.is(8n)) found("sextload_i32_to_DS_READ_I8_of_x_3_imm_8", [n_0, n_2]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) found("sextload_i32_to_FLAT_LOAD_SSHORT_of_x_0_imm_16", [n_0, n_2]);
+                    if (n_3.is(8n)) found("sextload_i32_to_FLAT_LOAD_SBYTE_of_x_0_imm_8", [n_0, n_2]);
+                  }
+                }
+              }
+            }
+            if (n_1.is(1n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) {
+                      found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_x_1_imm_16", [n_0, n_2]);
+                      if (!n_0.divergent) found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_uniform_x_1_imm_16", [n_0, n_2]);
+                    }
+                    if (n_3.is(8n)) {
+                      found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_x_1_imm_8", [n_0, n_2]);
+                      if (!n_0.divergent) found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_1_imm_8", [n_0, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_1.is(4n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) {
+                      found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_x_4_imm_16", [n_0, n_2]);
+                      if (!n_0.divergent) found("sextload_i32_to_GLOBAL_LOAD_SSHORT_of_uniform_x_4_imm_16", [n_0, n_2]);
+                    }
+                    if (n_3.is(8n)) {
+                      found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_x_4_imm_8", [n_0, n_2]);
+                      if (!n_0.divergent) found("sextload_i32_to_GLOBAL_LOAD_SBYTE_of_uniform_x_4_imm_8", [n_0, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
     shl(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -16433,32 +25787,40 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                   if (n_0_1.is(16n)) {
                                     if (n_1.op === "imm") {
                                       if (n_1.is(16n)) {
-                                        const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
-                                        const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
-                                        found(
-                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2],
-                                        );
-                                        found(
-                                          "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                        );
+                                        if (!n_0_0_0_0.divergent) {
+                                          const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
+                                          const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
+                                          found(
+                                            "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1,
+                                              n_0_0_0_2],
+                                          );
+                                          found(
+                                            "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1,
+                                              n_0_0_0_2],
+                                          );
+                                        }
                                       }
                                     }
                                   }
                                   if (n_0_1.is(24n)) {
                                     if (n_1.op === "imm") {
                                       if (n_1.is(24n)) {
-                                        const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
-                                        const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
-                                        found(
-                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1, n_0_0_0_2],
-                                        );
-                                        found(
-                                          "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
-                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                        );
+                                        if (!n_0_0_0_0.divergent) {
+                                          const n_0_0_0_0_0_0 = n_0_0_0_0_0.args[0]!;
+                                          const n_0_0_0_0_0_1 = n_0_0_0_0_0.args[1]!;
+                                          found(
+                                            "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_1,
+                                              n_0_0_0_2],
+                                          );
+                                          found(
+                                            "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_setle_seteq_seteq_setule",
+                                            [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_0_1, n_0_0_0_0_0_0, n_0_0_0_0_1,
+                                              n_0_0_0_2],
+                                          );
+                                        }
                                       }
                                     }
                                   }
@@ -16482,28 +25844,32 @@ export const matchers: rt.SelectionTable["matchers"] = {
                                 if (n_0_1.is(16n)) {
                                   if (n_1.op === "imm") {
                                     if (n_1.is(16n)) {
-                                      found(
-                                        "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule",
-                                        [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                      );
-                                      found(
-                                        "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule_seteq",
-                                        [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                      );
+                                      if (!n_0_0_0_0.divergent) {
+                                        found(
+                                          "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule",
+                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I16_IMM_if_setle_seteq_setule_seteq",
+                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                      }
                                     }
                                   }
                                 }
                                 if (n_0_1.is(24n)) {
                                   if (n_1.op === "imm") {
                                     if (n_1.is(24n)) {
-                                      found(
-                                        "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule",
-                                        [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                      );
-                                      found(
-                                        "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule_seteq",
-                                        [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                      );
+                                      if (!n_0_0_0_0.divergent) {
+                                        found(
+                                          "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule",
+                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                        found(
+                                          "sra_i32_to_S_LOAD_I8_IMM_if_setle_seteq_setule_seteq",
+                                          [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                        );
+                                      }
                                     }
                                   }
                                 }
@@ -16524,32 +25890,44 @@ export const matchers: rt.SelectionTable["matchers"] = {
                               if (n_0_1.is(16n)) {
                                 if (n_1.op === "imm") {
                                   if (n_1.is(16n)) {
-                                    found("sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2]);
-                                    found("sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2]);
-                                    found(
-                                      "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
-                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                    );
-                                    found(
-                                      "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
-                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
-                                    );
+                                    if (!n_0_0_0_0.divergent) {
+                                      found(
+                                        "sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I16_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
+                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I16_SGPR_IMM_if_seteq_seteq_setule",
+                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                      );
+                                    }
                                   }
                                 }
                               }
                               if (n_0_1.is(24n)) {
                                 if (n_1.op === "imm") {
                                   if (n_1.is(24n)) {
-                                    found("sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2]);
-                                    found("sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2]);
-                                    found(
-                                      "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
-                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
-                                    );
-                                    found(
-                                      "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
-                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
-                                    );
+                                    if (!n_0_0_0_0.divergent) {
+                                      found(
+                                        "sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I8_SGPR", [n_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
+                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_0_0, n_0_0_0_0_1, n_0_0_0_2],
+                                      );
+                                      found(
+                                        "sra_i32_to_S_LOAD_I8_SGPR_IMM_if_seteq_seteq_setule",
+                                        [n_0_0_0, n_0_0_0_0, n_0_0_0_0_1, n_0_0_0_0_0, n_0_0_0_2],
+                                      );
+                                    }
                                   }
                                 }
                               }
@@ -16572,20 +25950,25 @@ export const matchers: rt.SelectionTable["matchers"] = {
                             if (n_0_1.is(16n)) {
                               if (n_1.op === "imm") {
                                 if (n_1.is(16n)) {
-                                  found("sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
-                                  found(
-                                    "sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
-                                  );
+                                  if (!n_0_0_0_0.divergent) {
+                                    found("sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
+                                    found(
+                                      "sra_i32_to_S_LOAD_I16_IMM_if_seteq_setule_seteq",
+                                      [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
+                                    );
+                                  }
                                 }
                               }
                             }
                             if (n_0_1.is(24n)) {
                               if (n_1.op === "imm") {
                                 if (n_1.is(24n)) {
-                                  found("sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
-                                  found(
-                                    "sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
-                                  );
+                                  if (!n_0_0_0_0.divergent) {
+                                    found("sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule", [n_0_0_0, n_0_0_0_0, n_0_0_0_2]);
+                                    found(
+                                      "sra_i32_to_S_LOAD_I8_IMM_if_seteq_setule_seteq", [n_0_0_0, n_0_0_0_0, n_0_0_0_2],
+                                    );
+                                  }
                                 }
                               }
                             }
@@ -16859,6 +26242,285 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("srl_v2i16_to_V_PK_LSHRREV_B16", [n_0, n_1]);
       }
     },
+    store(n, found) {
+      const n_1 = n.args[1]!;
+      if (n_1.op === "add") {
+        if (n_1.type.name === "i32") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(3n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    const n_0 = n.args[0]!;
+                    const n_1_0 = n_1.args[0]!;
+                    found("store_to_DS_WRITE_B8_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_DS_WRITE_B16_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_DS_WRITE_B32_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_DS_WRITE_B64_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_DS_WRITE_B96_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_DS_WRITE_B128_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.type.name === "i64") {
+          const n_1_0 = n_1.args[0]!;
+          if (n_1_0.op === "add") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(1n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      const n_1_0_0 = n_1_0.args[0]!;
+                      if (!n_1_0_0.divergent) {
+                        const n_0 = n.args[0]!;
+                        const n_1_0_1 = n_1_0.args[1]!;
+                        found(
+                          "store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                        );
+                      }
+                      const n_1_0_1 = n_1_0.args[1]!;
+                      if (!n_1_0_1.divergent) {
+                        const n_0 = n.args[0]!;
+                        found(
+                          "store_to_GLOBAL_STORE_BYTE_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_SHORT_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_DWORD_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_DWORDX2_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_DWORDX3_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                        );
+                        found(
+                          "store_to_GLOBAL_STORE_DWORDX4_of_x_add_add_uniform_x_x_imm_1_imm",
+                          [n_0, n_1_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                        );
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    const n_0 = n.args[0]!;
+                    found("store_to_FLAT_STORE_BYTE_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_SHORT_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_DWORD_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_DWORDX2_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_DWORDX3_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_DWORDX4_of_x_add_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                  }
+                }
+              }
+              if (n_2.is(1n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    const n_0 = n.args[0]!;
+                    found("store_to_GLOBAL_STORE_BYTE_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_SHORT_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORD_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    if (!n_1_0.divergent) {
+                      found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_imm_1_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(1n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") {
+                  if (!n_1_0.divergent) {
+                    const n_0 = n.args[0]!;
+                    found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                  }
+                  if (!n_1_1.divergent) {
+                    const n_0 = n.args[0]!;
+                    found("store_to_GLOBAL_STORE_BYTE_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    found("store_to_GLOBAL_STORE_SHORT_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORD_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX2_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX3_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                    found("store_to_GLOBAL_STORE_DWORDX4_of_x_add_uniform_x_x_1_imm", [n_0, n_1, n_1_1, n_1_0, n_3]);
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n_1.op === "imm") {
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(3n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") {
+                  const n_0 = n.args[0]!;
+                  found("store_to_DS_WRITE_B8_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  found("store_to_DS_WRITE_B16_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  found("store_to_DS_WRITE_B32_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  found("store_to_DS_WRITE_B64_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  found("store_to_DS_WRITE_B96_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                  found("store_to_DS_WRITE_B128_of_x_imm_3_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n_1.op === "or") {
+        if (n_1.type.name === "i64") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    const n_0 = n.args[0]!;
+                    const n_1_0 = n_1.args[0]!;
+                    found("store_to_FLAT_STORE_BYTE_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_SHORT_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_DWORD_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_DWORDX2_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_DWORDX3_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                    found("store_to_FLAT_STORE_DWORDX4_of_x_or_x_imm_0_imm", [n_0, n_1, n_1_0, n_1_1, n_3]);
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      if (n_1.type.name === "i32") {
+        const n_2 = n.args[2]!;
+        if (n_2.op === "imm") {
+          if (n_2.is(3n)) {
+            const n_3 = n.args[3]!;
+            if (n_3.op === "imm") {
+              if (n_3.type.name === "i32") {
+                const n_0 = n.args[0]!;
+                found("store_to_DS_WRITE_B8_of_x_x_3_imm", [n_0, n_1, n_3]);
+                found("store_to_DS_WRITE_B16_of_x_x_3_imm", [n_0, n_1, n_3]);
+                found("store_to_DS_WRITE_B32_of_x_x_3_imm", [n_0, n_1, n_3]);
+                found("store_to_DS_WRITE_B64_of_x_x_3_imm", [n_0, n_1, n_3]);
+                found("store_to_DS_WRITE_B96_of_x_x_3_imm", [n_0, n_1, n_3]);
+                found("store_to_DS_WRITE_B128_of_x_x_3_imm", [n_0, n_1, n_3]);
+              }
+            }
+          }
+        }
+      }
+      else if (n_1.type.name === "i64") {
+        const n_2 = n.args[2]!;
+        if (n_2.op === "imm") {
+          if (n_2.is(0n)) {
+            const n_3 = n.args[3]!;
+            if (n_3.op === "imm") {
+              if (n_3.type.name === "i32") {
+                const n_0 = n.args[0]!;
+                found("store_to_FLAT_STORE_BYTE_of_x_x_0_imm", [n_0, n_1, n_3]);
+                found("store_to_FLAT_STORE_SHORT_of_x_x_0_imm", [n_0, n_1, n_3]);
+                found("store_to_FLAT_STORE_DWORD_of_x_x_0_imm", [n_0, n_1, n_3]);
+                found("store_to_FLAT_STORE_DWORDX2_of_x_x_0_imm", [n_0, n_1, n_3]);
+                found("store_to_FLAT_STORE_DWORDX3_of_x_x_0_imm", [n_0, n_1, n_3]);
+                found("store_to_FLAT_STORE_DWORDX4_of_x_x_0_imm", [n_0, n_1, n_3]);
+              }
+            }
+          }
+          if (n_2.is(1n)) {
+            const n_3 = n.args[3]!;
+            if (n_3.op === "imm") {
+              if (n_3.type.name === "i32") {
+                const n_0 = n.args[0]!;
+                found("store_to_GLOBAL_STORE_BYTE_of_x_x_1_imm", [n_0, n_1, n_3]);
+                found("store_to_GLOBAL_STORE_SHORT_of_x_x_1_imm", [n_0, n_1, n_3]);
+                found("store_to_GLOBAL_STORE_DWORD_of_x_x_1_imm", [n_0, n_1, n_3]);
+                found("store_to_GLOBAL_STORE_DWORDX2_of_x_x_1_imm", [n_0, n_1, n_3]);
+                found("store_to_GLOBAL_STORE_DWORDX3_of_x_x_1_imm", [n_0, n_1, n_3]);
+                found("store_to_GLOBAL_STORE_DWORDX4_of_x_x_1_imm", [n_0, n_1, n_3]);
+                if (!n_1.divergent) {
+                  found("store_to_GLOBAL_STORE_BYTE_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  found("store_to_GLOBAL_STORE_SHORT_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  found("store_to_GLOBAL_STORE_DWORD_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  found("store_to_GLOBAL_STORE_DWORDX2_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  found("store_to_GLOBAL_STORE_DWORDX3_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                  found("store_to_GLOBAL_STORE_DWORDX4_of_x_uniform_x_1_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+      }
+    },
     sub(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -17084,6 +26746,15 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("umin_v2i16_to_V_PK_MIN_U16", [n_1, n_0]);
       }
     },
+    workgroup_id_x(n, found) {
+      if (n.type.name === "i32") found("workgroup_id_x_i32_to_S_MOV_B32", []);
+    },
+    workgroup_id_y(n, found) {
+      if (n.type.name === "i32") found("workgroup_id_y_i32_to_S_AND_B32", []);
+    },
+    workgroup_id_z(n, found) {
+      if (n.type.name === "i32") found("workgroup_id_z_i32_to_S_LSHR_B32", []);
+    },
     xor(n, found) {
       if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
@@ -17277,6 +26948,404 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
         if (n_1.op === "imm") {
           if (n_1.is(-1n)) found("xor_i64_to_S_NOT_B64", [n_0]);
+        }
+      }
+    },
+    zextload(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "add") {
+          if (n_0.type.name === "i32") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(3n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          const n_0_0 = n_0.args[0]!;
+                          found("zextload_i32_to_DS_READ_U16_of_add_x_imm_3_imm_16", [n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) {
+                          const n_0_0 = n_0.args[0]!;
+                          found("zextload_i32_to_DS_READ_U8_of_add_x_imm_3_imm_8", [n_0_0, n_0_1, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          else if (n_0.type.name === "i64") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "add") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(1n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            if (!n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              found(
+                                "zextload_i32_to_GLOBAL_LOAD_USHORT_c88398b2", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            const n_0_0_1 = n_0_0.args[1]!;
+                            if (!n_0_0_1.divergent) {
+                              found(
+                                "zextload_i32_to_GLOBAL_LOAD_USHORT_c88398b2", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            if (!n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              found(
+                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_1ccfc4c1", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            const n_0_0_1 = n_0_0.args[1]!;
+                            if (!n_0_0_1.divergent) {
+                              found(
+                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_1ccfc4c1", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  if (n_1.is(4n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            if (!n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              found(
+                                "zextload_i32_to_GLOBAL_LOAD_USHORT_18495393", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            const n_0_0_1 = n_0_0.args[1]!;
+                            if (!n_0_0_1.divergent) {
+                              found(
+                                "zextload_i32_to_GLOBAL_LOAD_USHORT_18495393", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            if (!n_0_0_0.divergent) {
+                              const n_0_0_1 = n_0_0.args[1]!;
+                              found(
+                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_dc54620b", [n_0_0, n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            const n_0_0_1 = n_0_0.args[1]!;
+                            if (!n_0_0_1.divergent) {
+                              found(
+                                "zextload_i32_to_GLOBAL_LOAD_UBYTE_dc54620b", [n_0_0, n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("zextload_i32_to_FLAT_LOAD_USHORT_of_add_x_imm_0_imm_16", [n_0, n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) {
+                          found("zextload_i32_to_FLAT_LOAD_UBYTE_of_add_x_imm_0_imm_8", [n_0, n_0_0, n_0_1, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+                if (n_1.is(1n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_x_imm_1_imm_16", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_imm_1_imm_16",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
+                        }
+                        if (n_3.is(8n)) {
+                          found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_x_imm_1_imm_8", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_1_imm_8",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                if (n_1.is(4n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_x_imm_4_imm_16", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_imm_4_imm_16",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
+                        }
+                        if (n_3.is(8n)) {
+                          found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_x_imm_4_imm_8", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_imm_4_imm_8",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(1n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        if (!n_0_0.divergent) {
+                          found(
+                            "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_1_imm_16",
+                            [n_0, n_0_0, n_0_1, n_2],
+                          );
+                        }
+                        if (!n_0_1.divergent) {
+                          found(
+                            "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_1_imm_16",
+                            [n_0, n_0_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                      if (n_3.is(8n)) {
+                        if (!n_0_0.divergent) {
+                          found(
+                            "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8",
+                            [n_0, n_0_0, n_0_1, n_2],
+                          );
+                        }
+                        if (!n_0_1.divergent) {
+                          found(
+                            "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_1_imm_8",
+                            [n_0, n_0_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              if (n_1.is(4n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        if (!n_0_0.divergent) {
+                          found(
+                            "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_4_imm_16",
+                            [n_0, n_0_0, n_0_1, n_2],
+                          );
+                        }
+                        if (!n_0_1.divergent) {
+                          found(
+                            "zextload_i32_to_GLOBAL_LOAD_USHORT_of_add_uniform_x_x_4_imm_16",
+                            [n_0, n_0_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                      if (n_3.is(8n)) {
+                        if (!n_0_0.divergent) {
+                          found(
+                            "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_4_imm_8",
+                            [n_0, n_0_0, n_0_1, n_2],
+                          );
+                        }
+                        if (!n_0_1.divergent) {
+                          found(
+                            "zextload_i32_to_GLOBAL_LOAD_UBYTE_of_add_uniform_x_x_4_imm_8",
+                            [n_0, n_0_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "imm") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(3n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) found("zextload_i32_to_DS_READ_U16_of_imm_3_imm_16", [n_0, n_2]);
+                      if (n_3.is(8n)) found("zextload_i32_to_DS_READ_U8_of_imm_3_imm_8", [n_0, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "or") {
+          if (n_0.type.name === "i64") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          const n_0_0 = n_0.args[0]!;
+                          found("zextload_i32_to_FLAT_LOAD_USHORT_of_or_x_imm_0_imm_16", [n_0, n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) {
+                          const n_0_0 = n_0.args[0]!;
+                          found("zextload_i32_to_FLAT_LOAD_UBYTE_of_or_x_imm_0_imm_8", [n_0, n_0_0, n_0_1, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(3n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) found("zextload_i32_to_DS_READ_U16_of_x_3_imm_16", [n_0, n_2]);
+                    if (n_3.is(8n)) found("zextload_i32_to_DS_READ_U8_of_x_3_imm_8", [n_0, n_2]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) found("zextload_i32_to_FLAT_LOAD_USHORT_of_x_0_imm_16", [n_0, n_2]);
+                    if (n_3.is(8n)) found("zextload_i32_to_FLAT_LOAD_UBYTE_of_x_0_imm_8", [n_0, n_2]);
+                  }
+                }
+              }
+            }
+            if (n_1.is(1n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) {
+                      found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_x_1_imm_16", [n_0, n_2]);
+                      if (!n_0.divergent) found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_uniform_x_1_imm_16", [n_0, n_2]);
+                    }
+                    if (n_3.is(8n)) {
+                      found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_x_1_imm_8", [n_0, n_2]);
+                      if (!n_0.divergent) found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_1_imm_8", [n_0, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+            if (n_1.is(4n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) {
+                      found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_x_4_imm_16", [n_0, n_2]);
+                      if (!n_0.divergent) found("zextload_i32_to_GLOBAL_LOAD_USHORT_of_uniform_x_4_imm_16", [n_0, n_2]);
+                    }
+                    if (n_3.is(8n)) {
+                      found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_x_4_imm_8", [n_0, n_2]);
+                      if (!n_0.divergent) found("zextload_i32_to_GLOBAL_LOAD_UBYTE_of_uniform_x_4_imm_8", [n_0, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+          }
         }
       }
     },
@@ -17542,8 +27611,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       const n_2 = n.args[2]!;
-      found("fmuladd_to_fma", [n_0, n_1, n_2, n]);
-      found("fmuladd_to_fma", [n_1, n_0, n_2, n]);
+      found("fmuladd_to_fma_869f0243", [n_0, n_1, n_2, n]);
+      found("fmuladd_to_fma_869f0243", [n_1, n_0, n_2, n]);
     },
     fneg(n, found) {
       const n_0 = n.args[0]!;

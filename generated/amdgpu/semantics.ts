@@ -1655,18 +1655,18 @@ const semantics: SemanticsTable = {
         ],
       ]],
     },
-    anonymous_9242: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
-    anonymous_9244: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
-    anonymous_9246: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
-    anonymous_9248: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
-    anonymous_9250: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
-    anonymous_9252: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
-    anonymous_9256: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
-    anonymous_9258: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
-    anonymous_9260: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
-    anonymous_9262: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
-    low_half: { parameters: ["$x"], body: [["and", ["i32", "$x"], 65535]] },
-    high_half: { parameters: ["$x"], body: [["and", ["i32", "$x"], 4294901760]] },
+    anonymous_9512: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
+    anonymous_9514: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
+    anonymous_9516: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
+    anonymous_9518: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
+    anonymous_9520: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
+    anonymous_9522: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
+    anonymous_9526: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
+    anonymous_9528: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
+    anonymous_9530: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
+    anonymous_9532: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
+    low_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 65535]] },
+    high_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 4294901760]] },
     u24: { parameters: ["$x"], body: [["and", ["i32", "$x"], 16777215]] },
     i24: { parameters: ["$x"], body: [["sra", ["shl", ["i32", "$x"], 8], 8]] },
     five_bits: { parameters: ["$n"], body: [["and", ["i32", "$n"], 31]] },
@@ -1675,35 +1675,35 @@ const semantics: SemanticsTable = {
       parameters: ["$buffer", "$offset"],
       body: [["s_buffer_load", "$buffer", ["call", "lo", "$offset"], 0]],
     },
-    anonymous_10182: {
+    anonymous_10452: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_10188: {
+    anonymous_10458: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10205: {
+    anonymous_10475: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_10211: {
+    anonymous_10481: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10229: {
+    anonymous_10499: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_10235: {
+    anonymous_10505: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10252: {
+    anonymous_10522: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_10258: {
+    anonymous_10528: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },

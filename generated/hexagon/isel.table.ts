@@ -975,7 +975,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [], extendsArguments: true, notOnSystems: [],
-    alignment: 16,
+    alignment: 16, entryValues: [],
   },
   {
     only: [["+hvx-length64b"]], name: "ccc",
@@ -1018,7 +1018,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [], epilogue: [], voidEpilogue: [], reserved: [], converts: [], extendsArguments: true, notOnSystems: [],
-    alignment: 16,
+    alignment: 16, entryValues: [],
   },
 ];
 

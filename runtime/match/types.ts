@@ -88,6 +88,9 @@ export interface OperandSpec {
   readonly registers: readonly RegisterChoice[];
   readonly numbers: readonly NumberRange[];
   readonly inline?: InlineChoice;
+  /** The tags of its meaning that negate a float and that take its magnitude, if it has them. */
+  readonly negated?: string;
+  readonly magnitude?: string;
 }
 
 /** The constants that an operand holds with no literal. */
@@ -116,6 +119,9 @@ export interface InstructionSpec {
   readonly meaning?: Meaning;
   /** A row's traits, for the hooks. */
   readonly traits?: object;
+  /** With modifiers: the tags on each input's meaning, and the text that follows the operands. */
+  readonly tags?: readonly (readonly string[])[];
+  readonly suffix?: string;
 }
 
 export interface Meaning {

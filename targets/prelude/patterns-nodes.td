@@ -157,6 +157,7 @@ def shufflevector  : SDNode<AnyType, [SameType, SameType]>;           // The nod
 def output : SDNode<AnyType, [AnyType, i32]>;                 // One result of an instruction or call, by number.
 def load   : SDNode<AnyType, [AnyType, i32, i32]>;            // The address, its address space and its alignment.
 def store  : SDNode<untyped, [AnyType, AnyType, i32, i32]>;   // The value, and then as for a load.
+def modified : SDNode<SameType, [SameType, AnyType]>;         // In a result: an instruction, and text to follow it.
 def sequence : SDNode;                                        // In a result: several effects, in order.
 def trap     : SDNode, WithEffects, CalledAs<"llvm.trap">;
 

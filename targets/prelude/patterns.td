@@ -150,6 +150,28 @@ class Converted<string name> {
   list<Predicate> Predicates = [];
 }
 
+// What a function finds in registers besides its arguments: the value of an operation that has no operands.
+class EntryValue<SDNode operation, RegisterBank bank, int register = ?> {
+  SDNode Operation = operation;
+  RegisterBank Bank = bank;
+  int Register = register;  // Without one, it takes the bank's next registers, and only if the function uses it,
+  bit Always = false;       // or if this is set.
+  int PadsTo = 0;           // It is moved up until it and those that follow fill so many registers.
+  int Bits = 0;             // If it is not 0, the value has only so many bits.
+  int Shift = ?;            // Where those start, in a register that holds other things too.
+  int AlignmentLog2 = 0;
+  string Setting = "";      // For the hooks: how a function asks for it.
+  list<Predicate> Predicates = [];
+}
+
+// Parameters that lie one after another in memory that does not change. `pointer` is an `EntryValue`.
+class ArgumentMemory<SDNode pointer, int addressSpace, SDNode rest, int restAlignmentLog2> {
+  SDNode Pointer = pointer;
+  int AddressSpace = addressSpace;
+  SDNode Rest = rest;  // Gives the address of what follows the parameters.
+  int RestAlignmentLog2 = restAlignmentLog2;
+}
+
 // Named as in LLVM IR, where the default is "ccc". A value takes the first `Passing` that suits it.
 class CallingConv<string name, list<Passing> arguments, list<Passing> results, list<Passing> scratch> {
   string Name = name;
@@ -171,6 +193,8 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   bit ExtendsArguments = true;      // `zeroext` and `signext` arguments arrive extended to a whole register.
   list<string> NotOnSystems = [];   // It is refused if the module's triple has one of these parts.
   int AlignmentLog2 = 0;            // Of a function's code.
+  list<EntryValue> EntryValues = [];
+  ArgumentMemory InMemory = ?;      // If it is set, no argument is in a register.
   list<Predicate> Predicates = [];
 }
 
@@ -193,6 +217,9 @@ class Selection {
   string DataLayout = "i64:64";  // As in LLVM IR. What it says of pointers overrides `PointerBits`.
   int WordBits = 0;              // If set, an operation that no rule takes is widened to a word, or done in halves.
   list<string> Scopes = [];      // The names of atomic operations' scopes in LLVM IR, from 1. The system's is 0.
+  int GroupSpace = ?;            // The address space that a group of threads shares. Its variables get addresses from 0.
+  string NegatedTag = "";        // The `MeaningTag`s by which an operand negates a float and takes its magnitude.
+  string MagnitudeTag = "";      // Such an operand does an `fneg` or an `fabs` for nothing.
   bit SplitsVectors = false;     // An operation on vectors that no pattern matches is done on each half.
   bit SpreadsRegisters = false;  // Takes the register that has been idle longest, so that more can run at once.
   string Module = "";            // An export of type `SelectionHooks`, in a module relative to the file that names it.

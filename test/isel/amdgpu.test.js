@@ -63,14 +63,10 @@ test("what is out of scope is an error on its line", (t) => {
     [shader("%b = va_arg ptr null, i32\nret i32 %b"), /:2:6: error: 'va_arg' is not supported/],
     [shader("%b = add i32 %c, 1\nret i32 %b"), /:2:14: error: %c is not defined/],
     [
-      shader("%v = load i32, ptr addrspace(4) %p\nret i32 %v", "ptr addrspace(4) %p"),
+      shader("%v = load i32, ptr addrspace(2) %p\nret i32 %v", "ptr addrspace(2) %p"),
       /:2:1: error: gfx900 has no pattern/,
     ],
-    [
-      shader("%v = load i32, ptr addrspace(1) %p\nret i32 %v", "ptr addrspace(1) inreg %p"),
-      /:2:1: error: gfx900 has no pattern/,
-    ],
-    ["define amdgpu_kernel void @f() {\nret void\n}", /calling convention 'amdgpu_kernel' is not supported/],
+    ["define amdgpu_gs void @f() {\nret void\n}", /calling convention 'amdgpu_gs' is not supported/],
     ["define i32 @f(i32 %a) {\n%b = add i32", /error: expected a value before the end of the file/],
   ];
   for (const [text, message] of cases)

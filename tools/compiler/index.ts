@@ -18,3 +18,4 @@ export { type Match, Patterns } from "./patterns/patterns.ts";
 export * from "./patterns/tables.ts";
 export { PASSES, type PassName } from "./pipeline.ts";
 export { type SelectOptions, Selector } from "./selector.ts";
+export type { StoredParameter, StoredParameters } from "./ssa/argument-memory.ts";

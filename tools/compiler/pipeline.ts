@@ -36,6 +36,7 @@ export function compileFunction(ssa: SsaFunction, entry: FunctionEntry, options:
   estimateFrequencies(ssa.blocks);
   const nodes = ssa.graph.liveNodes(ssa.roots());
   const notes = entry.dropUnused(nodes);
+  entry.pieces = [...entry.pieces, ...ssa.facts.entryValues.place()];
   for (let attempt = 0; ; attempt++) {
     try {
       const selected = selectInstructions(ssa, nodes, entry.pieces, KEPT_FOR[attempt]);

@@ -71,12 +71,17 @@ export class Selector {
   /** Assembly for each function of a module. Throws a `DiagnosticError` for what cannot be compiled. */
   compile(text: string, options: SelectOptions = {}): string {
     const module = this.open(text, options);
-    const parts = Array.from(this.functionsOf(module, options), (each) => this.print(each, options));
+    const describer = this.table.hooks?.describeModule?.(this.patterns);
+    const parts = Array.from(this.functionsOf(module, options), (each) => {
+      describer?.add(each);
+      return this.print(each, options);
+    });
     const aliases = module.finish().map(({ symbol, target }) => printAlias(symbol, target));
     const declared = module.declared.map((symbol) =>
       bindingOf({ ...symbol, binding: symbol.binding === "weak" ? "weak" : "local" }),
     );
-    return parts.concat(module.variables.map(printVariable), aliases, declared).join("\n");
+    const [before, after] = describer?.finish((name) => module.flag(name)) ?? ["", ""];
+    return before + parts.concat(module.variables.map(printVariable), aliases, declared).join("\n") + after;
   }
 
   /** As `compile`, but each function's instructions are values that its codec takes. */

@@ -72,6 +72,7 @@ export function settingsView(
     oppositeBranches,
     wordBits,
     scopes,
+    groupSpace: selection.groupSpace,
     splitsVectors,
     spreadsRegisters,
     hooks: imported("selectionHooks", selection.hooks),

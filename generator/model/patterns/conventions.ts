@@ -1,7 +1,17 @@
 // Reads banks, moves, frames and calling conventions.
+
 import type { Def } from "../../../dsl/index.ts";
 import type { BankRegister, DagTerm } from "../../../runtime/match/types.ts";
-import type { Convention, FrameRules, Harmless, Move, Passing } from "../../../tools/compiler/patterns/tables.ts";
+import { typeNamed } from "../../../runtime/match/value-type.ts";
+import type {
+  ArgumentMemory,
+  Convention,
+  EntryValue,
+  FrameRules,
+  Harmless,
+  Move,
+  Passing,
+} from "../../../tools/compiler/patterns/tables.ts";
 import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
 import type { NamedBank } from "./operands.ts";
 import type { RuleContext } from "./rules.ts";
@@ -61,6 +71,10 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
         lanePerRegister: flag(passing, "LanePerRegister"),
       }));
   const lines = (field: string): string[] => def.strings(field).map((line) => assemblyText(def, field, line));
+  const entryValues = def
+    .defs("EntryValues")
+    .filter(exists)
+    .map((each) => readEntryValue(each, banks));
   return {
     name: def.string("Name"),
     arguments: passings("Arguments"),
@@ -95,6 +109,40 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
     extendsArguments: flag(def, "ExtendsArguments"),
     notOnSystems: def.strings("NotOnSystems"),
     alignment: 2 ** intIn(def, "AlignmentLog2", 0, 16),
+    entryValues,
+    argumentMemory:
+      def.get("InMemory") === undefined ? undefined : readArgumentMemory(def.def("InMemory"), entryValues),
+  };
+}
+
+function readEntryValue(def: Def, banks: readonly Def[]): EntryValue {
+  const optional = (field: string): number | undefined =>
+    def.get(field) === undefined ? undefined : intIn(def, field, 0, 1023);
+  const type = def.def("Operation").def("ResultType").string("TypeName");
+  if (typeNamed(type).bits === 0) failAt(def, "Operation", "this operation's result must have a type of its own");
+  return {
+    op: def.def("Operation").name,
+    type,
+    bank: banks.indexOf(def.def("Bank")),
+    register: optional("Register"),
+    shift: optional("Shift"),
+    bits: intIn(def, "Bits", 0, 1023),
+    alignment: 2 ** intIn(def, "AlignmentLog2", 0, 16),
+    always: flag(def, "Always"),
+    padsTo: intIn(def, "PadsTo", 0, 1023),
+    setting: assemblyText(def, "Setting"),
+  };
+}
+
+function readArgumentMemory(def: Def, entryValues: readonly EntryValue[]): ArgumentMemory {
+  const pointer = def.def("Pointer").name;
+  const value = entryValues.find(({ op }) => op === pointer);
+  return {
+    pointer,
+    space: def.int("AddressSpace"),
+    alignment: value?.alignment ?? failAt(def, "Pointer", `'${pointer}' is not among the convention's EntryValues`),
+    rest: def.def("Rest").name,
+    restAlignment: 2 ** intIn(def, "RestAlignmentLog2", 0, 16),
   };
 }
 

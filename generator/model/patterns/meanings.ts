@@ -41,7 +41,7 @@ function listed(instruction: Def, field: string, known: Placeholders): { name: s
   return args.flatMap((operand, index) => {
     const name = names[index];
     if (!(operand instanceof Def) || name === undefined || !new RegExp(`\\$\\{?${name}\\b`).test(text)) return [];
-    return { name, isOptional: operand.isA("Optional") };
+    return { name, isOptional: operand.isA("Optional") || operand.isA("Inferred") };
   });
 }
 

@@ -25,7 +25,12 @@ interface Choices {
   registers: RegisterChoice[];
   numbers: NumberRange[];
   inline?: OperandSpec["inline"];
+  negated?: string;
+  magnitude?: string;
 }
+
+/** The tags of the spellings that change a float's sign. */
+export type SignTags = Required<Pick<OperandSpec, "negated" | "magnitude">>;
 
 export class OperandSpecs {
   /** The record that each spec was read from. */
@@ -34,7 +39,10 @@ export class OperandSpecs {
   private readonly specs = new Map<model.OperandKind | string, OperandSpec>();
   private readonly traits = new Map<model.Traits, object>();
 
-  constructor(banks: readonly NamedBank[]) {
+  private readonly signTags: SignTags;
+
+  constructor(banks: readonly NamedBank[], signTags: SignTags) {
+    this.signTags = signTags;
     this.banks = banks;
   }
 
@@ -83,20 +91,27 @@ export class OperandSpecs {
     };
   }
 
-  private collect(kind: model.OperandKind, choices: Choices, suffix?: string): void {
+  private collect(kind: model.OperandKind, choices: Choices, suffix?: string, isChosen = false): void {
     const add = (choice: RegisterChoice): void => {
-      if (choice.bank >= 0 && !choices.registers.some(({ bank }) => bank === choice.bank))
+      if (
+        choice.bank >= 0 &&
+        !choices.registers.some(({ bank, length }) => bank === choice.bank && (!isChosen || length === choice.length))
+      )
         choices.registers.push(choice);
     };
     switch (kind.type) {
       case "oneOf":
-        for (const alternative of kind.alternatives) this.collect(alternative, choices);
+        // Where other operands choose the alternative, they may choose between lengths.
+        for (const each of kind.alternatives)
+          this.collect(each, choices, undefined, isChosen || kind.choice !== undefined);
         return;
       case "compound": {
         // One that adds text, such as a negation, is another value. A modifier's prefix is no part of its value.
         const [inner, other] = kind.operands.filter(({ optional }) => !optional);
         const texts = kind.pieces.flatMap((piece) => (piece.type === "text" ? piece.text : []));
         if (!inner || other || !kind.printed) return;
+        for (const sign of ["negated", "magnitude"] as const)
+          if (kind.tag && kind.tag === this.signTags[sign]) choices[sign] = kind.tag;
         // A register may have to be written with the part of it that is meant. The first spelling is the low part.
         if (/^\.\w+$/.test(texts.join("")) && inner.kind.type === "registerRun")
           this.collect(inner.kind, choices, texts.join(""));

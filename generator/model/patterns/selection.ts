@@ -117,7 +117,10 @@ export function readSelection(records: Records, target: model.Target, findings: 
     move: { origin: citation(fileOf(def.span), moveNames[at]), ...move },
   }));
 
-  const specs = new OperandSpecs(banks);
+  const specs = new OperandSpecs(banks, {
+    negated: settings.string("NegatedTag"),
+    magnitude: settings.string("MagnitudeTag"),
+  });
   const byName = new Map(Array.from(signatures, ([def, all]) => [def.name, all]));
   const described = new Map<model.Form, Map<string, InstructionSpec>>();
   const readProcessor = (present: readonly model.Instruction[], features: FeatureSet): ProcessorContents => {
@@ -183,6 +186,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     oppositeBranches: opposites.map(([first, second]) => [first.name, second.name]),
     wordBits: intIn(settings, "WordBits", 0, 64),
     scopes: settings.strings("Scopes"),
+    groupSpace: settings.get("GroupSpace") === undefined ? undefined : settings.int("GroupSpace"),
     splitsVectors: flag(settings, "SplitsVectors"),
     spreadsRegisters: flag(settings, "SpreadsRegisters"),
     hooks: hookOf(settings),

@@ -100,6 +100,7 @@ export interface Selection {
   readonly oppositeBranches: readonly (readonly [string, string])[];
   readonly wordBits: number;
   readonly scopes: readonly string[];
+  readonly groupSpace: number | undefined;
   readonly splitsVectors: boolean;
   readonly spreadsRegisters: boolean;
   readonly hooks: HookName | undefined;

@@ -57,6 +57,7 @@ class FunctionConvention<list<int> first, list<string> waits> : CallingConv<"ccc
     [Passing<Scalar, first # !range(4, 30)>,
      Passing<Vector, !filter(n, !range(256), !or(!lt(n, 40), !eq(!and(n, 8), 0)))>]> {
   let Reserved = ImplicitArguments;
+  let EntryValues = FunctionValues;
   let Converts = [HalfAsFloat];
   let Prologue = waits;
   let Epilogue = ["s_setpc_b64 s[30:31]"];

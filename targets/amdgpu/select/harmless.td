@@ -16,6 +16,8 @@ def : HarmlessAttributes<Prefixed<"amdgpu-", [
 
 def : HarmlessMetadata<Prefixed<"amdgpu.", [
   "ignore.denormal.mode", "last.use", "no.fine.grained.memory", "no.remote.memory", "noclobber", "uniform"]>.All>;
+// The metadata of a kernel states the first two.
+def : HarmlessMetadata<["reqd_work_group_size", "work_group_size_hint", "vec_type_hint"]>;
 def : HarmlessModuleFlags<["amdgpu_code_object_version", "amdgpu_printf_kind", "amdhsa_code_object_version"]>;
 
 // Features of which selection uses nothing, whether they are on or off.

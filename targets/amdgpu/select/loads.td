@@ -3,7 +3,6 @@
 def s_buffer_load : Intrinsic<"llvm.amdgcn.s.buffer.load", AnyType, [VectorOf<4, i32>, i32, i32]>;
 def readcyclecounter : Intrinsic<"llvm.readcyclecounter", i64, []>, WithEffects;
 
-defvar ConstantSpace = 4;
 class IntegerOf<int size> : ValueType<"i" # size>;
 
 // An address is a base, and perhaps a 32-bit register, and perhaps a constant.
@@ -37,14 +36,14 @@ multiclass AddressForms<string name, PatFrags shape, list<dag> when, list<Predic
   defvar immediate = LoadForm<name, "IMM">.Of;
   defvar both = LoadForm<name, "SGPR_IMM">.Of;
   defvar inDwords = when # [(seteq (and $offset, 3), 0)];
-  def : Pat<(shape (load:$load (plus_constant $base, $offset), ConstantSpace, imm:$align)), (immediate $base, (i64 $offset)), when>,
+  def : Pat<(shape (load:$load (uniform (plus_constant $base, $offset)), ConstantSpace, imm:$align)), (immediate $base, (i64 $offset)), when>,
         Requires<where # [GFX8]>;
   foreach form = ["IMM", "LITERAL"] in if !exists<Instruction>(name # "_" # form) then
-    def : Pat<(shape (load:$load (plus_constant $base, $offset), ConstantSpace, imm:$align)),
+    def : Pat<(shape (load:$load (uniform (plus_constant $base, $offset)), ConstantSpace, imm:$align)),
               (LoadForm<name, form>.Of $base, (i64 (srl $offset, 2))), inDwords>, Requires<where # [Not<GFX8>]>;
-  def : Pat<(shape (load:$load (plus_register $base, $register), ConstantSpace, imm:$align)),
+  def : Pat<(shape (load:$load (uniform (plus_register $base, $register)), ConstantSpace, imm:$align)),
             (LoadForm<name, "SGPR">.Of $base, (lo $register)), when>, Requires<where>;
-  def : Pat<(shape (load:$load (plus_constant (plus_register $base, $register), $offset), ConstantSpace, imm:$align)),
+  def : Pat<(shape (load:$load (uniform (plus_constant (plus_register $base, $register), $offset)), ConstantSpace, imm:$align)),
             (both $base, (lo $register), (i64 $offset)), when>, Requires<where>;
 }
 
@@ -96,10 +95,10 @@ foreach dwords = [3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15] in {
                 [sized, (setult !mul(!sub(!mul(lower, 2), dwords), 4), $align)]>;
     defvar step = !mul(lower, 4);
     defvar start = (first (load $address, ConstantSpace, $align));
-    def : Pat<(load:$load i64:$address, ConstantSpace, imm:$align),
+    def : Pat<(load:$load (uniform i64:$address), ConstantSpace, imm:$align),
               (concat start, (rest (load (add $address, step), ConstantSpace, (umin $align, step)))), [sized]>;
     let Cost = 1 in  // At a tie, the two loads had better share what they add to the base.
-    def : Pat<(load:$load (add:$address i64:$base, imm:$offset), ConstantSpace, imm:$align),
+    def : Pat<(load:$load (uniform (add:$address i64:$base, imm:$offset)), ConstantSpace, imm:$align),
               (concat start, (rest (load (add $base, (add $offset, step)), ConstantSpace, (umin $align, step)))), [sized]>;
     if !eq(dwords, 3) then
       def : Split<(s_buffer_load:$load $buffer, $offset, $policy), (extract (whole (s_buffer_load $buffer, $offset, $policy)), 0), [sized]>;

@@ -154,12 +154,12 @@ foreach relations = [Unsigned32, Signed32] in
 
 // Two halves in one register.
 
-def low_half : PatFrag<(ops node:$x), (and (i32 $x), 0xffff)>;
-def high_half : PatFrag<(ops node:$x), (and (i32 $x), 0xffff0000)>;
-def : Salu<S_PACK_LL_B32_B16, i32, (or (low_half $src0), (shl $src1, 16))>;
-def : Salu<S_PACK_LH_B32_B16, i32, (or (low_half $src0), (high_half $src1))>;
+def low_16 : PatFrag<(ops node:$x), (and (i32 $x), 0xffff)>;
+def high_16 : PatFrag<(ops node:$x), (and (i32 $x), 0xffff0000)>;
+def : Salu<S_PACK_LL_B32_B16, i32, (or (low_16 $src0), (shl $src1, 16))>;
+def : Salu<S_PACK_LH_B32_B16, i32, (or (low_16 $src0), (high_16 $src1))>;
 def : Salu<S_PACK_HL_B32_B16, i32, (or (srl $src0, 16), (shl $src1, 16))>;
-def : Salu<S_PACK_HH_B32_B16, i32, (or (srl $src0, 16), (high_half $src1))>;
+def : Salu<S_PACK_HH_B32_B16, i32, (or (srl $src0, 16), (high_16 $src1))>;
 def : Pat<(or i32:$a, (shl $b, 16)), (S_PACK_LL_B32_B16 $a, $b), [(is_unsigned $a, 16)]>;
-def : Pat<(or i32:$a, (high_half $b)), (S_PACK_LH_B32_B16 $a, $b), [(is_unsigned $a, 16)]>;
-def : Pat<(or (low_half $a), $b), (S_PACK_LH_B32_B16 $a, $b), [(seteq (low_half (known_zeros $b)), 0xffff)]>;
+def : Pat<(or i32:$a, (high_16 $b)), (S_PACK_LH_B32_B16 $a, $b), [(is_unsigned $a, 16)]>;
+def : Pat<(or (low_16 $a), $b), (S_PACK_LH_B32_B16 $a, $b), [(seteq (low_16 (known_zeros $b)), 0xffff)]>;

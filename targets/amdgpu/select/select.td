@@ -1,13 +1,24 @@
 // Instruction selection, for every processor before GFX12.5.
-include "prelude/patterns.td"
+include "prelude/compiler.td"
 include "prelude/patterns-simplify.td"
+
+// Address spaces.
+defvar FlatSpace     = 0;
+defvar GlobalSpace   = 1;
+defvar LocalSpace    = 3;
+defvar ConstantSpace = 4;
+defvar PrivateSpace  = 5;
 
 def : Selection {
   let Architecture = "amdgcn";
   let PointerBits = [64, 64, 32, 32, 64, 32, 32];
   let DataLayout = "p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64";
+  let WordBits = 32;
+  let GroupSpace = LocalSpace;
+  let NegatedTag = "neg";
+  let MagnitudeTag = "abs";
   let SplitsVectors = true;
-  let Module = "./hazards.ts";
+  let Module = "./hooks.ts";
   let Uses = [S_NOP, S_WAITCNT, S_WAIT_KMCNT, S_WAITCNT_DEPCTR];
 }
 
@@ -34,10 +45,12 @@ def word : PatFrag<(ops node:$x), (i32 (anyext $x))>;
 def is_unsigned : PatFrag<(ops node:$x, node:$bits), (seteq (or (known_zeros $x), (add (shl 1, $bits), -1)), -1)>;
 def is_signed : PatFrag<(ops node:$x, node:$bits), (setult (sub (width $x), $bits), (sign_bits $x))>;
 
+include "kernels.td"
 include "conventions.td"
 include "legalize.td"
 include "scalar.td"
 include "vector.td"
 include "wide.td"
 include "loads.td"
+include "memory.td"
 include "harmless.td"

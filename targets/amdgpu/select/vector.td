@@ -20,7 +20,7 @@ multiclass Valu16<string name, dag value, dag pattern = value> {
   let Predicates = [GFX10] in defm : Valu<name, i16, value, false>;
   foreach instruction = Encodings<name>.All in {
     def : Pat<(i16 pattern), (instruction $src0, $src1)>;
-    def : Pat<(low_half (word (i16 pattern))), (instruction $src0, $src1)>, UpTo<GFX9>;
+    def : Pat<(low_16 (word (i16 pattern))), (instruction $src0, $src1)>, UpTo<GFX9>;
   }
 }
 
@@ -161,8 +161,8 @@ class PickedByte<int index> {
   dag Value = (select (setult selector, 8), byte, (sext (i1 (select (setult selector, 12), sign, (setult 12, selector)))));
 }
 defm : Valu<"V_PERM_B32", i32, !dag(concat, !foreach(i, !range(4), PickedByte<i>.Value), ?), false>;
-def : Pat<(or (low_half $a), (shl $b, 16)), (V_PERM_B32 $b, $a, (i32 0x05040100))>;
-def : Pat<(or (srl i32:$a, 16), (high_half $b)), (V_PERM_B32 $b, $a, (i32 0x07060302))>;
+def : Pat<(or (low_16 $a), (shl $b, 16)), (V_PERM_B32 $b, $a, (i32 0x05040100))>;
+def : Pat<(or (srl i32:$a, 16), (high_16 $b)), (V_PERM_B32 $b, $a, (i32 0x07060302))>;
 
 // 16 bits
 
@@ -171,8 +171,8 @@ defm : Valu16<"V_SUB_U16", (sub $src0, $src1)>;
 defm : Valu16<"V_SUBREV_U16", (sub $src1, $src0)>;
 defm : Valu16<"V_MUL_LO_U16", (mul $src0, $src1)>;
 foreach gate = [NamedOp<"ADD", (add $a, $b)>, NamedOp<"SUB", (sub $a, $b)>] in
-  def : Pat<(low_half gate.Value), (!cast<Instruction>("V_" # gate.Name # "_U16_e32") (low16 $a), (low16 $b))>;
-def : Pat<(low_half (shl $a, in_half:$n)), (V_LSHLREV_B16_e32 (low16 $n), (low16 $a)), [(setult $n, 16)]>;
+  def : Pat<(low_16 gate.Value), (!cast<Instruction>("V_" # gate.Name # "_U16_e32") (low16 $a), (low16 $b))>;
+def : Pat<(low_16 (shl $a, in_half:$n)), (V_LSHLREV_B16_e32 (low16 $n), (low16 $a)), [(setult $n, 16)]>;
 defm : Valu<"V_MAD_LEGACY_U16", i32, (zext (i16 (add (mul $src0, $src1), $src2))), false>;
 defm : Valu<"V_MAD_U16", i16, (add (mul $src0, $src1), $src2), false>;
 def : Pat<(i16 (extract (add (word (mul i16:$a, $b)), $c), 0)), (V_MAD_U16 $a, $b, (low16 $c))>;

@@ -1,4 +1,5 @@
 // Makes calls. One is a `call_sequence` node, whose operands are the callee and then what goes in registers.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
@@ -6,11 +7,13 @@ import { UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { offsetBy } from "../graph/accesses.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Convention } from "../patterns/tables.ts";
+import type { ValueLeaf } from "../ssa/argument-memory.ts";
 import type { Outgoing } from "../ssa/blocks.ts";
+import type { ArgumentPiece } from "../ssa/entry-values.ts";
 import type { SsaFunction } from "../ssa/function.ts";
-import { copyMemory, loadLeaves, newVariable, storeLeaves, type ValueLeaf } from "./memory.ts";
+import { copyMemory, loadLeaves, newVariable, storeLeaves } from "./memory.ts";
 import { receive, send, stackArea } from "./pieces.ts";
-import { type ArgumentPiece, type ArgumentPlace, ArgumentPlacer, type Passed, without } from "./places.ts";
+import { type ArgumentPlace, ArgumentPlacer, type Passed, without } from "./places.ts";
 
 /** The data of a `call_sequence` or a `tail_sequence`. */
 export interface CallSite {

@@ -1,4 +1,5 @@
 // The callee's side of a calling convention: its parameters, and what it returns.
+
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import { mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
@@ -6,11 +7,12 @@ import { UNTYPED } from "../../../runtime/match/value-type.ts";
 import { argsAt, type MemoryPlace, offsetBy } from "../graph/accesses.ts";
 import type { Reservation } from "../patterns/tables.ts";
 import type { Outgoing } from "../ssa/blocks.ts";
+import type { ArgumentPiece } from "../ssa/entry-values.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { placeResults, type ResultShape } from "./calls.ts";
 import { storeLeaves } from "./memory.ts";
 import { receive, send, stackArea } from "./pieces.ts";
-import { type ArgumentPiece, type ArgumentPlace, ArgumentPlacer, isConverted, type Passed, without } from "./places.ts";
+import { type ArgumentPlace, ArgumentPlacer, isConverted, type Passed, without } from "./places.ts";
 
 export interface Parameter extends Passed {
   readonly span: Span;

@@ -1,7 +1,9 @@
 // Variables on the stack, and copying and filling memory.
+
 import type { Node } from "../../../runtime/match/node.ts";
-import { I32, integerType, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { I32, integerType, UNTYPED } from "../../../runtime/match/value-type.ts";
 import { argsAt, type MemoryPlace, offsetBy, resize } from "../graph/accesses.ts";
+import type { ValueLeaf } from "../ssa/argument-memory.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { callLibrary } from "./calls.ts";
 import { stackArea } from "./pieces.ts";
@@ -9,12 +11,6 @@ import { stackArea } from "./pieces.ts";
 /** A longer copy or fill is a call, where calls can be made. */
 const MOST_ACCESSES = 8;
 const MOST_ACCESSES_WITHOUT_CALLS = 4096;
-
-/** A part of a value in memory. */
-export interface ValueLeaf {
-  readonly type: ValueType;
-  readonly offset: number;
-}
 
 export function newVariable(ssa: SsaFunction, size: number, alignment: number): MemoryPlace {
   const offset = ssa.facts.frame.addVariable(size, alignment);

@@ -1,4 +1,5 @@
 // Takes a value apart for the places that it is passed in, and puts it together again.
+
 import { mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import { integerType, isScalarInteger, UNTYPED, withLanes } from "../../../runtime/match/value-type.ts";
@@ -7,8 +8,9 @@ import { lowMask } from "../graph/bit-counts.ts";
 import { know } from "../graph/known-bits.ts";
 import { byLane } from "../graph/lanes.ts";
 import type { Outgoing } from "../ssa/blocks.ts";
+import type { ArgumentPiece } from "../ssa/entry-values.ts";
 import type { SsaFunction } from "../ssa/function.ts";
-import type { ArgumentPiece, Passed } from "./places.ts";
+import type { Passed } from "./places.ts";
 
 /** Where a frame's `variables`, its `incoming` arguments or its `outgoing` ones start. The frame settles it later. */
 export function stackArea(ssa: SsaFunction, area: "variables" | "incoming" | "outgoing"): MemoryPlace {

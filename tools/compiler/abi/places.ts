@@ -4,6 +4,7 @@ import { mapList } from "../../../runtime/match/lists.ts";
 import { type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Bank, Convention, Passing, Reservation } from "../patterns/tables.ts";
+import type { ArgumentPiece } from "../ssa/entry-values.ts";
 import { roundUp } from "../ssa/frame.ts";
 
 /** A type, with the attributes that LLVM IR gives it in a signature. */
@@ -13,18 +14,6 @@ export interface Passed {
   readonly isVariadic?: boolean;
   /** For a pointer with `byval`: what is passed is a copy of this much memory. */
   readonly copied?: { readonly size: number; readonly alignment: number };
-}
-
-/** `bits` of a value, from `offset` up, in the low end of its registers or of its place on the stack. */
-export interface ArgumentPiece {
-  readonly bank: number;
-  /** None if it is on the stack. */
-  registers: readonly number[];
-  readonly stackOffset: number;
-  readonly offset: number;
-  readonly bits: number;
-  /** Whether it is a condition, in a bank's own form of one. */
-  readonly isCondition: boolean;
 }
 
 export interface ArgumentPlace {

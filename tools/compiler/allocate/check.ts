@@ -146,7 +146,7 @@ class AllocationChecker {
     const specs = [...instruction.outputs, ...instruction.inputs];
     for (const [at, units] of specs.length > 0 ? [...machine.outputs, ...machine.inputs].entries() : []) {
       if (!isRegisters(units) || this.banks[units[0].bank].isFlag) continue;
-      const { alignment, below = Number.POSITIVE_INFINITY } = choiceOf(specs[at], units[0].bank);
+      const { alignment, below = Number.POSITIVE_INFINITY } = choiceOf(specs[at], units[0].bank, units.length);
       if (units[0].register % alignment !== 0 || units.some(({ register }) => register >= below))
         refuse("has a register that its operand cannot take");
     }

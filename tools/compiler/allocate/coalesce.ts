@@ -94,7 +94,7 @@ class InputPlacer {
       const units = inputs[at];
       if (!isRegisters(units) || this.banks[units[0].bank].isFlag || units !== given[at]) continue;
       const { bank } = units[0];
-      const { alignment, below = ANY_REGISTER } = choiceOf(instruction.inputs[at], bank);
+      const { alignment, below = ANY_REGISTER } = choiceOf(instruction.inputs[at], bank, units.length);
       const beside = this.tiedTo(at);
       if (beside === undefined && this.isInPlace(units, alignment, below)) continue;
       inputs[at] = this.gather(

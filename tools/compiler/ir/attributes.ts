@@ -58,16 +58,17 @@ export function isListed(harmless: readonly string[], name: string, value: strin
   return harmless.includes(name) || harmless.includes(`${name}=${value}`);
 }
 
-/** Reads `!kind !node`. */
-export function readAttachment(tokens: Tokens, harmless: Harmless): void {
+/** Reads `!kind !node`, and returns the node's name. */
+export function readAttachment(tokens: Tokens, harmless: Harmless): string {
   if (!/^![a-z]/i.test(tokens.text)) tokens.expected("metadata");
   const kind = tokens.text.slice(1);
   if (!METADATA_KINDS.has(kind) && !harmless.metadata.includes(kind))
     tokens.fail(`the metadata !${kind} is not supported`);
   tokens.next();
   if (tokens.text[0] !== "!") tokens.expected("a metadata node");
-  const isNumbered = /^!\d/.test(tokens.next());
-  if (!isNumbered) tokens.skip();
+  const node = tokens.next();
+  if (!/^!\d/.test(node)) tokens.skip();
+  return node;
 }
 
 /** A module's `attributes #N = { … }`, which usually come after the functions that name them. */

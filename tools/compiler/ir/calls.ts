@@ -53,6 +53,7 @@ export function readCall(reading: FunctionScope, flags: readonly string[], span:
   const callee = values.read(ssa.facts.patterns.pointerTo(0));
   const args = readArguments(reading, fixed);
   const convention = reading.signature.findConvention(leading.convention, span);
+  if (convention.argumentMemory) fail(`a function of '${convention.name}' cannot be called`, span);
   const result = resultShape(type, leading.attributes, span);
   const isMarked = flags.includes("tail") || flags.includes("musttail");
   const isLast = isMarked && !args.some(({ copied }) => copied) && returnsResult(reading, leading.attributes);
@@ -136,6 +137,8 @@ function declared(
   const { graph } = ssa;
   const { hasEffects, arity = args.length, isUniformlyTyped } = operations[op] ?? {};
   if (args.length !== arity || (isUniformlyTyped && args.some((arg) => arg.type !== type))) return undefined;
+  const given = arity === 0 && (ssa.facts.entryValues.read(ssa, op) ?? ssa.facts.storedParameters?.read(ssa, op));
+  if (given) return given.type === type ? given : undefined;
   const call = hasEffects ? ssa.perform(op, type, args) : reading.arithmetic(op, type, args, span);
   if (type !== UNTYPED) return call;
   return fields.map((field, index) =>

@@ -1,16 +1,19 @@
 // Reads all that a module holds besides the definitions of functions.
+
 import { fail, type Source, type Span } from "../../../runtime/diagnostics/index.ts";
 import type { LinkedSymbol } from "../output/symbols.ts";
 import type { GlobalVariable } from "../output/variables.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Harmless } from "../patterns/tables.ts";
 import { AttributeGroups, isListed, readAttachment, refuseAttribute } from "./attributes.ts";
+import { GroupMemory } from "./group-memory.ts";
 import { MODULE_FLAGS, NAMED_METADATA } from "./harmless.ts";
+import { MetadataNodes } from "./metadata.ts";
 import type { Subtarget } from "./subtarget.ts";
 import { defineSymbol, type Linkage, nameOf, readLinkage, symbolName } from "./symbols.ts";
 import { Tokens } from "./tokens.ts";
 import { TypeReader } from "./types.ts";
-import { readVariable } from "./variables.ts";
+import { readGroupVariable, readVariable } from "./variables.ts";
 
 const KEYWORD = /^(define|declare|attributes|target|source_filename|module|uselistorder(_bb)?)$/;
 const PRIVATE = /(@(?:"[^"]*"|[-\w.$]+))\s*=\s*private\b|define\s+private\b[^@]*(@(?:"[^"]*"|[-\w.$]+))/g;
@@ -29,6 +32,8 @@ export class IrModule {
   readonly tokens: Tokens;
   readonly types: TypeReader;
   readonly groups: AttributeGroups;
+  readonly metadata: MetadataNodes;
+  readonly groupMemory: GroupMemory;
   /** Those of the mode that the user chose. */
   readonly patterns: Patterns;
   readonly modes: () => readonly Subtarget[];
@@ -54,6 +59,8 @@ export class IrModule {
     this.tokens = new Tokens(source);
     this.types = new TypeReader(this.tokens, patterns.layout);
     this.groups = new AttributeGroups(source);
+    this.metadata = new MetadataNodes(source);
+    this.groupMemory = new GroupMemory(source.text);
   }
 
   define(global: string, span: Span, symbol: LinkedSymbol): void {
@@ -85,6 +92,10 @@ export class IrModule {
     return use.name;
   }
 
+  isUsed(global: string): boolean {
+    return this.uses.has(global);
+  }
+
   /** An instruction with optional operands has already taken the first comma. */
   readAttachments(): void {
     const { tokens } = this;
@@ -104,6 +115,11 @@ export class IrModule {
     // What is left defines nothing. Attribute groups are read where a function names them.
     else if (KEYWORD.test(text) || text === "^") this.skipEntity();
     else tokens.expected("a definition or a declaration");
+  }
+
+  /** The value of a module flag, once all is read. */
+  flag(name: string): { readonly value: string; readonly span: Span } | undefined {
+    return this.flags.map((node) => this.flagNames.get(node.name)).find((each) => each?.name === name);
   }
 
   /** Checks what could refer to later lines, and returns the aliases. */
@@ -203,7 +219,8 @@ export class IrModule {
       const symbol = defineSymbol(name, span, linkage, [], refuseAttribute);
       this.define(name, span, symbol);
       this.aliases.push({ symbol, target });
-    } else if (isElsewhere) {
+    } else if (readGroupVariable(this, name, span, isElsewhere)) this.known.add(nameOf(name, span));
+    else if (isElsewhere) {
       this.declare(name, span, linkage);
       this.skipEntity();
     } else for (const variable of readVariable(this, name, span, linkage)) this.variables.push(variable);

@@ -8,6 +8,8 @@ import { FunctionEntry, type Parameter } from "../abi/entry.ts";
 import { isReserved, type Passed } from "../abi/places.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Convention } from "../patterns/tables.ts";
+import { type ParameterShape, StoredParameters } from "../ssa/argument-memory.ts";
+import { EntryValues } from "../ssa/entry-values.ts";
 import { StackFrame } from "../ssa/frame.ts";
 import type { FunctionFacts, SsaFunction } from "../ssa/function.ts";
 import { type Attribute, checkValueAttributes, isHarmless, readAttachment, refuseAttribute } from "./attributes.ts";
@@ -52,9 +54,11 @@ export class FunctionSignature {
     const { span } = tokens;
     if (tokens.text[0] !== "@") tokens.expected("the function's name");
     const global = tokens.next();
-    this.list = readParameters(values);
+    const isInMemory = findConvention(module.patterns, leading.convention)?.argumentMemory !== undefined;
+    this.list = readParameters(values, isInMemory);
     this.firstLabel = `%${this.list.unnamed}`;
-    const trailing = readTrailer(module);
+    const attached = new Map<string, string>();
+    const trailing = readTrailer(module, attached);
     for (const each of trailing) attributes.set(each.name, each);
 
     const patterns = chooseSubtarget(module.patterns, module.modes, attributes.get(CPU), attributes.get(FEATURES));
@@ -66,7 +70,22 @@ export class FunctionSignature {
     this.stackGuard = trailing.find(({ name }) => STACK_GUARDS.has(name));
     const rules = patterns.processor.frame;
     const frame = new StackFrame(rules, patterns.pointerTo(rules?.addressSpace ?? 0));
-    this.facts = { symbol, span, patterns, convention, frame, labelPrefix, attributes };
+    const { argumentMemory } = convention;
+    if (argumentMemory && (this.list.isVariadic || this.returned.size > 0))
+      fail(`a function of '${convention.name}' has no result, and a fixed number of arguments`, span);
+    this.facts = {
+      symbol,
+      span,
+      patterns,
+      convention,
+      frame,
+      labelPrefix,
+      attributes,
+      metadata: (kind) => (attached.has(kind) ? module.metadata.itemsOf(attached.get(kind) as string) : undefined),
+      entryValues: new EntryValues(patterns, convention),
+      storedParameters: argumentMemory && new StoredParameters(argumentMemory, this.list.shapes),
+      groupBytes: module.groupMemory.sizeFor(global),
+    };
   }
 
   get entry(): FunctionEntry {
@@ -75,19 +94,20 @@ export class FunctionSignature {
 
   /** Gives the parameters their values, in the first block. */
   enter(ssa: SsaFunction, values: ValueReader): void {
-    const { convention, span } = this.facts;
+    const { convention, span, storedParameters } = this.facts;
     const { parameters, names, isVariadic } = this.list;
     const has = (name: string): boolean => this.attributes.has(`"${name}"`);
     keepRoomForLibraryCalls(ssa);
     this.entered = new FunctionEntry(ssa, {
-      parameters,
+      parameters: storedParameters ? [] : parameters,
       isVariadic,
       result: resultShape(this.returned, this.resultAttributes, span),
       keptInputs: this.keptInputs(),
       reservations: (inputs) => convention.reserved.filter((each) => isReserved(each, has, inputs, this.module.system)),
     });
-    for (const { label, first, count, isAggregate, span: at } of names) {
-      const leaves = this.entered.values.slice(first, first + count);
+    const loaded = storedParameters?.load(ssa);
+    for (const [index, { label, first, count, isAggregate, span: at }] of names.entries()) {
+      const leaves = loaded?.[index] ?? this.entered.values.slice(first, first + count);
       const obstacle = leaves.find((leaf) => typeof leaf === "string");
       if (obstacle) values.unusable.set(label, obstacle);
       else values.define(label, isAggregate ? (leaves as Node[]) : (leaves[0] as Node), at);
@@ -138,17 +158,24 @@ export function readLeading(values: ValueReader): { convention: string; attribut
   return { convention, attributes: checkValueAttributes(isNamed ? leading.slice(1) : leading) };
 }
 
-/** Reads the attributes of a parameter or an argument. `alignment` is that of what it points to. */
-export function readPassing(values: ValueReader): Pick<Passed, "attributes" | "copied"> & { alignment: number } {
+/**
+ * Reads the attributes of a parameter or an argument. `alignment` is that of what it points to. `byValue` is the
+ * attribute by which a pointer stands for that.
+ */
+export function readPassing(
+  values: ValueReader,
+  byValue = "byval",
+): Pick<Passed, "attributes" | "copied"> & { alignment: number } {
   const { tokens, types } = values;
   const given = values.attributes();
   const aligned = given.find(({ name }) => name === "align");
   const alignment = Number(aligned?.value ?? 1) || 1;
-  const byValue = given.find(({ name }) => name === "byval");
-  const attributes = checkValueAttributes(given);
-  if (byValue === undefined) return { attributes, copied: undefined, alignment };
+  const found = given.find(({ name }) => name === byValue);
+  for (const each of given) if (each.name === "byval" && each !== found) refuseAttribute(each);
+  const attributes = checkValueAttributes(found ? given.filter((each) => each !== found) : given);
+  if (found === undefined) return { attributes, copied: undefined, alignment };
   const { start } = tokens;
-  tokens.moveTo(byValue.span.end);
+  tokens.moveTo(found.span.end);
   tokens.expect("(");
   const type = types.read();
   tokens.moveTo(start);
@@ -159,14 +186,17 @@ interface ParameterList {
   /** One for each leaf of a structure. */
   readonly parameters: readonly Parameter[];
   readonly names: readonly { label: string; span: Span; first: number; count: number; isAggregate: boolean }[];
+  /** One for each name, if they are in memory. */
+  readonly shapes: readonly ParameterShape[];
   readonly isVariadic: boolean;
   /** The number for the next thing that has no name. */
   readonly unnamed: number;
 }
 
-function readParameters(values: ValueReader): ParameterList {
+function readParameters(values: ValueReader, isInMemory: boolean): ParameterList {
   const { tokens, types } = values;
   const parameters: Parameter[] = [];
+  const shapes: ParameterShape[] = [];
   let unnamed = 0;
   let isVariadic = false;
   tokens.expect("(");
@@ -176,21 +206,29 @@ function readParameters(values: ValueReader): ParameterList {
     isVariadic = tokens.accept("...");
     if (isVariadic) return [];
     const type = types.read();
-    const { attributes, copied } = readPassing(values);
+    const { attributes, copied, alignment } = readPassing(values, isInMemory ? "byref" : "byval");
+    if (isInMemory)
+      shapes.push({
+        size: (copied ?? type).size,
+        alignment: (copied ?? type).alignment,
+        leaves: copied ? undefined : leavesOf(type, span),
+        addressSpace: copied ? undefined : type.addressSpace,
+        pointeeAlignment: alignment,
+      });
     const label = tokens.text[0] === "%" ? tokens.next() : `%${unnamed}`;
     if (/^%\d+$/.test(label)) unnamed = Number(label.slice(1)) + 1;
     const first = parameters.length;
     for (const leaf of leavesOf(type, span)) parameters.push({ type: leaf.type, attributes, copied, span, label });
     return { label, span, first, count: parameters.length - first, isAggregate: type.value === UNTYPED };
   });
-  return { parameters, names: names.flat(), isVariadic, unnamed };
+  return { parameters, shapes, names: names.flat(), isVariadic, unnamed };
 }
 
-/** Reads from after the parameters to the start of the first block. */
-function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
+/** Reads from after the parameters to the start of the first block. `attached` gets each kind of metadata's node. */
+function readTrailer({ tokens, groups, harmless }: IrModule, attached: Map<string, string>): Attribute[] {
   const attributes: Attribute[] = [];
   while (!tokens.accept("{")) {
-    if (tokens.text[0] === "!") readAttachment(tokens, harmless);
+    if (tokens.text[0] === "!") attached.set(tokens.text.slice(1), readAttachment(tokens, harmless));
     else if (EXTRA_DATA.test(tokens.text)) tokens.fail(`'${tokens.text}' is not supported`);
     else if (!/^[a-z"#]/.test(tokens.text)) tokens.expected("'{'");
     else for (const each of groups.read(tokens)) attributes.push(each);

@@ -2,8 +2,8 @@
 
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import { integerType, typeNamed, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
-import type { ValueLeaf } from "../abi/memory.ts";
 import type { DataLayout } from "../patterns/data-layout.ts";
+import type { ValueLeaf } from "../ssa/argument-memory.ts";
 import { roundUp } from "../ssa/frame.ts";
 import type { Tokens } from "./tokens.ts";
 

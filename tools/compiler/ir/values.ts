@@ -99,7 +99,11 @@ export class ValueReader {
       tokens.next();
       return node as Node;
     }
-    if (text[0] === "@" && type.lanes === 1 && !type.isFloat) return graph.symbol(type, this.module.readSymbol());
+    if (text[0] === "@" && type.lanes === 1 && !type.isFloat) {
+      const address = this.module.groupMemory.addressOf(text);
+      const name = this.module.readSymbol();
+      return address === undefined ? graph.symbol(type, name) : graph.constant(type, BigInt(address));
+    }
     if (EXPRESSIONS.has(text)) return readConstantExpression(this, type);
     if (tokens.accept("undef") || tokens.accept("poison")) return graph.undef(type);
     if (type.lanes === 1 && text !== "splat" && text !== "<") return graph.constant(type, this.scalar(type) ?? 0n);

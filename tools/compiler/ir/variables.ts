@@ -51,6 +51,28 @@ export function readVariable(module: IrModule, global: string, span: Span, linka
   ];
 }
 
+/** Reads from after the linkage, if the variable is in the memory that a group of threads shares. */
+export function readGroupVariable(module: IrModule, global: string, span: Span, isElsewhere: boolean): boolean {
+  const { tokens, types, patterns } = module;
+  const { start } = tokens;
+  while (WORDS.test(tokens.text)) tokens.next();
+  if (types.readAddressSpace() !== patterns.table.groupSpace) {
+    tokens.moveTo(start);
+    return false;
+  }
+  tokens.expect("global");
+  const { size, alignment } = types.read();
+  if (isElsewhere && size > 0) fail("another module cannot define a variable in this address space", span);
+  if (!isElsewhere && !tokens.accept("undef") && !tokens.accept("poison"))
+    tokens.fail("a variable in this address space cannot have a first value");
+  const attributes = readTrailer(module);
+  const least = attributes.some(({ name }) => name === "align") ? 1 : alignment;
+  const check = (each: Attribute): void => void (isHarmless(each, module.harmless) || refuseAttribute(each));
+  const symbol = defineSymbol(global, span, { kind: "internal", visibility: undefined }, attributes, check, least);
+  const isInTime = module.groupMemory.add(global, size, symbol.alignment) && !module.isUsed(global);
+  return isInTime || fail("a variable in this address space must come before the functions", span);
+}
+
 function readTrailer({ tokens, groups, harmless }: IrModule): Attribute[] {
   const attributes: Attribute[] = [];
   while (tokens.accept(",")) {

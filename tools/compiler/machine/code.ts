@@ -182,8 +182,12 @@ export function unitsWritten({ outputs, implicit }: MachineInstruction): readonl
   return implicit ? units.concat(implicit.writes) : units;
 }
 
-/** How an operand takes a bank's registers. */
-export function choiceOf({ registers }: OperandSpec, bank: number): RegisterChoice {
-  for (let index = 0; index < registers.length; index++) if (registers[index].bank === bank) return registers[index];
-  return registers[0];
+/** How an operand takes a bank's registers. A few take runs of several lengths. */
+export function choiceOf({ registers }: OperandSpec, bank: number, length = 0): RegisterChoice {
+  let found: RegisterChoice | undefined;
+  for (let index = 0; index < registers.length; index++) {
+    const choice = registers[index];
+    if (choice.bank === bank && (found === undefined || choice.length === length)) found = choice;
+  }
+  return found ?? registers[0];
 }

@@ -20,7 +20,7 @@ import { type InstructionValues, textOf } from "./values.ts";
 interface OperandTexts {
   readonly operand: Operand;
   readonly before: string;
-  /** By the first register and its bank. An operand takes one length of run from a bank. */
+  /** By the first register, the length of the run and its bank. */
   readonly registers: Map<number, string>;
   readonly others: Map<OperandMeaning, string>;
   /** The value of its field that calls for a literal of 32 bits, once it has had one. */
@@ -70,7 +70,7 @@ export class SelectionPrinter {
     for (let at = 0; at < blanks.length; at++) {
       const { index, texts, after } = blanks[at];
       const given = index < outputs.length ? outputs[index] : inputs[index - outputs.length];
-      const key = isRegisters(given) ? given[0].register * this.bankCount + given[0].bank : -1;
+      const key = isRegisters(given) ? ((given[0].register << 8) + given.length) * this.bankCount + given[0].bank : -1;
       let text = texts.registers.get(key);
       if (text === undefined) {
         text = this.operandText(machine, index, texts);
@@ -82,8 +82,8 @@ export class SelectionPrinter {
   }
 
   private printWhole(machine: MachineInstruction): string {
-    const { record, operands, unresolved } = this.meanings.describe(machine);
-    return this.codec.print({ record, operands: { ...operands, ...unresolved } });
+    const { record, operands, unresolved, text } = this.meanings.describe(machine);
+    return text ?? this.codec.print({ record, operands: { ...operands, ...unresolved } });
   }
 
   private operandText(machine: MachineInstruction, index: number, texts: OperandTexts): string {
@@ -132,12 +132,14 @@ export class SelectionPrinter {
   private templateOf(spec: InstructionSpec): LineTemplate {
     const [mnemonic, , form] = this.codec.rowOf(spec.name);
     const operandAt = (index: number): Operand => form.operands[form.textOrder[index]] as Operand;
-    const [start, ...rest] = `${mnemonic}${this.markedText(form)}`.split(MARK);
+    const [start, ...rest] = `${mnemonic}${this.markedText(form)}${spec.suffix ? ` ${spec.suffix}` : ""}`.split(MARK);
     const blanks: Blank[] = [];
     for (let at = 0; at < rest.length; at += 2) {
       const number = Number(rest[at]);
-      const texts = this.textsOf(operandAt(number), (at > 0 ? rest[at - 1] : start).slice(-1));
-      blanks.push({ index: spec.operandNames.indexOf(form.operandNames[number]), texts, after: rest[at + 1] });
+      const index = spec.operandNames.indexOf(form.operandNames[number]);
+      const before = (at > 0 ? rest[at - 1] : start).slice(-1);
+      const texts = this.textsOf(operandAt(number), before, spec.tags?.[index - spec.outputs.length]);
+      blanks.push({ index, texts, after: rest[at + 1] });
     }
     const changesLine = (name: string, index: number): boolean =>
       spec.operandNames.includes(name) && (form.layout.settle !== undefined || operandAt(index) instanceof Optional);
@@ -145,9 +147,9 @@ export class SelectionPrinter {
     return remember(this.templates, spec, () => ({ start, blanks: isWhole ? undefined : blanks }));
   }
 
-  private textsOf(operand: Operand, before: string): OperandTexts {
+  private textsOf(operand: Operand, before: string, tags: readonly string[] = []): OperandTexts {
     const byContext = remember(this.texts, operand, () => new Map<string, OperandTexts>());
-    return remember(byContext, before, () => ({
+    return remember(byContext, `${tags} ${before}`, () => ({
       operand,
       before,
       registers: new Map(),

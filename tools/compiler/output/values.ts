@@ -1,9 +1,10 @@
 // Selected instructions as the codec's values, which is how they leave the compiler.
 
 import type { Node } from "../../../runtime/match/node.ts";
-import type { InstructionSpec, RegisterChoice } from "../../../runtime/match/types.ts";
+import type { InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { OperandMeaning } from "../../../runtime/operands/meaning.ts";
+import { withTag } from "../../../runtime/operands/meaning.ts";
 import { MeaningParser } from "../../../runtime/operands/meaning-parser.ts";
 import { meaningOf, type Operand, spellingOf } from "../../../runtime/operands/operand.ts";
 import { UnresolvedText } from "../graph/symbols.ts";
@@ -13,6 +14,7 @@ import {
   LABEL,
   type MachineFunction,
   type MachineInstruction,
+  type MachineOperand,
   PSEUDO,
 } from "../machine/code.ts";
 import { constantMeaning } from "../machine/numbers.ts";
@@ -45,7 +47,7 @@ type SelectedOperand = OperandMeaning | UnresolvedText;
 /** What one of the codec's operands has been given. Instructions share these meanings. */
 interface OperandMeanings {
   readonly operand: Operand;
-  /** By bank, then by the first register. An operand takes one length of run from a bank. */
+  /** By bank and length, then by the first register. */
   readonly runs: SelectedOperand[][];
   readonly texts: Map<string, SelectedOperand>;
 }
@@ -97,7 +99,21 @@ export class InstructionValues {
       if (value instanceof UnresolvedText) unresolved = { ...unresolved, [operandNames[index]]: value.text };
       else if (value !== undefined) operands[operandNames[index]] = value;
     }
+    const { suffix } = machine.instruction;
+    if (suffix) return this.withSuffix(record, operands, unresolved, suffix);
     return unresolved ? { record, operands, unresolved } : { record, operands };
+  }
+
+  /** The codec works out which operands the text of some modifiers sets. */
+  private withSuffix(
+    record: string,
+    operands: SelectedInstruction["operands"],
+    unresolved: SelectedInstruction["unresolved"],
+    suffix: string,
+  ): SelectedInstruction {
+    const { codec } = this.patterns;
+    const text = `${codec.print({ record, operands: { ...operands, ...unresolved } })} ${suffix}`;
+    return unresolved ? { record, operands: {}, text } : { record, operands: codec.parse(text).operands };
   }
 
   /** Outputs are counted first, and then inputs. Undefined for a flag that the text leaves out. */
@@ -107,6 +123,12 @@ export class InstructionValues {
     const input = index - outputs.length;
     const given = input < 0 ? outputs[index] : inputs[input];
     const spec = input < 0 ? instruction.outputs[index] : instruction.inputs[input];
+    const plain = this.plainOperand(known, spec, given);
+    const tags = instruction.tags?.[input];
+    return tags && !(plain instanceof UnresolvedText) ? tags.reduce(withTag, plain) : plain;
+  }
+
+  private plainOperand(known: OperandMeanings, spec: OperandSpec, given: MachineOperand): SelectedOperand {
     if (isRegisters(given))
       return this.registers(known, choiceOf(spec, given[0].bank), given[0].register, given.length);
     if (given.data instanceof UnresolvedText) return given.data;
@@ -134,14 +156,16 @@ export class InstructionValues {
     const { bank, text, suffix = "" } = choice;
     const { prefix, isFlag } = this.patterns.table.banks[bank];
     if (isFlag) return this.text(known, text ?? prefix);
-    known.runs[bank] ??= [];
-    if (known.runs[bank][index] === undefined) {
+    const kind = count * this.patterns.table.banks.length + bank;
+    known.runs[kind] ??= [];
+    const runs = known.runs[kind];
+    if (runs[index] === undefined) {
       const run = Object.freeze({ file: prefix, index, count });
       // A part of a register, or one that the codec counts in another file, is known by its name.
       const isPlain = count > 1 || (suffix === "" && spellingOf(known.operand, run, this.parser.context) !== undefined);
-      known.runs[bank][index] = isPlain ? run : this.text(known, `${prefix}${index}${suffix}`);
+      runs[index] = isPlain ? run : this.text(known, `${prefix}${index}${suffix}`);
     }
-    return known.runs[bank][index];
+    return runs[index];
   }
 
   private text({ operand, texts }: OperandMeanings, text: string): SelectedOperand {

@@ -7,7 +7,7 @@ import { variantFor } from "./variants.ts";
 /** Every spec has every property, in one order, which keeps the code that reads them quick. */
 export function instructionSpec(name: string, parts: Partial<InstructionSpec> = {}): InstructionSpec {
   const { operandNames = [], outputs = [], inputs = [], cost = 0, ties, earlyClobber, isSlow, accessesMemory } = parts;
-  const { sharedReads, meaning, traits } = parts;
+  const { sharedReads, meaning, traits, tags, suffix } = parts;
   return {
     name,
     operandNames,
@@ -21,6 +21,8 @@ export function instructionSpec(name: string, parts: Partial<InstructionSpec> = 
     sharedReads,
     meaning,
     traits,
+    tags,
+    suffix,
   };
 }
 
@@ -52,8 +54,9 @@ export class InstructionSpecs {
 
   private operand(name: string): OperandSpec {
     return remember(this.operands, name, () => {
-      const { registers, numbers, inline } = variantFor(this.features, this.table.operands[name]()) as OperandSpec;
-      return { registers, numbers, inline };
+      const spec = variantFor(this.features, this.table.operands[name]()) as OperandSpec;
+      const { registers, numbers, inline, negated, magnitude } = spec;
+      return { registers, numbers, inline, negated, magnitude };
     });
   }
 }

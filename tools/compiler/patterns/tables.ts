@@ -94,6 +94,29 @@ export interface Harmless {
   readonly moduleFlags: readonly string[];
 }
 
+/** What a function finds in registers besides its arguments. The prelude's class explains the fields. */
+export interface EntryValue {
+  readonly op: string;
+  readonly type: string;
+  readonly bank: number;
+  readonly register?: number;
+  readonly shift?: number;
+  readonly bits: number;
+  readonly alignment: number;
+  readonly always: boolean;
+  readonly padsTo: number;
+  readonly setting: string;
+}
+
+/** `pointer` and `rest` are the operations that give the address of the parameters, and of what follows them. */
+export interface ArgumentMemory {
+  readonly pointer: string;
+  readonly space: number;
+  readonly alignment: number;
+  readonly rest: string;
+  readonly restAlignment: number;
+}
+
 export interface Convention {
   readonly name: string;
   readonly arguments: readonly Passing[];
@@ -124,6 +147,8 @@ export interface Convention {
   readonly notOnSystems: readonly string[];
   /** Of the function's code, in bytes. */
   readonly alignment: number;
+  readonly entryValues: readonly EntryValue[];
+  readonly argumentMemory?: ArgumentMemory;
 }
 
 /** The hooks that work on nodes. */
@@ -170,6 +195,8 @@ export interface PatternTable {
   /** The size that integers are brought to, or 0 if the description's rules must take every type. */
   readonly wordBits: number;
   readonly scopes: readonly string[];
+  /** The address space that a group of threads shares, whose variables the compiler places. */
+  readonly groupSpace?: number;
   readonly splitsVectors: boolean;
   readonly spreadsRegisters?: boolean;
   readonly hooks?: GraphHooks;

@@ -6,6 +6,7 @@ import type { DagTerm, TypeRef } from "../../../runtime/match/types.ts";
 import { conditionType, I1, splatValue, typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 import { evaluatorOf, queryOf } from "../graph/operators.ts";
 import { spell } from "../graph/symbols.ts";
+import { withModifiers } from "./modifiers.ts";
 import type { Patterns } from "./patterns.ts";
 
 export type Build = (slots: Node[], builder: NodeBuilder, root: Node) => Node;
@@ -23,7 +24,9 @@ export function typeIn(type: TypeOf, slots: readonly Pick<Node, "type">[]): Valu
   return typeof type !== "number" ? type : type >= 0 ? slots[type].type : conditionType(slots[~type].type);
 }
 
-export function compileBuild(term: DagTerm, patterns: Patterns): Build {
+export function compileBuild(term: DagTerm, patterns: Patterns, suffix = ""): Build {
+  if ("op" in term && term.op === "modified" && "text" in term.args[1] && "instruction" in term.args[0])
+    return compileBuild({ ...term.args[0], keep: term.keep }, patterns, term.args[1].text);
   if ("slot" in term) return slotReader(term.slot);
   if ("text" in term) return (_, builder) => builder.text(term.text);
   const typeOf = compileType(term.type);
@@ -35,7 +38,8 @@ export function compileBuild(term: DagTerm, patterns: Patterns): Build {
     };
   }
   const buildArgs = compileArgs(term.args, patterns);
-  const instruction = "instruction" in term ? patterns.instruction(term.instruction) : undefined;
+  const plain = "instruction" in term ? patterns.instruction(term.instruction) : undefined;
+  const instruction = plain && suffix ? withModifiers(plain, { suffix }) : plain;
   const op = "op" in term ? term.op : "";
   const hook = op === "spell" ? spell : patterns.table.operations[op]?.hook;
   const { keep } = term;

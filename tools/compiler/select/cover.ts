@@ -10,6 +10,7 @@ import type { Graph } from "../graph/graph.ts";
 import { NodeMap } from "../graph/node-map.ts";
 import { Transfers } from "../machine/moves.ts";
 import type { CompiledRule } from "../patterns/compiled-rule.ts";
+import { foldSigns, isSignOperation } from "../patterns/modifiers.ts";
 import type { Match, Patterns, Stage } from "../patterns/patterns.ts";
 import type { Bank } from "../patterns/tables.ts";
 import { type BuiltinOperation, builtinOf } from "./builtins.ts";
@@ -153,12 +154,15 @@ export class Cover {
   /** `of` is the instruction's node, or else the node that it would compute. */
   private offerInstruction(
     plans: Plans,
-    instruction: InstructionSpec,
-    args: readonly Node[],
+    plain: InstructionSpec,
+    given: readonly Node[],
     output: number,
     of: Node,
     surcharge: number,
   ): void {
+    let instruction = plain;
+    let args = given;
+    if (given.some(isSignOperation)) [instruction, args] = foldSigns(plain, given);
     const { rule } = of.instruction ? of : this.graph;
     if (!this.inputs.choose(instruction, args)) return;
     // A later output comes with the first, which the rule has a use for too.
@@ -272,7 +276,7 @@ export class Cover {
       let first = 0;
       while (slots[operands[first]] !== operand) first++;
       const label = this.labelOf(operand);
-      if (label.isOwn && first === index) least += shareOf(label);
+      if (label.isOwn && first === index && !isSignOperation(operand)) least += shareOf(label);
     }
     return beats(least, best);
   }

@@ -47,6 +47,7 @@ export class Demands {
     const { cover } = this;
     const plans = cover.plansOf(root);
     if (bank !== undefined && plans[bank]) return bank;
+    if (bank === undefined && plans[cover.banks.length]) return cover.banks.length;
     const leads = (from: number): boolean =>
       bank === undefined || findMove(cover.patterns, from, bank, root.type) !== undefined;
     const found = plans.findIndex((plan, from) => plan !== undefined && leads(from));

@@ -3,7 +3,6 @@ import { emptyList, mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
 import type { CallSite } from "../abi/calls.ts";
-import type { ArgumentPiece } from "../abi/places.ts";
 import { NodeMap } from "../graph/node-map.ts";
 import {
   type BlockFunction,
@@ -19,6 +18,7 @@ import {
 } from "../machine/code.ts";
 import { findMove, newUnits, unitCount } from "../machine/moves.ts";
 import type { BasicBlock } from "../ssa/blocks.ts";
+import type { ArgumentPiece } from "../ssa/entry-values.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { BlockWriter } from "./block-writer.ts";
 import { bankFor, fixedRegisterOf } from "./builtins.ts";

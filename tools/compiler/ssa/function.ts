@@ -1,4 +1,5 @@
 // A function in SSA form: blocks, and one graph of nodes for all of them.
+
 import type { Span } from "../../../runtime/diagnostics/index.ts";
 import { mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
@@ -7,7 +8,9 @@ import type { Graph } from "../graph/graph.ts";
 import type { LinkedSymbol } from "../output/symbols.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Convention } from "../patterns/tables.ts";
+import type { StoredParameters } from "./argument-memory.ts";
 import type { BasicBlock } from "./blocks.ts";
+import type { EntryValues } from "./entry-values.ts";
 import type { StackFrame } from "./frame.ts";
 
 export interface FunctionFacts {
@@ -19,6 +22,13 @@ export interface FunctionFacts {
   readonly frame: StackFrame;
   /** By name, with its quotes if it is a string. */
   readonly attributes: ReadonlyMap<string, { readonly value: string; readonly span: Span }>;
+  /** The items of the node that is attached to it as this kind of metadata. */
+  readonly metadata: (kind: string) => readonly string[] | undefined;
+  readonly entryValues: EntryValues;
+  /** Set if its convention has the arguments in memory. */
+  readonly storedParameters: StoredParameters | undefined;
+  /** How many bytes it and its callees need of the memory that a group of threads shares. */
+  readonly groupBytes: number;
   /** Starts the names of its labels. */
   readonly labelPrefix: string;
 }

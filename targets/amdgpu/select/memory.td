@@ -1,0 +1,70 @@
+// Loads and stores by the vector unit, of global, constant and flat memory and of LDS.
+
+// An address, as it is matched and as an instruction's operands. A store's data goes between the two parts of those.
+class Addressing<dag matched, dag vector, dag rest> { dag Matched = matched; dag Vector = vector; dag Rest = rest; }
+class Access<Instruction instruction, Addressing mode, dag data = (ops)> {
+  dag Result = !setdagop(!con(mode.Vector, data, mode.Rest), instruction);
+}
+
+// An offset that does not fit stays in the address.
+def with_offset : PatFrags<(ops node:$base, node:$offset), [(same $base), (add $base, imm:$offset)]>;
+def scalar_base : PatFrag<(ops node:$base, node:$register), (add (uniform $base), (register_offset $register))>;
+// The base alone decides which memory a flat address is in, so the offset must not lead out of that.
+def same_memory : PatFrags<(ops node:$base, node:$offset), [(same $base), (exact_sum $base, $offset)]>;
+
+defvar GlobalModes = [
+  Addressing<(i64 (with_offset $base, $offset)),                          (ops $base),          (ops "off", (i64 $offset))>,
+  Addressing<(i64 (with_offset (uniform $base), $offset)),                (ops (i32 0)),        (ops $base, (i64 $offset))>,
+  Addressing<(i64 (with_offset (scalar_base $base, $register), $offset)), (ops (lo $register)), (ops $base, (i64 $offset))>];
+defvar FlatModes = [
+  Addressing<(i64 (same_memory $base, $offset)),                          (ops $base),          (ops (i64 $offset))>];
+defvar LocalModes = [
+  Addressing<(i32 (with_offset $base, $offset)),                          (ops $base),          (ops (i32 $offset))>,
+  Addressing<(i32 imm:$offset),                                           (ops (i32 0)),        (ops $offset)>];
+
+class Accesses<Instruction instruction> : Meaning<instruction> {
+  let Tied = ["offset"];
+  let Slow = !not(!empty(instruction.OutOperandList));
+}
+
+// The instructions that move so many bits, by the ends of their names. `signed` extends the sign.
+class Moved<int size, string loads, string stores, string signed = ""> {
+  int Size = size;
+  string Loads = loads;
+  string Stores = stores;
+  string Signed = signed;
+}
+defvar FlatSizes = [Moved<8, "UBYTE", "BYTE", "SBYTE">, Moved<16, "USHORT", "SHORT", "SSHORT">, Moved<32, "DWORD", "DWORD">,
+                    Moved<64, "DWORDX2", "DWORDX2">, Moved<96, "DWORDX3", "DWORDX3">, Moved<128, "DWORDX4", "DWORDX4">];
+defvar LocalSizes = [Moved<8, "U8", "B8", "I8">, Moved<16, "U16", "B16", "I16">, Moved<32, "B32", "B32">,
+                     Moved<64, "B64", "B64">, Moved<96, "B96", "B96">, Moved<128, "B128", "B128">];
+
+// Only global memory takes any alignment.
+multiclass MemoryKind<string loads, string stores, list<Moved> sizes, list<int> spaces, list<Addressing> modes> {
+  foreach moved = sizes in {
+    defvar sized = [(seteq (size_of $value), moved.Size)];
+    defvar aligned = !if(!eq(spaces[0], GlobalSpace), []<dag>, [(setule !div(moved.Size, 8), $align)]);
+    defvar loader = !cast<Instruction>(loads # moved.Loads);
+    defvar storer = !cast<Instruction>(stores # moved.Stores);
+    def : Accesses<loader>;
+    def : Accesses<storer>;
+    if !lt(moved.Size, 32) then def : Accesses<!cast<Instruction>(loads # moved.Signed)>;
+    foreach mode = modes in {
+      def : Pat<(store $value, mode.Matched, spaces[0], imm:$align), Access<storer, mode, (ops $value)>.Result, sized # aligned>;
+      foreach space = spaces in
+        if !ge(moved.Size, 32) then {
+          def : Pat<(load:$value mode.Matched, space, imm:$align), Access<loader, mode>.Result, sized # aligned>;
+        } else {
+          def : Pat<(i32 (zextload mode.Matched, space, imm:$align, moved.Size)), Access<loader, mode>.Result, aligned>;
+          def : Pat<(i32 (sextload mode.Matched, space, imm:$align, moved.Size)),
+                    Access<!cast<Instruction>(loads # moved.Signed), mode>.Result, aligned>;
+        }
+    }
+  }
+}
+
+let Predicates = [GFX9] in {
+  defm : MemoryKind<"GLOBAL_LOAD_", "GLOBAL_STORE_", FlatSizes,  [GlobalSpace, ConstantSpace], GlobalModes>;
+  defm : MemoryKind<"FLAT_LOAD_",   "FLAT_STORE_",   FlatSizes,  [FlatSpace],                  FlatModes>;
+  defm : MemoryKind<"DS_READ_",     "DS_WRITE_",     LocalSizes, [LocalSpace],                 LocalModes>;
+}

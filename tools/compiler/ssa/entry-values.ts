@@ -1,0 +1,90 @@
+// What a function finds in registers besides its arguments, such as the number of its thread.
+
+import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
+import { typeNamed } from "../../../runtime/match/value-type.ts";
+import { lowMask } from "../graph/bit-counts.ts";
+import { know } from "../graph/known-bits.ts";
+import type { Patterns } from "../patterns/patterns.ts";
+import type { Convention, EntryValue } from "../patterns/tables.ts";
+import type { SsaFunction } from "./function.ts";
+
+/** `bits` of a value, from `offset` up, in the low end of its registers or of its place on the stack. */
+export interface ArgumentPiece {
+  readonly bank: number;
+  /** None if it is on the stack. */
+  registers: readonly number[];
+  readonly stackOffset: number;
+  readonly offset: number;
+  readonly bits: number;
+  /** Whether it is a condition, in a bank's own form of one. */
+  readonly isCondition: boolean;
+}
+
+export class EntryValues {
+  /** Once they are placed: those that the function needs, in the convention's order, each with its first register. */
+  readonly registers = new Map<EntryValue, number>();
+  private readonly all: readonly EntryValue[];
+  private readonly patterns: Patterns;
+  private readonly arrived = new Map<EntryValue, Node>();
+
+  constructor(patterns: Patterns, { entryValues }: Convention) {
+    this.patterns = patterns;
+    this.all = entryValues;
+  }
+
+  /** The value of an operation, if the convention has it in a register. */
+  read(ssa: SsaFunction, op: string): Node | undefined {
+    const value = this.all.find((each) => each.op === op);
+    if (value === undefined) return undefined;
+    const { graph } = ssa;
+    const { home } = graph;
+    graph.home = ssa.blocks[0];
+    const whole = this.arrived.get(value) ?? this.sharedWith(value) ?? this.receive(ssa, value);
+    this.arrived.set(value, whole);
+    const { type } = whole;
+    const { shift, bits } = value;
+    const moved = shift && graph.make("srl", type, [whole, graph.constant(type, BigInt(shift))]);
+    const node =
+      shift === undefined ? whole : graph.make("and", type, [moved || whole, graph.constant(type, lowMask(bits))]);
+    graph.home = home;
+    return node;
+  }
+
+  /** Gives registers to the values that have been read, and returns their pieces. */
+  place(): ArgumentPiece[] {
+    const needed = this.all.filter((value) => value.always || this.arrived.has(value));
+    const pieces = new Set<ArgumentPiece>();
+    const next = this.patterns.table.banks.map(() => 0);
+    for (const [at, value] of needed.entries()) {
+      const { bank, register, padsTo } = value;
+      const rest = needed.slice(at).filter((each) => each.bank === bank && each.register === undefined);
+      const first = register ?? Math.max(next[bank], padsTo - rest.reduce((sum, each) => sum + this.lengthOf(each), 0));
+      if (register === undefined) next[bank] = first + this.lengthOf(value);
+      this.registers.set(value, first);
+      const piece = this.arrived.get(value)?.data as ArgumentPiece | undefined;
+      if (piece === undefined) continue;
+      piece.registers = Array.from({ length: this.lengthOf(value) }, (_, index) => first + index);
+      pieces.add(piece);
+    }
+    return [...pieces];
+  }
+
+  private lengthOf({ type, bank }: EntryValue): number {
+    return Math.ceil(typeNamed(type).bits / this.patterns.table.banks[bank].bits);
+  }
+
+  private sharedWith({ bank, register }: EntryValue): Node | undefined {
+    for (const [other, node] of this.arrived)
+      if (register !== undefined && other.bank === bank && other.register === register) return node;
+    return undefined;
+  }
+
+  private receive({ graph }: SsaFunction, { bank, type: name, shift, bits, alignment }: EntryValue): Node {
+    const type = typeNamed(name);
+    const piece = { bank, registers: [], stackOffset: -1, offset: 0, bits: type.bits, isCondition: false };
+    const node = graph.unique("argument", type, NO_NODES, piece);
+    node.divergent = this.patterns.table.banks[bank].perThread;
+    if (shift === undefined) know(node, ~lowMask(bits || type.bits) | BigInt(alignment - 1), 0n);
+    return node;
+  }
+}
