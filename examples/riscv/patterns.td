@@ -37,6 +37,10 @@ def : InRegisters<mul, MUL>;       def : InRegisters<mulhs, MULH>;  def : InRegi
 def : InRegisters<sdiv, DIV>;      def : InRegisters<udiv, DIVU>;
 def : InRegisters<srem, REM>;      def : InRegisters<urem, REMU>;
 
+// Two shifts take fewer instructions than a mask that has to be built.
+def low_mask : ImmLeaf<[(seteq (and (add $imm, 1), $imm), 0), (setne $imm, 0)]>;
+def : Pat<(and i32:$a, low_mask:$m), (SRLI (i32 (SLLI $a, (ctlz $m))), (ctlz $m))>;
+
 // A shift reads five bits of its amount.
 def : Pat<(shl i32:$a, (and $b, 31)), (SLL $a, $b)>;
 def : Pat<(srl i32:$a, (and $b, 31)), (SRL $a, $b)>;

@@ -80,6 +80,8 @@ foreach op = [shl, srl, sra] in
 def : Rewrite<(sra (sra $x, in_range:$a), in_range:$b), (sra $x, (add (width $x), -1)), [(setule (width $x), (add $a, $b))]>;
 def : Rewrite<(srl (shl $x, in_range:$a), $a), (and $x, (srl -1, $a))>;
 foreach op = [srl, sra] in def : Rewrite<(shl (op $x, in_range:$a), $a), (and $x, (shl -1, $a))>;
+def : Rewrite<(shl (one_use (and (one_use (srl $x, in_range:$a)), imm:$m)), in_range:$b),
+              (and (srl $x, (sub $a, $b)), (shl $m, $b)), [(setule $b, $a)]>;
 def : Rewrite<(sra (shl $x, in_range:$a), $a), (same $x), [(setult $a, (sign_bits $x))]>;
 def : Rewrite<(sra (scalar $x), $y), (same $x), [(seteq (sign_bits $x), (width $x))]>;
 def : Rewrite<(sra $x, $y), (srl $x, $y), [(setlt (known_zeros $x), 0)]>;
@@ -100,6 +102,8 @@ foreach op = [add_node, mul, and, or, xor, shl, srl, sra] in
 def : Rewrite<(and (one_use (select $c, -1, 0)), $x), (select $c, $x, 0)>;
 def : Rewrite<(select (seteq $x, $y), $x, $y), (same $y)>;
 def : Rewrite<(select (setne $x, $y), $x, $y), (same $x)>;
+def : Rewrite<(select i1:$c, 1, i1:$y), (or $c, $y)>;
+def : Rewrite<(select i1:$c, i1:$x, 1), (or (not $c), $x)>;
 def : Rewrite<(select i1:$c, i1:$x, $y), (or (and $c, $x), (and (not $c), $y))>;
 foreach pair = [[seteq, setne], [setne, seteq], [setult, setule], [setule, setult], [setlt, setle], [setle, setlt]] in {
   defvar test = pair[0];
@@ -112,6 +116,7 @@ foreach test = [seteq, setne] in {
   def : Rewrite<(test (one_use (add $x, imm:$a)), imm:$b), (test $x, (sub $b, $a))>;
   def : Rewrite<(test (one_use (xor $x, imm:$a)), imm:$b), (test $x, (xor $b, $a))>;
 }
+def : Rewrite<(setult (add:$sum $x, imm:$a), $x), (setult $sum, $a)>;  // A carry, which then leaves $x free.
 foreach row = [[setult, umin, umax], [setule, umin, umax], [setlt, smin, smax], [setle, smin, smax]] in {
   defvar test = row[0];
   defvar least = row[1];
@@ -126,6 +131,7 @@ foreach op = [zext, sext, anyext] in {
   def : Rewrite<(op (op $x)), (op $x)>;
   def : Rewrite<(vtrunc (op $x)), (same $x)>;
 }
+def : Rewrite<(zext (setne (scalar $x), 0)), (same $x), [(setule $x, 1)]>;
 def : Rewrite<(sext (zext $x)), (zext $x)>;
 def : Rewrite<(anyext (scalar (extract (scalar $x), 0))), (same $x)>;
 def : Rewrite<(sext $x), (zext $x), [(setlt (known_zeros $x), 0)]>;

@@ -10,7 +10,7 @@ import { inferBits } from "./known-bits.ts";
 import { hashOf, NodeTable } from "./node-table.ts";
 import { foldConstants } from "./operators.ts";
 import { foldSlices } from "./slices.ts";
-import { UnresolvedText } from "./symbols.ts";
+import { isConstant, type SymbolGroup, UnresolvedText } from "./symbols.ts";
 
 /** An object, since V8 keeps a closure that is stored in a property, and so the graph, until a full collection. */
 export interface NodeRewriter {
@@ -63,7 +63,7 @@ export class Graph implements NodeBuilder {
   }
 
   /** `name` is spelt as in assembly. */
-  symbol(type: ValueType, name: string): Node {
+  symbol(type: ValueType, name: string | SymbolGroup): Node {
     return this.keep(
       remember(this.symbols, `${type.name} ${name}`, () => new Node("symbol", type, NO_NODES, 0n, name)),
     );
@@ -86,11 +86,11 @@ export class Graph implements NodeBuilder {
 
   instruction(instruction: InstructionSpec, type: ValueType, args: readonly Node[]): Node {
     const hash = hashOf(instruction.name, args);
-    const isConstant = makesConstant(instruction, args);
+    const isShared = makesConstant(instruction, args);
     for (let entry = this.table.first(hash); entry; entry = entry.next) {
       const known = entry.node;
       if (known.instruction !== instruction || !hasOperands(known, type, args)) continue;
-      if (isConstant || (known.rule === this.rule && known.id >= this.fenced)) return known;
+      if (isShared || (known.rule === this.rule && known.id >= this.fenced)) return known;
       if (known.id < this.fenced) this.table.remove(entry);
     }
     const node = this.unique("instruction", type, args);
@@ -160,7 +160,7 @@ export class Graph implements NodeBuilder {
 
   /**
    * The nodes that the roots need, in the order they were made, with their uses counted. A use in a deeper loop counts
-   * twice, so that rules for a single use leave the node outside that loop.
+   * twice, so that rules for a single use leave the node outside that loop. A constant is made before the loop too.
    */
   liveNodes(roots: readonly Node[]): Node[] {
     const { nodes } = this;
@@ -171,8 +171,15 @@ export class Graph implements NodeBuilder {
       const { uses, args, home } = nodes[at];
       if (uses === 0) continue;
       live.push(nodes[at]);
-      for (let index = 0; index < args.length; index++)
-        args[index].uses += args[index].home.loopDepth < home.loopDepth ? 2 : 1;
+      // What the users of nearby addresses share is their symbol.
+      if (args.length > 0 && isConstant(nodes[at])) {
+        args[0].uses += uses - 1;
+        nodes[at].uses = 1;
+      }
+      for (let index = 0; index < args.length; index++) {
+        const arg = args[index];
+        arg.uses += home.loopDepth === 0 ? 1 : isConstant(arg) ? 4 : arg.home.loopDepth < home.loopDepth ? 2 : 1;
+      }
     }
     return live.reverse();
   }

@@ -20,11 +20,39 @@ export function unresolved(text: string): Node {
   return new Node("text", UNTYPED, NO_NODES, 0n, new UnresolvedText(text));
 }
 
+/** Symbols that are known distances apart. It stands for the first. */
+export class SymbolGroup {
+  private readonly members: { readonly name: string; readonly offset: number }[] = [];
+
+  /** In the order of their offsets. */
+  add(name: string, offset: number): void {
+    this.members.push({ name, offset });
+  }
+
+  /** An address, by the name that a reader would expect. */
+  textAt(offset: number): string {
+    const member = this.members.findLast((each) => each.offset <= offset) ?? this.members[0];
+    const rest = offset - member.offset;
+    return rest === 0 ? member.name : `${member.name}${rest < 0 ? "" : "+"}${rest}`;
+  }
+
+  toString(): string {
+    return this.members[0].name;
+  }
+}
+
+/** A number or an address, which belongs to no block. */
+export function isConstant({ op, args }: Node): boolean {
+  return op === "imm" || op === "symbol" || (op === "add" && args[0].op === "symbol" && args[1].op === "imm");
+}
+
 /** A constant, a symbol, or a sum or difference of those, as an assembler reads it. */
 export function linkText(node: Node): string | undefined {
   const { op, args } = node;
   if (op === "imm") return String(node.signed);
-  if (op === "symbol") return node.data as string;
+  if (op === "symbol") return String(node.data);
+  if (op === "add" && args[0].data instanceof SymbolGroup && args[1].op === "imm")
+    return args[0].data.textAt(Number(args[1].signed));
   if (op !== "add" && op !== "sub") return undefined;
   const [left, right] = [linkText(args[0]), linkText(args[1])];
   if (left === undefined || right === undefined) return undefined;

@@ -9,6 +9,7 @@ import { AttributeGroups, isListed, readAttachment, refuseAttribute } from "./at
 import { GroupMemory } from "./group-memory.ts";
 import { MODULE_FLAGS, NAMED_METADATA } from "./harmless.ts";
 import { MetadataNodes } from "./metadata.ts";
+import { Neighbours } from "./neighbours.ts";
 import type { Subtarget } from "./subtarget.ts";
 import { defineSymbol, type Linkage, nameOf, readLinkage, symbolName } from "./symbols.ts";
 import { Tokens } from "./tokens.ts";
@@ -41,6 +42,7 @@ export class IrModule {
   /** The parts of its triple after the architecture. */
   system: readonly string[] = [];
   readonly variables: GlobalVariable[] = [];
+  readonly neighbours = new Neighbours();
   /** Those that it uses and does not define, if the linker needs to be told more than their names. */
   readonly declared: LinkedSymbol[] = [];
   private readonly known = new Set<string>();
@@ -223,7 +225,12 @@ export class IrModule {
     else if (isElsewhere) {
       this.declare(name, span, linkage);
       this.skipEntity();
-    } else for (const variable of readVariable(this, name, span, linkage)) this.variables.push(variable);
+    } else {
+      for (const variable of readVariable(this, name, span, linkage)) {
+        this.variables.push(variable);
+        this.neighbours.add(variable);
+      }
+    }
   }
 
   private readMetadata(): void {

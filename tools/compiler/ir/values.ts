@@ -1,10 +1,12 @@
 // Reads the operands of a function's instructions: names and constants.
+
 import { fail, type Span } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import { fromLanes, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { classOf } from "../../../runtime/text/characters.ts";
 import { bitsOf, infinityOf, numberOf, signOf } from "../../semantics/floats.ts";
 import { F64, floatOfSize, type ScalarType } from "../../semantics/scalar-types.ts";
+import { offsetBy } from "../graph/accesses.ts";
 import { dominates, type Graph } from "../graph/graph.ts";
 import { type Attribute, readAttribute } from "./attributes.ts";
 import { readConstantExpression } from "./instructions.ts";
@@ -102,7 +104,9 @@ export class ValueReader {
     if (text[0] === "@" && type.lanes === 1 && !type.isFloat) {
       const address = this.module.groupMemory.addressOf(text);
       const name = this.module.readSymbol();
-      return address === undefined ? graph.symbol(type, name) : graph.constant(type, BigInt(address));
+      if (address !== undefined) return graph.constant(type, BigInt(address));
+      const near = this.module.neighbours.placeOf(name);
+      return near ? offsetBy(graph, graph.symbol(type, near.group), near.offset) : graph.symbol(type, name);
     }
     if (EXPRESSIONS.has(text)) return readConstantExpression(this, type);
     if (tokens.accept("undef") || tokens.accept("poison")) return graph.undef(type);

@@ -8,6 +8,7 @@ import type { InstructionSpec } from "../../../runtime/match/types.ts";
 import { I1, integerType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
 import { NodeMap } from "../graph/node-map.ts";
+import { isConstant } from "../graph/symbols.ts";
 import { Transfers } from "../machine/moves.ts";
 import type { CompiledRule } from "../patterns/compiled-rule.ts";
 import { foldSigns, isSignOperation } from "../patterns/modifiers.ts";
@@ -60,7 +61,7 @@ export class Cover {
       const node = nodes[at];
       const { op, args } = node;
       const label = this.labelOf(node);
-      label.isOwn = op !== "imm" && op !== "undef" && op !== "text" && op !== "symbol" && op !== "register";
+      label.isOwn = !isConstant(node) && op !== "undef" && op !== "text" && op !== "register";
       label.reachesThreads ||= node.divergent;
       if (node.divergent || (label.reachesThreads && namesRegisters(op)))
         for (let index = 0; index < args.length; index++) this.labelOf(args[index]).reachesThreads = true;

@@ -3,6 +3,7 @@
 import type { Node, NodeHome } from "../../../runtime/match/node.ts";
 import { dominates } from "../graph/graph.ts";
 import { NodeMap } from "../graph/node-map.ts";
+import { isConstant } from "../graph/symbols.ts";
 import { choiceOf, type MachineOperand, machineInstruction, type Unit } from "../machine/code.ts";
 import { findMove, moveInstruction, moveLength, newUnits, unitCount } from "../machine/moves.ts";
 import type { Patterns } from "../patterns/patterns.ts";
@@ -70,7 +71,7 @@ export abstract class Emitter {
     const plan = this.cover.plansOf(node)[bank]?.step as PlanStep;
     const { pinned, mayTrap, depth } = this;
     const { isOwn } = this.cover.labelOf(node);
-    if (isOwn || node.args.length === 0) {
+    if (isOwn || node.args.length === 0 || isConstant(node)) {
       this.pinned = node.pinned && plan.kind !== "move";
       this.mayTrap = /^[su](div|rem)$/.test(node.op);
       this.depth = 0;
@@ -168,7 +169,7 @@ export abstract class Emitter {
     const earlier = shared && this.emittedIn(shared, EXECUTED);
     if (earlier?.outputs.at(output)?.[0].bank === bank && this.serves(earlier, output)) return earlier.outputs[output];
     const inputs: MachineOperand[] = args.slice();
-    let isConstant = true;
+    let readsNothing = true;
     this.depth++;
     // Flags come last, as computing anything else may overwrite them.
     for (let round = 0; round < 2; round++) {
@@ -178,7 +179,7 @@ export abstract class Emitter {
         // Asked again, a constant might be made again, in a second register that the instruction may not read.
         const twin = args.indexOf(args[index]);
         inputs[index] = twin < index && banks[twin] === from ? inputs[twin] : this.value(args[index], from);
-        isConstant = false;
+        readsNothing = false;
       }
     }
     this.depth--;
@@ -189,12 +190,13 @@ export abstract class Emitter {
       outputs.push(newUnits(choice.bank, choice.length));
     }
     // A constant that an effect needs, such as half of an address, is no part of that effect.
-    const pinned = this.pinned && !(isConstant && this.depth > 0 && outputs.length > 0 && !instruction.accessesMemory);
+    const pinned =
+      this.pinned && !(readsNothing && this.depth > 0 && outputs.length > 0 && !instruction.accessesMemory);
     const machine = machineInstruction(instruction, outputs, inputs, rule?.origin ?? "the target's hook", pinned);
     machine.earlyClobber = rule?.earlyClobber === true;
     this.writer.append(machine, !pinned && !this.mayTrap);
     if (shared && outputs.length > 0)
-      this.note(shared, EXECUTED, outputs, (isConstant || this.keptFor < KEPT_FOR[0]) && !pinned);
+      this.note(shared, EXECUTED, outputs, (readsNothing || this.keptFor < KEPT_FOR[0]) && !pinned);
     return outputs.at(output) ?? [];
   }
 }

@@ -9,6 +9,8 @@ import { NodeMap } from "../graph/node-map.ts";
 import { splitAccess } from "../legalize/accesses.ts";
 import { Legalizer } from "../legalize/legalizer.ts";
 import { placeInFrame } from "../legalize/stack.ts";
+import { splitConditions } from "../optimize/conditions.ts";
+import { reduceStrength } from "../optimize/strength.ts";
 import type { Patterns, Stage } from "../patterns/patterns.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import { markDemandedBits, narrow } from "./demanded-bits.ts";
@@ -28,10 +30,18 @@ export function runStages(ssa: SsaFunction, between: () => void): void {
   if (graph.hasVectors) rewriter.pass("simplify");
   rewriter.pass("split");
   between();
-  rewriter.pass("legalize");
+  const { banks, wordBits } = ssa.facts.patterns.table;
+  // Threads that run together leave a loop at different times, and pay for both ways of a branch.
+  const isScalar = wordBits > 0 && ssa.blocks.length > 1 && !banks.some(({ perThread }) => perThread);
+  const hasLoops = isScalar && ssa.blocks.some(({ loop }) => loop);
+  rewriter.pass("legalize", hasLoops ? reduceStrength(ssa, graph.liveNodes(ssa.roots())) : undefined);
   // Only a new pass knows which bits of the nodes that the last one made are used.
   if (rewriter.hasExtracted) rewriter.pass("legalize");
   graph.rewriter = undefined;
+  if (isScalar && banks.some(({ holdsBooleans }) => holdsBooleans)) {
+    graph.liveNodes(ssa.roots());
+    splitConditions(ssa);
+  }
 }
 
 class Rewriter implements NodeRewriter {
@@ -46,7 +56,9 @@ class Rewriter implements NodeRewriter {
   private readonly select: Stage;
   private stage = "";
   private rules: Stage;
+  private isFirst = true;
   private repeatsStage = false;
+  private substitutes: ReadonlyMap<Node, Node> | undefined = undefined;
   /** The node that is being made again, if the rules that the last pass tried on it would fail again. */
   private tried: Node | undefined = undefined;
   private depth = 0;
@@ -65,36 +77,29 @@ class Rewriter implements NodeRewriter {
     graph.rewriter = this;
   }
 
-  pass(stage: string): void {
+  /** Each of the `substitutes` takes the place of its key. */
+  pass(stage: string, substitutes?: ReadonlyMap<Node, Node>): void {
     const { graph, visits } = this;
-    const roots = this.ssa.roots();
+    const roots = this.ssa.roots().concat([...(substitutes?.values() ?? [])]);
     const nodes = graph.liveNodes(roots);
     for (let at = 0; at < nodes.length; at++) {
       const { op, args, uses } = nodes[at];
-      this.visit(nodes[at]).uses = uses;
+      const visit = this.visit(nodes[at]);
+      visit.uses = uses;
+      visit.copy = undefined;
       for (let index = 0; index < args.length; index++)
         if (args[index].op === "load")
           visitOf(visits, args[index]).signedUses += SIGNED.has(op) ? 1 : op === "zext" ? -1 : 0;
     }
     markDemandedBits(nodes, roots, visits);
     graph.restart();
-    const isFirst = this.stage === "";
+    this.isFirst = this.stage === "";
+    this.substitutes = substitutes?.size ? substitutes : undefined;
     this.repeatsStage = stage === this.stage;
     this.stage = stage;
     this.rules = this.patterns.stage(stage);
     this.hasExtracted = false;
-    for (let at = 0; at < nodes.length; at++) {
-      const node = nodes[at];
-      graph.start = node.start;
-      graph.home = node.home;
-      const visit = visitOf(visits, node);
-      if (this.legalizer) this.legalizer.prefersSign = visit.signedUses > 0;
-      const isStill = !isFirst && areUnchanged(node.args, visits);
-      this.tried = isStill ? node : undefined;
-      visit.copy = this.copy(node, visit.demand);
-      visit.isUnchanged = isStill && visit.copy === node && (visit.uses > 1 || !visit.wasShared || node.op === "imm");
-      visit.copy.uses += visit.uses;
-    }
+    for (let at = 0; at < nodes.length; at++) this.remake(nodes[at]);
     for (let at = 0; at < nodes.length; at++) {
       const copy = visitOf(visits, nodes[at]).copy as Node;
       this.visit(copy).wasShared = copy.uses > 1;
@@ -102,6 +107,35 @@ class Rewriter implements NodeRewriter {
     this.tried = undefined;
     // A library call that this pass has made is a root already.
     this.ssa.replaceRoots((root) => visits.get(root)?.copy ?? root);
+  }
+
+  private remake(node: Node): void {
+    const { graph, visits } = this;
+    const visit = visitOf(visits, node);
+    if (visit.copy) return;
+    const substitute = this.substitutes?.get(node);
+    if (substitute && substitute !== node) {
+      visit.copy = this.remakeEarly(substitute);
+      visit.copy.uses += visit.uses - 1;
+      visit.isUnchanged = false;
+      return;
+    }
+    graph.start = node.start;
+    graph.home = node.home;
+    if (this.legalizer) this.legalizer.prefersSign = visit.signedUses > 0;
+    const isStill = !this.isFirst && areUnchanged(node.args, visits);
+    this.tried = isStill ? node : undefined;
+    visit.copy = this.copy(node, visit.demand);
+    visit.isUnchanged = isStill && visit.copy === node && (visit.uses > 1 || !visit.wasShared || node.op === "imm");
+    visit.copy.uses += visit.uses;
+  }
+
+  /** A substitute was made last, so its turn and that of its operands have not come. */
+  private remakeEarly(node: Node): Node {
+    const visit = visitOf(this.visits, node);
+    if (visit.copy === undefined) for (const arg of node.args) this.remakeEarly(arg);
+    this.remake(node);
+    return visit.copy as Node;
   }
 
   private visit(node: Node): Visit {
