@@ -111,7 +111,7 @@ async function findFolder(use: ProcessorUse): Promise<Generated> {
   const folder = await folderFor(use);
   folder?.requireVersion();
   if (folder) return folder;
-  requireCurrentProject();
+  requireCurrentProject(use.name);
   const { own, shipped } = knownFolders();
   throw unknownProcessor(
     use.name,

@@ -16,6 +16,8 @@ export interface KnownFolders {
   readonly own: readonly GeneratedFolder[];
   /** Why some of the project's folders are missing from `own`. */
   readonly faults: readonly Diagnostic[];
+  /** The project's output folders that have not been generated yet. */
+  readonly missing: readonly string[];
 }
 
 let known: KnownFolders | undefined;
@@ -24,6 +26,7 @@ export function knownFolders(): KnownFolders {
   if (known) return known;
   const [packaged, nearest] = [packageFile(CONFIG), findConfig()];
   const faults: Diagnostic[] = [];
+  const missing: string[] = [];
   function attempt<T>(read: () => T): T | undefined {
     try {
       return read();
@@ -36,16 +39,23 @@ export function knownFolders(): KnownFolders {
   function foldersOf(path: string): GeneratedFolder[] {
     protect([path]);
     const project = attempt(() => readProject(path));
-    return project?.targets.flatMap((config) => attempt(() => GeneratedFolder.open(project, config)) ?? []) ?? [];
+    if (project === undefined) return [];
+    return project.targets.flatMap((config) => {
+      const folder = attempt(() => GeneratedFolder.open(project, config));
+      if (folder === undefined) missing.push(config.output);
+      return folder ?? [];
+    });
   }
-  known = { shipped: foldersOf(packaged), own: nearest && nearest !== packaged ? foldersOf(nearest) : [], faults };
+  const shipped = foldersOf(packaged);
+  known = { shipped, own: nearest && nearest !== packaged ? foldersOf(nearest) : [], faults, missing };
   return known;
 }
 
 /** A processor that is not found may be one that `tdgen gen` has yet to generate. Throws if that could be so. */
-export function requireCurrentProject(): void {
-  const { own, faults } = knownFolders();
+export function requireCurrentProject(cpu: string): void {
+  const { own, faults, missing } = knownFolders();
   if (faults.length > 0) throw new DiagnosticError(faults);
+  if (missing.length > 0) fail(`unknown processor '${cpu}', and '${missing[0]}' has no code yet: run 'tdgen gen'`);
   for (const folder of own) folder.requireCurrent();
 }
 

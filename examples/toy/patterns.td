@@ -1,8 +1,9 @@
 // Instruction selection for Toy. To use it, add to toy.td: include "patterns.td"
 include "prelude/patterns.td"
 
-def : Selection;
-def Words : RegisterBank<"r", 16>;
+// C's types have the sizes that they have on MSP430, a 16-bit processor that clang knows.
+def : Selection { let WordBits = 16; let DataLayout = "p:16:16-i32:16-i64:16-f32:16-f64:16-a:8"; }
+def Words : RegisterBank<"r", 16> { let HoldsBooleans = true; }
 def : CallingConv<"ccc", [Passing<Words, [0, 1, 2]>], [Passing<Words, [0]>], [Passing<Words, !range(8)>]>;
 
 def : Computes<ADD, [(set i16:$dst, (add $a, $b))]>;

@@ -2,8 +2,8 @@
 include "prelude/semantics.td"
 
 def : Machine<i16>;
-def : State<"r", 16, 16>;
-def : Memory<"memory", 16>;
+def R   : State<"r", 16, 16>;
+def Mem : Memory<"memory", 16>;
 
 // The others have their meanings in patterns.td.
 def : Semantics<[BNZ], [(when (setne $dst, 0), (jump $imm))]>;

@@ -2784,6 +2784,22 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ op: "and", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }],
     },
   }),
+  // simplify: (shl (one_use (and (one_use (srl $0 imm:$1)) imm:$2)) imm:$3):$4
+  shl_to_and_of_one_use_and_one_use_srl_x_imm_imm_imm: () => ({
+    file: "patterns-simplify.td",
+    guards: [
+      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 1 }, { op: "width", type: 4, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] },
+      { op: "setule", type: { conditionOf: 4 }, args: [{ slot: 3 }, { slot: 1 }] },
+    ],
+    result: {
+      op: "and", type: 4,
+      args: [
+        { op: "srl", type: 4, args: [{ slot: 0 }, { op: "sub", type: 4, args: [{ slot: 1 }, { slot: 3 }] }] },
+        { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
   // select: (i32 (add (add $0 $1) (select $2 1 0)))
   add_i32_to_S_ADDC_U32_of_add_x_x_select_x_1_0: () => ({
     file: "scalar.td",
@@ -7354,6 +7370,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "patterns-simplify.td",
     result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
+  // simplify: (zext (setne (scalar $0) 0)):$1
+  zext_to_operand: () => ({
+    file: "patterns-simplify.td",
+    guards: [{ op: "setule", type: { conditionOf: 1 }, args: [{ slot: 0 }, { value: 1n, type: 1 }] }],
+    result: { slot: 0 },
+  }),
   // select: (i32 (add (shl $0 (and $1 imm:$2)) $3))
   add_i32_to_V_LSHL_ADD_U32_of_shl_x_and_x_imm_x: () => ({
     file: "vector.td",
@@ -10728,6 +10750,11 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { slot: 0 },
   }),
+  // simplify: (setult (add $1 imm:$2):$0 $1):$3
+  setult_to_setult: () => ({
+    file: "patterns-simplify.td",
+    result: { op: "setult", type: 3, args: [{ slot: 0 }, { slot: 2 }] },
+  }),
   // simplify: (i32 (anyext (extract i64:$1 (i32 imm):$2):$0))
   anyext_i32_to_extract: () => ({
     file: "legalize.td",
@@ -11006,6 +11033,19 @@ export const rules: rt.SelectionTable["rules"] = {
   select_to_operand_of_1_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (select 0 $0 $1)
   select_to_operand_of_0_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  // simplify: (i1 (select i1:$0 1 $1))
+  select_i1_to_or_of_x_1_x: () => ({
+    file: "patterns-simplify.td",
+    result: { op: "or", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // simplify: (i1 (select i1:$0 $1 1))
+  select_i1_to_or_of_x_x_1: () => ({
+    file: "patterns-simplify.td",
+    result: {
+      op: "or", type: "i1",
+      args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 1 }],
+    },
+  }),
   // legalize: (i1 (setlt i64:$0 0))
   setlt_i1_to_setlt_of_x_0: () => ({
     file: "legalize.td",
@@ -17160,7 +17200,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (select $0 $1 $1)
   select_to_operand_of_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (i1 (select i1:$0 $1 $2))
-  select_i1_to_or: () => ({
+  select_i1_to_or_of_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: {
       op: "or", type: "i1",
@@ -27842,7 +27882,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_i1_to_or", [n_0, n_1, n_2]);
+          found("select_i1_to_or_of_x_x_x", [n_0, n_1, n_2]);
+          if (n_1.op === "imm") {
+            if (n_1.is(1n)) found("select_i1_to_or_of_x_1_x", [n_0, n_2]);
+          }
+          if (n_2.op === "imm") {
+            if (n_2.is(1n)) found("select_i1_to_or_of_x_x_1", [n_0, n_1]);
+          }
         }
       }
       const n_0 = n.args[0]!;
@@ -28145,8 +28191,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_1 === n_0) found("setule_to_imm", [n_0, n]);
     },
     setult(n, found) {
-      const n_1 = n.args[1]!;
       const n_0 = n.args[0]!;
+      if (n_0.op === "add") {
+        const n_0_1 = n_0.args[1]!;
+        if (n_0_1.op === "imm") {
+          const n_1 = n.args[1]!;
+          const n_0_0 = n_0.args[0]!;
+          if (n_1 === n_0_0) found("setult_to_setult", [n_0, n_0_0, n_0_1, n]);
+        }
+      }
+      const n_1 = n.args[1]!;
       if (n_1 === n_0) found("setult_to_imm", [n_0, n]);
     },
     sext(n, found) {
@@ -28163,7 +28217,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     shl(n, found) {
       const n_0 = n.args[0]!;
-      if (n_0.op === "imm") {
+      if (n_0.op === "and") {
+        const n_0_0 = n_0.args[0]!;
+        if (n_0_0.op === "srl") {
+          const n_0_0_1 = n_0_0.args[1]!;
+          if (n_0_0_1.op === "imm") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  if (n_0_0.uses <= 1) {
+                    const n_0_0_0 = n_0_0.args[0]!;
+                    found("shl_to_and_of_one_use_and_one_use_srl_x_imm_imm_imm", [n_0_0_0, n_0_0_1, n_0_1, n_1, n]);
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.op === "imm") {
         if (n_0.is(0n)) {
           const n_1 = n.args[1]!;
           found("shl_to_imm", [n_1, n]);
@@ -28851,7 +28925,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     zext(n, found) {
       const n_0 = n.args[0]!;
-      if (n_0.op === "zext") {
+      if (n_0.op === "setne") {
+        const n_0_1 = n_0.args[1]!;
+        if (n_0_1.op === "imm") {
+          if (n_0_1.is(0n)) {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.type.lanes === 1) {
+              if (n_0_0.type === n.type) found("zext_to_operand", [n_0_0, n]);
+            }
+          }
+        }
+      }
+      else if (n_0.op === "zext") {
         const n_0_0 = n_0.args[0]!;
         found("zext_to_zext", [n_0_0, n]);
       }

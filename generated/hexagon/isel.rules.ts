@@ -19,6 +19,22 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ op: "and", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }],
     },
   }),
+  // simplify: (shl (one_use (and (one_use (srl $0 imm:$1)) imm:$2)) imm:$3):$4
+  shl_to_and_of_one_use_and_one_use_srl_x_imm_imm_imm: () => ({
+    file: "patterns-simplify.td",
+    guards: [
+      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 1 }, { op: "width", type: 4, args: [{ slot: 1 }] }] },
+      { op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] },
+      { op: "setule", type: { conditionOf: 4 }, args: [{ slot: 3 }, { slot: 1 }] },
+    ],
+    result: {
+      op: "and", type: 4,
+      args: [
+        { op: "srl", type: 4, args: [{ slot: 0 }, { op: "sub", type: 4, args: [{ slot: 1 }, { slot: 3 }] }] },
+        { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] },
+      ],
+    },
+  }),
   // simplify: (and (one_use (select $0 -1 0)) $1):$2
   and_to_select_of_one_use_select_x_minus1_0_x: () => ({
     file: "patterns-simplify.td",
@@ -901,6 +917,12 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "patterns-simplify.td",
     result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] },
   }),
+  // simplify: (zext (setne (scalar $0) 0)):$1
+  zext_to_operand: () => ({
+    file: "patterns-simplify.td",
+    guards: [{ op: "setule", type: { conditionOf: 1 }, args: [{ slot: 0 }, { value: 1n, type: 1 }] }],
+    result: { slot: 0 },
+  }),
   // simplify: (add (add $0 imm:$1) imm:$2):$3
   add_to_add_of_add_x_imm_imm: () => ({
     file: "patterns-simplify.td",
@@ -1296,6 +1318,11 @@ export const rules: rt.SelectionTable["rules"] = {
     ],
     result: { slot: 0 },
   }),
+  // simplify: (setult (add $1 imm:$2):$0 $1):$3
+  setult_to_setult: () => ({
+    file: "patterns-simplify.td",
+    result: { op: "setult", type: 3, args: [{ slot: 0 }, { slot: 2 }] },
+  }),
   // simplify: (add $0 0)
   add_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (sub $0 0)
@@ -1343,6 +1370,19 @@ export const rules: rt.SelectionTable["rules"] = {
   select_to_operand_of_1_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (select 0 $0 $1)
   select_to_operand_of_0_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
+  // simplify: (i1 (select i1:$0 1 $1))
+  select_i1_to_or_of_x_1_x: () => ({
+    file: "patterns-simplify.td",
+    result: { op: "or", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // simplify: (i1 (select i1:$0 $1 1))
+  select_i1_to_or_of_x_x_1: () => ({
+    file: "patterns-simplify.td",
+    result: {
+      op: "or", type: "i1",
+      args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 1 }],
+    },
+  }),
   // select: (v64i8 (xor $0 -1))
   xor_v64i8_to_V6_vnot: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
@@ -4391,7 +4431,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (select $0 $1 $1)
   select_to_operand_of_x_x_x: () => ({ file: "patterns-simplify.td", result: { slot: 1 } }),
   // simplify: (i1 (select i1:$0 $1 $2))
-  select_i1_to_or: () => ({
+  select_i1_to_or_of_x_x_x: () => ({
     file: "patterns-simplify.td",
     result: {
       op: "or", type: "i1",
@@ -12172,7 +12212,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "i1") {
           const n_1 = n.args[1]!;
           const n_2 = n.args[2]!;
-          found("select_i1_to_or", [n_0, n_1, n_2]);
+          found("select_i1_to_or_of_x_x_x", [n_0, n_1, n_2]);
+          if (n_1.op === "imm") {
+            if (n_1.is(1n)) found("select_i1_to_or_of_x_1_x", [n_0, n_2]);
+          }
+          if (n_2.op === "imm") {
+            if (n_2.is(1n)) found("select_i1_to_or_of_x_x_1", [n_0, n_1]);
+          }
         }
       }
       const n_0 = n.args[0]!;
@@ -12475,8 +12521,16 @@ export const matchers: rt.SelectionTable["matchers"] = {
       if (n_1 === n_0) found("setule_to_imm", [n_0, n]);
     },
     setult(n, found) {
-      const n_1 = n.args[1]!;
       const n_0 = n.args[0]!;
+      if (n_0.op === "add") {
+        const n_0_1 = n_0.args[1]!;
+        if (n_0_1.op === "imm") {
+          const n_1 = n.args[1]!;
+          const n_0_0 = n_0.args[0]!;
+          if (n_1 === n_0_0) found("setult_to_setult", [n_0, n_0_0, n_0_1, n]);
+        }
+      }
+      const n_1 = n.args[1]!;
       if (n_1 === n_0) found("setult_to_imm", [n_0, n]);
     },
     sext(n, found) {
@@ -12501,7 +12555,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     shl(n, found) {
       const n_0 = n.args[0]!;
-      if (n_0.op === "imm") {
+      if (n_0.op === "and") {
+        const n_0_0 = n_0.args[0]!;
+        if (n_0_0.op === "srl") {
+          const n_0_0_1 = n_0_0.args[1]!;
+          if (n_0_0_1.op === "imm") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  if (n_0_0.uses <= 1) {
+                    const n_0_0_0 = n_0_0.args[0]!;
+                    found("shl_to_and_of_one_use_and_one_use_srl_x_imm_imm_imm", [n_0_0_0, n_0_0_1, n_0_1, n_1, n]);
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.op === "imm") {
         if (n_0.is(0n)) {
           const n_1 = n.args[1]!;
           found("shl_to_imm", [n_1, n]);
@@ -13237,6 +13311,17 @@ export const matchers: rt.SelectionTable["matchers"] = {
           const n_0_0 = n_0.args[0]!;
           found("zext_to_extended_condition_on_hvx_length64b", [n, n_0, n_0_0, n_0_1]);
           found("zext_to_extended_condition_on_hvx_length128b", [n, n_0, n_0_0, n_0_1]);
+        }
+      }
+      else if (n_0.op === "setne") {
+        const n_0_1 = n_0.args[1]!;
+        if (n_0_1.op === "imm") {
+          if (n_0_1.is(0n)) {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.type.lanes === 1) {
+              if (n_0_0.type === n.type) found("zext_to_operand", [n_0_0, n]);
+            }
+          }
         }
       }
       else if (n_0.op === "zext") {

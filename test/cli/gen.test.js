@@ -86,3 +86,10 @@ for (const [config, message] of [
     t.deepEqual([status, stderr.split("\n")[0]], [1, `tdgen.config.json:${message}`]);
   });
 }
+
+test("a processor that has not been generated yet says to run gen", (t) => {
+  const cwd = scratch(t, { "toy.td": toy, "tdgen.config.json": readFileSync("examples/toy/tdgen.config.json") });
+  const { status, stderr } = tdgen(["asm", "--mcpu", "toy1"], { cwd, input: "" });
+  t.is(stderr, "tdgen: error: unknown processor 'toy1', and 'generated' has no code yet: run 'tdgen gen'\n");
+  t.is(status, 1);
+});

@@ -40,8 +40,10 @@ export async function follow(t, blocks) {
   return cwd;
 }
 
+const SHELL = 'exec 2>&1; tdgen() { "$NODE" "$MAIN" "$@"; }; npx() { "$@"; }; clang() { clang-22 "$@"; }';
+
 function printedBy(command, cwd) {
-  const script = `exec 2>&1; tdgen() { "$NODE" "$MAIN" "$@"; }; npx() { "$@"; }; ${command}`;
+  const script = `${SHELL}; ${command}`;
   const env = { ...process.env, NODE: process.execPath, MAIN: main };
   return new Promise((resolve) => execFile("sh", ["-c", script], { cwd, env }, (_, stdout) => resolve(stdout)));
 }

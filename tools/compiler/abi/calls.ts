@@ -139,7 +139,7 @@ export function callLibrary(ssa: SsaFunction, name: string, type: ValueType, ope
 /** Library calls are made after the variables have their places, so the room for their arguments is kept before. */
 export function keepRoomForLibraryCalls({ facts: { patterns, frame } }: SsaFunction): void {
   const convention = findConvention(patterns, "ccc");
-  if (convention === undefined) return;
+  if (convention === undefined || convention.stackSlot === 0) return;
   const { bank, registers } = new ArgumentPlacer(patterns, convention.arguments, frame.pointer).remaining();
   frame.keepForCalls(LIBRARY_BYTES - (registers.length * patterns.table.banks[bank].bits) / 8);
 }
