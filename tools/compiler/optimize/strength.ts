@@ -61,7 +61,7 @@ class LoopReducer {
         this.ssa.graph.home = address.home;
         this.substitutes.set(address, this.plus(pointer, offset));
       }
-      isTestReplaced ||= this.replaceTest(pointer, known ? sumOfOne(known) : sum, pointers);
+      if (!isTestReplaced) isTestReplaced = this.replaceTest(pointer, known ? sumOfOne(known) : sum, pointers);
     }
   }
 
@@ -185,12 +185,12 @@ class LoopReducer {
       );
   }
 
-  private beforeLoop({ factors, constant }: LinearSum, type: ValueType, valueOf?: (variable: Node) => Node): Node {
+  private beforeLoop({ factors, constant }: LinearSum, type: ValueType, replace?: (variable: Node) => Node): Node {
     const { graph } = this.ssa;
     graph.home = this.induction.entry.from;
     let total: Node | undefined;
     for (const [node, factor] of factors) {
-      const value = valueOf && this.induction.strides.has(node) ? valueOf(node) : node;
+      const value = replace && this.induction.strides.has(node) ? replace(node) : node;
       const term = factor === 1n ? value : graph.make("mul", type, [value, graph.constant(type, factor)]);
       total = total ? graph.make("add", type, [total, term]) : term;
     }
