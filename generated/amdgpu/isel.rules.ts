@@ -9686,6 +9686,11 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ value: 0n, type: "i32" }, { slot: 1 }, { value: 0n, type: "i64" }],
     },
   }),
+  // select: (brcond (i1 (xor $0 -1)) $1)
+  brcond_to_S_CBRANCH_SCC0: () => ({
+    file: "control.td",
+    result: { instruction: "S_CBRANCH_SCC0", type: "untyped", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
   // simplify: (add (one_use (add $0 imm:$1)) $2):$3
   add_to_add_of_one_use_add_x_imm_x: () => ({
     file: "patterns-simplify.td",
@@ -20193,6 +20198,16 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (br $0)
+  br_to_S_BRANCH: () => ({
+    file: "control.td",
+    result: { instruction: "S_BRANCH", type: "untyped", args: [{ slot: 0 }] },
+  }),
+  // select: (brcond i1:$0 $1)
+  brcond_to_S_CBRANCH_SCC1: () => ({
+    file: "control.td",
+    result: { instruction: "S_CBRANCH_SCC1", type: "untyped", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
   // select: imm:$0
   imm_to_S_MOV_B32: () => ({
     file: "scalar.td",
@@ -23627,6 +23642,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
             }
           }
         }
+      }
+    },
+    br(n, found) {
+      const n_0 = n.args[0]!;
+      found("br_to_S_BRANCH", [n_0]);
+    },
+    brcond(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "xor") {
+        if (n_0.type.name === "i1") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              const n_1 = n.args[1]!;
+              found("brcond_to_S_CBRANCH_SCC0", [n_0_0, n_1]);
+            }
+          }
+        }
+      }
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        found("brcond_to_S_CBRANCH_SCC1", [n_0, n_1]);
       }
     },
     extract(n, found) {

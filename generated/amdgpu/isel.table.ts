@@ -327,6 +327,7 @@ const operands: rt.SelectionTable["operands"] = {
       },
     ],
   }),
+  BranchTarget: () => ({ registers: [], numbers: [] }),
   BufferOffset: () => ({
     registers: [],
     variants: [
@@ -732,6 +733,13 @@ const operands: rt.SelectionTable["operands"] = {
   WaitCounts: () => ({
     only: [["-gfx12-5"]], registers: [],
     numbers: [{ min: -32768n, max: 65535n, step: 1n, literalBits: 0 }],
+  }),
+  WaitRegister: () => ({
+    numbers: [],
+    variants: [
+      { only: [["-gfx11", "+gfx10"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
+      { only: [["+gfx11", "-gfx12"]], registers: [] },
+    ],
   }),
   Wrapped_6044e33a: () => ({
     only: [["-gfx12", "+gfx9"]], registers: [],
@@ -1452,6 +1460,8 @@ const instructions: rt.SelectionTable["instructions"] = {
       ],
     },
   }),
+  S_AND_SAVEEXEC_B32: () => ({ only: [["+gfx10"]], outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 16 }),
+  S_AND_SAVEEXEC_B64: () => ({ outputs: { sdst: "SReg64" }, inputs: { src0: "SSrc64" }, cost: 16 }),
   S_ASHR_I32: () => ({
     outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
@@ -1929,6 +1939,7 @@ const instructions: rt.SelectionTable["instructions"] = {
       }],
     },
   }),
+  S_BRANCH: () => ({ outputs: {}, inputs: { simm16: "BranchTarget" }, cost: 16 }),
   S_BREV_B32: () => ({
     outputs: { sdst: "SReg32" }, inputs: { src0: "SSrc32" }, cost: 15,
     meaning: { inputs: ["i32"], outputs: [{ op: "bitreverse", type: "i32", args: [{ slot: 0 }] }] },
@@ -2766,6 +2777,16 @@ const instructions: rt.SelectionTable["instructions"] = {
         }],
       }],
     },
+  }),
+  S_CBRANCH_EXECNZ: () => ({ outputs: {}, inputs: { simm16: "BranchTarget" }, cost: 16 }),
+  S_CBRANCH_EXECZ: () => ({ outputs: {}, inputs: { simm16: "BranchTarget" }, cost: 16 }),
+  S_CBRANCH_SCC0: () => ({
+    outputs: {}, inputs: { simm16: "BranchTarget", SccFlag: "SccFlag" }, cost: 16,
+    meaning: { inputs: ["untyped", "i1"], outputs: [] },
+  }),
+  S_CBRANCH_SCC1: () => ({
+    outputs: {}, inputs: { simm16: "BranchTarget", SccFlag: "SccFlag" }, cost: 16,
+    meaning: { inputs: ["untyped", "i1"], outputs: [] },
   }),
   S_CMPK_EQ_I32: () => ({
     only: [["-gfx12"]], outputs: { SccFlag: "SccFlag" }, inputs: { sdst: "SReg32", simm16: "Hex16" }, cost: 15,
@@ -4287,7 +4308,14 @@ const instructions: rt.SelectionTable["instructions"] = {
   }),
   S_WAITCNT: () => ({ only: [["-gfx12-5"]], outputs: {}, inputs: { simm16: "WaitCounts" }, cost: 16 }),
   S_WAITCNT_DEPCTR: () => ({ only: [["+gfx10"]], outputs: {}, inputs: { simm16: "DepCounts" }, cost: 16 }),
+  S_WAITCNT_VSCNT: () => ({
+    only: [["+gfx10", "-gfx12"]], outputs: {}, inputs: { sdst: "WaitRegister", simm16: "Hex16" }, cost: 16,
+  }),
+  S_WAIT_BVHCNT: () => ({ only: [["+gfx12", "-even-runs"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
+  S_WAIT_DSCNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
   S_WAIT_KMCNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
+  S_WAIT_LOADCNT: () => ({ only: [["+gfx12"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
+  S_WAIT_SAMPLECNT: () => ({ only: [["+gfx12", "-even-runs"]], outputs: {}, inputs: { simm16: "Hex16" }, cost: 16 }),
   S_XNOR_B32: () => ({
     outputs: { sdst: "SReg32", SccFlag: "SccFlag" }, inputs: { src0: "SSrc32", src1: "SSrc32" }, cost: 15,
     meaning: {
@@ -7399,7 +7427,8 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
       { bank: 0, registers: [0, 1], unlessAttributes: [], unlessInputs: 0, ifInputs: 0, ifSystem: "mesa3d", note: "" },
     ],
-    converts: ["f16"], extendsArguments: false, notOnSystems: ["amdhsa"], alignment: 256, entryValues: [],
+    converts: ["f16"], extendsArguments: false, isEntryPoint: true, notOnSystems: ["amdhsa"], alignment: 256,
+    entryValues: [],
   },
   {
     only: [["-gfx8"]], name: "ccc",
@@ -7648,7 +7677,8 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
       { bank: 0, registers: [0, 1], unlessAttributes: [], unlessInputs: 0, ifInputs: 0, ifSystem: "mesa3d", note: "" },
     ],
-    converts: [], extendsArguments: false, notOnSystems: ["amdhsa"], alignment: 256, entryValues: [],
+    converts: [], extendsArguments: false, isEntryPoint: true, notOnSystems: ["amdhsa"], alignment: 256,
+    entryValues: [],
   },
   {
     only: [["-gfx11", "+gfx8", "-gfx942"]], name: "ccc",
@@ -7811,7 +7841,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [], epilogue: ["s_endpgm"], voidEpilogue: ["s_endpgm"], reserved: [], converts: [],
-    extendsArguments: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
+    extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
@@ -7891,7 +7921,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [], epilogue: ["s_endpgm"], voidEpilogue: ["s_endpgm"], reserved: [], converts: [],
-    extendsArguments: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
+    extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
@@ -8104,7 +8134,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [], epilogue: ["s_endpgm"], voidEpilogue: ["s_endpgm"], reserved: [], converts: [],
-    extendsArguments: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
+    extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
@@ -8185,7 +8215,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [], epilogue: ["s_endpgm"], voidEpilogue: ["s_endpgm"], reserved: [], converts: [],
-    extendsArguments: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
+    extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
@@ -8267,7 +8297,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [], epilogue: ["s_endpgm"], voidEpilogue: ["s_endpgm"], reserved: [], converts: [],
-    extendsArguments: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
+    extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
@@ -8348,7 +8378,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [], epilogue: ["s_endpgm"], voidEpilogue: ["s_endpgm"], reserved: [], converts: [],
-    extendsArguments: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
+    extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
@@ -8510,6 +8540,527 @@ const conventions: rt.SelectionTable["conventions"] = [
 const frames: rt.SelectionTable["frames"] = [
 ];
 
+const laneControls: rt.SelectionTable["laneControls"] = [
+  {
+    only: [["+wavefrontsize64"]], active: "exec", copy: "S_MOV_B64", not: "S_NOT_B64", and: "S_AND_B64",
+    andNot: "S_ANDN2_B64", or: "S_OR_B64", narrow: "S_AND_SAVEEXEC_B64", branchIfNone: "S_CBRANCH_EXECZ",
+  },
+  {
+    only: [["+wavefrontsize32"]], active: "exec_lo", copy: "S_MOV_B32", not: "S_NOT_B32", and: "S_AND_B32",
+    andNot: "S_ANDN2_B32", or: "S_OR_B32", narrow: "S_AND_SAVEEXEC_B32", branchIfNone: "S_CBRANCH_EXECZ",
+  },
+];
+
+const divergence: rt.SelectionTable["divergence"] = [
+  {
+    divergent: [
+      "atomic_add", "atomic_and", "atomic_cmpxchg", "atomic_fadd", "atomic_fmax", "atomic_fmin", "atomic_fsub",
+      "atomic_max", "atomic_min", "atomic_nand", "atomic_or", "atomic_sub", "atomic_udec_wrap", "atomic_uinc_wrap",
+      "atomic_umax", "atomic_umin", "atomic_xchg", "atomic_xor",
+    ],
+    uniform: [], privateSpaces: [0, 5],
+  },
+];
+
+const timing: rt.SelectionTable["timing"] = [
+  { kind: { name: "GroupBarrier", names: ["S_BARRIER"] } },
+  { kind: { name: "ScalarMemory", formats: ["SMRD", "SMEM"] } },
+  { kind: { name: "kind_d7139500", names: ["S_SENDMSG_RTN_*"] } },
+  { kind: { name: "kind_45ff560a", among: ["ScalarMemory", "kind_d7139500"] } },
+  { kind: { name: "LdsAccess", formats: ["DS"] } },
+  { kind: { name: "FlatAccess", formats: ["FLAT"] } },
+  { kind: { name: "ReturningFlat", among: ["FlatAccess"], hasResult: true } },
+  { kind: { name: "PlainAccess", formats: ["GLOBAL", "SCRATCH", "MUBUF", "MTBUF"] } },
+  { kind: { name: "ImageAccess", formats: ["MIMG"] } },
+  { kind: { name: "kind_96b91163", among: ["PlainAccess", "ImageAccess"] } },
+  { kind: { name: "Returning", among: ["PlainAccess"], hasResult: true } },
+  {
+    kind: {
+      name: "Sampling", formats: ["MIMG"],
+      names: ["IMAGE_SAMPLE*", "IMAGE_GATHER*", "IMAGE_GET_LOD*", "IMAGE_MSAA_LOAD*"],
+    }
+  },
+  { kind: { name: "Tracing", formats: ["MIMG"], names: ["IMAGE_BVH*"] } },
+  { kind: { name: "PlainImage", formats: ["MIMG"], except: ["Sampling", "Tracing"], hasResult: true } },
+  {
+    kind: {
+      name: "StoredData", formats: ["MUBUF", "MTBUF", "MIMG"], names: ["*_STORE*", "*_ATOMIC*"], operands: ["vdata"],
+    }
+  },
+  { kind: { name: "VectorAlu", formats: ["VOP*", "VINT*"] } },
+  { kind: { name: "AnyInstruction" } },
+  { kind: { name: "ScalarAlu", formats: ["SOP1", "SOP2", "SOPC", "SOPK", "SOPP"] } },
+  { kind: { name: "kind_79f85953", names: ["S_BUFFER_*"] } },
+  { kind: { name: "VectorMemory", among: ["PlainAccess", "FlatAccess", "ImageAccess"] } },
+  { kind: { name: "LaneChoice", names: ["V_READLANE_B32*", "V_WRITELANE_B32*"], operands: ["src1"] } },
+  { kind: { name: "kind_fa4d1e18", names: ["V_DIV_FMAS_*"] } },
+  { kind: { name: "kind_fdd4e53e", formats: ["*_DPP"] } },
+  { kind: { name: "kind_3820b1ef", names: ["S_SETREG_*"] } },
+  { kind: { name: "kind_da3c4330", names: ["S_GETREG_*", "S_SETREG_*"] } },
+  {
+    kind: {
+      name: "WideData", formats: ["FLAT", "GLOBAL", "SCRATCH", "MUBUF", "MTBUF"],
+      names: ["*_STORE_DWORDX3*", "*_STORE_DWORDX4*", "*_STORE_FORMAT_XYZ*", "*_CMPSWAP_X2*"],
+      operands: ["vdata"],
+    }
+  },
+  { kind: { name: "DotProduct", names: ["V_DOT*"] } },
+  { kind: { name: "LaneRead", names: ["V_READLANE_B32*", "V_READFIRSTLANE_B32*"] } },
+  {
+    kind: {
+      name: "Transcendental",
+      names: ["V_EXP_*", "V_LOG_*", "V_RCP_*", "V_RSQ_*", "V_SQRT_*", "V_SIN_*", "V_COS_*"],
+    }
+  },
+  { kind: { name: "PlainVectorAlu", among: ["VectorAlu"], except: ["Transcendental"] } },
+  { kind: { name: "kind_e4a4fd6b", formats: ["*_SDWA"] } },
+  { kind: { name: "kind_b82f0e8a", names: ["V_FMA_MIXHI_*"] } },
+  { kind: { name: "HalfWrite", among: ["kind_e4a4fd6b", "kind_b82f0e8a"] } },
+  { kind: { name: "LaneAccess", among: ["VectorMemory", "LdsAccess"] } },
+  { kind: { name: "ScalarUnit", among: ["ScalarAlu", "ScalarMemory"] } },
+  { kind: { name: "IntoExec", sets: ["exec", "exec_lo"] } },
+  { kind: { name: "kind_a9bab4ae", names: ["S_*_SAVEEXEC_*"] } },
+  { kind: { name: "ExecWrite", among: ["IntoExec", "kind_a9bab4ae"] } },
+  { kind: { name: "kind_394e5c2c", formats: ["SOP1", "SOP2", "SOPC"] } },
+  { kind: { name: "Branching", names: ["S_BRANCH", "S_CBRANCH_*"] } },
+  {
+    kind: {
+      name: "MaskRead",
+      names: ["V_CNDMASK_*", "V_ADDC_*", "V_SUBB*", "V_DIV_FMAS_*"],
+      operands: ["src2", "VccFlag"],
+    }
+  },
+  {
+    only: [["-gfx9"]],
+    counter: {
+      name: "VmCount_GFX6", wait: { instruction: "S_WAITCNT", operands: ["vmcnt($)"] }, most: 15,
+      emptyBefore: ["GroupBarrier"],
+    },
+  },
+  {
+    only: [["-gfx7"]],
+    counter: {
+      name: "ExpCount", wait: { instruction: "S_WAITCNT", operands: ["expcnt($)"] }, most: 7,
+      emptyBefore: ["GroupBarrier"],
+    },
+  },
+  {
+    only: [["-gfx10", "-gfx90a"]],
+    counter: {
+      name: "LgkmCount_GFX6",
+      wait: { instruction: "S_WAITCNT", operands: ["lgkmcnt($)"] },
+      most: 15, emptyBefore: ["GroupBarrier"],
+    },
+  },
+  {
+    only: [["-gfx10", "-gfx90a"]],
+    queue: {
+      kind: "kind_45ff560a", counter: "LgkmCount_GFX6", inOrder: false, writesInOrder: false, holdsSources: false,
+    },
+  },
+  {
+    only: [["-gfx10", "-gfx90a"]],
+    queue: { kind: "LdsAccess", counter: "LgkmCount_GFX6", inOrder: true, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["-gfx10", "-gfx90a"]],
+    queue: { kind: "FlatAccess", counter: "LgkmCount_GFX6", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["-gfx9"]],
+    queue: { kind: "FlatAccess", counter: "VmCount_GFX6", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["-gfx9"]],
+    queue: { kind: "kind_96b91163", counter: "VmCount_GFX6", inOrder: true, writesInOrder: true, holdsSources: false },
+  },
+  {
+    only: [["-gfx7"]],
+    queue: { kind: "StoredData", counter: "ExpCount", inOrder: false, writesInOrder: false, holdsSources: true },
+  },
+  {
+    only: [["-gfx7"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "ScalarMemory", gap: 4,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["-gfx7"]],
+    hazard: {
+      origin: "hazards.td", first: "ScalarAlu", dependence: "ReadAfterWrite", second: "kind_79f85953", gap: 4,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["-gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "LaneChoice", gap: 4,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["-gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "kind_fa4d1e18", gap: 4,
+      banks: [3], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["-gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "AnyInstruction", dependence: "ReadAfterWrite", second: "kind_fdd4e53e", gap: 2,
+      banks: [1], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["-gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "kind_3820b1ef", dependence: "InAnyCase", second: "kind_da3c4330", gap: 2, banks: [],
+      counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  { idle: { instruction: "S_NOP", most: 8 } },
+  {
+    only: [["-gfx10", "+gfx7", "-gfx942"]],
+    hazard: {
+      origin: "hazards.td", first: "WideData", dependence: "WriteAfterRead", second: "VectorAlu", gap: 1, banks: [1],
+      counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["-gfx10", "+gfx8"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "VectorMemory", gap: 5,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  { only: [["+xnack-mask"], ["-gfx10-3", "+gfx9"]], replayed: "ScalarMemory" },
+  { only: [["+xnack-mask"]], replayed: "VectorMemory" },
+  {
+    only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+    counter: {
+      name: "VmCount_GFX9", wait: { instruction: "S_WAITCNT", operands: ["vmcnt($)"] }, most: 63,
+      emptyBefore: ["GroupBarrier"],
+    },
+  },
+  {
+    only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+    queue: { kind: "FlatAccess", counter: "VmCount_GFX9", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+    queue: { kind: "kind_96b91163", counter: "VmCount_GFX9", inOrder: true, writesInOrder: true, holdsSources: false },
+  },
+  {
+    only: [["+gfx90a"], ["-gfx12", "+gfx10"]],
+    counter: {
+      name: "VmCount_GFX10", wait: { instruction: "S_WAITCNT", operands: ["vmcnt($)"] }, most: 63, emptyBefore: [],
+    },
+  },
+  {
+    only: [["+gfx90a"]],
+    counter: {
+      name: "LgkmCount_GFX90A",
+      wait: { instruction: "S_WAITCNT", operands: ["lgkmcnt($)"] },
+      most: 15, emptyBefore: [],
+    },
+  },
+  {
+    only: [["+gfx90a"]],
+    queue: {
+      kind: "kind_45ff560a", counter: "LgkmCount_GFX90A", inOrder: false, writesInOrder: false, holdsSources: false,
+    },
+  },
+  {
+    only: [["+gfx90a"]],
+    queue: { kind: "LdsAccess", counter: "LgkmCount_GFX90A", inOrder: true, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx90a"]],
+    queue: {
+      kind: "FlatAccess", counter: "LgkmCount_GFX90A", inOrder: false, writesInOrder: false, holdsSources: false,
+    },
+  },
+  {
+    only: [["+gfx90a"]],
+    queue: { kind: "FlatAccess", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx90a"]],
+    queue: { kind: "kind_96b91163", counter: "VmCount_GFX10", inOrder: true, writesInOrder: true, holdsSources: false },
+  },
+  {
+    only: [["+gfx90a"]],
+    hazard: {
+      origin: "hazards.td", first: "DotProduct", dependence: "ReadAfterWrite", second: "AnyInstruction", gap: 3,
+      banks: [1], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["+gfx90a"]],
+    hazard: {
+      origin: "hazards.td", first: "DotProduct", dependence: "WriteAfterWrite", second: "AnyInstruction", gap: 3,
+      banks: [1], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["+gfx942"]],
+    hazard: {
+      origin: "hazards.td", first: "WideData", dependence: "WriteAfterRead", second: "VectorAlu", gap: 2, banks: [1],
+      counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["+gfx942"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "VectorAlu", gap: 2,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["+gfx942"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "LaneRead", gap: 1, banks: [1],
+      counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["+gfx942"]],
+    hazard: {
+      origin: "hazards.td", first: "Transcendental", dependence: "ReadAfterWrite", second: "PlainVectorAlu", gap: 1,
+      banks: [1], counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["+gfx942"]],
+    hazard: {
+      origin: "hazards.td", first: "HalfWrite", dependence: "ReadAfterWrite", second: "VectorAlu", gap: 1, banks: [1],
+      counted: "AnyInstruction", endedBy: [], endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    counter: {
+      name: "LgkmCount_GFX10",
+      wait: { instruction: "S_WAITCNT", operands: ["lgkmcnt($)"] },
+      most: 63, emptyBefore: [],
+    },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: {
+      kind: "kind_45ff560a", counter: "LgkmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false,
+    },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: { kind: "LdsAccess", counter: "LgkmCount_GFX10", inOrder: true, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: {
+      kind: "FlatAccess", counter: "LgkmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false,
+    },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: {
+      kind: "ReturningFlat", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false,
+    },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: { kind: "Returning", counter: "VmCount_GFX10", inOrder: true, writesInOrder: true, holdsSources: false },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: { kind: "Sampling", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: { kind: "Tracing", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx10", "-gfx12"]],
+    queue: { kind: "PlainImage", counter: "VmCount_GFX10", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["-gfx10-3", "+gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "LaneAccess", dependence: "WriteAfterRead", second: "ScalarUnit", gap: 0,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: ["VectorAlu"],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_vm_vsrc(0)"] },
+      endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["-gfx10-3", "+gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "LaneAccess", dependence: "InAnyCase", second: "ExecWrite", gap: 0, banks: [],
+      counted: "AnyInstruction", endedBy: ["VectorAlu"],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_vm_vsrc(0)"] },
+      endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["-gfx10-3", "+gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "ScalarMemory", dependence: "WriteAfterRead", second: "VectorAlu", gap: 0,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: ["kind_394e5c2c"],
+      remedy: { instruction: "S_WAITCNT", operands: ["lgkmcnt(0)"] },
+      endsBeforeLeaving: true,
+    },
+  },
+  {
+    only: [["-gfx10-3", "+gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "Branching", dependence: "InAnyCase", second: "PlainAccess", gap: 0, banks: [],
+      counted: "AnyInstruction", endedBy: [],
+      remedy: { instruction: "S_WAITCNT_VSCNT", operands: ["null", "0"] },
+      endsBeforeLeaving: false,
+      arming: { kind: "LdsAccess", groupSize: 1, byOthers: false },
+    },
+  },
+  {
+    only: [["-gfx10-3", "+gfx10"]],
+    hazard: {
+      origin: "hazards.td", first: "Branching", dependence: "InAnyCase", second: "LdsAccess", gap: 0, banks: [],
+      counted: "AnyInstruction", endedBy: [],
+      remedy: { instruction: "S_WAITCNT_VSCNT", operands: ["null", "0"] },
+      endsBeforeLeaving: false,
+      arming: { kind: "PlainAccess", groupSize: 1, byOthers: false },
+    },
+  },
+  {
+    only: [["+gfx11", "-gfx11-5"]],
+    hazard: {
+      origin: "hazards.td", first: "Transcendental", dependence: "ReadAfterWrite", second: "VectorAlu", gap: 6,
+      banks: [1], counted: "VectorAlu", endedBy: ["LaneAccess"],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_va_vdst(0)"] },
+      endsBeforeLeaving: false,
+    },
+  },
+  {
+    only: [["+gfx11", "+wavefrontsize64", "-gfx12"]],
+    hazard: {
+      origin: "hazards.td", first: "ExecWrite", dependence: "InAnyCase", second: "VectorAlu", gap: 0, banks: [],
+      counted: "AnyInstruction", endedBy: ["LaneAccess"],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_va_vdst(0)"] },
+      endsBeforeLeaving: false,
+      arming: { kind: "VectorAlu", groupSize: 1, byOthers: false },
+    },
+  },
+  {
+    only: [["+gfx11", "+wavefrontsize64", "-gfx12"]],
+    hazard: {
+      origin: "hazards.td", first: "ScalarAlu", dependence: "ReadAfterWrite", second: "AnyInstruction", gap: 0,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: [],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_sa_sdst(0)"] },
+      endsBeforeLeaving: true, arming: { kind: "MaskRead", groupSize: 2, byOthers: false },
+    },
+  },
+  {
+    only: [["+gfx11", "+wavefrontsize64", "-gfx12"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "VectorAlu", gap: 0, banks: [0],
+      counted: "AnyInstruction", endedBy: [],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_va_sdst(0)"] },
+      endsBeforeLeaving: true, arming: { kind: "MaskRead", groupSize: 2, byOthers: false },
+    },
+  },
+  {
+    only: [["+gfx11", "+wavefrontsize64", "-gfx12"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "VectorAlu", gap: 0, banks: [3],
+      counted: "AnyInstruction", endedBy: [],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_va_vcc(0)"] },
+      endsBeforeLeaving: true, arming: { kind: "MaskRead", groupSize: 2, byOthers: false },
+    },
+  },
+  {
+    only: [["+gfx12"]],
+    counter: { name: "LoadCount", wait: { instruction: "S_WAIT_LOADCNT", operands: ["$"] }, most: 63, emptyBefore: [] },
+  },
+  {
+    only: [["+gfx12"]],
+    counter: {
+      name: "SampleCount", wait: { instruction: "S_WAIT_SAMPLECNT", operands: ["$"] }, most: 63, emptyBefore: [],
+    },
+  },
+  {
+    only: [["+gfx12"]],
+    counter: { name: "BvhCount", wait: { instruction: "S_WAIT_BVHCNT", operands: ["$"] }, most: 7, emptyBefore: [] },
+  },
+  {
+    only: [["+gfx12"]],
+    counter: { name: "DsCount", wait: { instruction: "S_WAIT_DSCNT", operands: ["$"] }, most: 63, emptyBefore: [] },
+  },
+  {
+    only: [["+gfx12"]],
+    counter: { name: "KmCount", wait: { instruction: "S_WAIT_KMCNT", operands: ["$"] }, most: 31, emptyBefore: [] },
+  },
+  {
+    only: [["+gfx12"]],
+    queue: { kind: "kind_45ff560a", counter: "KmCount", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx12"]],
+    queue: { kind: "LdsAccess", counter: "DsCount", inOrder: true, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx12"]],
+    queue: { kind: "FlatAccess", counter: "DsCount", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx12"]],
+    queue: { kind: "ReturningFlat", counter: "LoadCount", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx12"]],
+    queue: { kind: "Returning", counter: "LoadCount", inOrder: true, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx12"]],
+    queue: { kind: "Sampling", counter: "SampleCount", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx12"]],
+    queue: { kind: "Tracing", counter: "BvhCount", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx12"]],
+    queue: { kind: "PlainImage", counter: "LoadCount", inOrder: false, writesInOrder: false, holdsSources: false },
+  },
+  {
+    only: [["+gfx12"]],
+    hazard: {
+      origin: "hazards.td", first: "ScalarAlu", dependence: "ReadAfterWrite", second: "AnyInstruction", gap: 0,
+      banks: [0, 3], counted: "AnyInstruction", endedBy: [],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_sa_sdst(0)"] },
+      endsBeforeLeaving: true, arming: { kind: "VectorAlu", groupSize: 2, byOthers: true },
+    },
+  },
+  {
+    only: [["+gfx12"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "VectorAlu", gap: 0, banks: [0],
+      counted: "AnyInstruction", endedBy: [],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_va_sdst(0)"] },
+      endsBeforeLeaving: true, arming: { kind: "VectorAlu", groupSize: 2, byOthers: true },
+    },
+  },
+  {
+    only: [["+gfx12"]],
+    hazard: {
+      origin: "hazards.td", first: "VectorAlu", dependence: "ReadAfterWrite", second: "VectorAlu", gap: 0, banks: [3],
+      counted: "AnyInstruction", endedBy: [],
+      remedy: { instruction: "S_WAITCNT_DEPCTR", operands: ["depctr_va_vcc(0)"] },
+      endsBeforeLeaving: true, arming: { kind: "VectorAlu", groupSize: 2, byOthers: true },
+    },
+  },
+];
+
 const harmless: rt.SelectionTable["harmless"] = [
   {
     attributes: [
@@ -8581,8 +9132,9 @@ const bankSizes: rt.SelectionTable["bankSizes"] = [
 
 const table: rt.SelectionTable = {
   rules, matchers, operations, operands, instructions, moves, conventions, frames, harmless, bankSizes,
+  laneControls, divergence, timing,
   banks: [
-    { name: "Scalar", prefix: "s", bits: 32, perThread: false, isFlag: false, holdsBooleans: false, types: [] },
+    { name: "Scalar", prefix: "s", bits: 32, perThread: false, isFlag: false, holdsBooleans: false, types: ["i1"] },
     { name: "Vector", prefix: "v", bits: 32, perThread: true, isFlag: false, holdsBooleans: false, types: [] },
     { name: "SccFlag", prefix: "SCC", bits: 1, perThread: false, isFlag: true, holdsBooleans: false, types: [] },
     { name: "VccFlag", prefix: "vcc", bits: 1, perThread: false, isFlag: true, holdsBooleans: false, types: [] },
@@ -8591,7 +9143,7 @@ const table: rt.SelectionTable = {
   architecture: "amdgcn",
   dataLayout: "p0:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:"
     + "48-p9:192:256:256:32-i64:64",
-  oppositeBranches: [],
+  oppositeBranches: [["S_CBRANCH_SCC0", "S_CBRANCH_SCC1"], ["S_CBRANCH_EXECZ", "S_CBRANCH_EXECNZ"]],
   wordBits: 32,
   scopes: [],
   groupSpace: 3,

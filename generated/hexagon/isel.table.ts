@@ -1025,6 +1025,15 @@ const conventions: rt.SelectionTable["conventions"] = [
 const frames: rt.SelectionTable["frames"] = [
 ];
 
+const laneControls: rt.SelectionTable["laneControls"] = [
+];
+
+const divergence: rt.SelectionTable["divergence"] = [
+];
+
+const timing: rt.SelectionTable["timing"] = [
+];
+
 const harmless: rt.SelectionTable["harmless"] = [
   {
     features: [
@@ -1058,6 +1067,7 @@ const bankSizes: rt.SelectionTable["bankSizes"] = [
 
 const table: rt.SelectionTable = {
   rules, matchers, operations, operands, instructions, moves, conventions, frames, harmless, bankSizes,
+  laneControls, divergence, timing,
   banks: [
     { name: "Scalars", prefix: "r", bits: 32, perThread: false, isFlag: false, holdsBooleans: false, types: [] },
     { name: "Vectors", prefix: "v", bits: 1024, perThread: false, isFlag: false, holdsBooleans: false, types: [] },

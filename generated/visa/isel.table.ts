@@ -128,6 +128,15 @@ const conventions: rt.SelectionTable["conventions"] = [
 const frames: rt.SelectionTable["frames"] = [
 ];
 
+const laneControls: rt.SelectionTable["laneControls"] = [
+];
+
+const divergence: rt.SelectionTable["divergence"] = [
+];
+
+const timing: rt.SelectionTable["timing"] = [
+];
+
 const harmless: rt.SelectionTable["harmless"] = [
 ];
 
@@ -136,6 +145,7 @@ const bankSizes: rt.SelectionTable["bankSizes"] = [
 
 const table: rt.SelectionTable = {
   rules, matchers, operations, operands, instructions, moves, conventions, frames, harmless, bankSizes,
+  laneControls, divergence, timing,
   banks: [],
   comment: "//",
   architecture: "",

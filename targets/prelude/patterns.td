@@ -191,6 +191,7 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   list<Reservation> Reserved = [];
   list<Converted> Converts = [];
   bit ExtendsArguments = true;      // `zeroext` and `signext` arguments arrive extended to a whole register.
+  bit IsEntryPoint = false;         // The hardware starts it: there is no caller, and its stack starts at 0.
   list<string> NotOnSystems = [];   // It is refused if the module's triple has one of these parts.
   int AlignmentLog2 = 0;            // Of a function's code.
   list<EntryValue> EntryValues = [];

@@ -4,6 +4,10 @@ import { fail } from "../../runtime/diagnostics/index.ts";
 import type { FunctionEntry } from "./abi/entry.ts";
 import { allocate } from "./allocate/allocate.ts";
 import { OutOfRegisters } from "./allocate/assign.ts";
+import { findDivergence } from "./divergence/analysis.ts";
+import { linearize } from "./divergence/linearize.ts";
+import type { WaveRoute } from "./divergence/route.ts";
+import { keepWaveEdges } from "./divergence/settle.ts";
 import { buildFrame } from "./finish/frame.ts";
 import { layOut } from "./finish/layout.ts";
 import { Snippets } from "./finish/snippets.ts";
@@ -17,6 +21,7 @@ import { runStages } from "./simplify/stages.ts";
 import { estimateFrequencies } from "./ssa/frequencies.ts";
 import type { SsaFunction } from "./ssa/function.ts";
 import { addPreheaders } from "./ssa/loops.ts";
+import { keepTiming } from "./timing/timing.ts";
 
 export const PASSES = ["read", "simplify", "legalize", "select", "schedule", "allocate", "frame"] as const;
 export type PassName = (typeof PASSES)[number];
@@ -31,6 +36,7 @@ export function compileFunction(ssa: SsaFunction, entry: FunctionEntry, options:
   const { after } = options;
   after("read", ssa);
   addPreheaders(ssa);
+  const route = findDivergence(ssa);
   runStages(ssa, () => after("simplify", ssa));
   after("legalize", ssa);
   estimateFrequencies(ssa.blocks);
@@ -41,7 +47,7 @@ export function compileFunction(ssa: SsaFunction, entry: FunctionEntry, options:
     try {
       const selected = selectInstructions(ssa, nodes, entry.pieces, KEPT_FOR[attempt]);
       ssa.graph.start = ssa.facts.span.start;
-      return finishFunction(selected, entry, notes, options);
+      return finishFunction(selected, route, entry, notes, options);
     } catch (failure) {
       if (!(failure instanceof OutOfRegisters)) throw failure;
       const message = `this function needs more ${failure.message} registers than it may use, and they cannot be spilled`;
@@ -52,6 +58,7 @@ export function compileFunction(ssa: SsaFunction, entry: FunctionEntry, options:
 
 function finishFunction(
   selected: BlockFunction,
+  route: WaveRoute | undefined,
   entry: FunctionEntry,
   notes: readonly string[],
   options: PipelineOptions,
@@ -62,8 +69,10 @@ function finishFunction(
   removeDeadCode(selected);
   after("select", selected);
   schedule(selected);
+  if (route) linearize(selected, route);
   after("schedule", selected);
   const preserved = allocate(selected, verify);
+  if (route) keepWaveEdges(selected);
   after("allocate", selected);
 
   const snippets = new Snippets(facts);
@@ -82,5 +91,6 @@ function finishFunction(
     frameSize,
   };
   hooks?.finish?.(machine, patterns);
+  keepTiming(machine);
   return machine;
 }

@@ -72,6 +72,9 @@ export function machineView(selection: Selection, conditions: Conditions): Recor
     moves: listed(Array.from(selection.moves.keys(), (move) => [move, moves.get(move) ?? 0n] as const)),
     conventions: listed(where((processor) => processor.conventions)),
     frames: listed(where((processor) => processor.frames)),
+    laneControls: listed(where((processor) => processor.laneControls)),
+    divergence: listed(where((processor) => processor.divergence)),
+    timing: listed(where((processor) => processor.timing)),
     harmless: listed(where((processor) => processor.harmless)),
     bankSizes: listed(where((processor) => processor.bankSizes)),
   };

@@ -107,6 +107,7 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
       .filter(exists)
       .map((each) => each.string("TypeName")),
     extendsArguments: flag(def, "ExtendsArguments"),
+    isEntryPoint: flag(def, "IsEntryPoint") || undefined,
     notOnSystems: def.strings("NotOnSystems"),
     alignment: 2 ** intIn(def, "AlignmentLog2", 0, 16),
     entryValues,

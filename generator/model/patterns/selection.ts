@@ -27,6 +27,8 @@ import { type InstructionSignature, originsOfMeanings, readSignature } from "./m
 import { fileOf, ruleNameCandidates, uniqueNames } from "./names.ts";
 import { OperandSpecs } from "./operands.ts";
 import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
+import { readDivergence, readLaneControl } from "./threads.ts";
+import { readTiming } from "./timing.ts";
 import { complain, TreeReader, treeOf } from "./trees.ts";
 
 type ProcessorContents = Omit<ProcessorSelection, "id">;
@@ -117,6 +119,12 @@ export function readSelection(records: Records, target: model.Target, findings: 
     move: { origin: citation(fileOf(def.span), moveNames[at]), ...move },
   }));
 
+  const laneControls = findings.attemptEach(records.derivedFrom("LaneControl"), (def) => ({
+    def,
+    control: readLaneControl(def, context),
+  }));
+  const timing = readTiming(records, target, context, findings);
+
   const specs = new OperandSpecs(banks, {
     negated: settings.string("NegatedTag"),
     magnitude: settings.string("MagnitudeTag"),
@@ -161,6 +169,12 @@ export function readSelection(records: Records, target: model.Target, findings: 
       frames: findings.attemptEach(records.derivedFrom("Frame").filter(exists), (def) =>
         readFrame(def, bankDefs, exists),
       ),
+      laneControls: laneControls.flatMap(({ def, control }) => (exists(def) ? control : [])),
+      divergence: records
+        .derivedFrom("Divergence")
+        .filter(exists)
+        .map((def) => readDivergence(def, context)),
+      timing: timing.flatMap(({ rule, needs }) => (needs.every(exists) ? rule : [])),
       harmless: records.derivedFrom("Harmless").filter(exists).map(readHarmless),
       conventions: findings.attemptEach(records.derivedFrom("CallingConv").filter(exists), (def) =>
         readConvention(def, bankDefs, exists),

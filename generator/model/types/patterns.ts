@@ -1,14 +1,18 @@
 // The model of a description's patterns. Terms, banks and conventions are already as the runtime takes them.
+
 import type { Span } from "../../../runtime/diagnostics/index.ts";
 import type { BankRegister, DagTerm, InstructionSpec, OperandSpec } from "../../../runtime/match/types.ts";
+import type { DivergenceRule } from "../../../tools/compiler/graph/divergence.ts";
 import type {
   Bank,
   BankSize,
   Convention,
   FrameRules,
   Harmless,
+  LaneControl,
   Move,
 } from "../../../tools/compiler/patterns/tables.ts";
+import type { TimingRule } from "../../../tools/compiler/patterns/timing-rules.ts";
 import type { Origin } from "./index.ts";
 
 export interface HookName {
@@ -72,6 +76,9 @@ export interface ProcessorSelection {
   readonly moves: readonly Move[];
   readonly conventions: readonly Convention[];
   readonly frames: readonly FrameRules[];
+  readonly laneControls: readonly LaneControl[];
+  readonly divergence: readonly DivergenceRule[];
+  readonly timing: readonly TimingRule[];
   readonly harmless: readonly Partial<Harmless>[];
 }
 

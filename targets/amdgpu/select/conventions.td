@@ -29,6 +29,7 @@ def : CallingConv<"amdgpu_ps",
   // Inputs 0 to 3 interpolate with perspective, and 4 to 6 without. Input 11, the position's W, needs the former.
   let Reserved = [FirstInput<!range(7)>, FirstInput<!range(4), [11]>, MesaBufferPointer];
   let Converts = [HalfAsFloat];
+  let IsEntryPoint = true;
   let ExtendsArguments = false;
   let NotOnSystems = ["amdhsa"];
   let VoidEpilogue = ["s_endpgm"];  // A shader that returns values runs on into the code that follows it.

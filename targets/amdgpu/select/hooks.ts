@@ -2,9 +2,11 @@
 
 import type { SelectionHooks } from "tdgen/runtime/isel";
 import { CodeObjectDescriber } from "./descriptors.ts";
-import { hooks as hazards } from "./hazards.ts";
+import { moveShiftAmounts } from "./shift-amounts.ts";
 
 export const hooks: SelectionHooks = {
-  ...hazards,
+  finish(machine, patterns) {
+    if (patterns.has("gfx90a") && !patterns.has("gfx942")) moveShiftAmounts(machine, patterns);
+  },
   describeModule: (patterns) => new CodeObjectDescriber(patterns),
 };

@@ -61,6 +61,7 @@ def KernelConvention : CallingConv<"amdgpu_kernel", [], [],
     [Passing<Scalar, !range(102)>, LaterScalars, Passing<Vector, !range(256)>]>, FromUntil<GFX9, GFX12_5> {
   let EntryValues = KernelValues;
   let InMemory = ArgumentMemory<kernarg_segment_ptr, ConstantSpace, implicitarg_ptr, 3>;  // The hidden arguments follow.
+  let IsEntryPoint = true;
   let NotOnSystems = ["amdpal", "mesa3d"];
   let Epilogue = ["s_endpgm"];
   let AlignmentLog2 = 8;

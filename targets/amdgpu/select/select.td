@@ -19,11 +19,10 @@ def : Selection {
   let MagnitudeTag = "abs";
   let SplitsVectors = true;
   let Module = "./hooks.ts";
-  let Uses = [S_NOP, S_WAITCNT, S_WAIT_KMCNT, S_WAITCNT_DEPCTR];
 }
 
 // An i1 in scalar registers, or in vcc, is a mask with a bit for each thread.
-def Scalar  : RegisterBank<"s", 32>;
+def Scalar  : RegisterBank<"s", 32> { let Types = [i1]; }
 def Vector  : RegisterBank<"v", 32> { let PerThread = true; }
 def SccFlag : FlagBank<["SCC"]>;
 def VccFlag : FlagBank<["vcc", "vcc_lo"]>;
@@ -53,4 +52,7 @@ include "vector.td"
 include "wide.td"
 include "loads.td"
 include "memory.td"
+include "control.td"
+include "waits.td"
+include "hazards.td"
 include "harmless.td"

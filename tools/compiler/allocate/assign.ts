@@ -30,11 +30,18 @@ export class Assigner {
     const { timeline } = this;
     const global: Bundle[] = [];
     const local: Bundle[] = [];
+    const bundles: Bundle[] = [];
     for (const lifetime of this.lifetimes.all) {
       const { group, ranges } = lifetime;
       if (ranges.length === 0 || (group && group.members[0] !== lifetime)) continue;
-      const bundle = new Bundle(group ? group.members.flatMap((each) => each.ranges) : ranges.slice(), timeline);
-      if (this.takeHint(bundle)) continue;
+      bundles.push(new Bundle(group ? group.members.flatMap((each) => each.ranges) : ranges.slice(), timeline));
+    }
+    // Where two hints clash, that of the longer run of registers saves more copies.
+    const widthOf = ({ group }: Bundle): number => group?.ranges.size ?? 1;
+    const hinted = bundles.filter(({ hint }) => hint !== undefined).sort((a, b) => widthOf(b) - widthOf(a));
+    for (const bundle of hinted) this.takeHint(bundle);
+    for (const bundle of bundles) {
+      if (bundle.ranges[0].register !== IN_MEMORY) continue;
       const { end } = timeline.blockAt(bundle.start);
       (bundle.ranges.every(({ to }) => to <= end) ? local : global).push(bundle);
     }

@@ -2,6 +2,7 @@
 // It follows values through the code as it is, and trusts nothing that the allocator worked out.
 import {
   COPY,
+  carriesBank,
   choiceOf,
   isRegisters,
   type MachineBlock,
@@ -33,14 +34,20 @@ export function checkAllocation(
   banks: readonly Bank[],
   record: AllocationRecord,
 ): void {
-  const checker = new AllocationChecker(banks, record);
+  // Threads' own registers and those that they share may follow different edges.
+  for (const perThread of new Set(banks.map((bank) => bank.perThread)))
+    follow(blocks, new AllocationChecker(banks, record, perThread));
+  for (const block of blocks) block.code = block.code.filter(({ instruction }) => instruction !== COPY);
+}
+
+function follow(blocks: readonly MachineBlock[], checker: AllocationChecker): void {
   const atStart = new Map<MachineBlock, HeldValues>([[blocks[0], new Map()]]);
   const changed = new Set([blocks[0]]);
   while (changed.size > 0) {
     for (const block of blocks) {
       if (!changed.delete(block)) continue;
       const contents = checker.run(block, new Map(atStart.get(block)));
-      for (const { to, args } of block.successors) {
+      for (const { to, args } of block.successors.filter((edge) => carriesBank(edge, checker))) {
         const arriving = new Map(contents);
         checker.rename(arriving, to.parameters, args);
         const known = atStart.get(to);
@@ -49,7 +56,6 @@ export function checkAllocation(
       }
     }
   }
-  for (const block of blocks) block.code = block.code.filter(({ instruction }) => instruction !== COPY);
 }
 
 /** Returns whether anything was lost. */
@@ -68,13 +74,16 @@ function keepCommon(known: HeldValues, arriving: HeldValues): boolean {
 }
 
 class AllocationChecker {
+  /** Which banks it checks. */
+  readonly perThread: boolean;
   private readonly banks: readonly Bank[];
   private readonly record: AllocationRecord;
   private readonly remade: ReadonlySet<Unit>;
   /** Those that some path leaves undefined, for which any register will do. */
   private readonly undefinedUnits = new Set<Unit | string>();
 
-  constructor(banks: readonly Bank[], record: AllocationRecord) {
+  constructor(banks: readonly Bank[], record: AllocationRecord, perThread: boolean) {
+    this.perThread = perThread;
     this.banks = banks;
     this.record = record;
     this.remade = new Set(Array.from(record.remade.values(), ({ unit }) => unit));
@@ -139,6 +148,7 @@ class AllocationChecker {
     };
     const [reads, wanted] = [unitsRead(machine), unitsRead(original)];
     for (const [at, unit] of wanted.entries()) {
+      if (this.banks[unit.bank].perThread !== this.perThread) continue;
       const isTracked = unit.register < 0 ? !this.banks[unit.bank].isFlag : at < (implicit?.reads.length ?? 0);
       if (isTracked && !this.isUndefined(unit) && !contents.get(keyOf(reads[at]))?.has(nameOf(unit)))
         refuse(`reads ${this.banks[unit.bank].prefix}${reads[at].register}, which does not hold its value`);

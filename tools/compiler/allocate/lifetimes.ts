@@ -1,6 +1,14 @@
 // When each unit holds its value, and where it is used.
 import type { OperandSpec } from "../../../runtime/match/types.ts";
-import { COPY, choiceOf, isRegisters, type MachineBlock, type MachineInstruction, type Unit } from "../machine/code.ts";
+import {
+  COPY,
+  carriesBank,
+  choiceOf,
+  isRegisters,
+  type MachineBlock,
+  type MachineInstruction,
+  type Unit,
+} from "../machine/code.ts";
 import type { Bank } from "../patterns/tables.ts";
 import type { Bundle } from "./bundles.ts";
 import type { RegisterGroup } from "./groups.ts";
@@ -90,7 +98,7 @@ export class Lifetimes {
   /** By bank: the registers that hold arguments and results, and when. */
   readonly reserved: readonly LiveRange[][];
   readonly timeline: Timeline;
-  private readonly banks: readonly Bank[];
+  readonly banks: readonly Bank[];
   private readonly highest: readonly number[];
   private readonly latestReserved: readonly LiveRange[][];
   /** By block: the last lifetime that was found to be live into it and out of it. */
@@ -227,7 +235,7 @@ export class Lifetimes {
       ranges.push(new LiveRange(lifetime, writtenAt, Math.max(last, writtenAt | 1) + 1));
       return;
     }
-    const { index } = lifetime.unit;
+    const { index, bank } = lifetime.unit;
     const live = [home.index];
     liveIn[home.index] = index;
     const enter = (block: number): void => {
@@ -242,6 +250,7 @@ export class Lifetimes {
     for (let at = 1; at < live.length; at++) {
       const { predecessors } = timeline.blocks[live[at]];
       for (let edge = 0; edge < predecessors.length; edge++) {
+        if (!carriesBank(predecessors[edge], this.banks[bank])) continue;
         liveOut[predecessors[edge].from.index] = index;
         enter(predecessors[edge].from.index);
       }

@@ -4,10 +4,10 @@ import {
   COPY,
   fixedUnits,
   isRegisters,
-  link,
-  MachineBlock,
+  type MachineBlock,
   type MachineEdge,
   type MachineInstruction,
+  splitMachineEdge,
   type Unit,
   unitsRead,
   unitsWritten,
@@ -133,9 +133,9 @@ export class CodeRewriter {
       const hoists: boolean = mayHoist && this.canHoist(edge, moves);
       this.sequencer.sequence(moves, block.end - 1, to.start, code);
       if (code.length === 0) continue;
-      const isLeftByBranch = block.successors.length > 1 || block.table !== undefined;
+      const isLeftByBranch = !isAlone(edge, block.successors) || block.table !== undefined;
       if (!isLeftByBranch) block.code.push(...code);
-      else if (to.predecessors.length === 1) to.code.unshift(...code);
+      else if (isAlone(edge, to.predecessors)) to.code.unshift(...code);
       else if (hoists) {
         block.code.splice(-1, 0, ...code);
         mayHoist = false;
@@ -145,9 +145,9 @@ export class CodeRewriter {
   }
 
   /** Moves can be done before a branch, which saves a jump, if they write only registers that nothing has there. */
-  private canHoist({ from: block, frequency }: MachineEdge, moves: readonly ValueMove[]): boolean {
+  private canHoist({ from: block, frequency, carries }: MachineEdge, moves: readonly ValueMove[]): boolean {
     const real = moves.filter(({ from, to }) => from !== to);
-    if (real.length * (block.frequency - frequency) > frequency * 1.01) return false;
+    if (carries !== "threads" && real.length * (block.frequency - frequency) > frequency * 1.01) return false;
     return real.every(
       ({ bank, from, to }) =>
         to >= 0 && !(typeof from === "number" && from < 0) && this.pools[bank].isFree(to, block.end - 2, block.end),
@@ -156,13 +156,12 @@ export class CodeRewriter {
 }
 
 function blockOn(edge: MachineEdge, code: MachineInstruction[]): MachineBlock {
-  const { to, args, frequency } = edge;
-  const between = new MachineBlock(edge.from.loop, frequency);
+  const between = splitMachineEdge(edge);
   between.code = code;
-  between.predecessors.push(edge);
-  link(between, to, args, frequency);
-  to.predecessors[to.predecessors.indexOf(edge)] = to.predecessors.pop() as MachineEdge;
-  edge.to = between;
-  edge.args = [];
   return between;
+}
+
+/** Whether it is the only one of these that its registers follow. */
+function isAlone(edge: MachineEdge, among: readonly MachineEdge[]): boolean {
+  return among.every((other) => other === edge || other.carries !== edge.carries);
 }

@@ -1,6 +1,7 @@
 // Decides where the lifetimes that were split are kept, and which moves join their parts.
 import { remember } from "../../../runtime/memo.ts";
-import type { MachineEdge } from "../machine/code.ts";
+import { carriesBank, type MachineEdge } from "../machine/code.ts";
+import type { Bank } from "../patterns/tables.ts";
 import type { StackFrame } from "../ssa/frame.ts";
 import { IN_MEMORY, type Lifetime, type Lifetimes } from "./lifetimes.ts";
 import type { ValueMove, ValuePlace } from "./parallel-moves.ts";
@@ -23,10 +24,12 @@ export class Spills {
   /** Those that are stored once, where they are written. Their slots are right from then on. */
   readonly storedAtOnce = new Set<Lifetime>();
   private readonly timeline: Timeline;
+  private readonly banks: readonly Bank[];
   private readonly slots = new Map<Lifetime, ValuePlace>();
 
-  constructor({ all, timeline }: Lifetimes, frame: StackFrame, slotSize: (bank: number) => number) {
+  constructor({ all, timeline, banks }: Lifetimes, frame: StackFrame, slotSize: (bank: number) => number) {
     this.timeline = timeline;
+    this.banks = banks;
     const split = all.filter(({ isSplit }) => isSplit);
     const stored = split.filter(
       ({ recipe, ranges }) => !recipe && ranges.some(({ register }) => register === IN_MEMORY),
@@ -99,6 +102,7 @@ export class Spills {
         const { start, predecessors } = timeline.blocks[index];
         if (start < from || start === writtenAt) continue;
         for (const edge of predecessors) {
+          if (!carriesBank(edge, this.banks[lifetime.unit.bank])) continue;
           const before =
             edge.from.end > from && edge.from.end <= to ? register : lifetime.registerAt(edge.from.end - 1);
           if (before !== register) found.push({ site: edge, from: before, to: register, frequency: edge.frequency });

@@ -6,6 +6,7 @@ import { EVERYWHERE, NO_NODES, Node, type NodeBuilder, type NodeHome } from "../
 import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.ts";
 import { I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
 import { remember } from "../../../runtime/memo.ts";
+import type { DivergenceRules } from "./divergence.ts";
 import { inferBits } from "./known-bits.ts";
 import { hashOf, NodeTable } from "./node-table.ts";
 import { foldConstants } from "./operators.ts";
@@ -30,6 +31,7 @@ export class Graph implements NodeBuilder {
   /** For the next node that is put in a `NodeMap`. */
   nextIndex = 0;
   private readonly commutative: ReadonlySet<string>;
+  private readonly divergence: DivergenceRules | undefined;
   private readonly table = new NodeTable();
   private readonly constants = new Map<ValueType, Map<bigint, Node>>();
   private readonly offsets = new Map<number, Node>();
@@ -40,8 +42,9 @@ export class Graph implements NodeBuilder {
   private firstId = 0;
   private fenced = 0;
 
-  constructor(commutative: ReadonlySet<string>) {
+  constructor(commutative: ReadonlySet<string>, divergence?: DivergenceRules) {
     this.commutative = commutative;
+    this.divergence = divergence;
   }
 
   constant(type: ValueType, bits: bigint): Node {
@@ -195,6 +198,7 @@ export class Graph implements NodeBuilder {
     const { args } = node;
     if (node.type.lanes > 1) this.hasVectors = true;
     for (let index = 0; index < args.length; index++) if (args[index].divergent) node.divergent = true;
+    if (this.divergence) node.divergent = this.divergence.of(node) ?? node.divergent;
     if (node.op !== "instruction") inferBits(node);
     return node;
   }

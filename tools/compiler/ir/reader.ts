@@ -25,7 +25,7 @@ export function* readFunctions<T>(
   const faults: Diagnostic[] = [];
   for (let count = 0; !tokens.at("") && faults.length < MOST_FAULTS; ) {
     const { start, text } = tokens;
-    const graph = text === "define" ? new Graph(patterns.commutative) : undefined;
+    const graph = text === "define" ? new Graph(patterns.commutative, patterns.divergence) : undefined;
     try {
       if (graph === undefined) module.readEntity();
       else {

@@ -2,8 +2,8 @@
 import type { Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec, OperandSpec, RegisterChoice } from "../../../runtime/match/types.ts";
 import { instructionSpec } from "../patterns/instruction-specs.ts";
-import type { Convention } from "../patterns/tables.ts";
-import type { NaturalLoop } from "../ssa/blocks.ts";
+import type { Bank, Convention } from "../patterns/tables.ts";
+import type { BasicBlock, NaturalLoop } from "../ssa/blocks.ts";
 import type { FunctionFacts } from "../ssa/function.ts";
 
 /** One register's worth of a value. */
@@ -111,6 +111,12 @@ export interface MachineEdge {
   /** For each of the target's parameters. */
   args: readonly Unit[];
   readonly frequency: number;
+  /** Where threads part: whether only their own registers follow it, or only those that the wave shares. */
+  carries: "threads" | "wave" | undefined;
+}
+
+export function carriesBank({ carries }: MachineEdge, { perThread }: Pick<Bank, "perThread">): boolean {
+  return carries === undefined || (carries === "threads") === perThread;
 }
 
 export class MachineBlock {
@@ -122,6 +128,8 @@ export class MachineBlock {
   table: { readonly label: string; readonly entries: readonly number[] } | undefined = undefined;
   readonly loop: NaturalLoop | undefined;
   readonly frequency: number;
+  /** The block of the function that it was selected from. */
+  source: BasicBlock | undefined = undefined;
   index = 0;
   /** For the allocator: the time of its parameters, and that of the next block's. */
   start = 0;
@@ -134,10 +142,22 @@ export class MachineBlock {
 }
 
 export function link(from: MachineBlock, to: MachineBlock, args: readonly Unit[], frequency: number): MachineEdge {
-  const edge = { from, to, args, frequency };
+  const edge = { from, to, args, frequency, carries: undefined };
   from.successors.push(edge);
   to.predecessors.push(edge);
   return edge;
+}
+
+/** Puts a new block on an edge, which then leads to it. */
+export function splitMachineEdge(edge: MachineEdge): MachineBlock {
+  const { to, args, frequency, carries } = edge;
+  const between = new MachineBlock(edge.from.loop, frequency);
+  between.predecessors.push(edge);
+  link(between, to, args, frequency).carries = carries;
+  to.predecessors[to.predecessors.indexOf(edge)] = to.predecessors.pop() as MachineEdge;
+  edge.to = between;
+  edge.args = [];
+  return between;
 }
 
 /** A function whose code is in blocks. The entry is first, and a loop's blocks stand together. */

@@ -8,6 +8,7 @@ import { integerType, type ValueType } from "../../../runtime/match/value-type.t
 import { remember } from "../../../runtime/memo.ts";
 import type { Codec } from "../../codec/codec.ts";
 import { treeBuilder } from "../graph/builders.ts";
+import { DivergenceRules } from "../graph/divergence.ts";
 import { CompiledRule } from "./compiled-rule.ts";
 import { DataLayout } from "./data-layout.ts";
 import { InstructionSpecs } from "./instruction-specs.ts";
@@ -16,11 +17,13 @@ import {
   citation,
   type FrameRules,
   type Harmless,
+  type LaneControl,
   type Move,
   type PatternTable,
   type ProcessorTable,
 } from "./tables.ts";
 import { type Build, compileBuild, termsWithin } from "./terms.ts";
+import type { TimingRule } from "./timing-rules.ts";
 import { appliesTo, type Conditional, processorTag } from "./variants.ts";
 
 export interface Match {
@@ -42,6 +45,8 @@ export interface ProcessorParts extends ProcessorTable {
   readonly conventions: readonly Convention[];
   readonly frame: FrameRules | undefined;
   readonly harmless: Harmless;
+  readonly laneControl: LaneControl | undefined;
+  readonly timing: readonly TimingRule[];
 }
 
 export class Patterns {
@@ -53,6 +58,7 @@ export class Patterns {
   readonly commutative: ReadonlySet<string>;
   /** The operations that have an effect, or could see one. */
   readonly ordered: ReadonlySet<string>;
+  readonly divergence: DivergenceRules | undefined;
   private readonly features: ReadonlySet<string>;
   private readonly lines: ReadonlyMap<string, string> | undefined;
   private readonly specs: InstructionSpecs;
@@ -86,6 +92,8 @@ export class Patterns {
       moves: table.moves.filter(applies).map(({ only: _, ...move }) => ({ ...move, origin: this.cite(move.origin) })),
       conventions: table.conventions.filter(applies),
       frame: table.frames.find(applies),
+      laneControl: table.laneControls.find(applies),
+      timing: table.timing.filter(applies),
       harmless: {
         attributes: harmless("attributes"),
         features: harmless("features"),
@@ -93,6 +101,7 @@ export class Patterns {
         moduleFlags: harmless("moduleFlags"),
       },
     };
+    this.divergence = table.divergence.length > 0 ? new DivergenceRules(table.divergence.filter(applies)) : undefined;
     this.layout = new DataLayout(table.dataLayout);
     this.commutative = new Set(Object.keys(table.operations).filter((op) => table.operations[op]?.commutes));
     this.ordered = new Set([

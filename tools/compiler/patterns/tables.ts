@@ -12,8 +12,10 @@ import type {
   RewriteRule,
 } from "../../../runtime/match/types.ts";
 import type { Codec } from "../../codec/codec.ts";
+import type { DivergenceRule } from "../graph/divergence.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Patterns } from "./patterns.ts";
+import type { TimingRule } from "./timing-rules.ts";
 import type { Conditional, Varying } from "./variants.ts";
 
 export interface Bank {
@@ -45,6 +47,18 @@ export interface FrameRules {
   readonly temporary?: BankRegister;
   readonly framePointer?: BankRegister;
   readonly addressSpace: number;
+}
+
+/** The text of the register that enables threads, and the names of the instructions that work on masks. */
+export interface LaneControl {
+  readonly active: string;
+  readonly copy: string;
+  readonly not: string;
+  readonly and: string;
+  readonly andNot: string;
+  readonly or: string;
+  readonly narrow: string;
+  readonly branchIfNone: string;
 }
 
 export interface BankSize {
@@ -144,6 +158,8 @@ export interface Convention {
   /** The types of lane that are passed in another form. */
   readonly converts: readonly string[];
   readonly extendsArguments: boolean;
+  /** Whether the hardware starts it, so that no code runs before it. */
+  readonly isEntryPoint?: boolean;
   readonly notOnSystems: readonly string[];
   /** Of the function's code, in bytes. */
   readonly alignment: number;
@@ -186,6 +202,9 @@ export interface PatternTable {
   /** Pairs of branches, of which exactly one is taken. */
   readonly oppositeBranches: readonly (readonly [string, string])[];
   readonly harmless: readonly Conditional<Partial<Harmless>>[];
+  readonly laneControls: readonly Conditional<LaneControl>[];
+  readonly divergence: readonly Conditional<DivergenceRule>[];
+  readonly timing: readonly Conditional<TimingRule>[];
   readonly architecture: string;
   readonly dataLayout: string;
   readonly banks: readonly Bank[];

@@ -38,6 +38,7 @@ export class BlockWriter {
   enter(home: BasicBlock, block: MachineBlock): void {
     this.home = home;
     this.block = block;
+    block.source = home;
     this.lastBlocks[home.index] = block;
     block.index = this.blocks.push(block) - 1;
     this.forgetFlags();

@@ -51,6 +51,12 @@ export function builtinOf(patterns: Patterns, graph: Graph, node: Node): Builtin
     case "parameter":
     case "incoming":
       return leaf(bankFor(banks, type, node.divergent));
+    case "per_thread": {
+      const bank = bankFor(banks, type, true);
+      return { bank, args, banks: [bank], cost: 0 };
+    }
+    case "fork":
+      return { bank: none, args, banks: [bankFor(banks, args[0].type, true)], cost: 0 };
     case "set_register":
       return { bank: none, args, banks: [(data as BankRegister).bank], cost: 0 };
     case "call_sequence":

@@ -3,6 +3,7 @@ import { emptyList, mapList } from "../../../runtime/match/lists.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
 import type { CallSite } from "../abi/calls.ts";
+import { MaskCode } from "../divergence/mask-code.ts";
 import { NodeMap } from "../graph/node-map.ts";
 import {
   type BlockFunction,
@@ -106,6 +107,8 @@ class FunctionEmitter extends Emitter {
     if (op === "argument") return this.arrived.get(data as ArgumentPiece) as Unit[];
     if (op === "parameter") return this.unitsOf(node, node.home as BasicBlock);
     if (op === "branch_select") return this.branchAround(node, step, bank);
+    if (op === "per_thread")
+      return this.parameters.get(node) ?? this.parameters.set(node, this.value(step.args[0], bank));
     const count = bank < this.banks.length ? unitCount(this.patterns, bank, node.type) : 0;
     const fixed = (register: BankRegister, length: number): Unit[] =>
       Array.from({ length }, (_, at) => new Unit(register.bank, register.index + at));
@@ -114,6 +117,8 @@ class FunctionEmitter extends Emitter {
     const units = count > 0 ? newUnits(bank, count) : [];
     if (op === "incoming") writer.append(machineInstruction(INCOMING, [units], [], "the frame"), true);
     else if (op === "get_register") writer.append(copyOf(units, fixed(data as BankRegister, count)), false);
+    else if (op === "fork")
+      writer.append(new MaskCode(this.patterns).fork(this.value(step.args[0], step.banks[0])), false);
     else if (op === "set_register") {
       const value = this.value(step.args[0], step.banks[0]);
       writer.append(copyOf(fixed(data as BankRegister, value.length), value), false);

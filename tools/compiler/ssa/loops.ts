@@ -9,7 +9,7 @@ export function addPreheaders(ssa: SsaFunction): void {
     const { loop } = header;
     if (loop?.header !== header) continue;
     const entries = header.predecessors.filter(({ from }) => from.index < header.index);
-    if (entries.length > 1) added.push(join(ssa, header, entries));
+    if (entries.length > 1) added.push(joinEdges(ssa, header, entries));
     else if (entries[0].from.successors.length > 1) added.push(splitEdge(entries[0]));
   }
   if (added.length > 0) ssa.blocks = orderBlocks(ssa.blocks.concat(added));
@@ -20,12 +20,13 @@ export function entryOf({ header }: NaturalLoop): FlowEdge {
   return header.predecessors.find(({ from }) => from.index < header.index) as FlowEdge;
 }
 
-function join({ graph }: SsaFunction, header: BasicBlock, entries: readonly FlowEdge[]): BasicBlock {
-  const preheader = new BasicBlock(header.start);
-  header.predecessors = header.predecessors.filter(({ from }) => from.index >= header.index);
-  for (const edge of entries) edge.to = preheader;
-  preheader.predecessors = [...entries];
-  for (const { type } of header.parameters) newParameter(graph, preheader, type);
-  connect(preheader, header, preheader.parameters);
-  return preheader;
+/** Leads some of the edges into a block through a new one. */
+export function joinEdges({ graph }: SsaFunction, to: BasicBlock, edges: readonly FlowEdge[]): BasicBlock {
+  const between = new BasicBlock(to.start);
+  for (const edge of edges) edge.to = between;
+  to.predecessors = to.predecessors.filter((edge) => edge.to === to);
+  between.predecessors = [...edges];
+  for (const { type } of to.parameters) newParameter(graph, between, type);
+  connect(between, to, between.parameters);
+  return between;
 }

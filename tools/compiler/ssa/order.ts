@@ -75,7 +75,7 @@ export function commonDominator(first: BasicBlock, second: BasicBlock): BasicBlo
   return a;
 }
 
-function numberDominatorTree(blocks: readonly BasicBlock[]): void {
+export function numberDominatorTree(blocks: readonly BasicBlock[]): void {
   const sizes = new Int32Array(blocks.length).fill(1);
   for (let index = blocks.length - 1; index > 0; index--)
     sizes[(blocks[index].dominator as BasicBlock).index] += sizes[index];

@@ -1,0 +1,138 @@
+// Makes sure that what threads take with them while they wait is in their own registers. The wave goes on meanwhile, and
+// changes its shared registers and its masks.
+import { mapList } from "../../../runtime/match/lists.ts";
+import { NO_NODES, type Node, type NodeHome } from "../../../runtime/match/node.ts";
+import { I1, integerType, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
+import { dominates, type Graph } from "../graph/graph.ts";
+import { know } from "../graph/known-bits.ts";
+import { byLane } from "../graph/lanes.ts";
+import type { BasicBlock } from "../ssa/blocks.ts";
+import type { SsaFunction } from "../ssa/function.ts";
+import type { WaveRoute } from "./route.ts";
+
+/** Any other node is made where it is needed. */
+export function isComputed({ op, args, pinned }: Node): boolean {
+  return args.length > 0 || pinned || op === "parameter" || op === "argument";
+}
+
+/** Whether a node may have another value, or none, by the time that the wave gets to a block that uses it. */
+export function mustBeCarried(node: Node, user: NodeHome): boolean {
+  return isComputed(node) && !dominates(node.home, user);
+}
+
+/** Also makes each divergent branch a `fork`. */
+export function carryPerThread(ssa: SsaFunction, nodes: readonly Node[], route: WaveRoute): void {
+  new Carrier(ssa, route).rebuild(nodes);
+}
+
+class Carrier {
+  private readonly ssa: SsaFunction;
+  private readonly graph: Graph;
+  private readonly route: WaveRoute;
+  /** What a condition is carried as. */
+  private readonly word: ValueType;
+  private readonly copies = new Map<Node, Node>();
+  private readonly carried = new Map<Node, Node>();
+
+  constructor(ssa: SsaFunction, route: WaveRoute) {
+    this.ssa = ssa;
+    this.graph = ssa.graph;
+    this.route = route;
+    this.word = integerType(ssa.facts.patterns.table.banks.find(({ perThread }) => perThread)?.bits ?? 0);
+  }
+
+  rebuild(nodes: readonly Node[]): void {
+    const { graph } = this;
+    const { blocks } = this.ssa;
+    const needed = new Set<Node>();
+    const note = (used: readonly Node[], user: NodeHome): void => {
+      for (const node of used) if (mustBeCarried(node, user)) needed.add(node);
+    };
+    for (const { args, home } of nodes) note(args, home);
+    for (const block of blocks) {
+      note(block.returned?.map(({ node }) => node) ?? [], block);
+      for (const { args } of block.successors) note(args, block);
+    }
+    graph.restart();
+    for (const block of this.route.gathering) this.widenConditions(block);
+    for (const node of nodes) {
+      graph.start = node.start;
+      graph.home = node.home;
+      if (!this.copies.has(node)) this.copies.set(node, this.copy(node));
+      if (needed.has(node)) this.carried.set(node, this.carry(this.copies.get(node) as Node));
+    }
+    for (const block of blocks) this.replaceRoots(block);
+  }
+
+  private widenConditions(block: BasicBlock): void {
+    const { graph, word } = this;
+    graph.start = block.start;
+    graph.home = block;
+    block.parameters = mapList(block.parameters, (old) => {
+      if (old.type !== I1) return old;
+      const parameter = graph.unique("parameter", word, NO_NODES);
+      parameter.divergent = know(parameter, ~1n, 0n);
+      this.copies.set(old, this.isSet(parameter));
+      return parameter;
+    });
+  }
+
+  private copy(node: Node): Node {
+    const { graph } = this;
+    const { op, type, data, home } = node;
+    const args = mapList(node.args, (arg) => this.use(arg, home));
+    if (op === "brcond" && this.route.forks.has(home as BasicBlock)) return this.fork(home as BasicBlock, args[0]);
+    if (args.every((arg, at) => arg === node.args[at])) return graph.keep(node);
+    return node.pinned ? graph.effect(op, type, args, data, node.divergent) : graph.make(op, type, args, data);
+  }
+
+  /** The first successor becomes the one that runs first. */
+  private fork({ successors }: BasicBlock, condition: Node): Node {
+    const { graph } = this;
+    const isTurned = successors[0].to.index > successors[1].to.index;
+    if (isTurned) successors.reverse();
+    return graph.effect("fork", UNTYPED, [
+      isTurned ? graph.make("xor", I1, [condition, graph.constant(I1, 1n)]) : condition,
+    ]);
+  }
+
+  /** A `per_thread` node is its operand, in the thread's own registers, and no rule can see through it. */
+  private carry(node: Node): Node {
+    const { graph } = this;
+    const { type } = node;
+    if (type.lanes === 1) {
+      const value = type === I1 ? graph.make("zext", this.word, [node]) : node;
+      return graph.effect("per_thread", value.type, [value], undefined, true);
+    }
+    const lane = withLanes(type, 1);
+    const each = lane === I1 ? withLanes(this.word, type.lanes) : type;
+    return byLane(graph, each, (at) => this.carry(graph.extract(lane, node, at * lane.bits)));
+  }
+
+  private use(node: Node, user: NodeHome): Node {
+    if (!mustBeCarried(node, user)) return this.copies.get(node) as Node;
+    const kept = this.carried.get(node) as Node;
+    const { graph, word } = this;
+    if (node.type.laneBits > 1) return kept;
+    return byLane(graph, node.type, (at) => this.isSet(graph.extract(word, kept, at * word.bits)));
+  }
+
+  private isSet(value: Node): Node {
+    return this.graph.make("setne", I1, [value, this.graph.constant(this.word, 0n)]);
+  }
+
+  private replaceRoots(block: BasicBlock): void {
+    const { graph, copies } = this;
+    graph.start = block.start;
+    graph.home = block;
+    block.effects = mapList(block.effects, (effect) => copies.get(effect) as Node);
+    block.exit &&= copies.get(block.exit);
+    block.returned &&= mapList(block.returned, (each) => ({ ...each, node: this.use(each.node, block) }));
+    for (const edge of block.successors) {
+      edge.args = mapList(edge.args, (arg, at) => {
+        const { type } = edge.to.parameters[at];
+        return type === arg.type ? this.use(arg, block) : graph.make("zext", type, [this.use(arg, block)]);
+      });
+    }
+  }
+}

@@ -1,0 +1,76 @@
+// Gives a function the shape that lets a wave visit its blocks in one order: one return, which is last, one edge back
+// to each loop's header, from its last block, and each block followed by those that it dominates.
+import { fail } from "../../../runtime/diagnostics/index.ts";
+import { remember } from "../../../runtime/memo.ts";
+import { BasicBlock, connect, type NaturalLoop, newParameter, splitEdge } from "../ssa/blocks.ts";
+import type { SsaFunction } from "../ssa/function.ts";
+import { joinEdges } from "../ssa/loops.ts";
+import { orderBlocks } from "../ssa/order.ts";
+
+export function shapeForWave(ssa: SsaFunction): void {
+  refuseIrreducible(ssa);
+  const latches = ssa.blocks.flatMap((header) => {
+    const back = header.predecessors.filter(({ from }) => from.index >= header.index);
+    if (back.length > 1) return joinEdges(ssa, header, back);
+    return back.length === 1 && back[0].from.successors.length > 1 ? splitEdge(back[0]) : [];
+  });
+  const exit = joinReturns(ssa);
+  const blocks = byDominance(orderBlocks([...ssa.blocks, ...latches, ...(exit ? [exit] : [])]));
+  ssa.blocks = [...blocks.filter(({ returned }) => !returned), ...blocks.filter(({ returned }) => returned)];
+  for (const [index, block] of ssa.blocks.entries()) {
+    block.index = index;
+    if (block.loop?.header === block) block.loop.first = index;
+    for (let { loop } = block; loop; loop = loop.parent) loop.last = index;
+  }
+}
+
+function refuseIrreducible({ blocks, graph }: SsaFunction): void {
+  for (const from of blocks) {
+    for (const { to } of from.successors) {
+      if (to.index > from.index || (to.loop?.header === to && to.loop.has(from))) continue;
+      graph.start = to.start;
+      fail("a loop with several entries is not supported in a function whose threads take different branches");
+    }
+  }
+}
+
+/** Returns the block that it adds, if there are several returns. */
+function joinReturns({ blocks, graph }: SsaFunction): BasicBlock | undefined {
+  const returning = blocks.filter(({ returned }) => returned);
+  if (returning.length < 2) return undefined;
+  const exit = new BasicBlock(returning[returning.length - 1].start);
+  exit.returned = returning[0].returned?.map((each) => ({ ...each, node: newParameter(graph, exit, each.node.type) }));
+  for (const block of returning) {
+    connect(
+      block,
+      exit,
+      block.returned?.map(({ node }) => node),
+    );
+    block.returned = undefined;
+  }
+  return exit;
+}
+
+/** A walk of the dominator tree, in which the blocks that a loop leads to come after all of that loop. */
+function byDominance(blocks: readonly BasicBlock[]): BasicBlock[] {
+  const children = new Map<BasicBlock | NaturalLoop, BasicBlock[]>();
+  for (const block of blocks.slice(1)) {
+    const dominator = block.dominator as BasicBlock;
+    remember(children, outermostLeft(dominator, block) ?? dominator, () => []).push(block);
+  }
+  const order: BasicBlock[] = [];
+  const pending = [blocks[0]];
+  for (let block = pending.pop(); block; block = pending.pop()) {
+    order.push(block);
+    for (const parent of block.loop?.header === block ? [block.loop, block] : [block])
+      for (const child of children.get(parent)?.toReversed() ?? []) pending.push(child);
+  }
+  return order;
+}
+
+/** Of the loops that have one block and not the other. */
+export function outermostLeft(from: BasicBlock, to: BasicBlock): NaturalLoop | undefined {
+  let left: NaturalLoop | undefined;
+  for (let { loop } = from; loop && !loop.has(to); loop = loop.parent) left = loop;
+  return left;
+}
