@@ -3,6 +3,802 @@ import type * as rt from "tdgen/runtime/isel";
 
 /** Best first: of two rules that match at one cost, the earlier wins. In a comment, `$0` is the node in slot 0. */
 export const rules: rt.SelectionTable["rules"] = {
+  // select: (i32 (sextload (i32 (add (shl $0 imm:$1) (add (symbol) imm):$2)) 0 (i32 imm):$3 16))
+  sextload_i32_to_L4_loadrh_ur_ea1e44f1: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "L4_loadrh_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (shl $0 imm:$1) (add (symbol) imm):$2)) 0 (i32 imm):$3 16))
+  zextload_i32_to_L4_loadruh_ur_72c528f0: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "L4_loadruh_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (shl $0 imm:$1) (add (symbol) imm):$2)) 0 (i32 imm) 8))
+  sextload_i32_to_L4_loadrb_ur_bd06ec37: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "L4_loadrb_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (shl $0 imm:$1) (add (symbol) imm):$2)) 0 (i32 imm) 8))
+  zextload_i32_to_L4_loadrub_ur_3f6cacea: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "L4_loadrub_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (add (shl $0 imm:$1) (symbol):$2) imm:$3)) 0 (i32 imm):$4 16))
+  sextload_i32_to_L4_loadrh_ur_6d4483cb: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "L4_loadrh_ur", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (add (shl $0 imm:$1) (symbol):$2) imm:$3)) 0 (i32 imm):$4 16))
+  zextload_i32_to_L4_loadruh_ur_cec75388: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "L4_loadruh_ur", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (add (shl $0 imm:$1) (symbol):$2) imm:$3)) 0 (i32 imm) 8))
+  sextload_i32_to_L4_loadrb_ur_bf1e81e2: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "L4_loadrb_ur", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (add (shl $0 imm:$1) (symbol):$2) imm:$3)) 0 (i32 imm) 8))
+  zextload_i32_to_L4_loadrub_ur_baa0b04d: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "L4_loadrub_ur", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i64 (load (i32 (add (shl $0 imm:$1) (add (symbol) imm):$2)) 0 (i32 imm):$3))
+  load_i64_to_L4_loadrd_ur_of_add_shl_x_imm_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "L4_loadrd_ur", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (load (i32 (add (shl $0 imm:$1) (add (symbol) imm):$2)) 0 (i32 imm):$3))
+  load_i32_to_L4_loadri_ur_of_add_shl_x_imm_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "L4_loadri_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (store i64:$0 (i32 (add (shl $1 imm:$2) (add (symbol) imm):$3)) 0 (i32 imm):$4)
+  store_to_S4_storerd_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storerd_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 3 }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add (shl $1 imm:$2) (add (symbol) imm):$3)) 0 (i32 imm):$4)
+  store_to_S4_storeri_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storeri_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 3 }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add (shl $1 imm:$2) (add (symbol) imm):$3)) 0 (i32 imm):$4)
+  store_to_S4_storerh_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storerh_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 3 }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add (shl $1 imm:$2) (add (symbol) imm):$3)) 0 (i32 imm))
+  store_to_S4_storerb_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "S4_storerb_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 3 }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (i64 (load (i32 (add (add (shl $0 imm:$1) (symbol):$2) imm:$3)) 0 (i32 imm):$4))
+  load_i64_to_L4_loadrd_ur_of_add_add_shl_x_imm_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "L4_loadrd_ur", type: "i64",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (load (i32 (add (add (shl $0 imm:$1) (symbol):$2) imm:$3)) 0 (i32 imm):$4))
+  load_i32_to_L4_loadri_ur_of_add_add_shl_x_imm_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "L4_loadri_ur", type: "i32",
+      args: [
+        { slot: 0 }, { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (store i64:$0 (i32 (add (add (shl $1 imm:$2) (symbol):$3) imm:$4)) 0 (i32 imm):$5)
+  store_to_S4_storerd_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S4_storerd_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 3 }, { slot: 4 }] }],
+        },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add (add (shl $1 imm:$2) (symbol):$3) imm:$4)) 0 (i32 imm):$5)
+  store_to_S4_storeri_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S4_storeri_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 3 }, { slot: 4 }] }],
+        },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add (add (shl $1 imm:$2) (symbol):$3) imm:$4)) 0 (i32 imm):$5)
+  store_to_S4_storerh_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 5 }] },
+    ],
+    result: {
+      instruction: "S4_storerh_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 3 }, { slot: 4 }] }],
+        },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add (add (shl $1 imm:$2) (symbol):$3) imm:$4)) 0 (i32 imm))
+  store_to_S4_storerb_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "S4_storerb_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 3 }, { slot: 4 }] }],
+        },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 (add (symbol) imm):$1)) 0 (i32 imm):$2 16))
+  sextload_i32_to_L2_loadrh_io_of_add_x_add_symbol_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "L2_loadrh_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add $0 (add (symbol) imm):$1)) 0 (i32 imm):$2 16))
+  zextload_i32_to_L2_loadruh_io_of_add_x_add_symbol_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "L2_loadruh_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 (add (symbol) imm):$1)) 0 (i32 imm) 8))
+  sextload_i32_to_L2_loadrb_io_of_add_x_add_symbol_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "L2_loadrb_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add $0 (add (symbol) imm):$1)) 0 (i32 imm) 8))
+  zextload_i32_to_L2_loadrub_io_of_add_x_add_symbol_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "L2_loadrub_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (add $0 (symbol):$1) imm:$2)) 0 (i32 imm):$3 16))
+  sextload_i32_to_L2_loadrh_io_of_add_add_x_symbol_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "L2_loadrh_io", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (add $0 (symbol):$1) imm:$2)) 0 (i32 imm):$3 16))
+  zextload_i32_to_L2_loadruh_io_of_add_add_x_symbol_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "L2_loadruh_io", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (add $0 (symbol):$1) imm:$2)) 0 (i32 imm) 8))
+  sextload_i32_to_L2_loadrb_io_of_add_add_x_symbol_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "L2_loadrb_io", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (add $0 (symbol):$1) imm:$2)) 0 (i32 imm) 8))
+  zextload_i32_to_L2_loadrub_io_of_add_add_x_symbol_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "L2_loadrub_io", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (shl $0 imm:$1) (symbol):$2)) 0 (i32 imm):$3 16))
+  sextload_i32_to_L4_loadrh_ur_of_add_shl_x_imm_symbol_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "L4_loadrh_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (shl $0 imm:$1) (symbol):$2)) 0 (i32 imm):$3 16))
+  zextload_i32_to_L4_loadruh_ur_of_add_shl_x_imm_symbol_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "L4_loadruh_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (shl $0 imm:$1) (symbol):$2)) 0 (i32 imm) 8))
+  sextload_i32_to_L4_loadrb_ur_of_add_shl_x_imm_symbol_0_imm_8: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "L4_loadrb_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (shl $0 imm:$1) (symbol):$2)) 0 (i32 imm) 8))
+  zextload_i32_to_L4_loadrub_ur_of_add_shl_x_imm_symbol_0_imm_8: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "L4_loadrub_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (store (i32 (add (symbol) imm)):$0 (i32 (add $1 imm:$2)) 0 (i32 imm):$3)
+  store_to_S4_storeiri_io_of_add_symbol_imm_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S4_storeiri_io", type: "untyped",
+      args: [{ slot: 1 }, { slot: 2 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 (shl $1 imm:$2))) 0 (i32 imm):$3 16))
+  sextload_i32_to_L4_loadrh_rr_of_add_x_shl_x_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "L4_loadrh_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 (shl $1 imm:$2))) 0 (i32 imm):$3 16))
+  zextload_i32_to_L4_loadruh_rr_of_add_x_shl_x_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "L4_loadruh_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sextload (i32 (add $0 (shl $1 imm:$2))) 0 (i32 imm) 8))
+  sextload_i32_to_L4_loadrb_rr_of_add_x_shl_x_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }],
+    result: { instruction: "L4_loadrb_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 (shl $1 imm:$2))) 0 (i32 imm) 8))
+  zextload_i32_to_L4_loadrub_rr_of_add_x_shl_x_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }],
+    result: { instruction: "L4_loadrub_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sextload (i32 (add (symbol) imm)):$0 0 (i32 imm):$1 16))
+  sextload_i32_to_PS_loadrhabs_of_add_symbol_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "PS_loadrhabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (symbol) imm)):$0 0 (i32 imm):$1 16))
+  zextload_i32_to_PS_loadruhabs_of_add_symbol_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "PS_loadruhabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (symbol) imm)):$0 0 (i32 imm) 8))
+  sextload_i32_to_PS_loadrbabs_of_add_symbol_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "PS_loadrbabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (symbol) imm)):$0 0 (i32 imm) 8))
+  zextload_i32_to_PS_loadrubabs_of_add_symbol_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "PS_loadrubabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i64 (load (i32 (add $0 (add (symbol) imm):$1)) 0 (i32 imm):$2))
+  load_i64_to_L2_loadrd_io_of_add_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "L2_loadrd_io", type: "i64",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (load (i32 (add $0 (add (symbol) imm):$1)) 0 (i32 imm):$2))
+  load_i32_to_L2_loadri_io_of_add_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "L2_loadri_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (store i64:$0 (i32 (add $1 (add (symbol) imm):$2)) 0 (i32 imm):$3)
+  store_to_S2_storerd_io_of_x_add_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S2_storerd_io", type: "untyped",
+      args: [{ slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add $1 (add (symbol) imm):$2)) 0 (i32 imm):$3)
+  store_to_S2_storeri_io_of_x_add_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S2_storeri_io", type: "untyped",
+      args: [{ slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add $1 (add (symbol) imm):$2)) 0 (i32 imm):$3)
+  store_to_S2_storerh_io_of_x_add_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S2_storerh_io", type: "untyped",
+      args: [{ slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add $1 (add (symbol) imm):$2)) 0 (i32 imm))
+  store_to_S2_storerb_io_of_x_add_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "S2_storerb_io", type: "untyped",
+      args: [{ slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (i64 (load (i32 (add (add $0 (symbol):$1) imm:$2)) 0 (i32 imm):$3))
+  load_i64_to_L2_loadrd_io_of_add_add_x_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "L2_loadrd_io", type: "i64",
+      args: [
+        { slot: 0 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (load (i32 (add (add $0 (symbol):$1) imm:$2)) 0 (i32 imm):$3))
+  load_i32_to_L2_loadri_io_of_add_add_x_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "L2_loadri_io", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (store i64:$0 (i32 (add (add $1 (symbol):$2) imm:$3)) 0 (i32 imm):$4)
+  store_to_S2_storerd_io_of_x_add_add_x_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] }],
+    result: {
+      instruction: "S2_storerd_io", type: "untyped",
+      args: [
+        { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add (add $1 (symbol):$2) imm:$3)) 0 (i32 imm):$4)
+  store_to_S2_storeri_io_of_x_add_add_x_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] }],
+    result: {
+      instruction: "S2_storeri_io", type: "untyped",
+      args: [
+        { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add (add $1 (symbol):$2) imm:$3)) 0 (i32 imm):$4)
+  store_to_S2_storerh_io_of_x_add_add_x_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] }],
+    result: {
+      instruction: "S2_storerh_io", type: "untyped",
+      args: [
+        { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add (add $1 (symbol):$2) imm:$3)) 0 (i32 imm))
+  store_to_S2_storerb_io_of_x_add_add_x_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "S2_storerb_io", type: "untyped",
+      args: [
+        { slot: 1 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 2 }, { slot: 3 }] }],
+        },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (i64 (load (i32 (add (shl $0 imm:$1) (symbol):$2)) 0 (i32 imm):$3))
+  load_i64_to_L4_loadrd_ur_of_add_shl_x_imm_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "L4_loadrd_ur", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (i32 (load (i32 (add (shl $0 imm:$1) (symbol):$2)) 0 (i32 imm):$3))
+  load_i32_to_L4_loadri_ur_of_add_shl_x_imm_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "L4_loadri_ur", type: "i32",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }],
+    },
+  }),
+  // select: (store i64:$0 (i32 (add (shl $1 imm:$2) (symbol):$3)) 0 (i32 imm):$4)
+  store_to_S4_storerd_ur_of_x_add_shl_x_imm_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storerd_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 3 }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add (shl $1 imm:$2) (symbol):$3)) 0 (i32 imm):$4)
+  store_to_S4_storeri_ur_of_x_add_shl_x_imm_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storeri_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 3 }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add (shl $1 imm:$2) (symbol):$3)) 0 (i32 imm):$4)
+  store_to_S4_storerh_ur_of_x_add_shl_x_imm_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storerh_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 3 }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add (shl $1 imm:$2) (symbol):$3)) 0 (i32 imm))
+  store_to_S4_storerb_ur_of_x_add_shl_x_imm_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "S4_storerb_ur", type: "untyped",
+      args: [
+        { slot: 1 }, { slot: 2 },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 3 }] },
+        { slot: 0 },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 (symbol):$1)) 0 (i32 imm):$2 16))
+  sextload_i32_to_L2_loadrh_io_of_add_x_symbol_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "L2_loadrh_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add $0 (symbol):$1)) 0 (i32 imm):$2 16))
+  zextload_i32_to_L2_loadruh_io_of_add_x_symbol_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "L2_loadruh_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 (symbol):$1)) 0 (i32 imm) 8))
+  sextload_i32_to_L2_loadrb_io_of_add_x_symbol_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "L2_loadrb_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add $0 (symbol):$1)) 0 (i32 imm) 8))
+  zextload_i32_to_L2_loadrub_io_of_add_x_symbol_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "L2_loadrub_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 imm:$1)) 0 (i32 imm):$2 16))
+  sextload_i32_to_L2_loadrh_io_of_add_x_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "L2_loadrh_io", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 imm:$1)) 0 (i32 imm):$2 16))
+  zextload_i32_to_L2_loadruh_io_of_add_x_imm_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "L2_loadruh_io", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i32 (add $0 imm:$1)) 0 (i32 imm) 8))
+  sextload_i32_to_L2_loadrb_io_of_add_x_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    result: { instruction: "L2_loadrb_io", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 imm:$1)) 0 (i32 imm) 8))
+  zextload_i32_to_L2_loadrub_io_of_add_x_imm_0_imm_8: () => ({
+    file: "accesses.td",
+    result: { instruction: "L2_loadrub_io", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // simplify: (and (xor $0 -1) (xor $1 -1)):$2
   and_to_xor: () => ({
     file: "patterns-simplify.td",
@@ -35,10 +831,339 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (i32 (and $0 (xor (shl 1 $1) -1)))
+  and_i32_to_S2_clrbit_r: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_clrbit_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setne (i32 (and $0 (shl 1 $1))) 0))
+  setne_i1_to_S2_tstbit_r_of_and_x_shl_1_x_0: () => ({
+    file: "comparisons.td",
+    result: { instruction: "S2_tstbit_r", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (seteq (i32 (and $0 (shl 1 $1))) 0))
+  seteq_i1_to_S4_ntstbit_r_of_and_x_shl_1_x_0: () => ({
+    file: "comparisons.td",
+    result: { instruction: "S4_ntstbit_r", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setne (i32 (and (srl $0 $1) 1)) 0))
+  setne_i1_to_S2_tstbit_r_of_and_srl_x_x_1_0: () => ({
+    file: "comparisons.td",
+    result: { instruction: "S2_tstbit_r", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (seteq (i32 (and (srl $0 $1) 1)) 0))
+  seteq_i1_to_S4_ntstbit_r_of_and_srl_x_x_1_0: () => ({
+    file: "comparisons.td",
+    result: { instruction: "S4_ntstbit_r", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (load (i32 (add $0 (shl $1 imm:$2))) 0 (i32 imm):$3))
+  load_i64_to_L4_loadrd_rr_of_add_x_shl_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "L4_loadrd_rr", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (load (i32 (add $0 (shl $1 imm:$2))) 0 (i32 imm):$3))
+  load_i32_to_L4_loadri_rr_of_add_x_shl_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 2 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "L4_loadri_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store i64:$0 (i32 (add $1 (shl $2 imm:$3))) 0 (i32 imm):$4)
+  store_to_S4_storerd_rr_of_x_add_x_shl_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 3 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storerd_rr", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 0 }],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add $1 (shl $2 imm:$3))) 0 (i32 imm):$4)
+  store_to_S4_storeri_rr_of_x_add_x_shl_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 3 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storeri_rr", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 0 }],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add $1 (shl $2 imm:$3))) 0 (i32 imm):$4)
+  store_to_S4_storerh_rr_of_x_add_x_shl_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ slot: 3 }, { value: 3n, type: "i32" }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "S4_storerh_rr", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 0 }],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add $1 (shl $2 imm:$3))) 0 (i32 imm))
+  store_to_S4_storerb_rr_of_x_add_x_shl_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ slot: 3 }, { value: 3n, type: "i32" }] }],
+    result: {
+      instruction: "S4_storerb_rr", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 0 }],
+    },
+  }),
+  // select: (i64 (load (i32 (add (symbol) imm)):$0 0 (i32 imm):$1))
+  load_i64_to_PS_loadrdabs_of_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "PS_loadrdabs", type: "i64",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (load (i32 (add (symbol) imm)):$0 0 (i32 imm):$1))
+  load_i32_to_PS_loadriabs_of_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "PS_loadriabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (store i64:$0 (i32 (add (symbol) imm)):$1 0 (i32 imm):$2)
+  store_to_PS_storerdabs_of_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "PS_storerdabs", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add (symbol) imm)):$1 0 (i32 imm):$2)
+  store_to_PS_storeriabs_of_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "PS_storeriabs", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add (symbol) imm)):$1 0 (i32 imm):$2)
+  store_to_PS_storerhabs_of_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "PS_storerhabs", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add (symbol) imm)):$1 0 (i32 imm))
+  store_to_PS_storerbabs_of_x_add_symbol_imm_0_imm: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "PS_storerbabs", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store (i32 (symbol)):$0 (i32 (add $1 imm:$2)) 0 (i32 imm):$3)
+  store_to_S4_storeiri_io_of_symbol_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S4_storeiri_io", type: "untyped",
+      args: [{ slot: 1 }, { slot: 2 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (store (i32 (add (symbol) imm)):$0 i32:$1 0 (i32 imm):$2)
+  store_to_S4_storeiri_io_of_add_symbol_imm_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "S4_storeiri_io", type: "untyped",
+      args: [
+        { slot: 1 }, { value: 0n, type: "i32" },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] },
+      ],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 $1)) 0 (i32 imm):$2 16))
+  sextload_i32_to_L4_loadrh_rr_of_add_x_x_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "L4_loadrh_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 $1)) 0 (i32 imm):$2 16))
+  zextload_i32_to_L4_loadruh_rr_of_add_x_x_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "L4_loadruh_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (sextload (i32 (add $0 $1)) 0 (i32 imm) 8))
+  sextload_i32_to_L4_loadrb_rr_of_add_x_x_0_imm_8: () => ({
+    file: "accesses.td",
+    result: { instruction: "L4_loadrb_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 $1)) 0 (i32 imm) 8))
+  zextload_i32_to_L4_loadrub_rr_of_add_x_x_0_imm_8: () => ({
+    file: "accesses.td",
+    result: { instruction: "L4_loadrub_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (sextload (i32 (symbol)):$0 0 (i32 imm):$1 16))
+  sextload_i32_to_PS_loadrhabs_of_symbol_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "PS_loadrhabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (symbol)):$0 0 (i32 imm):$1 16))
+  zextload_i32_to_PS_loadruhabs_of_symbol_0_imm_16: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "PS_loadruhabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (symbol)):$0 0 (i32 imm) 8))
+  sextload_i32_to_PS_loadrbabs_of_symbol_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "PS_loadrbabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (symbol)):$0 0 (i32 imm) 8))
+  zextload_i32_to_PS_loadrubabs_of_symbol_0_imm_8: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "PS_loadrubabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (store (i32 imm):$0 (i32 (add $1 imm:$2)) 0 (i32 imm):$3)
+  store_to_S4_storeiri_io_of_imm_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }],
+    result: { instruction: "S4_storeiri_io", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
+  }),
+  // select: (store (i16 imm):$0 (i32 (add $1 imm:$2)) 0 (i32 imm):$3)
+  store_to_S4_storeirh_io_of_imm_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: { instruction: "S4_storeirh_io", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
+  }),
+  // select: (store (i8 imm):$0 (i32 (add $1 imm:$2)) 0 (i32 imm))
+  store_to_S4_storeirb_io_of_imm_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    result: { instruction: "S4_storeirb_io", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
+  }),
   // simplify: (and (one_use (select $0 -1 0)) $1):$2
   and_to_select_of_one_use_select_x_minus1_0_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] },
+  }),
+  // select: (i64 (load (i32 (add $0 (symbol):$1)) 0 (i32 imm):$2))
+  load_i64_to_L2_loadrd_io_of_add_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "L2_loadrd_io", type: "i64",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (load (i32 (add $0 (symbol):$1)) 0 (i32 imm):$2))
+  load_i32_to_L2_loadri_io_of_add_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "L2_loadri_io", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (store i64:$0 (i32 (add $1 (symbol):$2)) 0 (i32 imm):$3)
+  store_to_S2_storerd_io_of_x_add_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S2_storerd_io", type: "untyped",
+      args: [{ slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add $1 (symbol):$2)) 0 (i32 imm):$3)
+  store_to_S2_storeri_io_of_x_add_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S2_storeri_io", type: "untyped",
+      args: [{ slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add $1 (symbol):$2)) 0 (i32 imm):$3)
+  store_to_S2_storerh_io_of_x_add_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S2_storerh_io", type: "untyped",
+      args: [{ slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add $1 (symbol):$2)) 0 (i32 imm))
+  store_to_S2_storerb_io_of_x_add_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "S2_storerb_io", type: "untyped",
+      args: [{ slot: 1 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (i32 (sra (shl $0 24) 24))
+  sra_i32_to_A2_sxtb: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (sra (shl $0 16) 16))
+  sra_i32_to_A2_sxth: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (load (i32 (add $0 imm:$1)) 0 (i32 imm):$2))
+  load_i64_to_L2_loadrd_io_of_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "L2_loadrd_io", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (load (i32 (add $0 imm:$1)) 0 (i32 imm):$2))
+  load_i32_to_L2_loadri_io_of_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "L2_loadri_io", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (store i64:$0 (i32 (add $1 imm:$2)) 0 (i32 imm):$3)
+  store_to_S2_storerd_io_of_x_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }],
+    result: { instruction: "S2_storerd_io", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
+  }),
+  // select: (store i32:$0 (i32 (add $1 imm:$2)) 0 (i32 imm):$3)
+  store_to_S2_storeri_io_of_x_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }],
+    result: { instruction: "S2_storeri_io", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
+  }),
+  // select: (store i16:$0 (i32 (add $1 imm:$2)) 0 (i32 imm):$3)
+  store_to_S2_storerh_io_of_x_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: { instruction: "S2_storerh_io", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
+  }),
+  // select: (store i8:$0 (i32 (add $1 imm:$2)) 0 (i32 imm))
+  store_to_S2_storerb_io_of_x_add_x_imm_0_imm: () => ({
+    file: "accesses.td",
+    result: { instruction: "S2_storerb_io", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 0 }] },
   }),
   // simplify: (add (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   add_to_select: () => ({
@@ -150,6 +1275,152 @@ export const rules: rt.SelectionTable["rules"] = {
   }),
   // simplify: (anyext (scalar (extract (scalar $0) 0))):$1
   anyext_to_operand: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
+  // select: (i1 (setne (i32 (and $0 imm:$1)) 0))
+  setne_i1_to_S2_tstbit_i: () => ({
+    file: "comparisons.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "ctpop", type: "i32", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_tstbit_i", type: "i1",
+      args: [{ slot: 0 }, { op: "cttz", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (i1 (seteq (i32 (and $0 imm:$1)) 0))
+  seteq_i1_to_S4_ntstbit_i: () => ({
+    file: "comparisons.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "ctpop", type: "i32", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S4_ntstbit_i", type: "i1",
+      args: [{ slot: 0 }, { op: "cttz", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (i1 (setne (i32 (and $0 imm:$1)) 0))
+  setne_i1_to_C4_nbitsclri: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C4_nbitsclri", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (seteq (i32 (and $0 imm:$1)) 0))
+  seteq_i1_to_C2_bitsclri: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_bitsclri", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (load (i32 (add $0 $1)) 0 (i32 imm):$2))
+  load_i64_to_L4_loadrd_rr_of_add_x_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "L4_loadrd_rr", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (i32 (load (i32 (add $0 $1)) 0 (i32 imm):$2))
+  load_i32_to_L4_loadri_rr_of_add_x_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: { instruction: "L4_loadri_rr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (store i64:$0 (i32 (add $1 $2)) 0 (i32 imm):$3)
+  store_to_S4_storerd_rr_of_x_add_x_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S4_storerd_rr", type: "untyped",
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i32" }, { slot: 0 }],
+    },
+  }),
+  // select: (store i32:$0 (i32 (add $1 $2)) 0 (i32 imm):$3)
+  store_to_S4_storeri_rr_of_x_add_x_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S4_storeri_rr", type: "untyped",
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i32" }, { slot: 0 }],
+    },
+  }),
+  // select: (store i16:$0 (i32 (add $1 $2)) 0 (i32 imm):$3)
+  store_to_S4_storerh_rr_of_x_add_x_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "S4_storerh_rr", type: "untyped",
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i32" }, { slot: 0 }],
+    },
+  }),
+  // select: (store i8:$0 (i32 (add $1 $2)) 0 (i32 imm))
+  store_to_S4_storerb_rr_of_x_add_x_x_0_imm: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "S4_storerb_rr", type: "untyped",
+      args: [{ slot: 1 }, { slot: 2 }, { value: 0n, type: "i32" }, { slot: 0 }],
+    },
+  }),
+  // select: (i64 (load (i32 (symbol)):$0 0 (i32 imm):$1))
+  load_i64_to_PS_loadrdabs_of_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "PS_loadrdabs", type: "i64",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (i32 (load (i32 (symbol)):$0 0 (i32 imm):$1))
+  load_i32_to_PS_loadriabs_of_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "PS_loadriabs", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (store i64:$0 (i32 (symbol)):$1 0 (i32 imm):$2)
+  store_to_PS_storerdabs_of_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "PS_storerdabs", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i32:$0 (i32 (symbol)):$1 0 (i32 imm):$2)
+  store_to_PS_storeriabs_of_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "PS_storeriabs", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i16:$0 (i32 (symbol)):$1 0 (i32 imm):$2)
+  store_to_PS_storerhabs_of_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "PS_storerhabs", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store i8:$0 (i32 (symbol)):$1 0 (i32 imm))
+  store_to_PS_storerbabs_of_x_symbol_0_imm: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "PS_storerbabs", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }, { slot: 0 }],
+    },
+  }),
+  // select: (store (i32 (symbol)):$0 i32:$1 0 (i32 imm):$2)
+  store_to_S4_storeiri_io_of_symbol_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "S4_storeiri_io", type: "untyped",
+      args: [
+        { slot: 1 }, { value: 0n, type: "i32" },
+        { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] },
+      ],
+    },
+  }),
   // select: (v64i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v64i8_to_V6_vL32b_ai_of_add_x_imm_0_x: () => ({
     file: "memory.td", only: [["+hvx-length64b"]],
@@ -923,6 +2194,91 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: { conditionOf: 1 }, args: [{ slot: 0 }, { value: 1n, type: 1 }] }],
     result: { slot: 0 },
   }),
+  // select: (i32 (add $0 (add (symbol) imm):$1))
+  add_i32_to_A2_addi_of_x_add_symbol_imm: () => ({
+    file: "scalar.td",
+    result: {
+      instruction: "A2_addi", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (add (add $0 (symbol):$1) imm:$2))
+  add_i32_to_A2_addi_of_add_x_symbol_imm: () => ({
+    file: "scalar.td",
+    result: {
+      instruction: "A2_addi", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "spell", type: "untyped",
+          args: [{ text: "#$" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 2 }] }],
+        },
+      ],
+    },
+  }),
+  // select: (i1 (seteq i32:$0 (add (symbol) imm):$1))
+  seteq_i1_to_C2_cmpeqi_of_x_add_symbol_imm: () => ({
+    file: "comparisons.td",
+    result: {
+      instruction: "C2_cmpeqi", type: "i1",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (store (i32 imm):$0 i32:$1 0 (i32 imm):$2)
+  store_to_S4_storeiri_io_of_imm_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "S4_storeiri_io", type: "untyped",
+      args: [{ slot: 1 }, { value: 0n, type: "i32" }, { slot: 0 }],
+    },
+  }),
+  // select: (store (i16 imm):$0 i32:$1 0 (i32 imm):$2)
+  store_to_S4_storeirh_io_of_imm_x_0_imm: () => ({
+    file: "accesses.td",
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "S4_storeirh_io", type: "untyped",
+      args: [{ slot: 1 }, { value: 0n, type: "i32" }, { slot: 0 }],
+    },
+  }),
+  // select: (store (i8 imm):$0 i32:$1 0 (i32 imm))
+  store_to_S4_storeirb_io_of_imm_x_0_imm: () => ({
+    file: "accesses.td",
+    result: {
+      instruction: "S4_storeirb_io", type: "untyped",
+      args: [{ slot: 1 }, { value: 0n, type: "i32" }, { slot: 0 }],
+    },
+  }),
+  // expand: (smax $0 (sub 0 $0)):$1
+  smax_to_sub: () => ({
+    file: "expansions.td",
+    result: {
+      op: "sub", type: 1,
+      args: [
+        {
+          op: "xor", type: 1,
+          args: [
+            { slot: 0 },
+            {
+              op: "sra", type: 1,
+              args: [
+                { slot: 0 },
+                { op: "add", type: 1, args: [{ op: "width", type: 1, args: [{ slot: 0 }] }, { value: -1n, type: 1 }] },
+              ],
+            },
+          ],
+        },
+        {
+          op: "sra", type: 1,
+          args: [
+            { slot: 0 },
+            { op: "add", type: 1, args: [{ op: "width", type: 1, args: [{ slot: 0 }] }, { value: -1n, type: 1 }] },
+          ],
+        },
+      ],
+    },
+  }),
   // simplify: (add (add $0 imm:$1) imm:$2):$3
   add_to_add_of_add_x_imm_imm: () => ({
     file: "patterns-simplify.td",
@@ -1086,6 +2442,123 @@ export const rules: rt.SelectionTable["rules"] = {
   select_to_select_of_xor_x_minus1_x_x: () => ({
     file: "patterns-simplify.td",
     result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  // select: (i32 (smax (sub 0 $0) $0))
+  smax_i32_to_A2_abs: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_abs", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (smax (sub 0 $0) $0))
+  smax_i64_to_A2_absp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_absp", type: "i64", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (and $0 (xor $1 -1)))
+  and_i32_to_A4_andn: () => ({
+    file: "scalar.td",
+    result: { instruction: "A4_andn", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (and $0 (xor $1 -1)))
+  and_i64_to_A4_andnp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A4_andnp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (or $0 (xor $1 -1)))
+  or_i32_to_A4_orn: () => ({
+    file: "scalar.td",
+    result: { instruction: "A4_orn", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (or $0 (xor $1 -1)))
+  or_i64_to_A4_ornp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A4_ornp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (and (srl $0 imm:$1) imm:$2))
+  and_i32_to_S2_extractu: () => ({
+    file: "scalar.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "ctpop", type: "i32",
+          args: [{ op: "add", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }],
+        },
+        { value: 1n, type: "i32" },
+      ],
+    }],
+    result: {
+      instruction: "S2_extractu", type: "i32",
+      args: [{ slot: 0 }, { op: "ctpop", type: "i32", args: [{ slot: 2 }] }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (srl (shl $0 imm:$1) imm:$2))
+  srl_i32_to_S2_extractu: () => ({
+    file: "scalar.td",
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { op: "width", type: "i32", args: [{ slot: 1 }] }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { op: "width", type: "i32", args: [{ slot: 2 }] }] },
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "S2_extractu", type: "i32",
+      args: [
+        { slot: 0 },
+        { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+        { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // select: (i32 (sra (shl $0 imm:$1) imm:$2))
+  sra_i32_to_S4_extract: () => ({
+    file: "scalar.td",
+    guards: [
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { op: "width", type: "i32", args: [{ slot: 1 }] }] },
+      { op: "setult", type: "i1", args: [{ slot: 2 }, { op: "width", type: "i32", args: [{ slot: 2 }] }] },
+      { op: "setule", type: "i1", args: [{ slot: 1 }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "S4_extract", type: "i32",
+      args: [
+        { slot: 0 },
+        { op: "sub", type: "i32", args: [{ value: 32n, type: "i32" }, { slot: 2 }] },
+        { op: "sub", type: "i32", args: [{ slot: 2 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // select: (i32 (or $0 (shl 1 $1)))
+  or_i32_to_S2_setbit_r: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_setbit_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (xor $0 (shl 1 $1)))
+  xor_i32_to_S2_togglebit_r: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_togglebit_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setne (i32 (and $0 $1)) 0))
+  setne_i1_to_C4_nbitsclr: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C4_nbitsclr", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (seteq (i32 (and $0 $1)) 0))
+  seteq_i1_to_C2_bitsclr: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_bitsclr", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (and $0 (xor $1 -1)))
+  and_i1_to_C2_andn: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_andn", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (or $0 (xor $1 -1)))
+  or_i1_to_C2_orn: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_orn", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (brcond (i1 (xor $0 -1)) $1)
+  brcond_to_J2_jumpf_of_xor_x_minus1_x: () => ({
+    file: "control.td",
+    result: { instruction: "J2_jumpf", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (v64i8 (smax (sub 0 $0) $0))
   smax_v64i8_to_V6_vabsb: () => ({
@@ -1270,6 +2743,16 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "patterns-simplify.td",
     result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (loop_start 0 (i32 imm):$0 $1)
+  loop_start_to_J2_loop0i: () => ({
+    file: "control.td",
+    result: { instruction: "J2_loop0i", type: "untyped", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (loop_start 1 (i32 imm):$0 $1)
+  loop_start_to_J2_loop1i: () => ({
+    file: "control.td",
+    result: { instruction: "J2_loop1i", type: "untyped", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
   // simplify: (srl (shl $0 imm:$1) $1):$2
   srl_to_and: () => ({
     file: "patterns-simplify.td",
@@ -1322,6 +2805,90 @@ export const rules: rt.SelectionTable["rules"] = {
   setult_to_setult: () => ({
     file: "patterns-simplify.td",
     result: { op: "setult", type: 3, args: [{ slot: 0 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add (symbol) imm)):$0
+  add_i32_to_A2_tfrsi: () => ({
+    file: "scalar.td",
+    result: {
+      instruction: "A2_tfrsi", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (brcond (i1 (setlt i32:$0 imm:$1)) $2)
+  brcond_to_J2_jumpf_of_setlt_x_imm_x: () => ({
+    file: "comparisons.td",
+    guards: [{
+      op: "setlt", type: "i1",
+      args: [{ op: "add", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 1 }],
+    }],
+    result: {
+      instruction: "J2_jumpf", type: "untyped",
+      args: [
+        {
+          instruction: "C2_cmpgti", type: "i1",
+          args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }],
+        },
+        { slot: 2 },
+      ],
+    },
+  }),
+  // select: (brcond (i1 (setult i32:$0 imm:$1)) $2)
+  brcond_to_J2_jumpf_of_setult_x_imm_x: () => ({
+    file: "comparisons.td",
+    guards: [{
+      op: "setult", type: "i1",
+      args: [{ op: "add", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 1 }],
+    }],
+    result: {
+      instruction: "J2_jumpf", type: "untyped",
+      args: [
+        {
+          instruction: "C2_cmpgtui", type: "i1",
+          args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }],
+        },
+        { slot: 2 },
+      ],
+    },
+  }),
+  // expand: (smax $0 0):$1
+  smax_to_and: () => ({
+    file: "expansions.td",
+    result: {
+      op: "and", type: 1,
+      args: [
+        { slot: 0 },
+        {
+          op: "xor", type: 1,
+          args: [
+            {
+              op: "sra", type: 1,
+              args: [
+                { slot: 0 },
+                { op: "add", type: 1, args: [{ op: "width", type: 1, args: [{ slot: 0 }] }, { value: -1n, type: 1 }] },
+              ],
+            },
+            { value: -1n, type: 1 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (smin $0 0):$1
+  smin_to_and: () => ({
+    file: "expansions.td",
+    result: {
+      op: "and", type: 1,
+      args: [
+        { slot: 0 },
+        {
+          op: "sra", type: 1,
+          args: [
+            { slot: 0 },
+            { op: "add", type: 1, args: [{ op: "width", type: 1, args: [{ slot: 0 }] }, { value: -1n, type: 1 }] },
+          ],
+        },
+      ],
+    },
   }),
   // simplify: (add $0 0)
   add_to_operand_of_x_0: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
@@ -1381,6 +2948,84 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "or", type: "i1",
       args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 1 }],
+    },
+  }),
+  // select: (i64 (sub 0 $0))
+  sub_i64_to_A2_negp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_negp", type: "i64", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (xor $0 -1))
+  xor_i32_to_A2_subri: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_subri", type: "i32", args: [{ value: -1n, type: "i64" }, { slot: 0 }] },
+  }),
+  // select: (i64 (xor $0 -1))
+  xor_i64_to_A2_notp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_notp", type: "i64", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (and $0 65535))
+  and_i32_to_A2_zxth: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // legalize: (i1 (setlt i64:$0 0))
+  setlt_i1_to_setlt_of_x_0: () => ({
+    file: "comparisons.td",
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // legalize: (i1 (setlt -1 $0))
+  setlt_i1_to_setlt_of_minus1_x: () => ({
+    file: "comparisons.td",
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { value: -1n, type: "i32" },
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i1 (xor $0 -1))
+  xor_i1_to_C2_not: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_not", type: "i1", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (select i1:$0 imm:$1 imm:$2))
+  select_i32_to_C2_muxii: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_muxii", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (loop_start 0 i32:$0 $1)
+  loop_start_to_J2_loop0r: () => ({
+    file: "control.td",
+    result: { instruction: "J2_loop0r", type: "untyped", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (loop_end 0 $0)
+  loop_end_to_pseudo_instruction_of_0_x: () => ({
+    file: "control.td",
+    result: {
+      op: "pseudo_instruction", type: "untyped",
+      args: [{ text: "endloop0" }, { text: ":endloop0" }, { slot: 0 }],
+    },
+  }),
+  // select: (loop_start 1 i32:$0 $1)
+  loop_start_to_J2_loop1r: () => ({
+    file: "control.td",
+    result: { instruction: "J2_loop1r", type: "untyped", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (loop_end 1 $0)
+  loop_end_to_pseudo_instruction_of_1_x: () => ({
+    file: "control.td",
+    result: {
+      op: "pseudo_instruction", type: "untyped",
+      args: [{ text: "endloop1" }, { text: ":endloop1" }, { slot: 0 }],
     },
   }),
   // select: (v64i8 (xor $0 -1))
@@ -2714,6 +4359,159 @@ export const rules: rt.SelectionTable["rules"] = {
   sext_to_zext_of_zext_x: () => ({
     file: "patterns-simplify.td", result: { op: "zext", type: 1, args: [{ slot: 0 }] },
   }),
+  // select: (i32 (add $0 (symbol):$1))
+  add_i32_to_A2_addi_of_x_symbol: () => ({
+    file: "scalar.td",
+    result: {
+      instruction: "A2_addi", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i1 (seteq i32:$0 (symbol):$1))
+  seteq_i1_to_C2_cmpeqi_of_x_symbol: () => ({
+    file: "comparisons.td",
+    result: {
+      instruction: "C2_cmpeqi", type: "i1",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 1 }] }],
+    },
+  }),
+  // select: (brcond (i1 (setne i32:$0 $1)) $2)
+  brcond_to_J2_jumpf_of_setne_i1_i32_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      instruction: "J2_jumpf", type: "untyped",
+      args: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (select (i1 (setne i32:$0 $1)) $2 $3))
+  select_i32_to_select_of_setne_i1_i32_x_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      op: "select", type: "i32",
+      args: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  // select: (brcond (i1 (setne i64:$0 $1)) $2)
+  brcond_to_J2_jumpf_of_setne_i1_i64_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      instruction: "J2_jumpf", type: "untyped",
+      args: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (select (i1 (setne i64:$0 $1)) $2 $3))
+  select_i32_to_select_of_setne_i1_i64_x_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      op: "select", type: "i32",
+      args: [{ op: "seteq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  // select: (brcond (i1 (setle i32:$0 $1)) $2)
+  brcond_to_J2_jumpf_of_setle_i1_i32_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      instruction: "J2_jumpf", type: "untyped",
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (select (i1 (setle i32:$0 $1)) $2 $3))
+  select_i32_to_select_of_setle_i1_i32_x_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      op: "select", type: "i32",
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  // select: (brcond (i1 (setle i64:$0 $1)) $2)
+  brcond_to_J2_jumpf_of_setle_i1_i64_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      instruction: "J2_jumpf", type: "untyped",
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (select (i1 (setle i64:$0 $1)) $2 $3))
+  select_i32_to_select_of_setle_i1_i64_x_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      op: "select", type: "i32",
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  // select: (brcond (i1 (setule i32:$0 $1)) $2)
+  brcond_to_J2_jumpf_of_setule_i1_i32_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      instruction: "J2_jumpf", type: "untyped",
+      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (select (i1 (setule i32:$0 $1)) $2 $3))
+  select_i32_to_select_of_setule_i1_i32_x_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      op: "select", type: "i32",
+      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  // select: (brcond (i1 (setule i64:$0 $1)) $2)
+  brcond_to_J2_jumpf_of_setule_i1_i64_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      instruction: "J2_jumpf", type: "untyped",
+      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (select (i1 (setule i64:$0 $1)) $2 $3))
+  select_i32_to_select_of_setule_i1_i64_x_x_x: () => ({
+    file: "comparisons.td",
+    result: {
+      op: "select", type: "i32",
+      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 3 }, { slot: 2 }],
+    },
+  }),
+  // select: (i1 (and $0 (and $1 $2)))
+  and_i1_to_C4_and_and: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C4_and_and", type: "i1", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i1 (and $0 (or $1 $2)))
+  and_i1_to_C4_and_or: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C4_and_or", type: "i1", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i1 (or $0 (and $1 $2)))
+  or_i1_to_C4_or_and: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C4_or_and", type: "i1", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i1 (or $0 (or $1 $2)))
+  or_i1_to_C4_or_or: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C4_or_or", type: "i1", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (f32 (fma (fneg $0) $1 $2))
+  fma_f32_to_F2_sffms: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sffms", type: "f32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (call (i32 (symbol)):$0)
+  call_to_J2_call: () => ({
+    file: "control.td",
+    result: {
+      instruction: "J2_call", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "$" }, { slot: 0 }] }],
+    },
+  }),
+  // select: (tailcall (i32 (symbol)):$0)
+  tailcall_to_J2_jump: () => ({
+    file: "control.td",
+    result: {
+      instruction: "J2_jump", type: "untyped",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "$" }, { slot: 0 }] }],
+    },
+  }),
   // select: (v64i8 (select (v64i1 (setne v64i8:$0 $1)) $2 $3))
   select_v64i8_to_V6_vmux_of_setne_x_x_x_x: () => ({
     file: "arithmetic.td", only: [["+hvx-length64b"]],
@@ -3183,45 +4981,414 @@ export const rules: rt.SelectionTable["rules"] = {
     }],
     result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] },
   }),
-  // select: (i8 (add $0 imm:$1))
-  add_i8_to_A2_addi: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_addi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i8 (shl $0 imm:$1))
-  shl_i8_to_S2_asl_i_r: () => ({
-    file: "scalar.td",
-    result: { instruction: "S2_asl_i_r", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i16 (add $0 imm:$1))
-  add_i16_to_A2_addi: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_addi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i16 (shl $0 imm:$1))
-  shl_i16_to_S2_asl_i_r: () => ({
-    file: "scalar.td",
-    result: { instruction: "S2_asl_i_r", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+  // select: (enter_frame (i32 imm):$0)
+  enter_frame_to_S2_allocframe_std: () => ({
+    file: "calls.td",
+    result: { instruction: "S2_allocframe_std", type: "untyped", args: [{ slot: 0 }] },
   }),
   // select: (i32 (add $0 imm:$1))
-  add_i32_to_A2_addi_8516893c: () => ({
+  add_i32_to_A2_addi_of_x_imm: () => ({
     file: "scalar.td",
     result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (sub imm:$0 $1))
+  sub_i32_to_A2_subri: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_subri", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mul $0 imm:$1))
+  mul_i32_to_M2_mpysip: () => ({
+    file: "scalar.td",
+    result: { instruction: "M2_mpysip", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mul $0 imm:$1))
+  mul_i32_to_M2_mpysin: () => ({
+    file: "scalar.td",
+    result: {
+      instruction: "M2_mpysin", type: "i32",
+      args: [{ slot: 0 }, { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 1 }] }],
+    },
+  }),
+  // legalize: (i64 (and $0 imm:$1))
+  and_i64_to_concat: () => ({
+    file: "scalar.td",
+    guards: [
+      {
+        op: "or", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+                  { value: 1n, type: "i32" },
+                ],
+              },
+              { value: 1n, type: "i32" },
+            ],
+          },
+          {
+            op: "setule", type: "i1",
+            args: [
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+                  { value: 1n, type: "i32" },
+                ],
+              },
+              { value: 1n, type: "i32" },
+            ],
+          },
+        ],
+      },
+      { op: "setne", type: "i1", args: [{ slot: 1 }, { value: -1n, type: "i64" }] },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "and", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (i64 (or $0 imm:$1))
+  or_i64_to_concat: () => ({
+    file: "scalar.td",
+    guards: [
+      {
+        op: "or", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+                  { value: 1n, type: "i32" },
+                ],
+              },
+              { value: 1n, type: "i32" },
+            ],
+          },
+          {
+            op: "setule", type: "i1",
+            args: [
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+                  { value: 1n, type: "i32" },
+                ],
+              },
+              { value: 1n, type: "i32" },
+            ],
+          },
+        ],
+      },
+      { op: "setne", type: "i1", args: [{ slot: 1 }, { value: -1n, type: "i64" }] },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (i64 (xor $0 imm:$1))
+  xor_i64_to_concat: () => ({
+    file: "scalar.td",
+    guards: [
+      {
+        op: "or", type: "i1",
+        args: [
+          {
+            op: "setule", type: "i1",
+            args: [
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+                  { value: 1n, type: "i32" },
+                ],
+              },
+              { value: 1n, type: "i32" },
+            ],
+          },
+          {
+            op: "setule", type: "i1",
+            args: [
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+                  { value: 1n, type: "i32" },
+                ],
+              },
+              { value: 1n, type: "i32" },
+            ],
+          },
+        ],
+      },
+      { op: "setne", type: "i1", args: [{ slot: 1 }, { value: -1n, type: "i64" }] },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "xor", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (and $0 imm:$1))
+  and_i32_to_A2_andir: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (or $0 imm:$1))
+  or_i32_to_A2_orir: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_orir", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (shl $0 imm:$1))
   shl_i32_to_S2_asl_i_r: () => ({
     file: "scalar.td",
     result: { instruction: "S2_asl_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (i64 (shl $0 imm:$1))
+  shl_i64_to_S2_asl_i_p: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_asl_i_p", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // select: (i32 (srl $0 imm:$1))
   srl_i32_to_S2_lsr_i_r: () => ({
     file: "scalar.td",
     result: { instruction: "S2_lsr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (i64 (srl $0 imm:$1))
+  srl_i64_to_S2_lsr_i_p: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_lsr_i_p", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // select: (i32 (sra $0 imm:$1))
   sra_i32_to_S2_asr_i_r: () => ({
     file: "scalar.td",
     result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (sra $0 imm:$1))
+  sra_i64_to_S2_asr_i_p: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_asr_i_p", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (rotl $0 imm:$1))
+  rotl_i32_to_S6_rol_i_r: () => ({
+    file: "scalar.td",
+    result: { instruction: "S6_rol_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (rotl $0 imm:$1))
+  rotl_i64_to_S6_rol_i_p: () => ({
+    file: "scalar.td",
+    result: { instruction: "S6_rol_i_p", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (shl imm:$0 $1))
+  shl_i32_to_S4_lsli: () => ({
+    file: "scalar.td",
+    result: { instruction: "S4_lsli", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // legalize: (i64 (shl $0 imm:$1))
+  shl_i64_to_concat: () => ({
+    file: "scalar.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i64" }, { slot: 1 }] },
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 64n, type: "i64" }] },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        { value: 0n, type: "i32" },
+        {
+          op: "shl", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            {
+              op: "extract", type: "i32",
+              args: [
+                { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
+                { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (i64 (srl $0 imm:$1))
+  srl_i64_to_concat: () => ({
+    file: "scalar.td",
+    guards: [
+      { op: "setule", type: "i1", args: [{ value: 32n, type: "i64" }, { slot: 1 }] },
+      { op: "setult", type: "i1", args: [{ slot: 1 }, { value: 64n, type: "i64" }] },
+    ],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "srl", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            {
+              op: "extract", type: "i32",
+              args: [
+                { op: "add", type: "i64", args: [{ slot: 1 }, { value: -32n, type: "i64" }] },
+                { value: 0n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // legalize: (i32 (rotr $0 imm:$1))
+  rotr_i32_to_rotl: () => ({
+    file: "scalar.td",
+    result: {
+      op: "rotl", type: "i32",
+      args: [
+        { slot: 0 },
+        {
+          op: "urem", type: "i32",
+          args: [
+            { op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+            {
+              op: "width", type: "i32",
+              args: [{ op: "sub", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 1 }] }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // legalize: (i64 (rotr $0 imm:$1))
+  rotr_i64_to_rotl: () => ({
+    file: "scalar.td",
+    result: {
+      op: "rotl", type: "i64",
+      args: [
+        { slot: 0 },
+        {
+          op: "urem", type: "i64",
+          args: [
+            { op: "sub", type: "i64", args: [{ value: 0n, type: "i64" }, { slot: 1 }] },
+            {
+              op: "width", type: "i64",
+              args: [{ op: "sub", type: "i64", args: [{ value: 0n, type: "i64" }, { slot: 1 }] }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (i32 (xor $0 imm:$1))
+  xor_i32_to_S2_togglebit_i: () => ({
+    file: "scalar.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [{ op: "ctpop", type: "i32", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }],
+    }],
+    result: {
+      instruction: "S2_togglebit_i", type: "i32",
+      args: [{ slot: 0 }, { op: "cttz", type: "i32", args: [{ slot: 1 }] }],
+    },
+  }),
+  // select: (i1 (seteq i32:$0 imm:$1))
+  seteq_i1_to_C2_cmpeqi_of_x_imm: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpeqi", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setlt (i32 imm):$0 $1))
+  setlt_i1_to_C2_cmpgti: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpgti", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setle (i32 imm):$0 $1))
+  setle_i1_to_C2_cmpgti: () => ({
+    file: "comparisons.td",
+    guards: [{
+      op: "setlt", type: "i1",
+      args: [{ op: "add", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }, { slot: 0 }],
+    }],
+    result: {
+      instruction: "C2_cmpgti", type: "i1",
+      args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+    },
+  }),
+  // select: (i1 (setult (i32 imm):$0 $1))
+  setult_i1_to_C2_cmpgtui: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpgtui", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setule (i32 imm):$0 $1))
+  setule_i1_to_C2_cmpgtui: () => ({
+    file: "comparisons.td",
+    guards: [{
+      op: "setult", type: "i1",
+      args: [{ op: "add", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }, { slot: 0 }],
+    }],
+    result: {
+      instruction: "C2_cmpgtui", type: "i1",
+      args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }],
+    },
+  }),
+  // select: (i32 (select i1:$0 $1 imm:$2))
+  select_i32_to_C2_muxir: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_muxir", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (select i1:$0 imm:$1 $2))
+  select_i32_to_C2_muxri: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_muxri", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
   // select: (i8 (extract v64i8:$0 (i32 imm):$1))
   extract_i8_to_S2_lsr_i_r_of_v64i8_imm_i32: () => ({
@@ -4350,6 +6517,3577 @@ export const rules: rt.SelectionTable["rules"] = {
     }],
     result: { slot: 0 },
   }),
+  // expand: (select i1:$0 $1 $2):$3
+  select_to_branch_select: () => ({
+    file: "expansions.td",
+    result: { op: "branch_select", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (setne $0 $1):$2
+  setne_to_xor: () => ({
+    file: "expansions.td",
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  // expand: (setule $0 $1):$2
+  setule_to_xor: () => ({
+    file: "expansions.td",
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  // expand: (setle $0 $1):$2
+  setle_to_xor: () => ({
+    file: "expansions.td",
+    result: {
+      op: "xor", type: 2,
+      args: [{ op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] }, { value: -1n, type: 2 }],
+    },
+  }),
+  // expand: (umin $0 $1):$2
+  umin_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setult", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (umax $0 $1):$2
+  umax_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setult", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (smin $0 $1):$2
+  smin_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (smax $0 $1):$2
+  smax_to_branch_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "branch_select", type: 2,
+      args: [{ op: "setlt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // expand: (mulhs $0 $1):$2
+  mulhs_to_sub: () => ({
+    file: "expansions.td",
+    result: {
+      op: "sub", type: 2,
+      args: [
+        {
+          op: "sub", type: 2,
+          args: [
+            { op: "mulhu", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+            {
+              op: "and", type: 2,
+              args: [
+                {
+                  op: "sra", type: 2,
+                  args: [
+                    { slot: 0 },
+                    {
+                      op: "add", type: 2,
+                      args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: -1n, type: 2 }],
+                    },
+                  ],
+                },
+                { slot: 1 },
+              ],
+            },
+          ],
+        },
+        {
+          op: "and", type: 2,
+          args: [
+            {
+              op: "sra", type: 2,
+              args: [
+                { slot: 1 },
+                { op: "add", type: 2, args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: -1n, type: 2 }] },
+              ],
+            },
+            { slot: 0 },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (mulhu $0 $1):$2
+  mulhu_to_add: () => ({
+    file: "expansions.td",
+    guards: [{
+      op: "seteq", type: { conditionOf: 2 },
+      args: [
+        { op: "and", type: 2, args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }] },
+        { value: 0n, type: 2 },
+      ],
+    }],
+    result: {
+      op: "add", type: 2,
+      args: [
+        {
+          op: "add", type: 2,
+          args: [
+            {
+              op: "mul", type: 2,
+              args: [
+                {
+                  op: "srl", type: 2,
+                  args: [
+                    { slot: 0 },
+                    {
+                      op: "srl", type: 2,
+                      args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                    },
+                  ],
+                },
+                {
+                  op: "srl", type: 2,
+                  args: [
+                    { slot: 1 },
+                    {
+                      op: "srl", type: 2,
+                      args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "srl", type: 2,
+              args: [
+                {
+                  op: "add", type: 2,
+                  args: [
+                    {
+                      op: "mul", type: 2,
+                      args: [
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            { slot: 0 },
+                            {
+                              op: "srl", type: 2,
+                              args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                            },
+                          ],
+                        },
+                        {
+                          op: "and", type: 2,
+                          args: [
+                            { slot: 1 },
+                            {
+                              op: "srl", type: 2,
+                              args: [
+                                { value: -1n, type: 2 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: 2,
+                      args: [
+                        {
+                          op: "mul", type: 2,
+                          args: [
+                            {
+                              op: "and", type: 2,
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [
+                                    { value: -1n, type: 2 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: 2,
+                              args: [
+                                { slot: 1 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [
+                                    { value: -1n, type: 2 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            {
+                              op: "width", type: 2,
+                              args: [{
+                                op: "mul", type: 2,
+                                args: [
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 0 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 1 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              }],
+                            },
+                            { value: 1n, type: 2 },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "srl", type: 2,
+                  args: [
+                    {
+                      op: "width", type: 2,
+                      args: [{
+                        op: "add", type: 2,
+                        args: [
+                          {
+                            op: "mul", type: 2,
+                            args: [
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  { slot: 0 },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                  },
+                                ],
+                              },
+                              {
+                                op: "and", type: 2,
+                                args: [
+                                  { slot: 1 },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [
+                                      { value: -1n, type: 2 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              },
+                            ],
+                          },
+                          {
+                            op: "srl", type: 2,
+                            args: [
+                              {
+                                op: "mul", type: 2,
+                                args: [
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 0 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 1 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              },
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  {
+                                    op: "width", type: 2,
+                                    args: [{
+                                      op: "mul", type: 2,
+                                      args: [
+                                        {
+                                          op: "and", type: 2,
+                                          args: [
+                                            { slot: 0 },
+                                            {
+                                              op: "srl", type: 2,
+                                              args: [
+                                                { value: -1n, type: 2 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                    { value: 1n, type: 2 },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                          ],
+                                        },
+                                        {
+                                          op: "and", type: 2,
+                                          args: [
+                                            { slot: 1 },
+                                            {
+                                              op: "srl", type: 2,
+                                              args: [
+                                                { value: -1n, type: 2 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                    { value: 1n, type: 2 },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    }],
+                                  },
+                                  { value: 1n, type: 2 },
+                                ],
+                              },
+                            ],
+                          },
+                        ],
+                      }],
+                    },
+                    { value: 1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        {
+          op: "srl", type: 2,
+          args: [
+            {
+              op: "add", type: 2,
+              args: [
+                {
+                  op: "mul", type: 2,
+                  args: [
+                    {
+                      op: "and", type: 2,
+                      args: [
+                        { slot: 0 },
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            { value: -1n, type: 2 },
+                            {
+                              op: "srl", type: 2,
+                              args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: 2,
+                      args: [
+                        { slot: 1 },
+                        {
+                          op: "srl", type: 2,
+                          args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                        },
+                      ],
+                    },
+                  ],
+                },
+                {
+                  op: "and", type: 2,
+                  args: [
+                    {
+                      op: "add", type: 2,
+                      args: [
+                        {
+                          op: "mul", type: 2,
+                          args: [
+                            {
+                              op: "srl", type: 2,
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: 2,
+                              args: [
+                                { slot: 1 },
+                                {
+                                  op: "srl", type: 2,
+                                  args: [
+                                    { value: -1n, type: 2 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            {
+                              op: "mul", type: 2,
+                              args: [
+                                {
+                                  op: "and", type: 2,
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [
+                                        { value: -1n, type: 2 },
+                                        {
+                                          op: "srl", type: 2,
+                                          args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: 2,
+                                  args: [
+                                    { slot: 1 },
+                                    {
+                                      op: "srl", type: 2,
+                                      args: [
+                                        { value: -1n, type: 2 },
+                                        {
+                                          op: "srl", type: 2,
+                                          args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "srl", type: 2,
+                              args: [
+                                {
+                                  op: "width", type: 2,
+                                  args: [{
+                                    op: "mul", type: 2,
+                                    args: [
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 0 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 1 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  }],
+                                },
+                                { value: 1n, type: 2 },
+                              ],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: 2,
+                      args: [
+                        { value: -1n, type: 2 },
+                        {
+                          op: "srl", type: 2,
+                          args: [
+                            {
+                              op: "width", type: 2,
+                              args: [{
+                                op: "add", type: 2,
+                                args: [
+                                  {
+                                    op: "mul", type: 2,
+                                    args: [
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { slot: 0 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 1 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [
+                                      {
+                                        op: "mul", type: 2,
+                                        args: [
+                                          {
+                                            op: "and", type: 2,
+                                            args: [
+                                              { slot: 0 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { value: -1n, type: 2 },
+                                                  {
+                                                    op: "srl", type: 2,
+                                                    args: [
+                                                      { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                      { value: 1n, type: 2 },
+                                                    ],
+                                                  },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                          {
+                                            op: "and", type: 2,
+                                            args: [
+                                              { slot: 1 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { value: -1n, type: 2 },
+                                                  {
+                                                    op: "srl", type: 2,
+                                                    args: [
+                                                      { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                      { value: 1n, type: 2 },
+                                                    ],
+                                                  },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          {
+                                            op: "width", type: 2,
+                                            args: [{
+                                              op: "mul", type: 2,
+                                              args: [
+                                                {
+                                                  op: "and", type: 2,
+                                                  args: [
+                                                    { slot: 0 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { value: -1n, type: 2 },
+                                                        {
+                                                          op: "srl", type: 2,
+                                                          args: [
+                                                            { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                            { value: 1n, type: 2 },
+                                                          ],
+                                                        },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                                {
+                                                  op: "and", type: 2,
+                                                  args: [
+                                                    { slot: 1 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { value: -1n, type: 2 },
+                                                        {
+                                                          op: "srl", type: 2,
+                                                          args: [
+                                                            { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                            { value: 1n, type: 2 },
+                                                          ],
+                                                        },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            }],
+                                          },
+                                          { value: 1n, type: 2 },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              }],
+                            },
+                            { value: 1n, type: 2 },
+                          ],
+                        },
+                      ],
+                    },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "srl", type: 2,
+              args: [
+                {
+                  op: "width", type: 2,
+                  args: [{
+                    op: "add", type: 2,
+                    args: [
+                      {
+                        op: "mul", type: 2,
+                        args: [
+                          {
+                            op: "and", type: 2,
+                            args: [
+                              { slot: 0 },
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  { value: -1n, type: 2 },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                  },
+                                ],
+                              },
+                            ],
+                          },
+                          {
+                            op: "srl", type: 2,
+                            args: [
+                              { slot: 1 },
+                              {
+                                op: "srl", type: 2,
+                                args: [{ op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }],
+                              },
+                            ],
+                          },
+                        ],
+                      },
+                      {
+                        op: "and", type: 2,
+                        args: [
+                          {
+                            op: "add", type: 2,
+                            args: [
+                              {
+                                op: "mul", type: 2,
+                                args: [
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [
+                                      { slot: 0 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [{ op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 }],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "and", type: 2,
+                                    args: [
+                                      { slot: 1 },
+                                      {
+                                        op: "srl", type: 2,
+                                        args: [
+                                          { value: -1n, type: 2 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                ],
+                              },
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  {
+                                    op: "mul", type: 2,
+                                    args: [
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 0 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 0 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                      {
+                                        op: "and", type: 2,
+                                        args: [
+                                          { slot: 1 },
+                                          {
+                                            op: "srl", type: 2,
+                                            args: [
+                                              { value: -1n, type: 2 },
+                                              {
+                                                op: "srl", type: 2,
+                                                args: [
+                                                  { op: "width", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 },
+                                                ],
+                                              },
+                                            ],
+                                          },
+                                        ],
+                                      },
+                                    ],
+                                  },
+                                  {
+                                    op: "srl", type: 2,
+                                    args: [
+                                      {
+                                        op: "width", type: 2,
+                                        args: [{
+                                          op: "mul", type: 2,
+                                          args: [
+                                            {
+                                              op: "and", type: 2,
+                                              args: [
+                                                { slot: 0 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { value: -1n, type: 2 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                        { value: 1n, type: 2 },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                            {
+                                              op: "and", type: 2,
+                                              args: [
+                                                { slot: 1 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { value: -1n, type: 2 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                        { value: 1n, type: 2 },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                          ],
+                                        }],
+                                      },
+                                      { value: 1n, type: 2 },
+                                    ],
+                                  },
+                                ],
+                              },
+                            ],
+                          },
+                          {
+                            op: "srl", type: 2,
+                            args: [
+                              { value: -1n, type: 2 },
+                              {
+                                op: "srl", type: 2,
+                                args: [
+                                  {
+                                    op: "width", type: 2,
+                                    args: [{
+                                      op: "add", type: 2,
+                                      args: [
+                                        {
+                                          op: "mul", type: 2,
+                                          args: [
+                                            {
+                                              op: "srl", type: 2,
+                                              args: [
+                                                { slot: 0 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                    { value: 1n, type: 2 },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                            {
+                                              op: "and", type: 2,
+                                              args: [
+                                                { slot: 1 },
+                                                {
+                                                  op: "srl", type: 2,
+                                                  args: [
+                                                    { value: -1n, type: 2 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                        { value: 1n, type: 2 },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                          ],
+                                        },
+                                        {
+                                          op: "srl", type: 2,
+                                          args: [
+                                            {
+                                              op: "mul", type: 2,
+                                              args: [
+                                                {
+                                                  op: "and", type: 2,
+                                                  args: [
+                                                    { slot: 0 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { value: -1n, type: 2 },
+                                                        {
+                                                          op: "srl", type: 2,
+                                                          args: [
+                                                            { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                            { value: 1n, type: 2 },
+                                                          ],
+                                                        },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                                {
+                                                  op: "and", type: 2,
+                                                  args: [
+                                                    { slot: 1 },
+                                                    {
+                                                      op: "srl", type: 2,
+                                                      args: [
+                                                        { value: -1n, type: 2 },
+                                                        {
+                                                          op: "srl", type: 2,
+                                                          args: [
+                                                            { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                            { value: 1n, type: 2 },
+                                                          ],
+                                                        },
+                                                      ],
+                                                    },
+                                                  ],
+                                                },
+                                              ],
+                                            },
+                                            {
+                                              op: "srl", type: 2,
+                                              args: [
+                                                {
+                                                  op: "width", type: 2,
+                                                  args: [{
+                                                    op: "mul", type: 2,
+                                                    args: [
+                                                      {
+                                                        op: "and", type: 2,
+                                                        args: [
+                                                          { slot: 0 },
+                                                          {
+                                                            op: "srl", type: 2,
+                                                            args: [
+                                                              { value: -1n, type: 2 },
+                                                              {
+                                                                op: "srl", type: 2,
+                                                                args: [
+                                                                  { op: "width", type: 2, args: [{ slot: 0 }] },
+                                                                  { value: 1n, type: 2 },
+                                                                ],
+                                                              },
+                                                            ],
+                                                          },
+                                                        ],
+                                                      },
+                                                      {
+                                                        op: "and", type: 2,
+                                                        args: [
+                                                          { slot: 1 },
+                                                          {
+                                                            op: "srl", type: 2,
+                                                            args: [
+                                                              { value: -1n, type: 2 },
+                                                              {
+                                                                op: "srl", type: 2,
+                                                                args: [
+                                                                  { op: "width", type: 2, args: [{ slot: 1 }] },
+                                                                  { value: 1n, type: 2 },
+                                                                ],
+                                                              },
+                                                            ],
+                                                          },
+                                                        ],
+                                                      },
+                                                    ],
+                                                  }],
+                                                },
+                                                { value: 1n, type: 2 },
+                                              ],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    }],
+                                  },
+                                  { value: 1n, type: 2 },
+                                ],
+                              },
+                            ],
+                          },
+                        ],
+                      },
+                    ],
+                  }],
+                },
+                { value: 1n, type: 2 },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (uaddsat $0 $1):$2
+  uaddsat_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: 2,
+      args: [
+        {
+          op: "setult", type: { conditionOf: 2 },
+          args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }],
+        },
+        { value: -1n, type: 2 }, { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (usubsat $0 $1):$2
+  usubsat_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: 2,
+      args: [
+        { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: 2 }, { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (saddsat $0 $1):$2
+  saddsat_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: 2,
+      args: [
+        {
+          op: "setlt", type: { conditionOf: 2 },
+          args: [
+            {
+              op: "and", type: 2,
+              args: [
+                { op: "xor", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }] },
+                { op: "xor", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }] },
+              ],
+            },
+            { value: 0n, type: 2 },
+          ],
+        },
+        {
+          op: "xor", type: 2,
+          args: [
+            {
+              op: "sra", type: 2,
+              args: [
+                { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+                {
+                  op: "add", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "shl", type: 2,
+              args: [
+                { value: 1n, type: 2 },
+                {
+                  op: "add", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (ssubsat $0 $1):$2
+  ssubsat_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: 2,
+      args: [
+        {
+          op: "setlt", type: { conditionOf: 2 },
+          args: [
+            {
+              op: "and", type: 2,
+              args: [
+                { op: "xor", type: 2, args: [{ op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }] },
+                { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+              ],
+            },
+            { value: 0n, type: 2 },
+          ],
+        },
+        {
+          op: "xor", type: 2,
+          args: [
+            {
+              op: "sra", type: 2,
+              args: [
+                { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+                {
+                  op: "add", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+            {
+              op: "shl", type: 2,
+              args: [
+                { value: 1n, type: 2 },
+                {
+                  op: "add", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] }] },
+                    { value: -1n, type: 2 },
+                  ],
+                },
+              ],
+            },
+          ],
+        },
+        { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (fshl $0 $1 $2):$3
+  fshl_to_or: () => ({
+    file: "expansions.td",
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ value: 1n, type: 3 }, { op: "width", type: 3, args: [{ slot: 2 }] }],
+    }],
+    result: {
+      op: "or", type: 3,
+      args: [
+        {
+          op: "shl", type: 3,
+          args: [
+            { slot: 0 },
+            { op: "urem", type: 3, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+          ],
+        },
+        {
+          op: "srl", type: 3,
+          args: [
+            { op: "srl", type: 3, args: [{ slot: 1 }, { value: 1n, type: 3 }] },
+            {
+              op: "sub", type: 3,
+              args: [
+                { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 2 }] }, { value: -1n, type: 3 }] },
+                { op: "urem", type: 3, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (fshr $0 $1 $2):$3
+  fshr_to_or: () => ({
+    file: "expansions.td",
+    guards: [{
+      op: "setult", type: { conditionOf: 3 },
+      args: [{ value: 1n, type: 3 }, { op: "width", type: 3, args: [{ slot: 2 }] }],
+    }],
+    result: {
+      op: "or", type: 3,
+      args: [
+        {
+          op: "srl", type: 3,
+          args: [
+            { slot: 1 },
+            { op: "urem", type: 3, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+          ],
+        },
+        {
+          op: "shl", type: 3,
+          args: [
+            { op: "shl", type: 3, args: [{ slot: 0 }, { value: 1n, type: 3 }] },
+            {
+              op: "sub", type: 3,
+              args: [
+                { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 2 }] }, { value: -1n, type: 3 }] },
+                { op: "urem", type: 3, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (rotl $0 $1):$2
+  rotl_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: 2,
+      args: [
+        {
+          op: "shl", type: 2,
+          args: [
+            { slot: 0 },
+            { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+          ],
+        },
+        {
+          op: "srl", type: 2,
+          args: [
+            { slot: 0 },
+            {
+              op: "urem", type: 2,
+              args: [
+                {
+                  op: "sub", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ slot: 1 }] },
+                    { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+                  ],
+                },
+                {
+                  op: "width", type: 2,
+                  args: [{
+                    op: "sub", type: 2,
+                    args: [
+                      { op: "width", type: 2, args: [{ slot: 1 }] },
+                      { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+                    ],
+                  }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (rotr $0 $1):$2
+  rotr_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: 2,
+      args: [
+        {
+          op: "srl", type: 2,
+          args: [
+            { slot: 0 },
+            { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+          ],
+        },
+        {
+          op: "shl", type: 2,
+          args: [
+            { slot: 0 },
+            {
+              op: "urem", type: 2,
+              args: [
+                {
+                  op: "sub", type: 2,
+                  args: [
+                    { op: "width", type: 2, args: [{ slot: 1 }] },
+                    { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+                  ],
+                },
+                {
+                  op: "width", type: 2,
+                  args: [{
+                    op: "sub", type: 2,
+                    args: [
+                      { op: "width", type: 2, args: [{ slot: 1 }] },
+                      { op: "urem", type: 2, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] },
+                    ],
+                  }],
+                },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i16 (bitreverse $0))
+  bitreverse_i16_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i16",
+      args: [
+        {
+          op: "shl", type: "i16",
+          args: [
+            {
+              op: "and", type: "i16",
+              args: [
+                {
+                  op: "or", type: "i16",
+                  args: [
+                    {
+                      op: "shl", type: "i16",
+                      args: [
+                        {
+                          op: "and", type: "i16",
+                          args: [
+                            {
+                              op: "or", type: "i16",
+                              args: [
+                                {
+                                  op: "shl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] }, { value: 4n, type: "i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i16",
+                              args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i16" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i16",
+                      args: [
+                        {
+                          op: "srl", type: "i16",
+                          args: [
+                            {
+                              op: "or", type: "i16",
+                              args: [
+                                {
+                                  op: "shl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] }, { value: 4n, type: "i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i16" },
+                          ],
+                        },
+                        { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }] },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }] },
+              ],
+            },
+            { value: 1n, type: "i16" },
+          ],
+        },
+        {
+          op: "and", type: "i16",
+          args: [
+            {
+              op: "srl", type: "i16",
+              args: [
+                {
+                  op: "or", type: "i16",
+                  args: [
+                    {
+                      op: "shl", type: "i16",
+                      args: [
+                        {
+                          op: "and", type: "i16",
+                          args: [
+                            {
+                              op: "or", type: "i16",
+                              args: [
+                                {
+                                  op: "shl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] }, { value: 4n, type: "i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i16",
+                              args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i16" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i16",
+                      args: [
+                        {
+                          op: "srl", type: "i16",
+                          args: [
+                            {
+                              op: "or", type: "i16",
+                              args: [
+                                {
+                                  op: "shl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i16",
+                                      args: [
+                                        { op: "bswap", type: "i16", args: [{ slot: 0 }] }, { value: 4n, type: "i16" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i16" },
+                          ],
+                        },
+                        { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }] },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "i16" },
+              ],
+            },
+            { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i16 (ctpop $0))
+  ctpop_i16_to_srl: () => ({
+    file: "expansions.td",
+    result: {
+      op: "srl", type: "i16",
+      args: [
+        {
+          op: "mul", type: "i16",
+          args: [
+            {
+              op: "and", type: "i16",
+              args: [
+                {
+                  op: "add", type: "i16",
+                  args: [
+                    {
+                      op: "add", type: "i16",
+                      args: [
+                        {
+                          op: "and", type: "i16",
+                          args: [
+                            {
+                              op: "sub", type: "i16",
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "and", type: "i16",
+                                  args: [
+                                    { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                                    {
+                                      op: "udiv", type: "i16",
+                                      args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i16",
+                              args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                            },
+                          ],
+                        },
+                        {
+                          op: "and", type: "i16",
+                          args: [
+                            {
+                              op: "srl", type: "i16",
+                              args: [
+                                {
+                                  op: "sub", type: "i16",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                { value: 2n, type: "i16" },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i16",
+                              args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: "i16",
+                      args: [
+                        {
+                          op: "add", type: "i16",
+                          args: [
+                            {
+                              op: "and", type: "i16",
+                              args: [
+                                {
+                                  op: "sub", type: "i16",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i16",
+                                      args: [
+                                        { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                                        {
+                                          op: "udiv", type: "i16",
+                                          args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i16",
+                                  args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: "i16",
+                              args: [
+                                {
+                                  op: "srl", type: "i16",
+                                  args: [
+                                    {
+                                      op: "sub", type: "i16",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "and", type: "i16",
+                                          args: [
+                                            { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                                            {
+                                              op: "udiv", type: "i16",
+                                              args: [{ value: -1n, type: "i16" }, { value: 3n, type: "i16" }],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    },
+                                    { value: 2n, type: "i16" },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i16",
+                                  args: [{ value: -1n, type: "i16" }, { value: 5n, type: "i16" }],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 4n, type: "i16" },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 17n, type: "i16" }] },
+              ],
+            },
+            { op: "udiv", type: "i16", args: [{ value: -1n, type: "i16" }, { value: 255n, type: "i16" }] },
+          ],
+        },
+        {
+          op: "add", type: "i16",
+          args: [{ op: "width", type: "i16", args: [{ slot: 0 }] }, { value: -8n, type: "i16" }],
+        },
+      ],
+    },
+  }),
+  // expand: (i16 (cttz $0))
+  cttz_i16_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i16",
+      args: [{
+        op: "and", type: "i16",
+        args: [
+          { op: "xor", type: "i16", args: [{ slot: 0 }, { value: -1n, type: "i16" }] },
+          { op: "add", type: "i16", args: [{ slot: 0 }, { value: -1n, type: "i16" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i32 (bitreverse $0))
+  bitreverse_i32_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i32",
+      args: [
+        {
+          op: "shl", type: "i32",
+          args: [
+            {
+              op: "and", type: "i32",
+              args: [
+                {
+                  op: "or", type: "i32",
+                  args: [
+                    {
+                      op: "shl", type: "i32",
+                      args: [
+                        {
+                          op: "and", type: "i32",
+                          args: [
+                            {
+                              op: "or", type: "i32",
+                              args: [
+                                {
+                                  op: "shl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] }, { value: 4n, type: "i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i32",
+                              args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i32" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i32",
+                      args: [
+                        {
+                          op: "srl", type: "i32",
+                          args: [
+                            {
+                              op: "or", type: "i32",
+                              args: [
+                                {
+                                  op: "shl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] }, { value: 4n, type: "i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i32" },
+                          ],
+                        },
+                        { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }] },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }] },
+              ],
+            },
+            { value: 1n, type: "i32" },
+          ],
+        },
+        {
+          op: "and", type: "i32",
+          args: [
+            {
+              op: "srl", type: "i32",
+              args: [
+                {
+                  op: "or", type: "i32",
+                  args: [
+                    {
+                      op: "shl", type: "i32",
+                      args: [
+                        {
+                          op: "and", type: "i32",
+                          args: [
+                            {
+                              op: "or", type: "i32",
+                              args: [
+                                {
+                                  op: "shl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] }, { value: 4n, type: "i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i32",
+                              args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i32" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i32",
+                      args: [
+                        {
+                          op: "srl", type: "i32",
+                          args: [
+                            {
+                              op: "or", type: "i32",
+                              args: [
+                                {
+                                  op: "shl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i32",
+                                      args: [
+                                        { op: "bswap", type: "i32", args: [{ slot: 0 }] }, { value: 4n, type: "i32" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i32" },
+                          ],
+                        },
+                        { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }] },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "i32" },
+              ],
+            },
+            { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (ctpop $0))
+  ctpop_i32_to_srl: () => ({
+    file: "expansions.td",
+    result: {
+      op: "srl", type: "i32",
+      args: [
+        {
+          op: "mul", type: "i32",
+          args: [
+            {
+              op: "and", type: "i32",
+              args: [
+                {
+                  op: "add", type: "i32",
+                  args: [
+                    {
+                      op: "add", type: "i32",
+                      args: [
+                        {
+                          op: "and", type: "i32",
+                          args: [
+                            {
+                              op: "sub", type: "i32",
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "and", type: "i32",
+                                  args: [
+                                    { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                                    {
+                                      op: "udiv", type: "i32",
+                                      args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i32",
+                              args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                            },
+                          ],
+                        },
+                        {
+                          op: "and", type: "i32",
+                          args: [
+                            {
+                              op: "srl", type: "i32",
+                              args: [
+                                {
+                                  op: "sub", type: "i32",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                { value: 2n, type: "i32" },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i32",
+                              args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: "i32",
+                      args: [
+                        {
+                          op: "add", type: "i32",
+                          args: [
+                            {
+                              op: "and", type: "i32",
+                              args: [
+                                {
+                                  op: "sub", type: "i32",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i32",
+                                      args: [
+                                        { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                                        {
+                                          op: "udiv", type: "i32",
+                                          args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i32",
+                                  args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: "i32",
+                              args: [
+                                {
+                                  op: "srl", type: "i32",
+                                  args: [
+                                    {
+                                      op: "sub", type: "i32",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "and", type: "i32",
+                                          args: [
+                                            { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                                            {
+                                              op: "udiv", type: "i32",
+                                              args: [{ value: -1n, type: "i32" }, { value: 3n, type: "i32" }],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    },
+                                    { value: 2n, type: "i32" },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i32",
+                                  args: [{ value: -1n, type: "i32" }, { value: 5n, type: "i32" }],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 4n, type: "i32" },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 17n, type: "i32" }] },
+              ],
+            },
+            { op: "udiv", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 255n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "add", type: "i32",
+          args: [{ op: "width", type: "i32", args: [{ slot: 0 }] }, { value: -8n, type: "i32" }],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (cttz $0))
+  cttz_i32_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i32",
+      args: [{
+        op: "and", type: "i32",
+        args: [
+          { op: "xor", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+          { op: "add", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i64 (bitreverse $0))
+  bitreverse_i64_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i64",
+      args: [
+        {
+          op: "shl", type: "i64",
+          args: [
+            {
+              op: "and", type: "i64",
+              args: [
+                {
+                  op: "or", type: "i64",
+                  args: [
+                    {
+                      op: "shl", type: "i64",
+                      args: [
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] }, { value: 4n, type: "i64" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i64" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i64",
+                      args: [
+                        {
+                          op: "srl", type: "i64",
+                          args: [
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] }, { value: 4n, type: "i64" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i64" },
+                          ],
+                        },
+                        { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }] },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }] },
+              ],
+            },
+            { value: 1n, type: "i64" },
+          ],
+        },
+        {
+          op: "and", type: "i64",
+          args: [
+            {
+              op: "srl", type: "i64",
+              args: [
+                {
+                  op: "or", type: "i64",
+                  args: [
+                    {
+                      op: "shl", type: "i64",
+                      args: [
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] }, { value: 4n, type: "i64" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                            },
+                          ],
+                        },
+                        { value: 2n, type: "i64" },
+                      ],
+                    },
+                    {
+                      op: "and", type: "i64",
+                      args: [
+                        {
+                          op: "srl", type: "i64",
+                          args: [
+                            {
+                              op: "or", type: "i64",
+                              args: [
+                                {
+                                  op: "shl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                    { value: 4n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    {
+                                      op: "srl", type: "i64",
+                                      args: [
+                                        { op: "bswap", type: "i64", args: [{ slot: 0 }] }, { value: 4n, type: "i64" },
+                                      ],
+                                    },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            { value: 2n, type: "i64" },
+                          ],
+                        },
+                        { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }] },
+                      ],
+                    },
+                  ],
+                },
+                { value: 1n, type: "i64" },
+              ],
+            },
+            { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (ctpop $0))
+  ctpop_i64_to_srl: () => ({
+    file: "expansions.td",
+    result: {
+      op: "srl", type: "i64",
+      args: [
+        {
+          op: "mul", type: "i64",
+          args: [
+            {
+              op: "and", type: "i64",
+              args: [
+                {
+                  op: "add", type: "i64",
+                  args: [
+                    {
+                      op: "add", type: "i64",
+                      args: [
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            {
+                              op: "sub", type: "i64",
+                              args: [
+                                { slot: 0 },
+                                {
+                                  op: "and", type: "i64",
+                                  args: [
+                                    { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                    {
+                                      op: "udiv", type: "i64",
+                                      args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }],
+                                    },
+                                  ],
+                                },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                            },
+                          ],
+                        },
+                        {
+                          op: "and", type: "i64",
+                          args: [
+                            {
+                              op: "srl", type: "i64",
+                              args: [
+                                {
+                                  op: "sub", type: "i64",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                { value: 2n, type: "i64" },
+                              ],
+                            },
+                            {
+                              op: "udiv", type: "i64",
+                              args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                            },
+                          ],
+                        },
+                      ],
+                    },
+                    {
+                      op: "srl", type: "i64",
+                      args: [
+                        {
+                          op: "add", type: "i64",
+                          args: [
+                            {
+                              op: "and", type: "i64",
+                              args: [
+                                {
+                                  op: "sub", type: "i64",
+                                  args: [
+                                    { slot: 0 },
+                                    {
+                                      op: "and", type: "i64",
+                                      args: [
+                                        { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                        {
+                                          op: "udiv", type: "i64",
+                                          args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }],
+                                        },
+                                      ],
+                                    },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i64",
+                                  args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                                },
+                              ],
+                            },
+                            {
+                              op: "and", type: "i64",
+                              args: [
+                                {
+                                  op: "srl", type: "i64",
+                                  args: [
+                                    {
+                                      op: "sub", type: "i64",
+                                      args: [
+                                        { slot: 0 },
+                                        {
+                                          op: "and", type: "i64",
+                                          args: [
+                                            { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                            {
+                                              op: "udiv", type: "i64",
+                                              args: [{ value: -1n, type: "i64" }, { value: 3n, type: "i64" }],
+                                            },
+                                          ],
+                                        },
+                                      ],
+                                    },
+                                    { value: 2n, type: "i64" },
+                                  ],
+                                },
+                                {
+                                  op: "udiv", type: "i64",
+                                  args: [{ value: -1n, type: "i64" }, { value: 5n, type: "i64" }],
+                                },
+                              ],
+                            },
+                          ],
+                        },
+                        { value: 4n, type: "i64" },
+                      ],
+                    },
+                  ],
+                },
+                { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 17n, type: "i64" }] },
+              ],
+            },
+            { op: "udiv", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 255n, type: "i64" }] },
+          ],
+        },
+        {
+          op: "add", type: "i64",
+          args: [{ op: "width", type: "i64", args: [{ slot: 0 }] }, { value: -8n, type: "i64" }],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (cttz $0))
+  cttz_i64_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i64",
+      args: [{
+        op: "and", type: "i64",
+        args: [
+          { op: "xor", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] },
+          { op: "add", type: "i64", args: [{ slot: 0 }, { value: -1n, type: "i64" }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (i16 (bswap $0))
+  bswap_i16_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i16",
+      args: [
+        { op: "shl", type: "i16", args: [{ slot: 0 }, { value: 8n, type: "i16" }] },
+        { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 8n, type: "i16" }] },
+      ],
+    },
+  }),
+  // expand: (i32 (bswap $0))
+  bswap_i32_to_or: () => ({
+    file: "expansions.td",
+    result: {
+      op: "or", type: "i32",
+      args: [
+        {
+          op: "or", type: "i32",
+          args: [
+            { op: "shl", type: "i32", args: [{ slot: 0 }, { value: 24n, type: "i32" }] },
+            {
+              op: "shl", type: "i32",
+              args: [
+                { op: "and", type: "i32", args: [{ slot: 0 }, { value: 65280n, type: "i32" }] },
+                { value: 8n, type: "i32" },
+              ],
+            },
+          ],
+        },
+        {
+          op: "or", type: "i32",
+          args: [
+            {
+              op: "and", type: "i32",
+              args: [
+                { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
+                { value: 65280n, type: "i32" },
+              ],
+            },
+            { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 24n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (bswap $0))
+  bswap_i64_to_concat: () => ({
+    file: "expansions.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "bswap", type: "i32",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] }],
+        },
+        {
+          op: "bswap", type: "i32",
+          args: [{ op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+        },
+      ],
+    },
+  }),
+  // expand: (i16 (ctlz $0))
+  ctlz_i16_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i16",
+      args: [{
+        op: "xor", type: "i16",
+        args: [
+          {
+            op: "or", type: "i16",
+            args: [
+              {
+                op: "or", type: "i16",
+                args: [
+                  {
+                    op: "or", type: "i16",
+                    args: [
+                      {
+                        op: "or", type: "i16",
+                        args: [
+                          { slot: 0 },
+                          { op: "srl", type: "i16", args: [{ slot: 0 }, { value: 1n, type: "i16" }] },
+                        ],
+                        keep: 1,
+                      },
+                      { op: "srl", type: "i16", args: [{ slot: 1 }, { value: 2n, type: "i16" }] },
+                    ],
+                    keep: 2,
+                  },
+                  { op: "srl", type: "i16", args: [{ slot: 2 }, { value: 4n, type: "i16" }] },
+                ],
+                keep: 3,
+              },
+              { op: "srl", type: "i16", args: [{ slot: 3 }, { value: 8n, type: "i16" }] },
+            ],
+          },
+          { value: -1n, type: "i16" },
+        ],
+      }],
+    },
+  }),
+  // expand: (i32 (ctlz $0))
+  ctlz_i32_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i32",
+      args: [{
+        op: "xor", type: "i32",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              {
+                op: "or", type: "i32",
+                args: [
+                  {
+                    op: "or", type: "i32",
+                    args: [
+                      {
+                        op: "or", type: "i32",
+                        args: [
+                          {
+                            op: "or", type: "i32",
+                            args: [
+                              { slot: 0 },
+                              { op: "srl", type: "i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] },
+                            ],
+                            keep: 1,
+                          },
+                          { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] },
+                        ],
+                        keep: 2,
+                      },
+                      { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 4n, type: "i32" }] },
+                    ],
+                    keep: 3,
+                  },
+                  { op: "srl", type: "i32", args: [{ slot: 3 }, { value: 8n, type: "i32" }] },
+                ],
+                keep: 4,
+              },
+              { op: "srl", type: "i32", args: [{ slot: 4 }, { value: 16n, type: "i32" }] },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      }],
+    },
+  }),
+  // expand: (i64 (ctlz $0))
+  ctlz_i64_to_ctpop: () => ({
+    file: "expansions.td",
+    result: {
+      op: "ctpop", type: "i64",
+      args: [{
+        op: "xor", type: "i64",
+        args: [
+          {
+            op: "or", type: "i64",
+            args: [
+              {
+                op: "or", type: "i64",
+                args: [
+                  {
+                    op: "or", type: "i64",
+                    args: [
+                      {
+                        op: "or", type: "i64",
+                        args: [
+                          {
+                            op: "or", type: "i64",
+                            args: [
+                              {
+                                op: "or", type: "i64",
+                                args: [
+                                  { slot: 0 },
+                                  { op: "srl", type: "i64", args: [{ slot: 0 }, { value: 1n, type: "i64" }] },
+                                ],
+                                keep: 1,
+                              },
+                              { op: "srl", type: "i64", args: [{ slot: 1 }, { value: 2n, type: "i64" }] },
+                            ],
+                            keep: 2,
+                          },
+                          { op: "srl", type: "i64", args: [{ slot: 2 }, { value: 4n, type: "i64" }] },
+                        ],
+                        keep: 3,
+                      },
+                      { op: "srl", type: "i64", args: [{ slot: 3 }, { value: 8n, type: "i64" }] },
+                    ],
+                    keep: 4,
+                  },
+                  { op: "srl", type: "i64", args: [{ slot: 4 }, { value: 16n, type: "i64" }] },
+                ],
+                keep: 5,
+              },
+              { op: "srl", type: "i64", args: [{ slot: 5 }, { value: 32n, type: "i64" }] },
+            ],
+          },
+          { value: -1n, type: "i64" },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fneg $0))
+  fneg_f16_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f16",
+      args: [{
+        op: "xor", type: "i16",
+        args: [
+          { op: "bitcast", type: "i16", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i16",
+            args: [
+              { value: 1n, type: "i16" },
+              {
+                op: "add", type: "i16",
+                args: [
+                  { op: "width", type: "i16", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "i16" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fabs $0))
+  fabs_f16_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f16",
+      args: [{
+        op: "and", type: "i16",
+        args: [
+          { op: "bitcast", type: "i16", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "i16",
+            args: [
+              {
+                op: "shl", type: "i16",
+                args: [
+                  { value: 1n, type: "i16" },
+                  {
+                    op: "add", type: "i16",
+                    args: [
+                      { op: "width", type: "i16", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "i16" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "i16" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fcopysign $0 $1))
+  fcopysign_f16_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f16",
+      args: [{
+        op: "or", type: "i16",
+        args: [
+          {
+            op: "and", type: "i16",
+            args: [
+              { op: "bitcast", type: "i16", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "i16",
+                args: [
+                  {
+                    op: "shl", type: "i16",
+                    args: [
+                      { value: 1n, type: "i16" },
+                      {
+                        op: "add", type: "i16",
+                        args: [
+                          { op: "width", type: "i16", args: [{ op: "bitcast", type: "i16", args: [{ slot: 0 }] }] },
+                          { value: -1n, type: "i16" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i16" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "i16",
+            args: [
+              { op: "bitcast", type: "i16", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "i16",
+                args: [
+                  { value: 1n, type: "i16" },
+                  {
+                    op: "add", type: "i16",
+                    args: [
+                      { op: "width", type: "i16", args: [{ op: "bitcast", type: "i16", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "i16" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f32 (fneg $0))
+  fneg_f32_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "xor", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i32",
+            args: [
+              { value: 1n, type: "i32" },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "width", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f32 (fabs $0))
+  fabs_f32_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "and", type: "i32",
+        args: [
+          { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "i32",
+            args: [
+              {
+                op: "shl", type: "i32",
+                args: [
+                  { value: 1n, type: "i32" },
+                  {
+                    op: "add", type: "i32",
+                    args: [
+                      { op: "width", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "i32" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "i32" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f32 (fcopysign $0 $1))
+  fcopysign_f32_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f32",
+      args: [{
+        op: "or", type: "i32",
+        args: [
+          {
+            op: "and", type: "i32",
+            args: [
+              { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "i32",
+                args: [
+                  {
+                    op: "shl", type: "i32",
+                    args: [
+                      { value: 1n, type: "i32" },
+                      {
+                        op: "add", type: "i32",
+                        args: [
+                          { op: "width", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 0 }] }] },
+                          { value: -1n, type: "i32" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "i32",
+            args: [
+              { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "i32",
+                args: [
+                  { value: 1n, type: "i32" },
+                  {
+                    op: "add", type: "i32",
+                    args: [
+                      { op: "width", type: "i32", args: [{ op: "bitcast", type: "i32", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "i32" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f64 (fneg $0))
+  fneg_f64_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f64",
+      args: [{
+        op: "xor", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i64",
+            args: [
+              { value: 1n, type: "i64" },
+              {
+                op: "add", type: "i64",
+                args: [
+                  { op: "width", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f64 (fabs $0))
+  fabs_f64_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f64",
+      args: [{
+        op: "and", type: "i64",
+        args: [
+          { op: "bitcast", type: "i64", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "i64",
+            args: [
+              {
+                op: "shl", type: "i64",
+                args: [
+                  { value: 1n, type: "i64" },
+                  {
+                    op: "add", type: "i64",
+                    args: [
+                      { op: "width", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "i64" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "i64" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f64 (fcopysign $0 $1))
+  fcopysign_f64_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f64",
+      args: [{
+        op: "or", type: "i64",
+        args: [
+          {
+            op: "and", type: "i64",
+            args: [
+              { op: "bitcast", type: "i64", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "i64",
+                args: [
+                  {
+                    op: "shl", type: "i64",
+                    args: [
+                      { value: 1n, type: "i64" },
+                      {
+                        op: "add", type: "i64",
+                        args: [
+                          { op: "width", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 0 }] }] },
+                          { value: -1n, type: "i64" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i64" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "i64",
+            args: [
+              { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "i64",
+                args: [
+                  { value: 1n, type: "i64" },
+                  {
+                    op: "add", type: "i64",
+                    args: [
+                      { op: "width", type: "i64", args: [{ op: "bitcast", type: "i64", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "i64" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f128 (fneg $0))
+  fneg_f128_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f128",
+      args: [{
+        op: "xor", type: "i128",
+        args: [
+          { op: "bitcast", type: "i128", args: [{ slot: 0 }] },
+          {
+            op: "shl", type: "i128",
+            args: [
+              { value: 1n, type: "i128" },
+              {
+                op: "add", type: "i128",
+                args: [
+                  { op: "width", type: "i128", args: [{ op: "bitcast", type: "i128", args: [{ slot: 0 }] }] },
+                  { value: -1n, type: "i128" },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f128 (fabs $0))
+  fabs_f128_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f128",
+      args: [{
+        op: "and", type: "i128",
+        args: [
+          { op: "bitcast", type: "i128", args: [{ slot: 0 }] },
+          {
+            op: "xor", type: "i128",
+            args: [
+              {
+                op: "shl", type: "i128",
+                args: [
+                  { value: 1n, type: "i128" },
+                  {
+                    op: "add", type: "i128",
+                    args: [
+                      { op: "width", type: "i128", args: [{ op: "bitcast", type: "i128", args: [{ slot: 0 }] }] },
+                      { value: -1n, type: "i128" },
+                    ],
+                  },
+                ],
+              },
+              { value: -1n, type: "i128" },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (f128 (fcopysign $0 $1))
+  fcopysign_f128_to_bitcast: () => ({
+    file: "expansions.td",
+    result: {
+      op: "bitcast", type: "f128",
+      args: [{
+        op: "or", type: "i128",
+        args: [
+          {
+            op: "and", type: "i128",
+            args: [
+              { op: "bitcast", type: "i128", args: [{ slot: 0 }] },
+              {
+                op: "xor", type: "i128",
+                args: [
+                  {
+                    op: "shl", type: "i128",
+                    args: [
+                      { value: 1n, type: "i128" },
+                      {
+                        op: "add", type: "i128",
+                        args: [
+                          { op: "width", type: "i128", args: [{ op: "bitcast", type: "i128", args: [{ slot: 0 }] }] },
+                          { value: -1n, type: "i128" },
+                        ],
+                      },
+                    ],
+                  },
+                  { value: -1n, type: "i128" },
+                ],
+              },
+            ],
+          },
+          {
+            op: "and", type: "i128",
+            args: [
+              { op: "bitcast", type: "i128", args: [{ slot: 1 }] },
+              {
+                op: "shl", type: "i128",
+                args: [
+                  { value: 1n, type: "i128" },
+                  {
+                    op: "add", type: "i128",
+                    args: [
+                      { op: "width", type: "i128", args: [{ op: "bitcast", type: "i128", args: [{ slot: 1 }] }] },
+                      { value: -1n, type: "i128" },
+                    ],
+                  },
+                ],
+              },
+            ],
+          },
+        ],
+      }],
+    },
+  }),
+  // expand: (fmuladd $0 $1 $2):$3
+  fmuladd_to_fma_f6dda0a4: () => ({
+    file: "expansions.td",
+    result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (f16 (fadd $0 $1))
+  fadd_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fadd", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fsub $0 $1))
+  fsub_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fsub", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fmul $0 $1))
+  fmul_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fmul", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fdiv $0 $1))
+  fdiv_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fdiv", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (frem $0 $1))
+  frem_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "frem", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fminnum $0 $1))
+  fminnum_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fminnum", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fmaxnum $0 $1))
+  fmaxnum_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fmaxnum", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fpow $0 $1))
+  fpow_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fpow", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
+  // expand: (f16 (fsqrt $0))
+  fsqrt_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fsqrt", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (ffloor $0))
+  ffloor_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "ffloor", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fceil $0))
+  fceil_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fceil", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (ftrunc $0))
+  ftrunc_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "ftrunc", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fround $0))
+  fround_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fround", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (froundeven $0))
+  froundeven_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "froundeven", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fexp $0))
+  fexp_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fexp", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fexp2 $0))
+  fexp2_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fexp2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (flog $0))
+  flog_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "flog", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (flog2 $0))
+  flog2_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "flog2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (flog10 $0))
+  flog10_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "flog10", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fsin $0))
+  fsin_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fsin", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fcos $0))
+  fcos_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fcos", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (i1 (setoeq f16:$0 $1))
+  setoeq_i1_to_setoeq: () => ({
+    file: "expansions.td",
+    result: {
+      op: "setoeq", type: "i1",
+      args: [
+        { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (i1 (setolt f16:$0 $1))
+  setolt_i1_to_setolt: () => ({
+    file: "expansions.td",
+    result: {
+      op: "setolt", type: "i1",
+      args: [
+        { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (i1 (setole f16:$0 $1))
+  setole_i1_to_setole: () => ({
+    file: "expansions.td",
+    result: {
+      op: "setole", type: "i1",
+      args: [
+        { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (i1 (setuo f16:$0 $1))
+  setuo_i1_to_setuo: () => ({
+    file: "expansions.td",
+    result: {
+      op: "setuo", type: "i1",
+      args: [
+        { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+      ],
+    },
+  }),
+  // expand: (fp_to_sint f16:$0):$1
+  fp_to_sint_to_fp_to_sint: () => ({
+    file: "expansions.td",
+    result: { op: "fp_to_sint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (fp_to_uint f16:$0):$1
+  fp_to_uint_to_fp_to_uint: () => ({
+    file: "expansions.td",
+    result: { op: "fp_to_uint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (f16 (sint_to_fp $0))
+  sint_to_fp_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: { op: "fpconvert", type: "f16", args: [{ op: "sint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (f16 (uint_to_fp $0))
+  uint_to_fp_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: { op: "fpconvert", type: "f16", args: [{ op: "uint_to_fp", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (f64 (fpconvert f16:$0))
+  fpconvert_f64_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: { op: "fpconvert", type: "f64", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (f128 (fpconvert f16:$0))
+  fpconvert_f128_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: { op: "fpconvert", type: "f128", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
   // simplify: (and $0 $0)
   and_to_operand_28c00195: () => ({ file: "patterns-simplify.td", result: { slot: 0 } }),
   // simplify: (or $0 $0)
@@ -4379,7 +10117,7 @@ export const rules: rt.SelectionTable["rules"] = {
   // simplify: (setle $0 $0):$1
   setle_to_imm: () => ({ file: "patterns-simplify.td", result: { value: -1n, type: 1 } }),
   // simplify: (fmuladd $0 $1 $2):$3
-  fmuladd_to_fma: () => ({
+  fmuladd_to_fma_869f0243: () => ({
     file: "patterns-simplify.td",
     result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
   }),
@@ -4453,126 +10191,799 @@ export const rules: rt.SelectionTable["rules"] = {
     }],
     result: { op: "zext", type: 1, args: [{ slot: 0 }] },
   }),
-  // select: (i8 (add $0 $1))
-  add_i8_to_A2_add: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  // expand: (va_start i32:$0 i32:$1 $2 $3)
+  va_start_to_sequence: () => ({
+    file: "calls.td",
+    result: {
+      op: "sequence", type: "untyped",
+      args: [
+        {
+          op: "store", type: "untyped",
+          args: [{ slot: 1 }, { slot: 0 }, { value: 0n, type: "i32" }, { value: 4n, type: "i32" }],
+        },
+        {
+          op: "store", type: "untyped",
+          args: [
+            { slot: 2 },
+            { op: "add", type: "i32", args: [{ slot: 0 }, { value: 4n, type: "i32" }] },
+            { value: 0n, type: "i32" }, { value: 4n, type: "i32" },
+          ],
+        },
+        {
+          op: "store", type: "untyped",
+          args: [
+            { slot: 3 },
+            { op: "add", type: "i32", args: [{ slot: 0 }, { value: 8n, type: "i32" }] },
+            { value: 0n, type: "i32" }, { value: 4n, type: "i32" },
+          ],
+        },
+      ],
+    },
   }),
-  // select: (i8 (sub $0 $1))
-  sub_i8_to_A2_sub: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+  // select: (leave_frame)
+  leave_frame_to_L2_deallocframe_std: () => ({
+    file: "calls.td",
+    result: { instruction: "L2_deallocframe_std", type: "untyped", args: [] },
   }),
-  // select: (i8 (mul $0 $1))
-  mul_i8_to_M2_mpyi: () => ({
+  // select: (i32 (symbol)):$0
+  symbol_i32_to_A2_tfrsi: () => ({
     file: "scalar.td",
-    result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
+    result: {
+      instruction: "A2_tfrsi", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 0 }] }],
+    },
   }),
-  // select: (i8 (and $0 $1))
-  and_i8_to_A2_and: () => ({
+  // select: (i32 (thread_address $0))
+  thread_address_i32_to_A2_addi: () => ({
     file: "scalar.td",
-    result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i8 (or $0 $1))
-  or_i8_to_A2_or: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i8 (xor $0 $1))
-  xor_i8_to_A2_xor: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i16 (add $0 $1))
-  add_i16_to_A2_add: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i16 (sub $0 $1))
-  sub_i16_to_A2_sub: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i16 (mul $0 $1))
-  mul_i16_to_M2_mpyi: () => ({
-    file: "scalar.td",
-    result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i16 (and $0 $1))
-  and_i16_to_A2_and: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i16 (or $0 $1))
-  or_i16_to_A2_or: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
-  }),
-  // select: (i16 (xor $0 $1))
-  xor_i16_to_A2_xor: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] },
+    result: {
+      instruction: "A2_addi", type: "i32",
+      args: [
+        { instruction: "A2_tfrcrr", type: "i32", args: [{ text: "ugp" }] },
+        { op: "spell", type: "untyped", args: [{ text: "#$@TPREL" }, { slot: 0 }] },
+      ],
+    },
   }),
   // select: (i32 (add $0 $1))
   add_i32_to_A2_add: () => ({
     file: "scalar.td",
     result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (i64 (add $0 $1))
+  add_i64_to_A2_addp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_addp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // select: (i32 (sub $0 $1))
   sub_i32_to_A2_sub: () => ({
     file: "scalar.td",
     result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (sub $0 $1))
+  sub_i64_to_A2_subp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_subp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (smin $0 $1))
+  smin_i32_to_A2_min: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_min", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (smin $0 $1))
+  smin_i64_to_A2_minp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_minp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (smax $0 $1))
+  smax_i32_to_A2_max: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_max", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (smax $0 $1))
+  smax_i64_to_A2_maxp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_maxp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (umin $0 $1))
+  umin_i32_to_A2_minu: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_minu", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (umin $0 $1))
+  umin_i64_to_A2_minup: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_minup", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (umax $0 $1))
+  umax_i32_to_A2_maxu: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_maxu", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (umax $0 $1))
+  umax_i64_to_A2_maxup: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_maxup", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (sext i32:$0))
+  sext_i64_to_A2_sxtw: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_sxtw", type: "i64", args: [{ slot: 0 }] },
   }),
   // select: (i32 (mul $0 $1))
   mul_i32_to_M2_mpyi: () => ({
     file: "scalar.td",
     result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (i32 (mulhs $0 $1))
+  mulhs_i32_to_M2_mpy_up: () => ({
+    file: "scalar.td",
+    result: { instruction: "M2_mpy_up", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (mulhu $0 $1))
+  mulhu_i32_to_M2_mpyu_up: () => ({
+    file: "scalar.td",
+    result: { instruction: "M2_mpyu_up", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (mul $0 $1))
+  mul_i64_to_M2_dpmpyuu_s0: () => ({
+    file: "scalar.td",
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "M2_dpmpyuu_s0", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i64 (mul $0 $1))
+  mul_i64_to_M2_dpmpyss_s0: () => ({
+    file: "scalar.td",
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 32n, type: "i64" }, { op: "sign_bits", type: "i64", args: [{ slot: 0 }] }],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 32n, type: "i64" }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }],
+      },
+    ],
+    result: {
+      instruction: "M2_dpmpyss_s0", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i64 (mul $0 $1))
+  mul_i64_to_M2_maci_if_seteq: () => ({
+    file: "scalar.td",
+    guards: [{
+      op: "seteq", type: "i1",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
+        },
+        { value: -1n, type: "i32" },
+      ],
+    }],
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [
+            {
+              instruction: "M2_dpmpyuu_s0", type: "i64",
+              args: [
+                { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+                { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+              ],
+              keep: 2,
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        {
+          instruction: "M2_maci", type: "i32",
+          args: [
+            { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // select: (i64 (mul $0 $1))
+  mul_i64_to_M2_maci_4bdb22f9: () => ({
+    file: "scalar.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [
+        {
+          op: "extract", type: "i32",
+          args: [
+            {
+              instruction: "M2_dpmpyuu_s0", type: "i64",
+              args: [
+                { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+                { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+              ],
+              keep: 2,
+            },
+            { value: 0n, type: "i32" },
+          ],
+        },
+        {
+          instruction: "M2_maci", type: "i32",
+          args: [
+            {
+              instruction: "M2_maci", type: "i32",
+              args: [
+                { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 32n, type: "i32" }] },
+                { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+                { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+              ],
+            },
+            { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+            { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 32n, type: "i32" }] },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (udiv $0 $1))
+  udiv_i32_to_library_call_79492608: () => ({
+    file: "scalar.td",
+    result: { op: "library_call", type: "i32", args: [{ text: "__hexagon_udivsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (udiv $0 $1))
+  udiv_i64_to_library_call_84640eba: () => ({
+    file: "scalar.td",
+    result: { op: "library_call", type: "i64", args: [{ text: "__hexagon_udivdi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (sdiv $0 $1))
+  sdiv_i32_to_library_call_d6dade47: () => ({
+    file: "scalar.td",
+    result: { op: "library_call", type: "i32", args: [{ text: "__hexagon_divsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (sdiv $0 $1))
+  sdiv_i64_to_library_call_d0d7a30f: () => ({
+    file: "scalar.td",
+    result: { op: "library_call", type: "i64", args: [{ text: "__hexagon_divdi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (urem $0 $1))
+  urem_i32_to_library_call_6f4a8634: () => ({
+    file: "scalar.td",
+    result: { op: "library_call", type: "i32", args: [{ text: "__hexagon_umodsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (urem $0 $1))
+  urem_i64_to_library_call_5c8a6818: () => ({
+    file: "scalar.td",
+    result: { op: "library_call", type: "i64", args: [{ text: "__hexagon_umoddi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (srem $0 $1))
+  srem_i32_to_library_call_d9ea2aa3: () => ({
+    file: "scalar.td",
+    result: { op: "library_call", type: "i32", args: [{ text: "__hexagon_modsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (srem $0 $1))
+  srem_i64_to_library_call_577996a1: () => ({
+    file: "scalar.td",
+    result: { op: "library_call", type: "i64", args: [{ text: "__hexagon_moddi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
   // select: (i32 (and $0 $1))
   and_i32_to_A2_and: () => ({
     file: "scalar.td",
     result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i64 (and $0 $1))
+  and_i64_to_A2_andp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_andp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
   }),
   // select: (i32 (or $0 $1))
   or_i32_to_A2_or: () => ({
     file: "scalar.td",
     result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (i64 (or $0 $1))
+  or_i64_to_A2_orp: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_orp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
   // select: (i32 (xor $0 $1))
   xor_i32_to_A2_xor: () => ({
     file: "scalar.td",
     result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // select: (i16 (zext i8:$0))
-  zext_i16_to_A2_andir: () => ({
+  // select: (i64 (xor $0 $1))
+  xor_i64_to_A2_xorp: () => ({
     file: "scalar.td",
-    result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] },
+    result: { instruction: "A2_xorp", type: "i64", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // select: (i16 (sext i8:$0))
-  sext_i16_to_A2_sxtb: () => ({
+  // select: (i32 (shl $0 $1))
+  shl_i32_to_S2_asl_r_r: () => ({
     file: "scalar.td",
-    result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] },
+    result: { instruction: "S2_asl_r_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // select: (i32 (zext i8:$0))
-  zext_i32_to_A2_andir: () => ({
+  // select: (i64 (shl $0 $1))
+  shl_i64_to_S2_asl_r_p: () => ({
     file: "scalar.td",
-    result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] },
+    result: {
+      instruction: "S2_asl_r_p", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
   }),
-  // select: (i32 (sext i8:$0))
-  sext_i32_to_A2_sxtb: () => ({
+  // select: (i32 (srl $0 $1))
+  srl_i32_to_S2_lsr_r_r: () => ({
     file: "scalar.td",
-    result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] },
+    result: { instruction: "S2_lsr_r_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
-  // select: (i32 (zext i16:$0))
-  zext_i32_to_A2_zxth: () => ({
+  // select: (i64 (srl $0 $1))
+  srl_i64_to_S2_lsr_r_p: () => ({
     file: "scalar.td",
-    result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] },
+    result: {
+      instruction: "S2_lsr_r_p", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
   }),
-  // select: (i32 (sext i16:$0))
-  sext_i32_to_A2_sxth: () => ({
+  // select: (i32 (sra $0 $1))
+  sra_i32_to_S2_asr_r_r: () => ({
     file: "scalar.td",
-    result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] },
+    result: { instruction: "S2_asr_r_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (i64 (sra $0 $1))
+  sra_i64_to_S2_asr_r_p: () => ({
+    file: "scalar.td",
+    result: {
+      instruction: "S2_asr_r_p", type: "i64",
+      args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // legalize: (i32 (fshl $0 $1 $2))
+  fshl_i32_to_extract: () => ({
+    file: "scalar.td",
+    result: {
+      op: "extract", type: "i32",
+      args: [
+        {
+          op: "shl", type: "i64",
+          args: [
+            { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+            {
+              op: "zext", type: "i64",
+              args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }],
+            },
+          ],
+        },
+        { value: 32n, type: "i32" },
+      ],
+    },
+  }),
+  // legalize: (i32 (fshr $0 $1 $2))
+  fshr_i32_to_extract: () => ({
+    file: "scalar.td",
+    result: {
+      op: "extract", type: "i32",
+      args: [
+        {
+          op: "srl", type: "i64",
+          args: [
+            { op: "concat", type: "i64", args: [{ slot: 1 }, { slot: 0 }] },
+            {
+              op: "zext", type: "i64",
+              args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 31n, type: "i32" }] }],
+            },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (rotl $0 $1))
+  rotl_i32_to_S2_asl_r_p: () => ({
+    file: "scalar.td",
+    result: {
+      op: "extract", type: "i32",
+      args: [
+        {
+          instruction: "S2_asl_r_p", type: "i64",
+          args: [
+            { op: "concat", type: "i64", args: [{ slot: 0 }, { slot: 0 }] },
+            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+          ],
+        },
+        { value: 32n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (rotr $0 $1))
+  rotr_i32_to_S2_lsr_r_p: () => ({
+    file: "scalar.td",
+    result: {
+      op: "extract", type: "i32",
+      args: [
+        {
+          instruction: "S2_lsr_r_p", type: "i64",
+          args: [
+            { op: "concat", type: "i64", args: [{ slot: 0 }, { slot: 0 }] },
+            { op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (ctlz $0))
+  ctlz_i32_to_S2_cl0: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_cl0", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (cttz $0))
+  cttz_i32_to_S2_ct0: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_ct0", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (bswap $0))
+  bswap_i32_to_A2_swiz: () => ({
+    file: "scalar.td",
+    result: { instruction: "A2_swiz", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (bitreverse $0))
+  bitreverse_i32_to_S2_brev: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_brev", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (bitreverse $0))
+  bitreverse_i64_to_S2_brevp: () => ({
+    file: "scalar.td",
+    result: { instruction: "S2_brevp", type: "i64", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (ctlz $0))
+  ctlz_i64_to_S2_cl0p: () => ({
+    file: "scalar.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [{ instruction: "S2_cl0p", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (cttz $0))
+  cttz_i64_to_S2_ct0p: () => ({
+    file: "scalar.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [{ instruction: "S2_ct0p", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i64 (ctpop $0))
+  ctpop_i64_to_S5_popcountp: () => ({
+    file: "scalar.td",
+    result: {
+      op: "concat", type: "i64",
+      args: [{ instruction: "S5_popcountp", type: "i32", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (ctpop $0))
+  ctpop_i32_to_S5_popcountp: () => ({
+    file: "scalar.td",
+    result: {
+      instruction: "S5_popcountp", type: "i32",
+      args: [{ op: "concat", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i1 (seteq i32:$0 $1))
+  seteq_i1_to_C2_cmpeq: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (seteq i64:$0 $1))
+  seteq_i1_to_C2_cmpeqp: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpeqp", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setlt i32:$0 $1))
+  setlt_i1_to_C2_cmpgt: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpgt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setlt i64:$0 $1))
+  setlt_i1_to_C2_cmpgtp: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpgtp", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setult i32:$0 $1))
+  setult_i1_to_C2_cmpgtu: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpgtu", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setult i64:$0 $1))
+  setult_i1_to_C2_cmpgtup: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_cmpgtup", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (and $0 $1))
+  and_i1_to_C2_and: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (or $0 $1))
+  or_i1_to_C2_or: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_or", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (xor $0 $1))
+  xor_i1_to_C2_xor: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_xor", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (select i1:$0 $1 $2))
+  select_i32_to_C2_mux: () => ({
+    file: "comparisons.td",
+    result: { instruction: "C2_mux", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // legalize: (i32 (sext i1:$0))
+  sext_i32_to_select: () => ({
+    file: "comparisons.td",
+    result: { op: "select", type: "i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (f32 (fadd $0 $1))
+  fadd_f32_to_F2_sfadd: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fadd $0 $1))
+  fadd_f64_to_F2_dfadd: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_dfadd", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fsub $0 $1))
+  fsub_f32_to_F2_sfsub: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfsub", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fsub $0 $1))
+  fsub_f64_to_F2_dfsub: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_dfsub", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fminnum $0 $1))
+  fminnum_f32_to_F2_sfmin: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfmin", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fminnum $0 $1))
+  fminnum_f64_to_F2_dfmin: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_dfmin", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fmaxnum $0 $1))
+  fmaxnum_f32_to_F2_sfmax: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfmax", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fmaxnum $0 $1))
+  fmaxnum_f64_to_F2_dfmax: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_dfmax", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fmul $0 $1))
+  fmul_f32_to_F2_sfmpy: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfmpy", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f32 (fma $0 $1 $2))
+  fma_f32_to_F2_sffma: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sffma", type: "f32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fadd $0 $1))
+  fadd_f64_to_library_call_672427ec: () => ({
+    file: "floats.td",
+    result: { op: "library_call", type: "f64", args: [{ text: "__hexagon_adddf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fsub $0 $1))
+  fsub_f64_to_library_call_4e678c09: () => ({
+    file: "floats.td",
+    result: { op: "library_call", type: "f64", args: [{ text: "__hexagon_subdf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fmul $0 $1))
+  fmul_f64_to_library_call_edeb4d2f: () => ({
+    file: "floats.td",
+    result: { op: "library_call", type: "f64", args: [{ text: "__hexagon_muldf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fdiv $0 $1))
+  fdiv_f64_to_library_call_7f01db8d: () => ({
+    file: "floats.td",
+    result: { op: "library_call", type: "f64", args: [{ text: "__hexagon_divdf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fdiv $0 $1))
+  fdiv_f32_to_library_call_9cf4f2d2: () => ({
+    file: "floats.td",
+    result: { op: "library_call", type: "f32", args: [{ text: "__hexagon_divsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (f64 (fpconvert f32:$0))
+  fpconvert_f64_to_F2_conv_sf2df: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_sf2df", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (fpconvert f64:$0))
+  fpconvert_f32_to_F2_conv_df2sf: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_df2sf", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (i1 (setoeq f32:$0 $1))
+  setoeq_i1_to_F2_sfcmpeq: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfcmpeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f32:$0 $1))
+  setuo_i1_to_F2_sfcmpuo: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfcmpuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f32:$0 $1))
+  setolt_i1_to_F2_sfcmpgt: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfcmpgt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setole f32:$0 $1))
+  setole_i1_to_F2_sfcmpge: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_sfcmpge", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (f32 (sint_to_fp i32:$0))
+  sint_to_fp_f32_to_F2_conv_w2sf: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_w2sf", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_sint f32:$0))
+  fp_to_sint_i32_to_F2_conv_sf2w_chop: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_sf2w_chop", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp i32:$0))
+  uint_to_fp_f32_to_F2_conv_uw2sf: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_uw2sf", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_uint f32:$0))
+  fp_to_uint_i32_to_F2_conv_sf2uw_chop: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_sf2uw_chop", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (sint_to_fp i64:$0))
+  sint_to_fp_f32_to_F2_conv_d2sf: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_d2sf", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (fp_to_sint f32:$0))
+  fp_to_sint_i64_to_F2_conv_sf2d_chop: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_sf2d_chop", type: "i64", args: [{ slot: 0 }] },
+  }),
+  // select: (f32 (uint_to_fp i64:$0))
+  uint_to_fp_f32_to_F2_conv_ud2sf: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_ud2sf", type: "f32", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (fp_to_uint f32:$0))
+  fp_to_uint_i64_to_F2_conv_sf2ud_chop: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_sf2ud_chop", type: "i64", args: [{ slot: 0 }] },
+  }),
+  // select: (i1 (setoeq f64:$0 $1))
+  setoeq_i1_to_F2_dfcmpeq: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_dfcmpeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setuo f64:$0 $1))
+  setuo_i1_to_F2_dfcmpuo: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_dfcmpuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setolt f64:$0 $1))
+  setolt_i1_to_F2_dfcmpgt: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_dfcmpgt", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (i1 (setole f64:$0 $1))
+  setole_i1_to_F2_dfcmpge: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_dfcmpge", type: "i1", args: [{ slot: 1 }, { slot: 0 }] },
+  }),
+  // select: (f64 (sint_to_fp i32:$0))
+  sint_to_fp_f64_to_F2_conv_w2df: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_w2df", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_sint f64:$0))
+  fp_to_sint_i32_to_F2_conv_df2w_chop: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_df2w_chop", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (uint_to_fp i32:$0))
+  uint_to_fp_f64_to_F2_conv_uw2df: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_uw2df", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (i32 (fp_to_uint f64:$0))
+  fp_to_uint_i32_to_F2_conv_df2uw_chop: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_df2uw_chop", type: "i32", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (sint_to_fp i64:$0))
+  sint_to_fp_f64_to_F2_conv_d2df: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_d2df", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (fp_to_sint f64:$0))
+  fp_to_sint_i64_to_F2_conv_df2d_chop: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_df2d_chop", type: "i64", args: [{ slot: 0 }] },
+  }),
+  // select: (f64 (uint_to_fp i64:$0))
+  uint_to_fp_f64_to_F2_conv_ud2df: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_ud2df", type: "f64", args: [{ slot: 0 }] },
+  }),
+  // select: (i64 (fp_to_uint f64:$0))
+  fp_to_uint_i64_to_F2_conv_df2ud_chop: () => ({
+    file: "floats.td",
+    result: { instruction: "F2_conv_df2ud_chop", type: "i64", args: [{ slot: 0 }] },
+  }),
+  // select: (br $0)
+  br_to_J2_jump: () => ({
+    file: "control.td",
+    result: { instruction: "J2_jump", type: "untyped", args: [{ slot: 0 }] },
+  }),
+  // select: (brcond i1:$0 $1)
+  brcond_to_J2_jumpt: () => ({
+    file: "control.td",
+    result: { instruction: "J2_jumpt", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (brind i32:$0)
+  brind_to_J2_jumpr: () => ({
+    file: "control.td",
+    result: { instruction: "J2_jumpr", type: "untyped", args: [{ slot: 0 }] },
+  }),
+  // select: (call i32:$0)
+  call_to_J2_callr: () => ({
+    file: "control.td",
+    result: { instruction: "J2_callr", type: "untyped", args: [{ slot: 0 }] },
+  }),
+  // select: (ret)
+  ret_to_J2_jumpr: () => ({
+    file: "control.td",
+    result: { instruction: "J2_jumpr", type: "untyped", args: [{ op: "Lr", type: "i32", args: [] }] },
+  }),
+  // select: (trap)
+  trap_to_Y2_break: () => ({ file: "control.td", result: { instruction: "Y2_break", type: "untyped", args: [] } }),
   // lanes: (result_lane i32:$0 i32:$1 i32:$2)
   result_lane_to_V6_vpackeb: () => ({
     file: "lanes.td",
@@ -7211,33 +13622,1600 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "intrinsics.td", only: [["+hvx-length128b"]],
     result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] },
   }),
-  // select: (i8 imm):$0
-  imm_i8_to_A2_tfrsi: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] },
-  }),
-  // select: (i16 imm):$0
-  imm_i16_to_A2_tfrsi: () => ({
-    file: "scalar.td",
-    result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] },
-  }),
   // select: (i32 imm):$0
-  imm_i32_to_A2_tfrsi_7b889fd5: () => ({
+  imm_i32_to_A2_tfrsi: () => ({
     file: "scalar.td",
     result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] },
   }),
-  // select: (i32 (add $0 imm:$1))
-  add_i32_to_A2_addi_3b09b8f3: () => ({
-    file: "scalar.td", cost: 1,
+  // select: (i64 imm):$0
+  imm_i64_to_A2_combineii: () => ({
+    file: "scalar.td",
     result: {
-      instruction: "A2_addi", type: "i32",
-      args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }],
+      instruction: "A2_combineii", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+      ],
     },
   }),
-  // select: (i32 imm):$0
-  imm_i32_to_A2_tfrsi_9bded8ac: () => ({
+  // select: (i64 imm):$0
+  imm_i64_to_A4_combineii: () => ({
+    file: "scalar.td",
+    result: {
+      instruction: "A4_combineii", type: "i64",
+      args: [
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 32n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i32 (sextload i32:$0 0 (i32 imm):$1 16))
+  sextload_i32_to_L2_loadrh_io_of_x_0_imm_16: () => ({
+    file: "accesses.td", cost: 1,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "L2_loadrh_io", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (zextload i32:$0 0 (i32 imm):$1 16))
+  zextload_i32_to_L2_loadruh_io_of_x_0_imm_16: () => ({
+    file: "accesses.td", cost: 1,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "L2_loadruh_io", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (sextload i32:$0 0 (i32 imm) 8))
+  sextload_i32_to_L2_loadrb_io_of_x_0_imm_8: () => ({
+    file: "accesses.td", cost: 1,
+    result: { instruction: "L2_loadrb_io", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (zextload i32:$0 0 (i32 imm) 8))
+  zextload_i32_to_L2_loadrub_io_of_x_0_imm_8: () => ({
+    file: "accesses.td", cost: 1,
+    result: { instruction: "L2_loadrub_io", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i64 (load i32:$0 0 (i32 imm):$1))
+  load_i64_to_L2_loadrd_io_of_x_0_imm: () => ({
+    file: "accesses.td", cost: 1,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "L2_loadrd_io", type: "i64", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (i32 (load i32:$0 0 (i32 imm):$1))
+  load_i32_to_L2_loadri_io_of_x_0_imm: () => ({
+    file: "accesses.td", cost: 1,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 1 }] }],
+    result: { instruction: "L2_loadri_io", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i64" }] },
+  }),
+  // select: (store i64:$0 i32:$1 0 (i32 imm):$2)
+  store_to_S2_storerd_io_of_x_x_0_imm: () => ({
+    file: "accesses.td", cost: 1,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "S2_storerd_io", type: "untyped",
+      args: [{ slot: 1 }, { value: 0n, type: "i64" }, { slot: 0 }],
+    },
+  }),
+  // select: (store i32:$0 i32:$1 0 (i32 imm):$2)
+  store_to_S2_storeri_io_of_x_x_0_imm: () => ({
+    file: "accesses.td", cost: 1,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "S2_storeri_io", type: "untyped",
+      args: [{ slot: 1 }, { value: 0n, type: "i64" }, { slot: 0 }],
+    },
+  }),
+  // select: (store i16:$0 i32:$1 0 (i32 imm):$2)
+  store_to_S2_storerh_io_of_x_x_0_imm: () => ({
+    file: "accesses.td", cost: 1,
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "S2_storerh_io", type: "untyped",
+      args: [{ slot: 1 }, { value: 0n, type: "i64" }, { slot: 0 }],
+    },
+  }),
+  // select: (store i8:$0 i32:$1 0 (i32 imm))
+  store_to_S2_storerb_io_of_x_x_0_imm: () => ({
+    file: "accesses.td", cost: 1,
+    result: {
+      instruction: "S2_storerb_io", type: "untyped",
+      args: [{ slot: 1 }, { value: 0n, type: "i64" }, { slot: 0 }],
+    },
+  }),
+  // select: (i32 (add $0 (shl $1 imm:$2)))
+  add_i32_to_S2_addasl_rrri: () => ({
     file: "scalar.td", cost: 1,
-    result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] },
+    result: { instruction: "S2_addasl_rrri", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i1 (setne i32:$0 imm:$1))
+  setne_i1_to_C4_cmpneqi: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "C4_cmpneqi", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (seteq i32:$0 imm:$1))
+  seteq_i1_to_A4_rcmpeqi: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "A4_rcmpeqi", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setne i32:$0 imm:$1))
+  setne_i1_to_A4_rcmpneqi: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "A4_rcmpneqi", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setle i32:$0 imm:$1))
+  setle_i1_to_C4_cmpltei: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "C4_cmpltei", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setlt i32:$0 imm:$1))
+  setlt_i1_to_C4_cmpltei: () => ({
+    file: "comparisons.td", cost: 1,
+    guards: [{
+      op: "setlt", type: "i1",
+      args: [{ op: "add", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 1 }],
+    }],
+    result: {
+      instruction: "C4_cmpltei", type: "i1",
+      args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }],
+    },
+  }),
+  // select: (i1 (setule i32:$0 imm:$1))
+  setule_i1_to_C4_cmplteui: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "C4_cmplteui", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setult i32:$0 imm:$1))
+  setult_i1_to_C4_cmplteui: () => ({
+    file: "comparisons.td", cost: 1,
+    guards: [{
+      op: "setult", type: "i1",
+      args: [{ op: "add", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { slot: 1 }],
+    }],
+    result: {
+      instruction: "C4_cmplteui", type: "i1",
+      args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }],
+    },
+  }),
+  // expand: (i32 (udiv $0 $1))
+  udiv_i32_to_library_call_a48dd0a4: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__udivsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (sdiv $0 $1))
+  sdiv_i32_to_library_call_f27f107c: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__divsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (urem $0 $1))
+  urem_i32_to_library_call_28767f49: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__umodsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (srem $0 $1))
+  srem_i32_to_library_call_2c134fad: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__modsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i32 (mul $0 $1))
+  mul_i32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__mulsi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (udiv $0 $1))
+  udiv_i64_to_library_call_11f95534: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__udivdi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (sdiv $0 $1))
+  sdiv_i64_to_library_call_8336e5c5: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__divdi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (urem $0 $1))
+  urem_i64_to_library_call_bc3e6489: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__umoddi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (srem $0 $1))
+  srem_i64_to_library_call_2275df63: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__moddi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i64 (mul $0 $1))
+  mul_i64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__muldi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (udiv $0 $1))
+  udiv_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__udivhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (sdiv $0 $1))
+  sdiv_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__divhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (urem $0 $1))
+  urem_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__umodhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (srem $0 $1))
+  srem_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__modhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i16 (mul $0 $1))
+  mul_i16_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i16", args: [{ text: "__mulhi3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fadd $0 $1))
+  fadd_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__addsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fsub $0 $1))
+  fsub_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__subsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fmul $0 $1))
+  fmul_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__mulsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fdiv $0 $1))
+  fdiv_f32_to_library_call_6014ae6b: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__divsf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i1 (setoeq f32:$0 $1))
+  setoeq_i1_to_seteq_of_f32_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__eqsf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setolt f32:$0 $1))
+  setolt_i1_to_setlt_of_f32_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__ltsf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setole f32:$0 $1))
+  setole_i1_to_setle_of_f32_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setle", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__lesf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setuo f32:$0 $1))
+  setuo_i1_to_setne_of_f32_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__unordsf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_sint f32:$0))
+  fp_to_sint_i32_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixsfsi" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (fp_to_uint f32:$0))
+  fp_to_uint_i32_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixunssfsi" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (sint_to_fp i32:$0))
+  sint_to_fp_f32_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__floatsisf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (uint_to_fp i32:$0))
+  uint_to_fp_f32_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__floatunsisf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_sint f32:$0))
+  fp_to_sint_i64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixsfdi" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_uint f32:$0))
+  fp_to_uint_i64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixunssfdi" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (sint_to_fp i64:$0))
+  sint_to_fp_f32_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__floatdisf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (uint_to_fp i64:$0))
+  uint_to_fp_f32_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__floatundisf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fsqrt $0))
+  fsqrt_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "sqrtf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (ffloor $0))
+  ffloor_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "floorf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fceil $0))
+  fceil_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "ceilf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (ftrunc $0))
+  ftrunc_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "truncf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fround $0))
+  fround_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "roundf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (froundeven $0))
+  froundeven_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "rintf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fexp $0))
+  fexp_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "expf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fexp2 $0))
+  fexp2_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "exp2f" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (flog $0))
+  flog_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "logf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (flog2 $0))
+  flog2_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "log2f" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (flog10 $0))
+  flog10_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "log10f" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fsin $0))
+  fsin_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "sinf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fcos $0))
+  fcos_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "cosf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (frem $0 $1))
+  frem_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "fmodf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fminnum $0 $1))
+  fminnum_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "fminf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fmaxnum $0 $1))
+  fmaxnum_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "fmaxf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fpow $0 $1))
+  fpow_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "powf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fldexp $0 i32:$1))
+  fldexp_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "ldexpf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fma $0 $1 $2))
+  fma_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "fmaf" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (f64 (fadd $0 $1))
+  fadd_f64_to_library_call_c52908b9: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__adddf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fsub $0 $1))
+  fsub_f64_to_library_call_7f0c88c6: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__subdf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fmul $0 $1))
+  fmul_f64_to_library_call_82e68239: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__muldf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fdiv $0 $1))
+  fdiv_f64_to_library_call_fe39e4d4: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__divdf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i1 (setoeq f64:$0 $1))
+  setoeq_i1_to_seteq_of_f64_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__eqdf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setolt f64:$0 $1))
+  setolt_i1_to_setlt_of_f64_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__ltdf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setole f64:$0 $1))
+  setole_i1_to_setle_of_f64_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setle", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__ledf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setuo f64:$0 $1))
+  setuo_i1_to_setne_of_f64_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__unorddf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_sint f64:$0))
+  fp_to_sint_i32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixdfsi" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (fp_to_uint f64:$0))
+  fp_to_uint_i32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixunsdfsi" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (sint_to_fp i32:$0))
+  sint_to_fp_f64_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__floatsidf" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (uint_to_fp i32:$0))
+  uint_to_fp_f64_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__floatunsidf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_sint f64:$0))
+  fp_to_sint_i64_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixdfdi" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_uint f64:$0))
+  fp_to_uint_i64_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixunsdfdi" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (sint_to_fp i64:$0))
+  sint_to_fp_f64_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__floatdidf" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (uint_to_fp i64:$0))
+  uint_to_fp_f64_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__floatundidf" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fsqrt $0))
+  fsqrt_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "sqrt" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (ffloor $0))
+  ffloor_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "floor" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fceil $0))
+  fceil_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "ceil" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (ftrunc $0))
+  ftrunc_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "trunc" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fround $0))
+  fround_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "round" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (froundeven $0))
+  froundeven_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "rint" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fexp $0))
+  fexp_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "exp" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fexp2 $0))
+  fexp2_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "exp2" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (flog $0))
+  flog_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "log" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (flog2 $0))
+  flog2_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "log2" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (flog10 $0))
+  flog10_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "log10" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fsin $0))
+  fsin_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "sin" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fcos $0))
+  fcos_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "cos" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (frem $0 $1))
+  frem_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "fmod" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fminnum $0 $1))
+  fminnum_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "fmin" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fmaxnum $0 $1))
+  fmaxnum_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "fmax" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fpow $0 $1))
+  fpow_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "pow" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fldexp $0 i32:$1))
+  fldexp_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "ldexp" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fma $0 $1 $2))
+  fma_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "fma" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (f128 (fadd $0 $1))
+  fadd_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__addtf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fsub $0 $1))
+  fsub_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__subtf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fmul $0 $1))
+  fmul_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__multf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fdiv $0 $1))
+  fdiv_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__divtf3" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (i1 (setoeq f128:$0 $1))
+  setoeq_i1_to_seteq_of_f128_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "seteq", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__eqtf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setolt f128:$0 $1))
+  setolt_i1_to_setlt_of_f128_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setlt", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__lttf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setole f128:$0 $1))
+  setole_i1_to_setle_of_f128_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setle", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__letf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i1 (setuo f128:$0 $1))
+  setuo_i1_to_setne_of_f128_x: () => ({
+    file: "library-calls.td", cost: 1,
+    result: {
+      op: "setne", type: "i1",
+      args: [
+        { op: "library_call", type: "i32", args: [{ text: "__unordtf2" }, { slot: 0 }, { slot: 1 }] },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_sint f128:$0))
+  fp_to_sint_i32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixtfsi" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (fp_to_uint f128:$0))
+  fp_to_uint_i32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "__fixunstfsi" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (sint_to_fp i32:$0))
+  sint_to_fp_f128_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__floatsitf" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (uint_to_fp i32:$0))
+  uint_to_fp_f128_to_library_call_of_i32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__floatunsitf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_sint f128:$0))
+  fp_to_sint_i64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixtfdi" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (fp_to_uint f128:$0))
+  fp_to_uint_i64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "__fixunstfdi" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (sint_to_fp i64:$0))
+  sint_to_fp_f128_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__floatditf" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (uint_to_fp i64:$0))
+  uint_to_fp_f128_to_library_call_of_i64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__floatunditf" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fsqrt $0))
+  fsqrt_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "sqrtl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (ffloor $0))
+  ffloor_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "floorl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fceil $0))
+  fceil_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "ceill" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (ftrunc $0))
+  ftrunc_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "truncl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fround $0))
+  fround_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "roundl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (froundeven $0))
+  froundeven_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "rintl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fexp $0))
+  fexp_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "expl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fexp2 $0))
+  fexp2_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "exp2l" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (flog $0))
+  flog_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "logl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (flog2 $0))
+  flog2_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "log2l" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (flog10 $0))
+  flog10_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "log10l" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fsin $0))
+  fsin_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "sinl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fcos $0))
+  fcos_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "cosl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (frem $0 $1))
+  frem_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "fmodl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fminnum $0 $1))
+  fminnum_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "fminl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fmaxnum $0 $1))
+  fmaxnum_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "fmaxl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fpow $0 $1))
+  fpow_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "powl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fldexp $0 i32:$1))
+  fldexp_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "ldexpl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fma $0 $1 $2))
+  fma_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "fmal" }, { slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (f16 (fpconvert f32:$0))
+  fpconvert_f16_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f16", args: [{ text: "__truncsfhf2" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fpconvert f16:$0))
+  fpconvert_f32_to_library_call_of_f16: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__extendhfsf2" }, { slot: 0 }] },
+  }),
+  // expand: (f16 (fpconvert f64:$0))
+  fpconvert_f16_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f16", args: [{ text: "__truncdfhf2" }, { slot: 0 }] },
+  }),
+  // expand: (f16 (fpconvert f128:$0))
+  fpconvert_f16_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f16", args: [{ text: "__trunctfhf2" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fpconvert f64:$0))
+  fpconvert_f32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__truncdfsf2" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fpconvert f32:$0))
+  fpconvert_f64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__extendsfdf2" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fpconvert f128:$0))
+  fpconvert_f32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__trunctfsf2" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fpconvert f32:$0))
+  fpconvert_f128_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__extendsftf2" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fpconvert f128:$0))
+  fpconvert_f64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__trunctfdf2" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fpconvert f64:$0))
+  fpconvert_f128_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__extenddftf2" }, { slot: 0 }] },
+  }),
+  // select: (i1 (setne i32:$0 $1))
+  setne_i1_to_C4_cmpneq: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "C4_cmpneq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setne i64:$0 $1))
+  setne_i1_to_C2_not: () => ({
+    file: "comparisons.td", cost: 1,
+    result: {
+      instruction: "C2_not", type: "i1",
+      args: [{ instruction: "C2_cmpeqp", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i1 (seteq i32:$0 $1))
+  seteq_i1_to_A4_rcmpeq: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "A4_rcmpeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setne i32:$0 $1))
+  setne_i1_to_A4_rcmpneq: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "A4_rcmpneq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setle i32:$0 $1))
+  setle_i1_to_C4_cmplte: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "C4_cmplte", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setle i64:$0 $1))
+  setle_i1_to_C2_not: () => ({
+    file: "comparisons.td", cost: 1,
+    result: {
+      instruction: "C2_not", type: "i1",
+      args: [{ instruction: "C2_cmpgtp", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i1 (setule i32:$0 $1))
+  setule_i1_to_C4_cmplteu: () => ({
+    file: "comparisons.td", cost: 1,
+    result: { instruction: "C4_cmplteu", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i1 (setule i64:$0 $1))
+  setule_i1_to_C2_not: () => ({
+    file: "comparisons.td", cost: 1,
+    result: {
+      instruction: "C2_not", type: "i1",
+      args: [{ instruction: "C2_cmpgtup", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }],
+    },
+  }),
+  // select: (i32 (add (mul $0 imm:$1) (add (symbol) imm):$2))
+  add_i32_to_M4_mpyri_addi_of_mul_x_imm_add_symbol_imm: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "M4_mpyri_addi", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (add (shl $0 imm:$1) (add (symbol) imm):$2))
+  add_i32_to_S4_addi_asl_ri_of_shl_x_imm_add_symbol_imm: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S4_addi_asl_ri", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (and $0 (and $1 (xor $2 -1))))
+  and_i32_to_M4_and_andn: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_and_andn", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (and $1 (xor $2 -1))))
+  or_i32_to_M4_or_andn: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_or_andn", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (xor $0 (and $1 (xor $2 -1))))
+  xor_i32_to_M4_xor_andn: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_xor_andn", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add (mul $0 imm:$1) (symbol):$2))
+  add_i32_to_M4_mpyri_addi_of_mul_x_imm_symbol: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "M4_mpyri_addi", type: "i32",
+      args: [{ op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 0 }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (add (shl $0 imm:$1) (symbol):$2))
+  add_i32_to_S4_addi_asl_ri_of_shl_x_imm_symbol: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S4_addi_asl_ri", type: "i32",
+      args: [{ slot: 0 }, { op: "spell", type: "untyped", args: [{ text: "#$" }, { slot: 2 }] }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (add (mul $0 imm:$1) imm:$2))
+  add_i32_to_M4_mpyri_addi_of_mul_x_imm_imm: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_mpyri_addi", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (add (shl $0 imm:$1) imm:$2))
+  add_i32_to_S4_addi_asl_ri_of_shl_x_imm_imm: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_addi_asl_ri", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  // select: (i32 (and (shl $0 imm:$1) imm:$2))
+  and_i32_to_S4_andi_asl_ri: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_andi_asl_ri", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  // select: (i32 (or (shl $0 imm:$1) imm:$2))
+  or_i32_to_S4_ori_asl_ri: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_ori_asl_ri", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  // select: (i32 (add (srl $0 imm:$1) imm:$2))
+  add_i32_to_S4_addi_lsr_ri: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_addi_lsr_ri", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  // select: (i32 (and (srl $0 imm:$1) imm:$2))
+  and_i32_to_S4_andi_lsr_ri: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_andi_lsr_ri", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  // select: (i32 (or (srl $0 imm:$1) imm:$2))
+  or_i32_to_S4_ori_lsr_ri: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_ori_lsr_ri", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  // select: (i32 (add (add $0 $1) imm:$2))
+  add_i32_to_S4_addaddi: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_addaddi", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add (sub $0 $1) imm:$2))
+  add_i32_to_S4_subaddi: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_subaddi", type: "i32", args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] },
+  }),
+  // select: (i32 (sub $0 (mul $1 imm:$2)))
+  sub_i32_to_M2_macsin: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M2_macsin", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (mul $1 imm:$2)))
+  add_i32_to_M4_mpyri_addr: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_mpyri_addr", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add (mul $0 $1) imm:$2))
+  add_i32_to_M4_mpyrr_addi: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_mpyrr_addi", type: "i32", args: [{ slot: 2 }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (or $0 (and $1 imm:$2)))
+  or_i32_to_S4_or_andi: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_or_andi", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or (or $0 $1) imm:$2))
+  or_i32_to_S4_or_ori: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S4_or_ori", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (shl $1 imm:$2)))
+  add_i32_to_S2_asl_i_r_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_r_acc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (shl $1 imm:$2)))
+  sub_i32_to_S2_asl_i_r_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_r_nac", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (shl $1 imm:$2)))
+  and_i32_to_S2_asl_i_r_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_r_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (shl $1 imm:$2)))
+  or_i32_to_S2_asl_i_r_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_r_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (xor $0 (shl $1 imm:$2)))
+  xor_i32_to_S2_asl_i_r_xacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_r_xacc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (add $0 (shl $1 imm:$2)))
+  add_i64_to_S2_asl_i_p_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_p_acc", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (sub $0 (shl $1 imm:$2)))
+  sub_i64_to_S2_asl_i_p_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_p_nac", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (and $0 (shl $1 imm:$2)))
+  and_i64_to_S2_asl_i_p_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_p_and", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (or $0 (shl $1 imm:$2)))
+  or_i64_to_S2_asl_i_p_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_p_or", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (xor $0 (shl $1 imm:$2)))
+  xor_i64_to_S2_asl_i_p_xacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_i_p_xacc", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (srl $1 imm:$2)))
+  add_i32_to_S2_lsr_i_r_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_r_acc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (srl $1 imm:$2)))
+  sub_i32_to_S2_lsr_i_r_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_r_nac", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (srl $1 imm:$2)))
+  and_i32_to_S2_lsr_i_r_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_r_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (srl $1 imm:$2)))
+  or_i32_to_S2_lsr_i_r_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_r_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (xor $0 (srl $1 imm:$2)))
+  xor_i32_to_S2_lsr_i_r_xacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_r_xacc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (add $0 (srl $1 imm:$2)))
+  add_i64_to_S2_lsr_i_p_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_p_acc", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (sub $0 (srl $1 imm:$2)))
+  sub_i64_to_S2_lsr_i_p_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_p_nac", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (and $0 (srl $1 imm:$2)))
+  and_i64_to_S2_lsr_i_p_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_p_and", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (or $0 (srl $1 imm:$2)))
+  or_i64_to_S2_lsr_i_p_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_p_or", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (xor $0 (srl $1 imm:$2)))
+  xor_i64_to_S2_lsr_i_p_xacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_i_p_xacc", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (sra $1 imm:$2)))
+  add_i32_to_S2_asr_i_r_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_i_r_acc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (sra $1 imm:$2)))
+  sub_i32_to_S2_asr_i_r_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_i_r_nac", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (sra $1 imm:$2)))
+  and_i32_to_S2_asr_i_r_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_i_r_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (sra $1 imm:$2)))
+  or_i32_to_S2_asr_i_r_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_i_r_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (add $0 (sra $1 imm:$2)))
+  add_i64_to_S2_asr_i_p_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_i_p_acc", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (sub $0 (sra $1 imm:$2)))
+  sub_i64_to_S2_asr_i_p_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_i_p_nac", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (and $0 (sra $1 imm:$2)))
+  and_i64_to_S2_asr_i_p_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_i_p_and", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (or $0 (sra $1 imm:$2)))
+  or_i64_to_S2_asr_i_p_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_i_p_or", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (rotl $1 imm:$2)))
+  add_i32_to_S6_rol_i_r_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_r_acc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (rotl $1 imm:$2)))
+  sub_i32_to_S6_rol_i_r_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_r_nac", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (rotl $1 imm:$2)))
+  and_i32_to_S6_rol_i_r_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_r_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (rotl $1 imm:$2)))
+  or_i32_to_S6_rol_i_r_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_r_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (xor $0 (rotl $1 imm:$2)))
+  xor_i32_to_S6_rol_i_r_xacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_r_xacc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (add $0 (rotl $1 imm:$2)))
+  add_i64_to_S6_rol_i_p_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_p_acc", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (sub $0 (rotl $1 imm:$2)))
+  sub_i64_to_S6_rol_i_p_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_p_nac", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (and $0 (rotl $1 imm:$2)))
+  and_i64_to_S6_rol_i_p_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_p_and", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (or $0 (rotl $1 imm:$2)))
+  or_i64_to_S6_rol_i_p_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_p_or", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (xor $0 (rotl $1 imm:$2)))
+  xor_i64_to_S6_rol_i_p_xacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S6_rol_i_p_xacc", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (add $1 $2)))
+  add_i32_to_M2_acci: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M2_acci", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (sub $1 $2)))
+  add_i32_to_M2_subacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M2_subacc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (add $1 $2)))
+  sub_i32_to_M2_nacci: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M2_nacci", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (mul $1 $2)))
+  add_i32_to_M2_maci: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M2_maci", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (mul $1 $2)))
+  sub_i32_to_M2_mnaci: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M2_mnaci", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (add $0 (mul $1 $2)))
+  add_i64_to_M2_dpmpyuu_acc_s0: () => ({
+    file: "scalar.td", cost: 2,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { value: 32n, type: "i32" }],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "M2_dpmpyuu_acc_s0", type: "i64",
+      args: [
+        { slot: 0 },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i64 (sub $0 (mul $1 $2)))
+  sub_i64_to_M2_dpmpyuu_nac_s0: () => ({
+    file: "scalar.td", cost: 2,
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 1 }] }, { value: 32n, type: "i32" }],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "extract", type: "i32",
+            args: [{ op: "known_zeros", type: "i64", args: [{ slot: 2 }] }, { value: 32n, type: "i32" }],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+    ],
+    result: {
+      instruction: "M2_dpmpyuu_nac_s0", type: "i64",
+      args: [
+        { slot: 0 },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i64 (add $0 (mul $1 $2)))
+  add_i64_to_M2_dpmpyss_acc_s0: () => ({
+    file: "scalar.td", cost: 2,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 32n, type: "i64" }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 32n, type: "i64" }, { op: "sign_bits", type: "i64", args: [{ slot: 2 }] }],
+      },
+    ],
+    result: {
+      instruction: "M2_dpmpyss_acc_s0", type: "i64",
+      args: [
+        { slot: 0 },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i64 (sub $0 (mul $1 $2)))
+  sub_i64_to_M2_dpmpyss_nac_s0: () => ({
+    file: "scalar.td", cost: 2,
+    guards: [
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 32n, type: "i64" }, { op: "sign_bits", type: "i64", args: [{ slot: 1 }] }],
+      },
+      {
+        op: "setult", type: "i1",
+        args: [{ value: 32n, type: "i64" }, { op: "sign_bits", type: "i64", args: [{ slot: 2 }] }],
+      },
+    ],
+    result: {
+      instruction: "M2_dpmpyss_nac_s0", type: "i64",
+      args: [
+        { slot: 0 },
+        { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+        { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] },
+      ],
+    },
+  }),
+  // select: (i32 (and $0 (and $1 $2)))
+  and_i32_to_M4_and_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_and_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (or $1 $2)))
+  and_i32_to_M4_and_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_and_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (xor $1 $2)))
+  and_i32_to_M4_and_xor: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_and_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (and $1 $2)))
+  or_i32_to_M4_or_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_or_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (or $1 $2)))
+  or_i32_to_M4_or_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_or_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (xor $1 $2)))
+  or_i32_to_M4_or_xor: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_or_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (xor $0 (and $1 $2)))
+  xor_i32_to_M4_xor_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_xor_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (xor $0 (or $1 $2)))
+  xor_i32_to_M4_xor_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_xor_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (xor $0 (xor $1 $2)))
+  xor_i32_to_M2_xor_xacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M2_xor_xacc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (xor $0 (xor $1 $2)))
+  xor_i64_to_M4_xor_xacc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "M4_xor_xacc", type: "i64", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (add $0 (shl $1 $2)))
+  add_i32_to_S2_asl_r_r_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_r_r_acc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (shl $1 $2)))
+  sub_i32_to_S2_asl_r_r_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_r_r_nac", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (shl $1 $2)))
+  and_i32_to_S2_asl_r_r_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_r_r_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (shl $1 $2)))
+  or_i32_to_S2_asl_r_r_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asl_r_r_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (add $0 (shl $1 $2)))
+  add_i64_to_S2_asl_r_p_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asl_r_p_acc", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (sub $0 (shl $1 $2)))
+  sub_i64_to_S2_asl_r_p_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asl_r_p_nac", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (and $0 (shl $1 $2)))
+  and_i64_to_S2_asl_r_p_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asl_r_p_and", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (or $0 (shl $1 $2)))
+  or_i64_to_S2_asl_r_p_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asl_r_p_or", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (xor $0 (shl $1 $2)))
+  xor_i64_to_S2_asl_r_p_xor: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asl_r_p_xor", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i32 (add $0 (srl $1 $2)))
+  add_i32_to_S2_lsr_r_r_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_r_r_acc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (srl $1 $2)))
+  sub_i32_to_S2_lsr_r_r_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_r_r_nac", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (srl $1 $2)))
+  and_i32_to_S2_lsr_r_r_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_r_r_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (srl $1 $2)))
+  or_i32_to_S2_lsr_r_r_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_lsr_r_r_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (add $0 (srl $1 $2)))
+  add_i64_to_S2_lsr_r_p_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_lsr_r_p_acc", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (sub $0 (srl $1 $2)))
+  sub_i64_to_S2_lsr_r_p_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_lsr_r_p_nac", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (and $0 (srl $1 $2)))
+  and_i64_to_S2_lsr_r_p_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_lsr_r_p_and", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (or $0 (srl $1 $2)))
+  or_i64_to_S2_lsr_r_p_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_lsr_r_p_or", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (xor $0 (srl $1 $2)))
+  xor_i64_to_S2_lsr_r_p_xor: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_lsr_r_p_xor", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i32 (add $0 (sra $1 $2)))
+  add_i32_to_S2_asr_r_r_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_r_r_acc", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (sub $0 (sra $1 $2)))
+  sub_i32_to_S2_asr_r_r_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_r_r_nac", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (and $0 (sra $1 $2)))
+  and_i32_to_S2_asr_r_r_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_r_r_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i32 (or $0 (sra $1 $2)))
+  or_i32_to_S2_asr_r_r_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: { instruction: "S2_asr_r_r_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (i64 (add $0 (sra $1 $2)))
+  add_i64_to_S2_asr_r_p_acc: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asr_r_p_acc", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (sub $0 (sra $1 $2)))
+  sub_i64_to_S2_asr_r_p_nac: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asr_r_p_nac", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (and $0 (sra $1 $2)))
+  and_i64_to_S2_asr_r_p_and: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asr_r_p_and", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (or $0 (sra $1 $2)))
+  or_i64_to_S2_asr_r_p_or: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asr_r_p_or", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i64 (xor $0 (sra $1 $2)))
+  xor_i64_to_S2_asr_r_p_xor: () => ({
+    file: "scalar.td", cost: 2,
+    result: {
+      instruction: "S2_asr_r_p_xor", type: "i64",
+      args: [{ slot: 0 }, { slot: 1 }, { op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }],
+    },
   }),
   // select: (v64i8 (load (i32 (add $0 imm:$1)) 0 i32:$2))
   load_v64i8_to_V6_vL32Ub_ai_of_add_x_imm_0_x: () => ({
@@ -8425,6 +16403,1043 @@ export const rules: rt.SelectionTable["rules"] = {
 
 /** By stage, then by the root's operation. A node is named for its path: `n_0_1` is `n.args[0].args[1]`. */
 export const matchers: rt.SelectionTable["matchers"] = {
+  expand: {
+    bitreverse(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i16_to_or", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i32_to_or", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i64_to_or", [n_0]);
+      }
+    },
+    bswap(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("bswap_i16_to_or", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("bswap_i32_to_or", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("bswap_i64_to_concat", [n_0]);
+      }
+    },
+    ctlz(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i16_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i32_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i64_to_ctpop", [n_0]);
+      }
+    },
+    ctpop(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i16_to_srl", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i32_to_srl", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i64_to_srl", [n_0]);
+      }
+    },
+    cttz(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        found("cttz_i16_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("cttz_i32_to_ctpop", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("cttz_i64_to_ctpop", [n_0]);
+      }
+    },
+    fabs(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fabs_f128_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fabs_f16_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fabs_f32_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fabs_f64_to_bitcast", [n_0]);
+      }
+    },
+    fadd(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f128_to_library_call", [n_0, n_1]);
+        found("fadd_f128_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f16_to_fpconvert", [n_0, n_1]);
+        found("fadd_f16_to_fpconvert", [n_1, n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f32_to_library_call", [n_0, n_1]);
+        found("fadd_f32_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f64_to_library_call_672427ec", [n_0, n_1]);
+        found("fadd_f64_to_library_call_672427ec", [n_1, n_0]);
+        found("fadd_f64_to_library_call_c52908b9", [n_0, n_1]);
+        found("fadd_f64_to_library_call_c52908b9", [n_1, n_0]);
+      }
+    },
+    fceil(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fceil_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fceil_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fceil_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fceil_f64_to_library_call", [n_0]);
+      }
+    },
+    fcopysign(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_f128_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_f16_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_f32_to_bitcast", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fcopysign_f64_to_bitcast", [n_0, n_1]);
+      }
+    },
+    fcos(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fcos_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fcos_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fcos_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fcos_f64_to_library_call", [n_0]);
+      }
+    },
+    fdiv(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f32_to_library_call_9cf4f2d2", [n_0, n_1]);
+        found("fdiv_f32_to_library_call_6014ae6b", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fdiv_f64_to_library_call_7f01db8d", [n_0, n_1]);
+        found("fdiv_f64_to_library_call_fe39e4d4", [n_0, n_1]);
+      }
+    },
+    fexp(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fexp_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fexp_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fexp_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fexp_f64_to_library_call", [n_0]);
+      }
+    },
+    fexp2(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fexp2_f64_to_library_call", [n_0]);
+      }
+    },
+    ffloor(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("ffloor_f64_to_library_call", [n_0]);
+      }
+    },
+    fldexp(n, found) {
+      if (n.type.name === "f128") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f128_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f32_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fldexp_f64_to_library_call", [n_0, n_1]);
+        }
+      }
+    },
+    flog(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("flog_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("flog_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("flog_f64_to_library_call", [n_0]);
+      }
+    },
+    flog10(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("flog10_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("flog10_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog10_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("flog10_f64_to_library_call", [n_0]);
+      }
+    },
+    flog2(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("flog2_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("flog2_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("flog2_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("flog2_f64_to_library_call", [n_0]);
+      }
+    },
+    fma(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f128_to_library_call", [n_0, n_1, n_2]);
+        found("fma_f128_to_library_call", [n_1, n_0, n_2]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f32_to_library_call", [n_0, n_1, n_2]);
+        found("fma_f32_to_library_call", [n_1, n_0, n_2]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f64_to_library_call", [n_0, n_1, n_2]);
+        found("fma_f64_to_library_call", [n_1, n_0, n_2]);
+      }
+    },
+    fmaxnum(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fminnum(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fmul(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f128_to_library_call", [n_0, n_1]);
+        found("fmul_f128_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f16_to_fpconvert", [n_0, n_1]);
+        found("fmul_f16_to_fpconvert", [n_1, n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f32_to_library_call", [n_0, n_1]);
+        found("fmul_f32_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f64_to_library_call_edeb4d2f", [n_0, n_1]);
+        found("fmul_f64_to_library_call_edeb4d2f", [n_1, n_0]);
+        found("fmul_f64_to_library_call_82e68239", [n_0, n_1]);
+        found("fmul_f64_to_library_call_82e68239", [n_1, n_0]);
+      }
+    },
+    fmuladd(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      const n_2 = n.args[2]!;
+      found("fmuladd_to_fma_f6dda0a4", [n_0, n_1, n_2, n]);
+      found("fmuladd_to_fma_f6dda0a4", [n_1, n_0, n_2, n]);
+    },
+    fneg(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fneg_f128_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fneg_f16_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fneg_f32_to_bitcast", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fneg_f64_to_bitcast", [n_0]);
+      }
+    },
+    fp_to_sint(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_i32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_i32_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_i64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_i64_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i64_to_library_call_of_f64", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("fp_to_sint_to_fp_to_sint", [n_0, n]);
+    },
+    fp_to_uint(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_i32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_i32_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_i64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_i64_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i64_to_library_call_of_f64", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("fp_to_uint_to_fp_to_uint", [n_0, n]);
+    },
+    fpconvert(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f16") found("fpconvert_f128_to_fpconvert", [n_0]);
+        else if (n_0.type.name === "f32") found("fpconvert_f128_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fpconvert_f128_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fpconvert_f16_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fpconvert_f16_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fpconvert_f16_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fpconvert_f32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f16") found("fpconvert_f32_to_library_call_of_f16", [n_0]);
+        else if (n_0.type.name === "f64") found("fpconvert_f32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fpconvert_f64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f16") found("fpconvert_f64_to_fpconvert", [n_0]);
+        else if (n_0.type.name === "f32") found("fpconvert_f64_to_library_call_of_f32", [n_0]);
+      }
+    },
+    fpow(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fpow_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    frem(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("frem_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("frem_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("frem_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("frem_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fround(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fround_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fround_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fround_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fround_f64_to_library_call", [n_0]);
+      }
+    },
+    froundeven(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("froundeven_f64_to_library_call", [n_0]);
+      }
+    },
+    fshl(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      const n_2 = n.args[2]!;
+      found("fshl_to_or", [n_0, n_1, n_2, n]);
+    },
+    fshr(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      const n_2 = n.args[2]!;
+      found("fshr_to_or", [n_0, n_1, n_2, n]);
+    },
+    fsin(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fsin_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fsin_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fsin_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fsin_f64_to_library_call", [n_0]);
+      }
+    },
+    fsqrt(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fsqrt_f64_to_library_call", [n_0]);
+      }
+    },
+    fsub(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f64_to_library_call_4e678c09", [n_0, n_1]);
+        found("fsub_f64_to_library_call_7f0c88c6", [n_0, n_1]);
+      }
+    },
+    ftrunc(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("ftrunc_f64_to_library_call", [n_0]);
+      }
+    },
+    mul(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("mul_i16_to_library_call", [n_0, n_1]);
+        found("mul_i16_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("mul_i32_to_library_call", [n_0, n_1]);
+        found("mul_i32_to_library_call", [n_1, n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("mul_i64_to_library_call", [n_0, n_1]);
+        found("mul_i64_to_library_call", [n_1, n_0]);
+      }
+    },
+    mulhs(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("mulhs_to_sub", [n_0, n_1, n]);
+      found("mulhs_to_sub", [n_1, n_0, n]);
+    },
+    mulhu(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("mulhu_to_add", [n_0, n_1, n]);
+      found("mulhu_to_add", [n_1, n_0, n]);
+    },
+    rotl(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("rotl_to_or", [n_0, n_1, n]);
+    },
+    rotr(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("rotr_to_or", [n_0, n_1, n]);
+    },
+    saddsat(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("saddsat_to_select", [n_0, n_1, n]);
+      found("saddsat_to_select", [n_1, n_0, n]);
+    },
+    sdiv(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sdiv_i16_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sdiv_i32_to_library_call_d6dade47", [n_0, n_1]);
+        found("sdiv_i32_to_library_call_f27f107c", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sdiv_i64_to_library_call_d0d7a30f", [n_0, n_1]);
+        found("sdiv_i64_to_library_call_8336e5c5", [n_0, n_1]);
+      }
+    },
+    select(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("select_to_branch_select", [n_0, n_1, n_2, n]);
+      }
+    },
+    setle(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("setle_to_xor", [n_0, n_1, n]);
+    },
+    setne(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("setne_to_xor", [n_0, n_1, n]);
+      found("setne_to_xor", [n_1, n_0, n]);
+    },
+    setoeq(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_seteq_of_f128_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_setoeq", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_seteq_of_f32_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_seteq_of_f64_x", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "f128") found("setoeq_i1_to_seteq_of_f128_x", [n_1, n_0]);
+        else if (n_1.type.name === "f16") found("setoeq_i1_to_setoeq", [n_1, n_0]);
+        else if (n_1.type.name === "f32") found("setoeq_i1_to_seteq_of_f32_x", [n_1, n_0]);
+        else if (n_1.type.name === "f64") found("setoeq_i1_to_seteq_of_f64_x", [n_1, n_0]);
+      }
+    },
+    setole(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_setle_of_f128_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_setole", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_setle_of_f32_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_setle_of_f64_x", [n_0, n_1]);
+        }
+      }
+    },
+    setolt(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_setlt_of_f128_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_setolt", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_setlt_of_f32_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_setlt_of_f64_x", [n_0, n_1]);
+        }
+      }
+    },
+    setule(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("setule_to_xor", [n_0, n_1, n]);
+    },
+    setuo(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_setne_of_f128_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f16") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_setuo", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_setne_of_f32_x", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_setne_of_f64_x", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "f128") found("setuo_i1_to_setne_of_f128_x", [n_1, n_0]);
+        else if (n_1.type.name === "f16") found("setuo_i1_to_setuo", [n_1, n_0]);
+        else if (n_1.type.name === "f32") found("setuo_i1_to_setne_of_f32_x", [n_1, n_0]);
+        else if (n_1.type.name === "f64") found("setuo_i1_to_setne_of_f64_x", [n_1, n_0]);
+      }
+    },
+    sint_to_fp(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("sint_to_fp_f128_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("sint_to_fp_f128_to_library_call_of_i64", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("sint_to_fp_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("sint_to_fp_f32_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("sint_to_fp_f32_to_library_call_of_i64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("sint_to_fp_f64_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("sint_to_fp_f64_to_library_call_of_i64", [n_0]);
+      }
+    },
+    smax(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("smax_to_branch_select", [n_0, n_1, n]);
+      found("smax_to_branch_select", [n_1, n_0, n]);
+      if (n_0.op === "sub") {
+        const n_0_0 = n_0.args[0]!;
+        if (n_0_0.op === "imm") {
+          if (n_0_0.is(0n)) {
+            const n_0_1 = n_0.args[1]!;
+            if (n_1 === n_0_1) found("smax_to_sub", [n_0_1, n]);
+          }
+        }
+      }
+      if (n_1.op === "imm") {
+        if (n_1.is(0n)) found("smax_to_and", [n_0, n]);
+      }
+      else if (n_1.op === "sub") {
+        const n_1_0 = n_1.args[0]!;
+        if (n_1_0.op === "imm") {
+          if (n_1_0.is(0n)) {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1 === n_0) found("smax_to_sub", [n_0, n]);
+          }
+        }
+      }
+    },
+    smin(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("smin_to_branch_select", [n_0, n_1, n]);
+      found("smin_to_branch_select", [n_1, n_0, n]);
+      if (n_1.op === "imm") {
+        if (n_1.is(0n)) found("smin_to_and", [n_0, n]);
+      }
+    },
+    srem(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("srem_i16_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("srem_i32_to_library_call_d9ea2aa3", [n_0, n_1]);
+        found("srem_i32_to_library_call_2c134fad", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("srem_i64_to_library_call_577996a1", [n_0, n_1]);
+        found("srem_i64_to_library_call_2275df63", [n_0, n_1]);
+      }
+    },
+    ssubsat(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("ssubsat_to_select", [n_0, n_1, n]);
+    },
+    uaddsat(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("uaddsat_to_select", [n_0, n_1, n]);
+      found("uaddsat_to_select", [n_1, n_0, n]);
+    },
+    udiv(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("udiv_i16_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("udiv_i32_to_library_call_79492608", [n_0, n_1]);
+        found("udiv_i32_to_library_call_a48dd0a4", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("udiv_i64_to_library_call_84640eba", [n_0, n_1]);
+        found("udiv_i64_to_library_call_11f95534", [n_0, n_1]);
+      }
+    },
+    uint_to_fp(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("uint_to_fp_f128_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("uint_to_fp_f128_to_library_call_of_i64", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("uint_to_fp_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("uint_to_fp_f32_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("uint_to_fp_f32_to_library_call_of_i64", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("uint_to_fp_f64_to_library_call_of_i32", [n_0]);
+        else if (n_0.type.name === "i64") found("uint_to_fp_f64_to_library_call_of_i64", [n_0]);
+      }
+    },
+    umax(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("umax_to_branch_select", [n_0, n_1, n]);
+      found("umax_to_branch_select", [n_1, n_0, n]);
+    },
+    umin(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("umin_to_branch_select", [n_0, n_1, n]);
+      found("umin_to_branch_select", [n_1, n_0, n]);
+    },
+    urem(n, found) {
+      if (n.type.name === "i16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("urem_i16_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("urem_i32_to_library_call_6f4a8634", [n_0, n_1]);
+        found("urem_i32_to_library_call_28767f49", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("urem_i64_to_library_call_5c8a6818", [n_0, n_1]);
+        found("urem_i64_to_library_call_bc3e6489", [n_0, n_1]);
+      }
+    },
+    usubsat(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("usubsat_to_select", [n_0, n_1, n]);
+    },
+    va_start(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          const n_3 = n.args[3]!;
+          found("va_start_to_sequence", [n_0, n_1, n_2, n_3]);
+        }
+      }
+    },
+  },
   lanes: {
     result_lane(n, found) {
       const n_0 = n.args[0]!;
@@ -8457,31 +17472,361 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
   },
-  select: {
-    add(n, found) {
-      if (n.type.name === "i16") {
+  legalize: {
+    and(n, found) {
+      if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("and_i64_to_concat", [n_0, n_1]);
+        }
+      }
+    },
+    fshl(n, found) {
+      if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("add_i16_to_A2_add", [n_0, n_1]);
-        found("add_i16_to_A2_add", [n_1, n_0]);
-        if (n_1.op === "imm") found("add_i16_to_A2_addi", [n_0, n_1]);
+        const n_2 = n.args[2]!;
+        found("fshl_i32_to_extract", [n_0, n_1, n_2]);
       }
-      else if (n.type.name === "i32") {
+    },
+    fshr(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fshr_i32_to_extract", [n_0, n_1, n_2]);
+      }
+    },
+    or(n, found) {
+      if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("or_i64_to_concat", [n_0, n_1]);
+        }
+      }
+    },
+    rotr(n, found) {
+      if (n.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("rotr_i32_to_rotl", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("rotr_i64_to_rotl", [n_0, n_1]);
+        }
+      }
+    },
+    setlt(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "imm") {
+          if (n_0.is(-1n)) {
+            const n_1 = n.args[1]!;
+            found("setlt_i1_to_setlt_of_minus1_x", [n_1]);
+          }
+        }
+        if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) found("setlt_i1_to_setlt_of_x_0", [n_0]);
+          }
+        }
+      }
+    },
+    sext(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i1") found("sext_i32_to_select", [n_0]);
+      }
+    },
+    shl(n, found) {
+      if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("shl_i64_to_concat", [n_0, n_1]);
+        }
+      }
+    },
+    srl(n, found) {
+      if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("srl_i64_to_concat", [n_0, n_1]);
+        }
+      }
+    },
+    xor(n, found) {
+      if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("xor_i64_to_concat", [n_0, n_1]);
+        }
+      }
+    },
+  },
+  select: {
+    add(n, found) {
+      if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("add_i32_to_A2_add", [n_0, n_1]);
         found("add_i32_to_A2_add", [n_1, n_0]);
-        if (n_1.op === "imm") {
-          found("add_i32_to_A2_addi_8516893c", [n_0, n_1]);
-          found("add_i32_to_A2_addi_3b09b8f3", [n_0, n_1]);
+        if (n_0.op === "add") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i32_to_M2_acci", [n_1, n_0_0, n_0_1]);
+          found("add_i32_to_M2_acci", [n_1, n_0_1, n_0_0]);
+          if (n_0_0.op === "symbol") {
+            if (n_0_1.op === "imm") {
+              found("add_i32_to_A2_addi_of_x_add_symbol_imm", [n_1, n_0]);
+              if (n_1.op === "mul") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_1_0 = n_1.args[0]!;
+                  found("add_i32_to_M4_mpyri_addi_of_mul_x_imm_add_symbol_imm", [n_1_0, n_1_1, n_0]);
+                }
+              }
+              else if (n_1.op === "shl") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_1_0 = n_1.args[0]!;
+                  found("add_i32_to_S4_addi_asl_ri_of_shl_x_imm_add_symbol_imm", [n_1_0, n_1_1, n_0]);
+                }
+              }
+            }
+            if (n_1.op === "imm") found("add_i32_to_A2_addi_of_add_x_symbol_imm", [n_0_1, n_0_0, n_1]);
+          }
+          if (n_0_1.op === "symbol") {
+            if (n_1.op === "imm") found("add_i32_to_A2_addi_of_add_x_symbol_imm", [n_0_0, n_0_1, n_1]);
+          }
+          if (n_1.op === "imm") {
+            found("add_i32_to_S4_addaddi", [n_0_0, n_0_1, n_1]);
+            found("add_i32_to_S4_addaddi", [n_0_1, n_0_0, n_1]);
+          }
         }
+        else if (n_0.op === "mul") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i32_to_M2_maci", [n_1, n_0_0, n_0_1]);
+          found("add_i32_to_M2_maci", [n_1, n_0_1, n_0_0]);
+          if (n_0_1.op === "imm") {
+            found("add_i32_to_M4_mpyri_addr", [n_1, n_0_0, n_0_1]);
+            if (n_1.op === "add") {
+              const n_1_0 = n_1.args[0]!;
+              if (n_1_0.op === "symbol") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  found("add_i32_to_M4_mpyri_addi_of_mul_x_imm_add_symbol_imm", [n_0_0, n_0_1, n_1]);
+                }
+              }
+            }
+            else if (n_1.op === "imm") found("add_i32_to_M4_mpyri_addi_of_mul_x_imm_imm", [n_0_0, n_0_1, n_1]);
+            else if (n_1.op === "symbol") found("add_i32_to_M4_mpyri_addi_of_mul_x_imm_symbol", [n_0_0, n_0_1, n_1]);
+          }
+          if (n_1.op === "imm") {
+            found("add_i32_to_M4_mpyrr_addi", [n_0_0, n_0_1, n_1]);
+            found("add_i32_to_M4_mpyrr_addi", [n_0_1, n_0_0, n_1]);
+          }
+        }
+        else if (n_0.op === "rotl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("add_i32_to_S6_rol_i_r_acc", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i32_to_S2_asl_r_r_acc", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") {
+            found("add_i32_to_S2_addasl_rrri", [n_1, n_0_0, n_0_1]);
+            found("add_i32_to_S2_asl_i_r_acc", [n_1, n_0_0, n_0_1]);
+            if (n_1.op === "add") {
+              const n_1_0 = n_1.args[0]!;
+              if (n_1_0.op === "symbol") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  found("add_i32_to_S4_addi_asl_ri_of_shl_x_imm_add_symbol_imm", [n_0_0, n_0_1, n_1]);
+                }
+              }
+            }
+            else if (n_1.op === "imm") found("add_i32_to_S4_addi_asl_ri_of_shl_x_imm_imm", [n_0_0, n_0_1, n_1]);
+            else if (n_1.op === "symbol") found("add_i32_to_S4_addi_asl_ri_of_shl_x_imm_symbol", [n_0_0, n_0_1, n_1]);
+          }
+        }
+        else if (n_0.op === "sra") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i32_to_S2_asr_r_r_acc", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("add_i32_to_S2_asr_i_r_acc", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "srl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i32_to_S2_lsr_r_r_acc", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") {
+            found("add_i32_to_S2_lsr_i_r_acc", [n_1, n_0_0, n_0_1]);
+            if (n_1.op === "imm") found("add_i32_to_S4_addi_lsr_ri", [n_0_0, n_0_1, n_1]);
+          }
+        }
+        else if (n_0.op === "sub") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i32_to_M2_subacc", [n_1, n_0_0, n_0_1]);
+          if (n_1.op === "imm") found("add_i32_to_S4_subaddi", [n_0_0, n_0_1, n_1]);
+        }
+        else if (n_0.op === "symbol") {
+          found("add_i32_to_A2_addi_of_x_symbol", [n_1, n_0]);
+          if (n_1.op === "imm") found("add_i32_to_A2_tfrsi", [n]);
+          else if (n_1.op === "mul") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_1_0 = n_1.args[0]!;
+              found("add_i32_to_M4_mpyri_addi_of_mul_x_imm_symbol", [n_1_0, n_1_1, n_0]);
+            }
+          }
+          else if (n_1.op === "shl") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_1_0 = n_1.args[0]!;
+              found("add_i32_to_S4_addi_asl_ri_of_shl_x_imm_symbol", [n_1_0, n_1_1, n_0]);
+            }
+          }
+        }
+        if (n_1.op === "add") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i32_to_M2_acci", [n_0, n_1_0, n_1_1]);
+          found("add_i32_to_M2_acci", [n_0, n_1_1, n_1_0]);
+          if (n_1_0.op === "symbol") {
+            if (n_1_1.op === "imm") found("add_i32_to_A2_addi_of_x_add_symbol_imm", [n_0, n_1]);
+          }
+        }
+        else if (n_1.op === "imm") found("add_i32_to_A2_addi_of_x_imm", [n_0, n_1]);
+        else if (n_1.op === "mul") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i32_to_M2_maci", [n_0, n_1_0, n_1_1]);
+          found("add_i32_to_M2_maci", [n_0, n_1_1, n_1_0]);
+          if (n_1_1.op === "imm") found("add_i32_to_M4_mpyri_addr", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("add_i32_to_S6_rol_i_r_acc", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i32_to_S2_asl_r_r_acc", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") {
+            found("add_i32_to_S2_addasl_rrri", [n_0, n_1_0, n_1_1]);
+            found("add_i32_to_S2_asl_i_r_acc", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i32_to_S2_asr_r_r_acc", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("add_i32_to_S2_asr_i_r_acc", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i32_to_S2_lsr_r_r_acc", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("add_i32_to_S2_lsr_i_r_acc", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sub") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i32_to_M2_subacc", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "symbol") found("add_i32_to_A2_addi_of_x_symbol", [n_0, n_1]);
       }
-      else if (n.type.name === "i8") {
+      else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("add_i8_to_A2_add", [n_0, n_1]);
-        found("add_i8_to_A2_add", [n_1, n_0]);
-        if (n_1.op === "imm") found("add_i8_to_A2_addi", [n_0, n_1]);
+        found("add_i64_to_A2_addp", [n_0, n_1]);
+        found("add_i64_to_A2_addp", [n_1, n_0]);
+        if (n_0.op === "mul") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i64_to_M2_dpmpyuu_acc_s0", [n_1, n_0_0, n_0_1]);
+          found("add_i64_to_M2_dpmpyuu_acc_s0", [n_1, n_0_1, n_0_0]);
+          found("add_i64_to_M2_dpmpyss_acc_s0", [n_1, n_0_0, n_0_1]);
+          found("add_i64_to_M2_dpmpyss_acc_s0", [n_1, n_0_1, n_0_0]);
+        }
+        else if (n_0.op === "rotl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("add_i64_to_S6_rol_i_p_acc", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i64_to_S2_asl_r_p_acc", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("add_i64_to_S2_asl_i_p_acc", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "sra") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i64_to_S2_asr_r_p_acc", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("add_i64_to_S2_asr_i_p_acc", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "srl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("add_i64_to_S2_lsr_r_p_acc", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("add_i64_to_S2_lsr_i_p_acc", [n_1, n_0_0, n_0_1]);
+        }
+        if (n_1.op === "mul") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i64_to_M2_dpmpyuu_acc_s0", [n_0, n_1_0, n_1_1]);
+          found("add_i64_to_M2_dpmpyuu_acc_s0", [n_0, n_1_1, n_1_0]);
+          found("add_i64_to_M2_dpmpyss_acc_s0", [n_0, n_1_0, n_1_1]);
+          found("add_i64_to_M2_dpmpyss_acc_s0", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("add_i64_to_S6_rol_i_p_acc", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i64_to_S2_asl_r_p_acc", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("add_i64_to_S2_asl_i_p_acc", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i64_to_S2_asr_r_p_acc", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("add_i64_to_S2_asr_i_p_acc", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("add_i64_to_S2_lsr_r_p_acc", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("add_i64_to_S2_lsr_i_p_acc", [n_0, n_1_0, n_1_1]);
+        }
       }
       else if (n.type.name === "v128i16") {
         const n_0 = n.args[0]!;
@@ -8545,23 +17890,300 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     and(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("and_i16_to_A2_and", [n_0, n_1]);
-        found("and_i16_to_A2_and", [n_1, n_0]);
+        found("and_i1_to_C2_and", [n_0, n_1]);
+        found("and_i1_to_C2_and", [n_1, n_0]);
+        if (n_0.op === "and") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i1_to_C4_and_and", [n_1, n_0_0, n_0_1]);
+          found("and_i1_to_C4_and_and", [n_1, n_0_1, n_0_0]);
+        }
+        else if (n_0.op === "or") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i1_to_C4_and_or", [n_1, n_0_0, n_0_1]);
+          found("and_i1_to_C4_and_or", [n_1, n_0_1, n_0_0]);
+        }
+        else if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("and_i1_to_C2_andn", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "and") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i1_to_C4_and_and", [n_0, n_1_0, n_1_1]);
+          found("and_i1_to_C4_and_and", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "or") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i1_to_C4_and_or", [n_0, n_1_0, n_1_1]);
+          found("and_i1_to_C4_and_or", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("and_i1_to_C2_andn", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("and_i32_to_A2_and", [n_0, n_1]);
         found("and_i32_to_A2_and", [n_1, n_0]);
+        if (n_0.op === "and") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i32_to_M4_and_and", [n_1, n_0_0, n_0_1]);
+          found("and_i32_to_M4_and_and", [n_1, n_0_1, n_0_0]);
+          if (n_0_0.op === "xor") {
+            const n_0_0_1 = n_0_0.args[1]!;
+            if (n_0_0_1.op === "imm") {
+              if (n_0_0_1.is(-1n)) {
+                const n_0_0_0 = n_0_0.args[0]!;
+                found("and_i32_to_M4_and_andn", [n_1, n_0_1, n_0_0_0]);
+              }
+            }
+          }
+          if (n_0_1.op === "xor") {
+            const n_0_1_1 = n_0_1.args[1]!;
+            if (n_0_1_1.op === "imm") {
+              if (n_0_1_1.is(-1n)) {
+                const n_0_1_0 = n_0_1.args[0]!;
+                found("and_i32_to_M4_and_andn", [n_1, n_0_0, n_0_1_0]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "or") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i32_to_M4_and_or", [n_1, n_0_0, n_0_1]);
+          found("and_i32_to_M4_and_or", [n_1, n_0_1, n_0_0]);
+        }
+        else if (n_0.op === "rotl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("and_i32_to_S6_rol_i_r_and", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i32_to_S2_asl_r_r_and", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") {
+            found("and_i32_to_S2_asl_i_r_and", [n_1, n_0_0, n_0_1]);
+            if (n_1.op === "imm") found("and_i32_to_S4_andi_asl_ri", [n_0_0, n_0_1, n_1]);
+          }
+        }
+        else if (n_0.op === "sra") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i32_to_S2_asr_r_r_and", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("and_i32_to_S2_asr_i_r_and", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "srl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i32_to_S2_lsr_r_r_and", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") {
+            found("and_i32_to_S2_lsr_i_r_and", [n_1, n_0_0, n_0_1]);
+            if (n_1.op === "imm") {
+              found("and_i32_to_S2_extractu", [n_0_0, n_0_1, n_1]);
+              found("and_i32_to_S4_andi_lsr_ri", [n_0_0, n_0_1, n_1]);
+            }
+          }
+        }
+        else if (n_0.op === "xor") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i32_to_M4_and_xor", [n_1, n_0_0, n_0_1]);
+          found("and_i32_to_M4_and_xor", [n_1, n_0_1, n_0_0]);
+          if (n_0_0.op === "shl") {
+            const n_0_0_0 = n_0_0.args[0]!;
+            if (n_0_0_0.op === "imm") {
+              if (n_0_0_0.is(1n)) {
+                if (n_0_1.op === "imm") {
+                  if (n_0_1.is(-1n)) {
+                    const n_0_0_1 = n_0_0.args[1]!;
+                    found("and_i32_to_S2_clrbit_r", [n_1, n_0_0_1]);
+                  }
+                }
+              }
+            }
+          }
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) found("and_i32_to_A4_andn", [n_1, n_0_0]);
+          }
+        }
+        if (n_1.op === "and") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i32_to_M4_and_and", [n_0, n_1_0, n_1_1]);
+          found("and_i32_to_M4_and_and", [n_0, n_1_1, n_1_0]);
+          if (n_1_0.op === "xor") {
+            const n_1_0_1 = n_1_0.args[1]!;
+            if (n_1_0_1.op === "imm") {
+              if (n_1_0_1.is(-1n)) {
+                const n_1_0_0 = n_1_0.args[0]!;
+                found("and_i32_to_M4_and_andn", [n_0, n_1_1, n_1_0_0]);
+              }
+            }
+          }
+          if (n_1_1.op === "xor") {
+            const n_1_1_1 = n_1_1.args[1]!;
+            if (n_1_1_1.op === "imm") {
+              if (n_1_1_1.is(-1n)) {
+                const n_1_1_0 = n_1_1.args[0]!;
+                found("and_i32_to_M4_and_andn", [n_0, n_1_0, n_1_1_0]);
+              }
+            }
+          }
+        }
+        else if (n_1.op === "imm") {
+          found("and_i32_to_A2_andir", [n_0, n_1]);
+          if (n_1.is(65535n)) found("and_i32_to_A2_zxth", [n_0]);
+        }
+        else if (n_1.op === "or") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i32_to_M4_and_or", [n_0, n_1_0, n_1_1]);
+          found("and_i32_to_M4_and_or", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("and_i32_to_S6_rol_i_r_and", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i32_to_S2_asl_r_r_and", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("and_i32_to_S2_asl_i_r_and", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i32_to_S2_asr_r_r_and", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("and_i32_to_S2_asr_i_r_and", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i32_to_S2_lsr_r_r_and", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("and_i32_to_S2_lsr_i_r_and", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "xor") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i32_to_M4_and_xor", [n_0, n_1_0, n_1_1]);
+          found("and_i32_to_M4_and_xor", [n_0, n_1_1, n_1_0]);
+          if (n_1_0.op === "shl") {
+            const n_1_0_0 = n_1_0.args[0]!;
+            if (n_1_0_0.op === "imm") {
+              if (n_1_0_0.is(1n)) {
+                if (n_1_1.op === "imm") {
+                  if (n_1_1.is(-1n)) {
+                    const n_1_0_1 = n_1_0.args[1]!;
+                    found("and_i32_to_S2_clrbit_r", [n_0, n_1_0_1]);
+                  }
+                }
+              }
+            }
+          }
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) found("and_i32_to_A4_andn", [n_0, n_1_0]);
+          }
+        }
       }
-      else if (n.type.name === "i8") {
+      else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("and_i8_to_A2_and", [n_0, n_1]);
-        found("and_i8_to_A2_and", [n_1, n_0]);
+        found("and_i64_to_A2_andp", [n_0, n_1]);
+        found("and_i64_to_A2_andp", [n_1, n_0]);
+        if (n_0.op === "rotl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("and_i64_to_S6_rol_i_p_and", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i64_to_S2_asl_r_p_and", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("and_i64_to_S2_asl_i_p_and", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "sra") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i64_to_S2_asr_r_p_and", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("and_i64_to_S2_asr_i_p_and", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "srl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("and_i64_to_S2_lsr_r_p_and", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("and_i64_to_S2_lsr_i_p_and", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("and_i64_to_A4_andnp", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("and_i64_to_S6_rol_i_p_and", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i64_to_S2_asl_r_p_and", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("and_i64_to_S2_asl_i_p_and", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i64_to_S2_asr_r_p_and", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("and_i64_to_S2_asr_i_p_and", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("and_i64_to_S2_lsr_r_p_and", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("and_i64_to_S2_lsr_i_p_and", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("and_i64_to_A4_andnp", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
@@ -8628,6 +18250,134 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("and_v64i8_to_V6_vand", [n_1, n_0]);
       }
     },
+    bitreverse(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i32_to_S2_brev", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("bitreverse_i64_to_S2_brevp", [n_0]);
+      }
+    },
+    br(n, found) {
+      const n_0 = n.args[0]!;
+      found("br_to_J2_jump", [n_0]);
+    },
+    brcond(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "setle") {
+        if (n_0.type.name === "i1") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "i32") {
+            const n_0_1 = n_0.args[1]!;
+            const n_1 = n.args[1]!;
+            found("brcond_to_J2_jumpf_of_setle_i1_i32_x_x", [n_0_0, n_0_1, n_1]);
+          }
+          else if (n_0_0.type.name === "i64") {
+            const n_0_1 = n_0.args[1]!;
+            const n_1 = n.args[1]!;
+            found("brcond_to_J2_jumpf_of_setle_i1_i64_x_x", [n_0_0, n_0_1, n_1]);
+          }
+        }
+      }
+      else if (n_0.op === "setlt") {
+        if (n_0.type.name === "i1") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "i32") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              found("brcond_to_J2_jumpf_of_setlt_x_imm_x", [n_0_0, n_0_1, n_1]);
+            }
+          }
+        }
+      }
+      else if (n_0.op === "setne") {
+        if (n_0.type.name === "i1") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "i32") {
+            const n_0_1 = n_0.args[1]!;
+            const n_1 = n.args[1]!;
+            found("brcond_to_J2_jumpf_of_setne_i1_i32_x_x", [n_0_0, n_0_1, n_1]);
+          }
+          else if (n_0_0.type.name === "i64") {
+            const n_0_1 = n_0.args[1]!;
+            const n_1 = n.args[1]!;
+            found("brcond_to_J2_jumpf_of_setne_i1_i64_x_x", [n_0_0, n_0_1, n_1]);
+          }
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            found("brcond_to_J2_jumpf_of_setne_i1_i32_x_x", [n_0_1, n_0_0, n_1]);
+          }
+          else if (n_0_1.type.name === "i64") {
+            const n_1 = n.args[1]!;
+            found("brcond_to_J2_jumpf_of_setne_i1_i64_x_x", [n_0_1, n_0_0, n_1]);
+          }
+        }
+      }
+      else if (n_0.op === "setule") {
+        if (n_0.type.name === "i1") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "i32") {
+            const n_0_1 = n_0.args[1]!;
+            const n_1 = n.args[1]!;
+            found("brcond_to_J2_jumpf_of_setule_i1_i32_x_x", [n_0_0, n_0_1, n_1]);
+          }
+          else if (n_0_0.type.name === "i64") {
+            const n_0_1 = n_0.args[1]!;
+            const n_1 = n.args[1]!;
+            found("brcond_to_J2_jumpf_of_setule_i1_i64_x_x", [n_0_0, n_0_1, n_1]);
+          }
+        }
+      }
+      else if (n_0.op === "setult") {
+        if (n_0.type.name === "i1") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.type.name === "i32") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              found("brcond_to_J2_jumpf_of_setult_x_imm_x", [n_0_0, n_0_1, n_1]);
+            }
+          }
+        }
+      }
+      else if (n_0.op === "xor") {
+        if (n_0.type.name === "i1") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              const n_1 = n.args[1]!;
+              found("brcond_to_J2_jumpf_of_xor_x_minus1_x", [n_0_0, n_1]);
+            }
+          }
+        }
+      }
+      if (n_0.type.name === "i1") {
+        const n_1 = n.args[1]!;
+        found("brcond_to_J2_jumpt", [n_0, n_1]);
+      }
+    },
+    brind(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i32") found("brind_to_J2_jumpr", [n_0]);
+    },
+    bswap(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("bswap_i32_to_A2_swiz", [n_0]);
+      }
+    },
+    call(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "symbol") {
+        if (n_0.type.name === "i32") found("call_to_J2_call", [n_0]);
+      }
+      if (n_0.type.name === "i32") found("call_to_J2_callr", [n_0]);
+    },
     concat(n, found) {
       if (n.type.name === "v128i1") {
         if (n.args.length === 2) {
@@ -8658,6 +18408,42 @@ export const matchers: rt.SelectionTable["matchers"] = {
             }
           }
         }
+      }
+    },
+    ctlz(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i32_to_S2_cl0", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("ctlz_i64_to_S2_cl0p", [n_0]);
+      }
+    },
+    ctpop(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i32_to_S5_popcountp", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("ctpop_i64_to_S5_popcountp", [n_0]);
+      }
+    },
+    cttz(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("cttz_i32_to_S2_ct0", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        found("cttz_i64_to_S2_ct0p", [n_0]);
+      }
+    },
+    enter_frame(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "imm") {
+        if (n_0.type.name === "i32") found("enter_frame_to_S2_allocframe_std", [n_0]);
       }
     },
     extract(n, found) {
@@ -8914,16 +18700,795 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
-    imm(n, found) {
-      if (n.type.name === "i16") found("imm_i16_to_A2_tfrsi", [n]);
-      else if (n.type.name === "i32") {
-        found("imm_i32_to_A2_tfrsi_7b889fd5", [n]);
-        found("imm_i32_to_A2_tfrsi_9bded8ac", [n]);
+    fadd(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f32_to_F2_sfadd", [n_0, n_1]);
+        found("fadd_f32_to_F2_sfadd", [n_1, n_0]);
       }
-      else if (n.type.name === "i8") found("imm_i8_to_A2_tfrsi", [n]);
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fadd_f64_to_F2_dfadd", [n_0, n_1]);
+        found("fadd_f64_to_F2_dfadd", [n_1, n_0]);
+      }
+    },
+    fma(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f32_to_F2_sffma", [n_0, n_1, n_2]);
+        found("fma_f32_to_F2_sffma", [n_1, n_0, n_2]);
+        if (n_0.op === "fneg") {
+          const n_0_0 = n_0.args[0]!;
+          found("fma_f32_to_F2_sffms", [n_0_0, n_1, n_2]);
+        }
+        if (n_1.op === "fneg") {
+          const n_1_0 = n_1.args[0]!;
+          found("fma_f32_to_F2_sffms", [n_1_0, n_0, n_2]);
+        }
+      }
+    },
+    fmaxnum(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f32_to_F2_sfmax", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmaxnum_f64_to_F2_dfmax", [n_0, n_1]);
+      }
+    },
+    fminnum(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f32_to_F2_sfmin", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminnum_f64_to_F2_dfmin", [n_0, n_1]);
+      }
+    },
+    fmul(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fmul_f32_to_F2_sfmpy", [n_0, n_1]);
+        found("fmul_f32_to_F2_sfmpy", [n_1, n_0]);
+      }
+    },
+    fp_to_sint(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") found("fp_to_sint_i32_to_F2_conv_sf2w_chop", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i32_to_F2_conv_df2w_chop", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") found("fp_to_sint_i64_to_F2_conv_sf2d_chop", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_i64_to_F2_conv_df2d_chop", [n_0]);
+      }
+    },
+    fp_to_uint(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") found("fp_to_uint_i32_to_F2_conv_sf2uw_chop", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i32_to_F2_conv_df2uw_chop", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") found("fp_to_uint_i64_to_F2_conv_sf2ud_chop", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_i64_to_F2_conv_df2ud_chop", [n_0]);
+      }
+    },
+    fpconvert(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f64") found("fpconvert_f32_to_F2_conv_df2sf", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") found("fpconvert_f64_to_F2_conv_sf2df", [n_0]);
+      }
+    },
+    fsub(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f32_to_F2_sfsub", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fsub_f64_to_F2_dfsub", [n_0, n_1]);
+      }
+    },
+    imm(n, found) {
+      if (n.type.name === "i32") found("imm_i32_to_A2_tfrsi", [n]);
+      else if (n.type.name === "i64") {
+        found("imm_i64_to_A2_combineii", [n]);
+        found("imm_i64_to_A4_combineii", [n]);
+      }
+    },
+    leave_frame(n, found) {
+      found("leave_frame_to_L2_deallocframe_std", []);
     },
     load(n, found) {
-      if (n.type.name === "v128i16") {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "add") {
+          if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "add") {
+              const n_0_0_0 = n_0_0.args[0]!;
+              if (n_0_0_0.op === "shl") {
+                const n_0_0_0_1 = n_0_0_0.args[1]!;
+                if (n_0_0_0_1.op === "imm") {
+                  const n_0_0_1 = n_0_0.args[1]!;
+                  if (n_0_0_1.op === "symbol") {
+                    const n_0_1 = n_0.args[1]!;
+                    if (n_0_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_0_0_0_0 = n_0_0_0.args[0]!;
+                              found(
+                                "load_i32_to_L4_loadri_ur_of_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0_0_0_0, n_0_0_0_1, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_0_0.op === "symbol") {
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_0_1.op === "imm") {
+                  const n_0_1 = n_0.args[1]!;
+                  if (n_0_1.op === "shl") {
+                    const n_0_1_1 = n_0_1.args[1]!;
+                    if (n_0_1_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_0_1_0 = n_0_1.args[0]!;
+                              found(
+                                "load_i32_to_L4_loadri_ur_of_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0_1_0, n_0_1_1, n_0_0, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          found("load_i32_to_L2_loadri_io_of_add_x_add_symbol_imm_0_imm", [n_0_1, n_0_0, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_0_0_1.op === "shl") {
+                  const n_0_0_1_1 = n_0_0_1.args[1]!;
+                  if (n_0_0_1_1.op === "imm") {
+                    const n_0_1 = n_0.args[1]!;
+                    if (n_0_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_0_0_1_0 = n_0_0_1.args[0]!;
+                              found(
+                                "load_i32_to_L4_loadri_ur_of_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0_0_1_0, n_0_0_1_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          found(
+                            "load_i32_to_L2_loadri_io_of_add_add_x_symbol_imm_0_imm", [n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "symbol") {
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          found(
+                            "load_i32_to_L2_loadri_io_of_add_add_x_symbol_imm_0_imm", [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "shl") {
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "imm") {
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "add") {
+                  const n_0_1_0 = n_0_1.args[0]!;
+                  if (n_0_1_0.op === "symbol") {
+                    const n_0_1_1 = n_0_1.args[1]!;
+                    if (n_0_1_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_0_0_0 = n_0_0.args[0]!;
+                              found(
+                                "load_i32_to_L4_loadri_ur_of_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_0_1.op === "symbol") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          found(
+                            "load_i32_to_L4_loadri_ur_of_add_shl_x_imm_symbol_0_imm", [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_0_0_0 = n_0_0.args[0]!;
+                        found("load_i32_to_L4_loadri_rr_of_add_x_shl_x_imm_0_imm", [n_0_1, n_0_0_0, n_0_0_1, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "symbol") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        found("load_i32_to_PS_loadriabs_of_add_symbol_imm_0_imm", [n_0, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_1.op === "shl") {
+                const n_0_1_1 = n_0_1.args[1]!;
+                if (n_0_1_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_0_1_0 = n_0_1.args[0]!;
+                          found(
+                            "load_i32_to_L4_loadri_ur_of_add_shl_x_imm_symbol_0_imm", [n_0_1_0, n_0_1_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      found("load_i32_to_L2_loadri_io_of_add_x_symbol_0_imm", [n_0_1, n_0_0, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "add") {
+              const n_0_1_0 = n_0_1.args[0]!;
+              if (n_0_1_0.op === "symbol") {
+                const n_0_1_1 = n_0_1.args[1]!;
+                if (n_0_1_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          found("load_i32_to_L2_loadri_io_of_add_x_add_symbol_imm_0_imm", [n_0_0, n_0_1, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      found("load_i32_to_L2_loadri_io_of_add_x_imm_0_imm", [n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "shl") {
+              const n_0_1_1 = n_0_1.args[1]!;
+              if (n_0_1_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_0_1_0 = n_0_1.args[0]!;
+                        found("load_i32_to_L4_loadri_rr_of_add_x_shl_x_imm_0_imm", [n_0_0, n_0_1_0, n_0_1_1, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "symbol") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      found("load_i32_to_L2_loadri_io_of_add_x_symbol_0_imm", [n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    found("load_i32_to_L4_loadri_rr_of_add_x_x_0_imm", [n_0_0, n_0_1, n_2]);
+                    found("load_i32_to_L4_loadri_rr_of_add_x_x_0_imm", [n_0_1, n_0_0, n_2]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "symbol") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") found("load_i32_to_PS_loadriabs_of_symbol_0_imm", [n_0, n_2]);
+                }
+              }
+            }
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") found("load_i32_to_L2_loadri_io_of_x_0_imm", [n_0, n_2]);
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "add") {
+          if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "add") {
+              const n_0_0_0 = n_0_0.args[0]!;
+              if (n_0_0_0.op === "shl") {
+                const n_0_0_0_1 = n_0_0_0.args[1]!;
+                if (n_0_0_0_1.op === "imm") {
+                  const n_0_0_1 = n_0_0.args[1]!;
+                  if (n_0_0_1.op === "symbol") {
+                    const n_0_1 = n_0.args[1]!;
+                    if (n_0_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_0_0_0_0 = n_0_0_0.args[0]!;
+                              found(
+                                "load_i64_to_L4_loadrd_ur_of_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0_0_0_0, n_0_0_0_1, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_0_0.op === "symbol") {
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_0_1.op === "imm") {
+                  const n_0_1 = n_0.args[1]!;
+                  if (n_0_1.op === "shl") {
+                    const n_0_1_1 = n_0_1.args[1]!;
+                    if (n_0_1_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_0_1_0 = n_0_1.args[0]!;
+                              found(
+                                "load_i64_to_L4_loadrd_ur_of_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0_1_0, n_0_1_1, n_0_0, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          found("load_i64_to_L2_loadrd_io_of_add_x_add_symbol_imm_0_imm", [n_0_1, n_0_0, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_0_0_1.op === "shl") {
+                  const n_0_0_1_1 = n_0_0_1.args[1]!;
+                  if (n_0_0_1_1.op === "imm") {
+                    const n_0_1 = n_0.args[1]!;
+                    if (n_0_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_0_0_1_0 = n_0_0_1.args[0]!;
+                              found(
+                                "load_i64_to_L4_loadrd_ur_of_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0_0_1_0, n_0_0_1_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          found(
+                            "load_i64_to_L2_loadrd_io_of_add_add_x_symbol_imm_0_imm", [n_0_0_1, n_0_0_0, n_0_1, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "symbol") {
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          found(
+                            "load_i64_to_L2_loadrd_io_of_add_add_x_symbol_imm_0_imm", [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "shl") {
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "imm") {
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "add") {
+                  const n_0_1_0 = n_0_1.args[0]!;
+                  if (n_0_1_0.op === "symbol") {
+                    const n_0_1_1 = n_0_1.args[1]!;
+                    if (n_0_1_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_0_0_0 = n_0_0.args[0]!;
+                              found(
+                                "load_i64_to_L4_loadrd_ur_of_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_0_1.op === "symbol") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_0_0_0 = n_0_0.args[0]!;
+                          found(
+                            "load_i64_to_L4_loadrd_ur_of_add_shl_x_imm_symbol_0_imm", [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_0_0_0 = n_0_0.args[0]!;
+                        found("load_i64_to_L4_loadrd_rr_of_add_x_shl_x_imm_0_imm", [n_0_1, n_0_0_0, n_0_0_1, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "symbol") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        found("load_i64_to_PS_loadrdabs_of_add_symbol_imm_0_imm", [n_0, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_1.op === "shl") {
+                const n_0_1_1 = n_0_1.args[1]!;
+                if (n_0_1_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_0_1_0 = n_0_1.args[0]!;
+                          found(
+                            "load_i64_to_L4_loadrd_ur_of_add_shl_x_imm_symbol_0_imm", [n_0_1_0, n_0_1_1, n_0_0, n_2],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      found("load_i64_to_L2_loadrd_io_of_add_x_symbol_0_imm", [n_0_1, n_0_0, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "add") {
+              const n_0_1_0 = n_0_1.args[0]!;
+              if (n_0_1_0.op === "symbol") {
+                const n_0_1_1 = n_0_1.args[1]!;
+                if (n_0_1_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          found("load_i64_to_L2_loadrd_io_of_add_x_add_symbol_imm_0_imm", [n_0_0, n_0_1, n_2]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      found("load_i64_to_L2_loadrd_io_of_add_x_imm_0_imm", [n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "shl") {
+              const n_0_1_1 = n_0_1.args[1]!;
+              if (n_0_1_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_0_1_0 = n_0_1.args[0]!;
+                        found("load_i64_to_L4_loadrd_rr_of_add_x_shl_x_imm_0_imm", [n_0_0, n_0_1_0, n_0_1_1, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "symbol") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      found("load_i64_to_L2_loadrd_io_of_add_x_symbol_0_imm", [n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    found("load_i64_to_L4_loadrd_rr_of_add_x_x_0_imm", [n_0_0, n_0_1, n_2]);
+                    found("load_i64_to_L4_loadrd_rr_of_add_x_x_0_imm", [n_0_1, n_0_0, n_2]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "symbol") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") found("load_i64_to_PS_loadrdabs_of_symbol_0_imm", [n_0, n_2]);
+                }
+              }
+            }
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") found("load_i64_to_L2_loadrd_io_of_x_0_imm", [n_0, n_2]);
+              }
+            }
+          }
+        }
+      }
+      else if (n.type.name === "v128i16") {
         const n_0 = n.args[0]!;
         if (n_0.op === "add") {
           if (n_0.type.name === "i32") {
@@ -9233,24 +19798,72 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
-    mul(n, found) {
-      if (n.type.name === "i16") {
-        const n_0 = n.args[0]!;
-        const n_1 = n.args[1]!;
-        found("mul_i16_to_M2_mpyi", [n_0, n_1]);
-        found("mul_i16_to_M2_mpyi", [n_1, n_0]);
+    loop_end(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "imm") {
+        if (n_0.is(0n)) {
+          const n_1 = n.args[1]!;
+          found("loop_end_to_pseudo_instruction_of_0_x", [n_1]);
+        }
+        if (n_0.is(1n)) {
+          const n_1 = n.args[1]!;
+          found("loop_end_to_pseudo_instruction_of_1_x", [n_1]);
+        }
       }
-      else if (n.type.name === "i32") {
+    },
+    loop_start(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "imm") {
+        if (n_0.is(0n)) {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.type.name === "i32") {
+              const n_2 = n.args[2]!;
+              found("loop_start_to_J2_loop0i", [n_1, n_2]);
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            found("loop_start_to_J2_loop0r", [n_1, n_2]);
+          }
+        }
+        if (n_0.is(1n)) {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.type.name === "i32") {
+              const n_2 = n.args[2]!;
+              found("loop_start_to_J2_loop1i", [n_1, n_2]);
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            found("loop_start_to_J2_loop1r", [n_1, n_2]);
+          }
+        }
+      }
+    },
+    mul(n, found) {
+      if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("mul_i32_to_M2_mpyi", [n_0, n_1]);
         found("mul_i32_to_M2_mpyi", [n_1, n_0]);
+        if (n_1.op === "imm") {
+          found("mul_i32_to_M2_mpysip", [n_0, n_1]);
+          found("mul_i32_to_M2_mpysin", [n_0, n_1]);
+        }
       }
-      else if (n.type.name === "i8") {
+      else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("mul_i8_to_M2_mpyi", [n_0, n_1]);
-        found("mul_i8_to_M2_mpyi", [n_1, n_0]);
+        found("mul_i64_to_M2_dpmpyuu_s0", [n_0, n_1]);
+        found("mul_i64_to_M2_dpmpyuu_s0", [n_1, n_0]);
+        found("mul_i64_to_M2_dpmpyss_s0", [n_0, n_1]);
+        found("mul_i64_to_M2_dpmpyss_s0", [n_1, n_0]);
+        found("mul_i64_to_M2_maci_if_seteq", [n_0, n_1]);
+        found("mul_i64_to_M2_maci_if_seteq", [n_1, n_0]);
+        found("mul_i64_to_M2_maci_4bdb22f9", [n_0, n_1]);
+        found("mul_i64_to_M2_maci_4bdb22f9", [n_1, n_0]);
       }
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
@@ -9289,24 +19902,297 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("mul_v64i8_to_V6_vshuffeb", [n_1, n_0]);
       }
     },
-    or(n, found) {
-      if (n.type.name === "i16") {
+    mulhs(n, found) {
+      if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("or_i16_to_A2_or", [n_0, n_1]);
-        found("or_i16_to_A2_or", [n_1, n_0]);
+        found("mulhs_i32_to_M2_mpy_up", [n_0, n_1]);
+        found("mulhs_i32_to_M2_mpy_up", [n_1, n_0]);
+      }
+    },
+    mulhu(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("mulhu_i32_to_M2_mpyu_up", [n_0, n_1]);
+        found("mulhu_i32_to_M2_mpyu_up", [n_1, n_0]);
+      }
+    },
+    or(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("or_i1_to_C2_or", [n_0, n_1]);
+        found("or_i1_to_C2_or", [n_1, n_0]);
+        if (n_0.op === "and") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i1_to_C4_or_and", [n_1, n_0_0, n_0_1]);
+          found("or_i1_to_C4_or_and", [n_1, n_0_1, n_0_0]);
+        }
+        else if (n_0.op === "or") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i1_to_C4_or_or", [n_1, n_0_0, n_0_1]);
+          found("or_i1_to_C4_or_or", [n_1, n_0_1, n_0_0]);
+        }
+        else if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("or_i1_to_C2_orn", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "and") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i1_to_C4_or_and", [n_0, n_1_0, n_1_1]);
+          found("or_i1_to_C4_or_and", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "or") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i1_to_C4_or_or", [n_0, n_1_0, n_1_1]);
+          found("or_i1_to_C4_or_or", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("or_i1_to_C2_orn", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("or_i32_to_A2_or", [n_0, n_1]);
         found("or_i32_to_A2_or", [n_1, n_0]);
+        if (n_0.op === "and") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i32_to_M4_or_and", [n_1, n_0_0, n_0_1]);
+          found("or_i32_to_M4_or_and", [n_1, n_0_1, n_0_0]);
+          if (n_0_0.op === "xor") {
+            const n_0_0_1 = n_0_0.args[1]!;
+            if (n_0_0_1.op === "imm") {
+              if (n_0_0_1.is(-1n)) {
+                const n_0_0_0 = n_0_0.args[0]!;
+                found("or_i32_to_M4_or_andn", [n_1, n_0_1, n_0_0_0]);
+              }
+            }
+          }
+          if (n_0_1.op === "imm") found("or_i32_to_S4_or_andi", [n_1, n_0_0, n_0_1]);
+          else if (n_0_1.op === "xor") {
+            const n_0_1_1 = n_0_1.args[1]!;
+            if (n_0_1_1.op === "imm") {
+              if (n_0_1_1.is(-1n)) {
+                const n_0_1_0 = n_0_1.args[0]!;
+                found("or_i32_to_M4_or_andn", [n_1, n_0_0, n_0_1_0]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "or") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i32_to_M4_or_or", [n_1, n_0_0, n_0_1]);
+          found("or_i32_to_M4_or_or", [n_1, n_0_1, n_0_0]);
+          if (n_1.op === "imm") {
+            found("or_i32_to_S4_or_ori", [n_0_0, n_0_1, n_1]);
+            found("or_i32_to_S4_or_ori", [n_0_1, n_0_0, n_1]);
+          }
+        }
+        else if (n_0.op === "rotl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("or_i32_to_S6_rol_i_r_or", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i32_to_S2_asl_r_r_or", [n_1, n_0_0, n_0_1]);
+          if (n_0_0.op === "imm") {
+            if (n_0_0.is(1n)) found("or_i32_to_S2_setbit_r", [n_1, n_0_1]);
+          }
+          if (n_0_1.op === "imm") {
+            found("or_i32_to_S2_asl_i_r_or", [n_1, n_0_0, n_0_1]);
+            if (n_1.op === "imm") found("or_i32_to_S4_ori_asl_ri", [n_0_0, n_0_1, n_1]);
+          }
+        }
+        else if (n_0.op === "sra") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i32_to_S2_asr_r_r_or", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("or_i32_to_S2_asr_i_r_or", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "srl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i32_to_S2_lsr_r_r_or", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") {
+            found("or_i32_to_S2_lsr_i_r_or", [n_1, n_0_0, n_0_1]);
+            if (n_1.op === "imm") found("or_i32_to_S4_ori_lsr_ri", [n_0_0, n_0_1, n_1]);
+          }
+        }
+        else if (n_0.op === "xor") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i32_to_M4_or_xor", [n_1, n_0_0, n_0_1]);
+          found("or_i32_to_M4_or_xor", [n_1, n_0_1, n_0_0]);
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) found("or_i32_to_A4_orn", [n_1, n_0_0]);
+          }
+        }
+        if (n_1.op === "and") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i32_to_M4_or_and", [n_0, n_1_0, n_1_1]);
+          found("or_i32_to_M4_or_and", [n_0, n_1_1, n_1_0]);
+          if (n_1_0.op === "xor") {
+            const n_1_0_1 = n_1_0.args[1]!;
+            if (n_1_0_1.op === "imm") {
+              if (n_1_0_1.is(-1n)) {
+                const n_1_0_0 = n_1_0.args[0]!;
+                found("or_i32_to_M4_or_andn", [n_0, n_1_1, n_1_0_0]);
+              }
+            }
+          }
+          if (n_1_1.op === "imm") found("or_i32_to_S4_or_andi", [n_0, n_1_0, n_1_1]);
+          else if (n_1_1.op === "xor") {
+            const n_1_1_1 = n_1_1.args[1]!;
+            if (n_1_1_1.op === "imm") {
+              if (n_1_1_1.is(-1n)) {
+                const n_1_1_0 = n_1_1.args[0]!;
+                found("or_i32_to_M4_or_andn", [n_0, n_1_0, n_1_1_0]);
+              }
+            }
+          }
+        }
+        else if (n_1.op === "imm") found("or_i32_to_A2_orir", [n_0, n_1]);
+        else if (n_1.op === "or") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i32_to_M4_or_or", [n_0, n_1_0, n_1_1]);
+          found("or_i32_to_M4_or_or", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("or_i32_to_S6_rol_i_r_or", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i32_to_S2_asl_r_r_or", [n_0, n_1_0, n_1_1]);
+          if (n_1_0.op === "imm") {
+            if (n_1_0.is(1n)) found("or_i32_to_S2_setbit_r", [n_0, n_1_1]);
+          }
+          if (n_1_1.op === "imm") found("or_i32_to_S2_asl_i_r_or", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i32_to_S2_asr_r_r_or", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("or_i32_to_S2_asr_i_r_or", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i32_to_S2_lsr_r_r_or", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("or_i32_to_S2_lsr_i_r_or", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "xor") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i32_to_M4_or_xor", [n_0, n_1_0, n_1_1]);
+          found("or_i32_to_M4_or_xor", [n_0, n_1_1, n_1_0]);
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) found("or_i32_to_A4_orn", [n_0, n_1_0]);
+          }
+        }
       }
-      else if (n.type.name === "i8") {
+      else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("or_i8_to_A2_or", [n_0, n_1]);
-        found("or_i8_to_A2_or", [n_1, n_0]);
+        found("or_i64_to_A2_orp", [n_0, n_1]);
+        found("or_i64_to_A2_orp", [n_1, n_0]);
+        if (n_0.op === "rotl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("or_i64_to_S6_rol_i_p_or", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i64_to_S2_asl_r_p_or", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("or_i64_to_S2_asl_i_p_or", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "sra") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i64_to_S2_asr_r_p_or", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("or_i64_to_S2_asr_i_p_or", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "srl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("or_i64_to_S2_lsr_r_p_or", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("or_i64_to_S2_lsr_i_p_or", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "xor") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_0 = n_0.args[0]!;
+              found("or_i64_to_A4_ornp", [n_1, n_0_0]);
+            }
+          }
+        }
+        if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("or_i64_to_S6_rol_i_p_or", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i64_to_S2_asl_r_p_or", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("or_i64_to_S2_asl_i_p_or", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i64_to_S2_asr_r_p_or", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("or_i64_to_S2_asr_i_p_or", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("or_i64_to_S2_lsr_r_p_or", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("or_i64_to_S2_lsr_i_p_or", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "xor") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_0 = n_1.args[0]!;
+              found("or_i64_to_A4_ornp", [n_0, n_1_0]);
+            }
+          }
+        }
       }
       else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
@@ -9373,6 +20259,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("or_v64i8_to_V6_vor", [n_1, n_0]);
       }
     },
+    ret(n, found) {
+      found("ret_to_J2_jumpr", []);
+    },
+    rotl(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("rotl_i32_to_S2_asl_r_p", [n_0, n_1]);
+        if (n_1.op === "imm") found("rotl_i32_to_S6_rol_i_r", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "imm") {
+          const n_0 = n.args[0]!;
+          found("rotl_i64_to_S6_rol_i_p", [n_0, n_1]);
+        }
+      }
+    },
+    rotr(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("rotr_i32_to_S2_lsr_r_p", [n_0, n_1]);
+      }
+    },
     saddsat(n, found) {
       if (n.type.name === "v128i16") {
         const n_0 = n.args[0]!;
@@ -9436,7 +20347,82 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     select(n, found) {
-      if (n.type.name === "v128i8") {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "setle") {
+          if (n_0.type.name === "i1") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.type.name === "i32") {
+              const n_0_1 = n_0.args[1]!;
+              const n_1 = n.args[1]!;
+              const n_2 = n.args[2]!;
+              found("select_i32_to_select_of_setle_i1_i32_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
+            }
+            else if (n_0_0.type.name === "i64") {
+              const n_0_1 = n_0.args[1]!;
+              const n_1 = n.args[1]!;
+              const n_2 = n.args[2]!;
+              found("select_i32_to_select_of_setle_i1_i64_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
+            }
+          }
+        }
+        else if (n_0.op === "setne") {
+          if (n_0.type.name === "i1") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.type.name === "i32") {
+              const n_0_1 = n_0.args[1]!;
+              const n_1 = n.args[1]!;
+              const n_2 = n.args[2]!;
+              found("select_i32_to_select_of_setne_i1_i32_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
+            }
+            else if (n_0_0.type.name === "i64") {
+              const n_0_1 = n_0.args[1]!;
+              const n_1 = n.args[1]!;
+              const n_2 = n.args[2]!;
+              found("select_i32_to_select_of_setne_i1_i64_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.type.name === "i32") {
+              const n_1 = n.args[1]!;
+              const n_2 = n.args[2]!;
+              found("select_i32_to_select_of_setne_i1_i32_x_x_x", [n_0_1, n_0_0, n_1, n_2]);
+            }
+            else if (n_0_1.type.name === "i64") {
+              const n_1 = n.args[1]!;
+              const n_2 = n.args[2]!;
+              found("select_i32_to_select_of_setne_i1_i64_x_x_x", [n_0_1, n_0_0, n_1, n_2]);
+            }
+          }
+        }
+        else if (n_0.op === "setule") {
+          if (n_0.type.name === "i1") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.type.name === "i32") {
+              const n_0_1 = n_0.args[1]!;
+              const n_1 = n.args[1]!;
+              const n_2 = n.args[2]!;
+              found("select_i32_to_select_of_setule_i1_i32_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
+            }
+            else if (n_0_0.type.name === "i64") {
+              const n_0_1 = n_0.args[1]!;
+              const n_1 = n.args[1]!;
+              const n_2 = n.args[2]!;
+              found("select_i32_to_select_of_setule_i1_i64_x_x_x", [n_0_0, n_0_1, n_1, n_2]);
+            }
+          }
+        }
+        if (n_0.type.name === "i1") {
+          const n_1 = n.args[1]!;
+          const n_2 = n.args[2]!;
+          found("select_i32_to_C2_mux", [n_0, n_1, n_2]);
+          if (n_1.op === "imm") {
+            found("select_i32_to_C2_muxri", [n_0, n_1, n_2]);
+            if (n_2.op === "imm") found("select_i32_to_C2_muxii", [n_0, n_1, n_2]);
+          }
+          if (n_2.op === "imm") found("select_i32_to_C2_muxir", [n_0, n_1, n_2]);
+        }
+      }
+      else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         if (n_0.op === "setle") {
           if (n_0.type.name === "v128i1") {
@@ -9720,7 +20706,117 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     seteq(n, found) {
-      if (n.type.name === "v128i1") {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "add") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.op === "symbol") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.type.name === "i32") found("seteq_i1_to_C2_cmpeqi_of_x_add_symbol_imm", [n_1, n_0]);
+            }
+          }
+        }
+        else if (n_0.op === "and") {
+          if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "shl") {
+              const n_0_0_0 = n_0_0.args[0]!;
+              if (n_0_0_0.op === "imm") {
+                if (n_0_0_0.is(1n)) {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_0_1 = n_0.args[1]!;
+                      const n_0_0_1 = n_0_0.args[1]!;
+                      found("seteq_i1_to_S4_ntstbit_r_of_and_x_shl_1_x_0", [n_0_1, n_0_0_1]);
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "srl") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                if (n_0_1.is(1n)) {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_0_0_0 = n_0_0.args[0]!;
+                      const n_0_0_1 = n_0_0.args[1]!;
+                      found("seteq_i1_to_S4_ntstbit_r_of_and_srl_x_x_1_0", [n_0_0_0, n_0_0_1]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  found("seteq_i1_to_S4_ntstbit_i", [n_0_0, n_0_1]);
+                  found("seteq_i1_to_C2_bitsclri", [n_0_0, n_0_1]);
+                }
+              }
+            }
+            else if (n_0_1.op === "shl") {
+              const n_0_1_0 = n_0_1.args[0]!;
+              if (n_0_1_0.op === "imm") {
+                if (n_0_1_0.is(1n)) {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_0_1_1 = n_0_1.args[1]!;
+                      found("seteq_i1_to_S4_ntstbit_r_of_and_x_shl_1_x_0", [n_0_0, n_0_1_1]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                found("seteq_i1_to_C2_bitsclr", [n_0_0, n_0_1]);
+                found("seteq_i1_to_C2_bitsclr", [n_0_1, n_0_0]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "symbol") {
+          const n_1 = n.args[1]!;
+          if (n_1.type.name === "i32") found("seteq_i1_to_C2_cmpeqi_of_x_symbol", [n_1, n_0]);
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          found("seteq_i1_to_C2_cmpeq", [n_0, n_1]);
+          found("seteq_i1_to_A4_rcmpeq", [n_0, n_1]);
+          if (n_1.op === "add") {
+            const n_1_0 = n_1.args[0]!;
+            if (n_1_0.op === "symbol") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") found("seteq_i1_to_C2_cmpeqi_of_x_add_symbol_imm", [n_0, n_1]);
+            }
+          }
+          else if (n_1.op === "imm") {
+            found("seteq_i1_to_C2_cmpeqi_of_x_imm", [n_0, n_1]);
+            found("seteq_i1_to_A4_rcmpeqi", [n_0, n_1]);
+          }
+          else if (n_1.op === "symbol") found("seteq_i1_to_C2_cmpeqi_of_x_symbol", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          found("seteq_i1_to_C2_cmpeqp", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          found("seteq_i1_to_C2_cmpeq", [n_1, n_0]);
+          found("seteq_i1_to_A4_rcmpeq", [n_1, n_0]);
+        }
+        else if (n_1.type.name === "i64") found("seteq_i1_to_C2_cmpeqp", [n_1, n_0]);
+      }
+      else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
@@ -9768,7 +20864,25 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     setle(n, found) {
-      if (n.type.name === "v128i1") {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "imm") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            found("setle_i1_to_C2_cmpgti", [n_0, n_1]);
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          found("setle_i1_to_C4_cmplte", [n_0, n_1]);
+          if (n_1.op === "imm") found("setle_i1_to_C4_cmpltei", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          found("setle_i1_to_C2_not", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
@@ -9806,7 +20920,25 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     setlt(n, found) {
-      if (n.type.name === "v128i1") {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "imm") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            found("setlt_i1_to_C2_cmpgti", [n_0, n_1]);
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          found("setlt_i1_to_C2_cmpgt", [n_0, n_1]);
+          if (n_1.op === "imm") found("setlt_i1_to_C4_cmpltei", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          found("setlt_i1_to_C2_cmpgtp", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
@@ -9844,7 +20976,95 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     setne(n, found) {
-      if (n.type.name === "v128i1") {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "and") {
+          if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "shl") {
+              const n_0_0_0 = n_0_0.args[0]!;
+              if (n_0_0_0.op === "imm") {
+                if (n_0_0_0.is(1n)) {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_0_1 = n_0.args[1]!;
+                      const n_0_0_1 = n_0_0.args[1]!;
+                      found("setne_i1_to_S2_tstbit_r_of_and_x_shl_1_x_0", [n_0_1, n_0_0_1]);
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "srl") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                if (n_0_1.is(1n)) {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_0_0_0 = n_0_0.args[0]!;
+                      const n_0_0_1 = n_0_0.args[1]!;
+                      found("setne_i1_to_S2_tstbit_r_of_and_srl_x_x_1_0", [n_0_0_0, n_0_0_1]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  found("setne_i1_to_S2_tstbit_i", [n_0_0, n_0_1]);
+                  found("setne_i1_to_C4_nbitsclri", [n_0_0, n_0_1]);
+                }
+              }
+            }
+            else if (n_0_1.op === "shl") {
+              const n_0_1_0 = n_0_1.args[0]!;
+              if (n_0_1_0.op === "imm") {
+                if (n_0_1_0.is(1n)) {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_0_1_1 = n_0_1.args[1]!;
+                      found("setne_i1_to_S2_tstbit_r_of_and_x_shl_1_x_0", [n_0_0, n_0_1_1]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                found("setne_i1_to_C4_nbitsclr", [n_0_0, n_0_1]);
+                found("setne_i1_to_C4_nbitsclr", [n_0_1, n_0_0]);
+              }
+            }
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          found("setne_i1_to_C4_cmpneq", [n_0, n_1]);
+          found("setne_i1_to_A4_rcmpneq", [n_0, n_1]);
+          if (n_1.op === "imm") {
+            found("setne_i1_to_C4_cmpneqi", [n_0, n_1]);
+            found("setne_i1_to_A4_rcmpneqi", [n_0, n_1]);
+          }
+        }
+        else if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          found("setne_i1_to_C2_not", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          found("setne_i1_to_C4_cmpneq", [n_1, n_0]);
+          found("setne_i1_to_A4_rcmpneq", [n_1, n_0]);
+        }
+        else if (n_1.type.name === "i64") found("setne_i1_to_C2_not", [n_1, n_0]);
+      }
+      else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
@@ -9891,8 +21111,68 @@ export const matchers: rt.SelectionTable["matchers"] = {
         else if (n_1.type.name === "v64i8") found("setne_v64i1_to_V6_pred_not_on_hvx_length64b", [n_1, n_0]);
       }
     },
+    setoeq(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_F2_sfcmpeq", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setoeq_i1_to_F2_dfcmpeq", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "f32") found("setoeq_i1_to_F2_sfcmpeq", [n_1, n_0]);
+        else if (n_1.type.name === "f64") found("setoeq_i1_to_F2_dfcmpeq", [n_1, n_0]);
+      }
+    },
+    setole(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_F2_sfcmpge", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setole_i1_to_F2_dfcmpge", [n_0, n_1]);
+        }
+      }
+    },
+    setolt(n, found) {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_F2_sfcmpgt", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setolt_i1_to_F2_dfcmpgt", [n_0, n_1]);
+        }
+      }
+    },
     setule(n, found) {
-      if (n.type.name === "v128i1") {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "imm") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            found("setule_i1_to_C2_cmpgtui", [n_0, n_1]);
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          found("setule_i1_to_C4_cmplteu", [n_0, n_1]);
+          if (n_1.op === "imm") found("setule_i1_to_C4_cmplteui", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          found("setule_i1_to_C2_not", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
@@ -9930,7 +21210,25 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     setult(n, found) {
-      if (n.type.name === "v128i1") {
+      if (n.type.name === "i1") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "imm") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            found("setult_i1_to_C2_cmpgtui", [n_0, n_1]);
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          found("setult_i1_to_C2_cmpgtu", [n_0, n_1]);
+          if (n_1.op === "imm") found("setult_i1_to_C4_cmplteui", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "i64") {
+          const n_1 = n.args[1]!;
+          found("setult_i1_to_C2_cmpgtup", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v128i8") {
           const n_1 = n.args[1]!;
@@ -9967,15 +21265,26 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
-    sext(n, found) {
-      if (n.type.name === "i16") {
+    setuo(n, found) {
+      if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i8") found("sext_i16_to_A2_sxtb", [n_0]);
+        if (n_0.type.name === "f32") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_F2_sfcmpuo", [n_0, n_1]);
+        }
+        else if (n_0.type.name === "f64") {
+          const n_1 = n.args[1]!;
+          found("setuo_i1_to_F2_dfcmpuo", [n_0, n_1]);
+        }
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "f32") found("setuo_i1_to_F2_sfcmpuo", [n_1, n_0]);
+        else if (n_1.type.name === "f64") found("setuo_i1_to_F2_dfcmpuo", [n_1, n_0]);
       }
-      else if (n.type.name === "i32") {
+    },
+    sext(n, found) {
+      if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
-        if (n_0.type.name === "i16") found("sext_i32_to_A2_sxth", [n_0]);
-        else if (n_0.type.name === "i8") found("sext_i32_to_A2_sxtb", [n_0]);
+        if (n_0.type.name === "i32") found("sext_i64_to_A2_sxtw", [n_0]);
       }
       else if (n.type.name === "v128i16") {
         const n_0 = n.args[0]!;
@@ -10012,27 +21321,528 @@ export const matchers: rt.SelectionTable["matchers"] = {
         if (n_0.type.name === "v64i1") found("sext_v64i8_to_V6_vandqrt", [n_0]);
       }
     },
+    sextload(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "add") {
+          if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "add") {
+              const n_0_0_0 = n_0_0.args[0]!;
+              if (n_0_0_0.op === "shl") {
+                const n_0_0_0_1 = n_0_0_0.args[1]!;
+                if (n_0_0_0_1.op === "imm") {
+                  const n_0_0_1 = n_0_0.args[1]!;
+                  if (n_0_0_1.op === "symbol") {
+                    const n_0_1 = n_0.args[1]!;
+                    if (n_0_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_3 = n.args[3]!;
+                              if (n_3.op === "imm") {
+                                if (n_3.is(16n)) {
+                                  const n_0_0_0_0 = n_0_0_0.args[0]!;
+                                  found(
+                                    "sextload_i32_to_L4_loadrh_ur_6d4483cb",
+                                    [n_0_0_0_0, n_0_0_0_1, n_0_0_1, n_0_1, n_2],
+                                  );
+                                }
+                                if (n_3.is(8n)) {
+                                  const n_0_0_0_0 = n_0_0_0.args[0]!;
+                                  found(
+                                    "sextload_i32_to_L4_loadrb_ur_bf1e81e2", [n_0_0_0_0, n_0_0_0_1, n_0_0_1, n_0_1],
+                                  );
+                                }
+                              }
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_0_0.op === "symbol") {
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_0_1.op === "imm") {
+                  const n_0_1 = n_0.args[1]!;
+                  if (n_0_1.op === "shl") {
+                    const n_0_1_1 = n_0_1.args[1]!;
+                    if (n_0_1_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_3 = n.args[3]!;
+                              if (n_3.op === "imm") {
+                                if (n_3.is(16n)) {
+                                  const n_0_1_0 = n_0_1.args[0]!;
+                                  found("sextload_i32_to_L4_loadrh_ur_ea1e44f1", [n_0_1_0, n_0_1_1, n_0_0, n_2]);
+                                }
+                                if (n_3.is(8n)) {
+                                  const n_0_1_0 = n_0_1.args[0]!;
+                                  found("sextload_i32_to_L4_loadrb_ur_bd06ec37", [n_0_1_0, n_0_1_1, n_0_0]);
+                                }
+                              }
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              found(
+                                "sextload_i32_to_L2_loadrh_io_of_add_x_add_symbol_imm_0_imm_16",
+                                [n_0_1, n_0_0, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              found("sextload_i32_to_L2_loadrb_io_of_add_x_add_symbol_imm_0_imm_8", [n_0_1, n_0_0]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_0_0_1.op === "shl") {
+                  const n_0_0_1_1 = n_0_0_1.args[1]!;
+                  if (n_0_0_1_1.op === "imm") {
+                    const n_0_1 = n_0.args[1]!;
+                    if (n_0_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_3 = n.args[3]!;
+                              if (n_3.op === "imm") {
+                                if (n_3.is(16n)) {
+                                  const n_0_0_1_0 = n_0_0_1.args[0]!;
+                                  found(
+                                    "sextload_i32_to_L4_loadrh_ur_6d4483cb",
+                                    [n_0_0_1_0, n_0_0_1_1, n_0_0_0, n_0_1, n_2],
+                                  );
+                                }
+                                if (n_3.is(8n)) {
+                                  const n_0_0_1_0 = n_0_0_1.args[0]!;
+                                  found(
+                                    "sextload_i32_to_L4_loadrb_ur_bf1e81e2", [n_0_0_1_0, n_0_0_1_1, n_0_0_0, n_0_1],
+                                  );
+                                }
+                              }
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              found(
+                                "sextload_i32_to_L2_loadrh_io_of_add_add_x_symbol_imm_0_imm_16",
+                                [n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              found(
+                                "sextload_i32_to_L2_loadrb_io_of_add_add_x_symbol_imm_0_imm_8",
+                                [n_0_0_1, n_0_0_0, n_0_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "symbol") {
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              found(
+                                "sextload_i32_to_L2_loadrh_io_of_add_add_x_symbol_imm_0_imm_16",
+                                [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              found(
+                                "sextload_i32_to_L2_loadrb_io_of_add_add_x_symbol_imm_0_imm_8",
+                                [n_0_0_0, n_0_0_1, n_0_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "shl") {
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "imm") {
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "add") {
+                  const n_0_1_0 = n_0_1.args[0]!;
+                  if (n_0_1_0.op === "symbol") {
+                    const n_0_1_1 = n_0_1.args[1]!;
+                    if (n_0_1_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_3 = n.args[3]!;
+                              if (n_3.op === "imm") {
+                                if (n_3.is(16n)) {
+                                  const n_0_0_0 = n_0_0.args[0]!;
+                                  found("sextload_i32_to_L4_loadrh_ur_ea1e44f1", [n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                                }
+                                if (n_3.is(8n)) {
+                                  const n_0_0_0 = n_0_0.args[0]!;
+                                  found("sextload_i32_to_L4_loadrb_ur_bd06ec37", [n_0_0_0, n_0_0_1, n_0_1]);
+                                }
+                              }
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_0_1.op === "symbol") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              const n_0_0_0 = n_0_0.args[0]!;
+                              found(
+                                "sextload_i32_to_L4_loadrh_ur_of_add_shl_x_imm_symbol_0_imm_16",
+                                [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              const n_0_0_0 = n_0_0.args[0]!;
+                              found(
+                                "sextload_i32_to_L4_loadrb_ur_of_add_shl_x_imm_symbol_0_imm_8",
+                                [n_0_0_0, n_0_0_1, n_0_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            found(
+                              "sextload_i32_to_L4_loadrh_rr_of_add_x_shl_x_imm_0_imm_16",
+                              [n_0_1, n_0_0_0, n_0_0_1, n_2],
+                            );
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            found("sextload_i32_to_L4_loadrb_rr_of_add_x_shl_x_imm_0_imm_8", [n_0_1, n_0_0_0, n_0_0_1]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "symbol") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) found("sextload_i32_to_PS_loadrhabs_of_add_symbol_imm_0_imm_16", [n_0, n_2]);
+                          if (n_3.is(8n)) found("sextload_i32_to_PS_loadrbabs_of_add_symbol_imm_0_imm_8", [n_0]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_1.op === "shl") {
+                const n_0_1_1 = n_0_1.args[1]!;
+                if (n_0_1_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              const n_0_1_0 = n_0_1.args[0]!;
+                              found(
+                                "sextload_i32_to_L4_loadrh_ur_of_add_shl_x_imm_symbol_0_imm_16",
+                                [n_0_1_0, n_0_1_1, n_0_0, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              const n_0_1_0 = n_0_1.args[0]!;
+                              found(
+                                "sextload_i32_to_L4_loadrb_ur_of_add_shl_x_imm_symbol_0_imm_8",
+                                [n_0_1_0, n_0_1_1, n_0_0],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("sextload_i32_to_L2_loadrh_io_of_add_x_symbol_0_imm_16", [n_0_1, n_0_0, n_2]);
+                        }
+                        if (n_3.is(8n)) found("sextload_i32_to_L2_loadrb_io_of_add_x_symbol_0_imm_8", [n_0_1, n_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "add") {
+              const n_0_1_0 = n_0_1.args[0]!;
+              if (n_0_1_0.op === "symbol") {
+                const n_0_1_1 = n_0_1.args[1]!;
+                if (n_0_1_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              found(
+                                "sextload_i32_to_L2_loadrh_io_of_add_x_add_symbol_imm_0_imm_16",
+                                [n_0_0, n_0_1, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              found("sextload_i32_to_L2_loadrb_io_of_add_x_add_symbol_imm_0_imm_8", [n_0_0, n_0_1]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("sextload_i32_to_L2_loadrh_io_of_add_x_imm_0_imm_16", [n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) found("sextload_i32_to_L2_loadrb_io_of_add_x_imm_0_imm_8", [n_0_0, n_0_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "shl") {
+              const n_0_1_1 = n_0_1.args[1]!;
+              if (n_0_1_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_1_0 = n_0_1.args[0]!;
+                            found(
+                              "sextload_i32_to_L4_loadrh_rr_of_add_x_shl_x_imm_0_imm_16",
+                              [n_0_0, n_0_1_0, n_0_1_1, n_2],
+                            );
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_1_0 = n_0_1.args[0]!;
+                            found("sextload_i32_to_L4_loadrb_rr_of_add_x_shl_x_imm_0_imm_8", [n_0_0, n_0_1_0, n_0_1_1]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "symbol") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("sextload_i32_to_L2_loadrh_io_of_add_x_symbol_0_imm_16", [n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) found("sextload_i32_to_L2_loadrb_io_of_add_x_symbol_0_imm_8", [n_0_0, n_0_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        found("sextload_i32_to_L4_loadrh_rr_of_add_x_x_0_imm_16", [n_0_0, n_0_1, n_2]);
+                        found("sextload_i32_to_L4_loadrh_rr_of_add_x_x_0_imm_16", [n_0_1, n_0_0, n_2]);
+                      }
+                      if (n_3.is(8n)) {
+                        found("sextload_i32_to_L4_loadrb_rr_of_add_x_x_0_imm_8", [n_0_0, n_0_1]);
+                        found("sextload_i32_to_L4_loadrb_rr_of_add_x_x_0_imm_8", [n_0_1, n_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "symbol") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) found("sextload_i32_to_PS_loadrhabs_of_symbol_0_imm_16", [n_0, n_2]);
+                      if (n_3.is(8n)) found("sextload_i32_to_PS_loadrbabs_of_symbol_0_imm_8", [n_0]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) found("sextload_i32_to_L2_loadrh_io_of_x_0_imm_16", [n_0, n_2]);
+                    if (n_3.is(8n)) found("sextload_i32_to_L2_loadrb_io_of_x_0_imm_8", [n_0]);
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+    },
     shl(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        if (n_1.op === "imm") {
-          const n_0 = n.args[0]!;
-          found("shl_i16_to_S2_asl_i_r", [n_0, n_1]);
-        }
+        found("shl_i32_to_S2_asl_r_r", [n_0, n_1]);
+        if (n_0.op === "imm") found("shl_i32_to_S4_lsli", [n_0, n_1]);
+        if (n_1.op === "imm") found("shl_i32_to_S2_asl_i_r", [n_0, n_1]);
       }
-      else if (n.type.name === "i32") {
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        if (n_1.op === "imm") {
-          const n_0 = n.args[0]!;
-          found("shl_i32_to_S2_asl_i_r", [n_0, n_1]);
-        }
-      }
-      else if (n.type.name === "i8") {
-        const n_1 = n.args[1]!;
-        if (n_1.op === "imm") {
-          const n_0 = n.args[0]!;
-          found("shl_i8_to_S2_asl_i_r", [n_0, n_1]);
-        }
+        found("shl_i64_to_S2_asl_r_p", [n_0, n_1]);
+        if (n_1.op === "imm") found("shl_i64_to_S2_asl_i_p", [n_0, n_1]);
       }
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
@@ -10095,8 +21905,68 @@ export const matchers: rt.SelectionTable["matchers"] = {
         }
       }
     },
+    sint_to_fp(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("sint_to_fp_f32_to_F2_conv_w2sf", [n_0]);
+        else if (n_0.type.name === "i64") found("sint_to_fp_f32_to_F2_conv_d2sf", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("sint_to_fp_f64_to_F2_conv_w2df", [n_0]);
+        else if (n_0.type.name === "i64") found("sint_to_fp_f64_to_F2_conv_d2df", [n_0]);
+      }
+    },
     smax(n, found) {
-      if (n.type.name === "v128i8") {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("smax_i32_to_A2_max", [n_0, n_1]);
+        found("smax_i32_to_A2_max", [n_1, n_0]);
+        if (n_0.op === "sub") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.op === "imm") {
+            if (n_0_0.is(0n)) {
+              const n_0_1 = n_0.args[1]!;
+              if (n_1 === n_0_1) found("smax_i32_to_A2_abs", [n_0_1]);
+            }
+          }
+        }
+        if (n_1.op === "sub") {
+          const n_1_0 = n_1.args[0]!;
+          if (n_1_0.op === "imm") {
+            if (n_1_0.is(0n)) {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1 === n_0) found("smax_i32_to_A2_abs", [n_0]);
+            }
+          }
+        }
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("smax_i64_to_A2_maxp", [n_0, n_1]);
+        found("smax_i64_to_A2_maxp", [n_1, n_0]);
+        if (n_0.op === "sub") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.op === "imm") {
+            if (n_0_0.is(0n)) {
+              const n_0_1 = n_0.args[1]!;
+              if (n_1 === n_0_1) found("smax_i64_to_A2_absp", [n_0_1]);
+            }
+          }
+        }
+        if (n_1.op === "sub") {
+          const n_1_0 = n_1.args[0]!;
+          if (n_1_0.op === "imm") {
+            if (n_1_0.is(0n)) {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1 === n_0) found("smax_i64_to_A2_absp", [n_0]);
+            }
+          }
+        }
+      }
+      else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("smax_v128i8_to_V6_vmaxb", [n_0, n_1]);
@@ -10246,7 +22116,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     smin(n, found) {
-      if (n.type.name === "v128i8") {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("smin_i32_to_A2_min", [n_0, n_1]);
+        found("smin_i32_to_A2_min", [n_1, n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("smin_i64_to_A2_minp", [n_0, n_1]);
+        found("smin_i64_to_A2_minp", [n_1, n_0]);
+      }
+      else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("smin_v128i8_to_V6_vminb", [n_0, n_1]);
@@ -10344,11 +22226,41 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     sra(n, found) {
       if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        if (n_1.op === "imm") {
-          const n_0 = n.args[0]!;
-          found("sra_i32_to_S2_asr_i_r", [n_0, n_1]);
+        found("sra_i32_to_S2_asr_r_r", [n_0, n_1]);
+        if (n_0.op === "shl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(16n)) {
+              if (n_1.op === "imm") {
+                if (n_1.is(16n)) {
+                  const n_0_0 = n_0.args[0]!;
+                  found("sra_i32_to_A2_sxth", [n_0_0]);
+                }
+              }
+            }
+            if (n_0_1.is(24n)) {
+              if (n_1.op === "imm") {
+                if (n_1.is(24n)) {
+                  const n_0_0 = n_0.args[0]!;
+                  found("sra_i32_to_A2_sxtb", [n_0_0]);
+                }
+              }
+            }
+            if (n_1.op === "imm") {
+              const n_0_0 = n_0.args[0]!;
+              found("sra_i32_to_S4_extract", [n_0_0, n_0_1, n_1]);
+            }
+          }
         }
+        if (n_1.op === "imm") found("sra_i32_to_S2_asr_i_r", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("sra_i64_to_S2_asr_r_p", [n_0, n_1]);
+        if (n_1.op === "imm") found("sra_i64_to_S2_asr_i_p", [n_0, n_1]);
       }
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
@@ -10413,11 +22325,25 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     srl(n, found) {
       if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        if (n_1.op === "imm") {
-          const n_0 = n.args[0]!;
-          found("srl_i32_to_S2_lsr_i_r", [n_0, n_1]);
+        found("srl_i32_to_S2_lsr_r_r", [n_0, n_1]);
+        if (n_0.op === "shl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            if (n_1.op === "imm") {
+              const n_0_0 = n_0.args[0]!;
+              found("srl_i32_to_S2_extractu", [n_0_0, n_0_1, n_1]);
+            }
+          }
         }
+        if (n_1.op === "imm") found("srl_i32_to_S2_lsr_i_r", [n_0, n_1]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("srl_i64_to_S2_lsr_r_p", [n_0, n_1]);
+        if (n_1.op === "imm") found("srl_i64_to_S2_lsr_i_p", [n_0, n_1]);
       }
       else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
@@ -10544,7 +22470,1536 @@ export const matchers: rt.SelectionTable["matchers"] = {
     },
     store(n, found) {
       const n_0 = n.args[0]!;
-      if (n_0.type.name === "v128i16") {
+      if (n_0.op === "add") {
+        if (n_0.type.name === "i32") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.op === "symbol") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "add") {
+                if (n_1.type.name === "i32") {
+                  const n_1_1 = n_1.args[1]!;
+                  if (n_1_1.op === "imm") {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.is(0n)) {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.type.name === "i32") {
+                            const n_1_0 = n_1.args[0]!;
+                            found(
+                              "store_to_S4_storeiri_io_of_add_symbol_imm_add_x_imm_0_imm", [n_0, n_1_0, n_1_1, n_3],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              if (n_1.type.name === "i32") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        found("store_to_S4_storeiri_io_of_add_symbol_imm_x_0_imm", [n_0, n_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.op === "imm") {
+        if (n_0.type.name === "i16") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "add") {
+            if (n_1.type.name === "i32") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        found("store_to_S4_storeirh_io_of_imm_add_x_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") found("store_to_S4_storeirh_io_of_imm_x_0_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "add") {
+            if (n_1.type.name === "i32") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        found("store_to_S4_storeiri_io_of_imm_add_x_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") found("store_to_S4_storeiri_io_of_imm_x_0_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "i8") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "add") {
+            if (n_1.type.name === "i32") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        found("store_to_S4_storeirb_io_of_imm_add_x_imm_0_imm", [n_0, n_1_0, n_1_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") found("store_to_S4_storeirb_io_of_imm_x_0_imm", [n_0, n_1]);
+                }
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.op === "symbol") {
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "add") {
+            if (n_1.type.name === "i32") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_0 = n_1.args[0]!;
+                        found("store_to_S4_storeiri_io_of_symbol_add_x_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") found("store_to_S4_storeiri_io_of_symbol_x_0_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+      }
+      if (n_0.type.name === "i16") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_0 = n_1.args[0]!;
+            if (n_1_0.op === "add") {
+              const n_1_0_0 = n_1_0.args[0]!;
+              if (n_1_0_0.op === "shl") {
+                const n_1_0_0_1 = n_1_0_0.args[1]!;
+                if (n_1_0_0_1.op === "imm") {
+                  const n_1_0_1 = n_1_0.args[1]!;
+                  if (n_1_0_1.op === "symbol") {
+                    const n_1_1 = n_1.args[1]!;
+                    if (n_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_0_0 = n_1_0_0.args[0]!;
+                              found(
+                                "store_to_S4_storerh_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0, n_1_0_0_0, n_1_0_0_1, n_1_0_1, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_1_0_0.op === "symbol") {
+                const n_1_0_1 = n_1_0.args[1]!;
+                if (n_1_0_1.op === "imm") {
+                  const n_1_1 = n_1.args[1]!;
+                  if (n_1_1.op === "shl") {
+                    const n_1_1_1 = n_1_1.args[1]!;
+                    if (n_1_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_1_0 = n_1_1.args[0]!;
+                              found(
+                                "store_to_S4_storerh_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0, n_1_1_0, n_1_1_1, n_1_0, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found("store_to_S2_storerh_io_of_x_add_x_add_symbol_imm_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_1_0_1.op === "shl") {
+                  const n_1_0_1_1 = n_1_0_1.args[1]!;
+                  if (n_1_0_1_1.op === "imm") {
+                    const n_1_1 = n_1.args[1]!;
+                    if (n_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_1_0 = n_1_0_1.args[0]!;
+                              found(
+                                "store_to_S4_storerh_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0, n_1_0_1_0, n_1_0_1_1, n_1_0_0, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found(
+                            "store_to_S2_storerh_io_of_x_add_add_x_symbol_imm_0_imm",
+                            [n_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_1_0_1 = n_1_0.args[1]!;
+              if (n_1_0_1.op === "symbol") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found(
+                            "store_to_S2_storerh_io_of_x_add_add_x_symbol_imm_0_imm",
+                            [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_0.op === "shl") {
+              const n_1_0_1 = n_1_0.args[1]!;
+              if (n_1_0_1.op === "imm") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "add") {
+                  const n_1_1_0 = n_1_1.args[0]!;
+                  if (n_1_1_0.op === "symbol") {
+                    const n_1_1_1 = n_1_1.args[1]!;
+                    if (n_1_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_0 = n_1_0.args[0]!;
+                              found(
+                                "store_to_S4_storerh_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_1_1.op === "symbol") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          const n_1_0_0 = n_1_0.args[0]!;
+                          found(
+                            "store_to_S4_storerh_ur_of_x_add_shl_x_imm_symbol_0_imm",
+                            [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_0_0 = n_1_0.args[0]!;
+                        found("store_to_S4_storerh_rr_of_x_add_x_shl_x_imm_0_imm", [n_0, n_1_1, n_1_0_0, n_1_0_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_0.op === "symbol") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        found("store_to_PS_storerhabs_of_x_add_symbol_imm_0_imm", [n_0, n_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_1_1.op === "shl") {
+                const n_1_1_1 = n_1_1.args[1]!;
+                if (n_1_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          const n_1_1_0 = n_1_1.args[0]!;
+                          found(
+                            "store_to_S4_storerh_ur_of_x_add_shl_x_imm_symbol_0_imm",
+                            [n_0, n_1_1_0, n_1_1_1, n_1_0, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerh_io_of_x_add_x_symbol_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "add") {
+              const n_1_1_0 = n_1_1.args[0]!;
+              if (n_1_1_0.op === "symbol") {
+                const n_1_1_1 = n_1_1.args[1]!;
+                if (n_1_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found("store_to_S2_storerh_io_of_x_add_x_add_symbol_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerh_io_of_x_add_x_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "shl") {
+              const n_1_1_1 = n_1_1.args[1]!;
+              if (n_1_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_1_0 = n_1_1.args[0]!;
+                        found("store_to_S4_storerh_rr_of_x_add_x_shl_x_imm_0_imm", [n_0, n_1_0, n_1_1_0, n_1_1_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "symbol") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerh_io_of_x_add_x_symbol_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    found("store_to_S4_storerh_rr_of_x_add_x_x_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_S4_storerh_rr_of_x_add_x_x_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.op === "symbol") {
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") found("store_to_PS_storerhabs_of_x_symbol_0_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") found("store_to_S2_storerh_io_of_x_x_0_imm", [n_0, n_1, n_3]);
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.type.name === "i32") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_0 = n_1.args[0]!;
+            if (n_1_0.op === "add") {
+              const n_1_0_0 = n_1_0.args[0]!;
+              if (n_1_0_0.op === "shl") {
+                const n_1_0_0_1 = n_1_0_0.args[1]!;
+                if (n_1_0_0_1.op === "imm") {
+                  const n_1_0_1 = n_1_0.args[1]!;
+                  if (n_1_0_1.op === "symbol") {
+                    const n_1_1 = n_1.args[1]!;
+                    if (n_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_0_0 = n_1_0_0.args[0]!;
+                              found(
+                                "store_to_S4_storeri_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0, n_1_0_0_0, n_1_0_0_1, n_1_0_1, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_1_0_0.op === "symbol") {
+                const n_1_0_1 = n_1_0.args[1]!;
+                if (n_1_0_1.op === "imm") {
+                  const n_1_1 = n_1.args[1]!;
+                  if (n_1_1.op === "shl") {
+                    const n_1_1_1 = n_1_1.args[1]!;
+                    if (n_1_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_1_0 = n_1_1.args[0]!;
+                              found(
+                                "store_to_S4_storeri_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0, n_1_1_0, n_1_1_1, n_1_0, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found("store_to_S2_storeri_io_of_x_add_x_add_symbol_imm_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_1_0_1.op === "shl") {
+                  const n_1_0_1_1 = n_1_0_1.args[1]!;
+                  if (n_1_0_1_1.op === "imm") {
+                    const n_1_1 = n_1.args[1]!;
+                    if (n_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_1_0 = n_1_0_1.args[0]!;
+                              found(
+                                "store_to_S4_storeri_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0, n_1_0_1_0, n_1_0_1_1, n_1_0_0, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found(
+                            "store_to_S2_storeri_io_of_x_add_add_x_symbol_imm_0_imm",
+                            [n_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_1_0_1 = n_1_0.args[1]!;
+              if (n_1_0_1.op === "symbol") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found(
+                            "store_to_S2_storeri_io_of_x_add_add_x_symbol_imm_0_imm",
+                            [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_0.op === "shl") {
+              const n_1_0_1 = n_1_0.args[1]!;
+              if (n_1_0_1.op === "imm") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "add") {
+                  const n_1_1_0 = n_1_1.args[0]!;
+                  if (n_1_1_0.op === "symbol") {
+                    const n_1_1_1 = n_1_1.args[1]!;
+                    if (n_1_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_0 = n_1_0.args[0]!;
+                              found(
+                                "store_to_S4_storeri_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_1_1.op === "symbol") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          const n_1_0_0 = n_1_0.args[0]!;
+                          found(
+                            "store_to_S4_storeri_ur_of_x_add_shl_x_imm_symbol_0_imm",
+                            [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_0_0 = n_1_0.args[0]!;
+                        found("store_to_S4_storeri_rr_of_x_add_x_shl_x_imm_0_imm", [n_0, n_1_1, n_1_0_0, n_1_0_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_0.op === "symbol") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        found("store_to_PS_storeriabs_of_x_add_symbol_imm_0_imm", [n_0, n_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_1_1.op === "shl") {
+                const n_1_1_1 = n_1_1.args[1]!;
+                if (n_1_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          const n_1_1_0 = n_1_1.args[0]!;
+                          found(
+                            "store_to_S4_storeri_ur_of_x_add_shl_x_imm_symbol_0_imm",
+                            [n_0, n_1_1_0, n_1_1_1, n_1_0, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storeri_io_of_x_add_x_symbol_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "add") {
+              const n_1_1_0 = n_1_1.args[0]!;
+              if (n_1_1_0.op === "symbol") {
+                const n_1_1_1 = n_1_1.args[1]!;
+                if (n_1_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found("store_to_S2_storeri_io_of_x_add_x_add_symbol_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storeri_io_of_x_add_x_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "shl") {
+              const n_1_1_1 = n_1_1.args[1]!;
+              if (n_1_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_1_0 = n_1_1.args[0]!;
+                        found("store_to_S4_storeri_rr_of_x_add_x_shl_x_imm_0_imm", [n_0, n_1_0, n_1_1_0, n_1_1_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "symbol") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storeri_io_of_x_add_x_symbol_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    found("store_to_S4_storeri_rr_of_x_add_x_x_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_S4_storeri_rr_of_x_add_x_x_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.op === "symbol") {
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") found("store_to_PS_storeriabs_of_x_symbol_0_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") found("store_to_S2_storeri_io_of_x_x_0_imm", [n_0, n_1, n_3]);
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.type.name === "i64") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_0 = n_1.args[0]!;
+            if (n_1_0.op === "add") {
+              const n_1_0_0 = n_1_0.args[0]!;
+              if (n_1_0_0.op === "shl") {
+                const n_1_0_0_1 = n_1_0_0.args[1]!;
+                if (n_1_0_0_1.op === "imm") {
+                  const n_1_0_1 = n_1_0.args[1]!;
+                  if (n_1_0_1.op === "symbol") {
+                    const n_1_1 = n_1.args[1]!;
+                    if (n_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_0_0 = n_1_0_0.args[0]!;
+                              found(
+                                "store_to_S4_storerd_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0, n_1_0_0_0, n_1_0_0_1, n_1_0_1, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_1_0_0.op === "symbol") {
+                const n_1_0_1 = n_1_0.args[1]!;
+                if (n_1_0_1.op === "imm") {
+                  const n_1_1 = n_1.args[1]!;
+                  if (n_1_1.op === "shl") {
+                    const n_1_1_1 = n_1_1.args[1]!;
+                    if (n_1_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_1_0 = n_1_1.args[0]!;
+                              found(
+                                "store_to_S4_storerd_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0, n_1_1_0, n_1_1_1, n_1_0, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found("store_to_S2_storerd_io_of_x_add_x_add_symbol_imm_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_1_0_1.op === "shl") {
+                  const n_1_0_1_1 = n_1_0_1.args[1]!;
+                  if (n_1_0_1_1.op === "imm") {
+                    const n_1_1 = n_1.args[1]!;
+                    if (n_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_1_0 = n_1_0_1.args[0]!;
+                              found(
+                                "store_to_S4_storerd_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0, n_1_0_1_0, n_1_0_1_1, n_1_0_0, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found(
+                            "store_to_S2_storerd_io_of_x_add_add_x_symbol_imm_0_imm",
+                            [n_0, n_1_0_1, n_1_0_0, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_1_0_1 = n_1_0.args[1]!;
+              if (n_1_0_1.op === "symbol") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found(
+                            "store_to_S2_storerd_io_of_x_add_add_x_symbol_imm_0_imm",
+                            [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_0.op === "shl") {
+              const n_1_0_1 = n_1_0.args[1]!;
+              if (n_1_0_1.op === "imm") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "add") {
+                  const n_1_1_0 = n_1_1.args[0]!;
+                  if (n_1_1_0.op === "symbol") {
+                    const n_1_1_1 = n_1_1.args[1]!;
+                    if (n_1_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_0 = n_1_0.args[0]!;
+                              found(
+                                "store_to_S4_storerd_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_1_1.op === "symbol") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          const n_1_0_0 = n_1_0.args[0]!;
+                          found(
+                            "store_to_S4_storerd_ur_of_x_add_shl_x_imm_symbol_0_imm",
+                            [n_0, n_1_0_0, n_1_0_1, n_1_1, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_0_0 = n_1_0.args[0]!;
+                        found("store_to_S4_storerd_rr_of_x_add_x_shl_x_imm_0_imm", [n_0, n_1_1, n_1_0_0, n_1_0_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_0.op === "symbol") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        found("store_to_PS_storerdabs_of_x_add_symbol_imm_0_imm", [n_0, n_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_1_1.op === "shl") {
+                const n_1_1_1 = n_1_1.args[1]!;
+                if (n_1_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          const n_1_1_0 = n_1_1.args[0]!;
+                          found(
+                            "store_to_S4_storerd_ur_of_x_add_shl_x_imm_symbol_0_imm",
+                            [n_0, n_1_1_0, n_1_1_1, n_1_0, n_3],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerd_io_of_x_add_x_symbol_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "add") {
+              const n_1_1_0 = n_1_1.args[0]!;
+              if (n_1_1_0.op === "symbol") {
+                const n_1_1_1 = n_1_1.args[1]!;
+                if (n_1_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found("store_to_S2_storerd_io_of_x_add_x_add_symbol_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerd_io_of_x_add_x_imm_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "shl") {
+              const n_1_1_1 = n_1_1.args[1]!;
+              if (n_1_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_1_0 = n_1_1.args[0]!;
+                        found("store_to_S4_storerd_rr_of_x_add_x_shl_x_imm_0_imm", [n_0, n_1_0, n_1_1_0, n_1_1_1, n_3]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "symbol") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerd_io_of_x_add_x_symbol_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    found("store_to_S4_storerd_rr_of_x_add_x_x_0_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_S4_storerd_rr_of_x_add_x_x_0_imm", [n_0, n_1_1, n_1_0, n_3]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.op === "symbol") {
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") found("store_to_PS_storerdabs_of_x_symbol_0_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") found("store_to_S2_storerd_io_of_x_x_0_imm", [n_0, n_1, n_3]);
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.type.name === "i8") {
+        const n_1 = n.args[1]!;
+        if (n_1.op === "add") {
+          if (n_1.type.name === "i32") {
+            const n_1_0 = n_1.args[0]!;
+            if (n_1_0.op === "add") {
+              const n_1_0_0 = n_1_0.args[0]!;
+              if (n_1_0_0.op === "shl") {
+                const n_1_0_0_1 = n_1_0_0.args[1]!;
+                if (n_1_0_0_1.op === "imm") {
+                  const n_1_0_1 = n_1_0.args[1]!;
+                  if (n_1_0_1.op === "symbol") {
+                    const n_1_1 = n_1.args[1]!;
+                    if (n_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_0_0 = n_1_0_0.args[0]!;
+                              found(
+                                "store_to_S4_storerb_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0, n_1_0_0_0, n_1_0_0_1, n_1_0_1, n_1_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_1_0_0.op === "symbol") {
+                const n_1_0_1 = n_1_0.args[1]!;
+                if (n_1_0_1.op === "imm") {
+                  const n_1_1 = n_1.args[1]!;
+                  if (n_1_1.op === "shl") {
+                    const n_1_1_1 = n_1_1.args[1]!;
+                    if (n_1_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_1_0 = n_1_1.args[0]!;
+                              found(
+                                "store_to_S4_storerb_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0, n_1_1_0, n_1_1_1, n_1_0],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found("store_to_S2_storerb_io_of_x_add_x_add_symbol_imm_0_imm", [n_0, n_1_1, n_1_0]);
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_1_0_1.op === "shl") {
+                  const n_1_0_1_1 = n_1_0_1.args[1]!;
+                  if (n_1_0_1_1.op === "imm") {
+                    const n_1_1 = n_1.args[1]!;
+                    if (n_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_1_0 = n_1_0_1.args[0]!;
+                              found(
+                                "store_to_S4_storerb_ur_of_x_add_add_shl_x_imm_symbol_imm_0_imm",
+                                [n_0, n_1_0_1_0, n_1_0_1_1, n_1_0_0, n_1_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found(
+                            "store_to_S2_storerb_io_of_x_add_add_x_symbol_imm_0_imm", [n_0, n_1_0_1, n_1_0_0, n_1_1],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_1_0_1 = n_1_0.args[1]!;
+              if (n_1_0_1.op === "symbol") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found(
+                            "store_to_S2_storerb_io_of_x_add_add_x_symbol_imm_0_imm", [n_0, n_1_0_0, n_1_0_1, n_1_1],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_0.op === "shl") {
+              const n_1_0_1 = n_1_0.args[1]!;
+              if (n_1_0_1.op === "imm") {
+                const n_1_1 = n_1.args[1]!;
+                if (n_1_1.op === "add") {
+                  const n_1_1_0 = n_1_1.args[0]!;
+                  if (n_1_1_0.op === "symbol") {
+                    const n_1_1_1 = n_1_1.args[1]!;
+                    if (n_1_1_1.op === "imm") {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.is(0n)) {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.type.name === "i32") {
+                              const n_1_0_0 = n_1_0.args[0]!;
+                              found(
+                                "store_to_S4_storerb_ur_of_x_add_shl_x_imm_add_symbol_imm_0_imm",
+                                [n_0, n_1_0_0, n_1_0_1, n_1_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_1_1.op === "symbol") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          const n_1_0_0 = n_1_0.args[0]!;
+                          found(
+                            "store_to_S4_storerb_ur_of_x_add_shl_x_imm_symbol_0_imm", [n_0, n_1_0_0, n_1_0_1, n_1_1],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_0_0 = n_1_0.args[0]!;
+                        found("store_to_S4_storerb_rr_of_x_add_x_shl_x_imm_0_imm", [n_0, n_1_1, n_1_0_0, n_1_0_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_0.op === "symbol") {
+              const n_1_1 = n_1.args[1]!;
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        found("store_to_PS_storerbabs_of_x_add_symbol_imm_0_imm", [n_0, n_1]);
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_1_1.op === "shl") {
+                const n_1_1_1 = n_1_1.args[1]!;
+                if (n_1_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          const n_1_1_0 = n_1_1.args[0]!;
+                          found(
+                            "store_to_S4_storerb_ur_of_x_add_shl_x_imm_symbol_0_imm", [n_0, n_1_1_0, n_1_1_1, n_1_0],
+                          );
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerb_io_of_x_add_x_symbol_0_imm", [n_0, n_1_1, n_1_0]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "add") {
+              const n_1_1_0 = n_1_1.args[0]!;
+              if (n_1_1_0.op === "symbol") {
+                const n_1_1_1 = n_1_1.args[1]!;
+                if (n_1_1_1.op === "imm") {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.is(0n)) {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.type.name === "i32") {
+                          found("store_to_S2_storerb_io_of_x_add_x_add_symbol_imm_0_imm", [n_0, n_1_0, n_1_1]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerb_io_of_x_add_x_imm_0_imm", [n_0, n_1_0, n_1_1]);
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "shl") {
+              const n_1_1_1 = n_1_1.args[1]!;
+              if (n_1_1_1.op === "imm") {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.type.name === "i32") {
+                        const n_1_1_0 = n_1_1.args[0]!;
+                        found("store_to_S4_storerb_rr_of_x_add_x_shl_x_imm_0_imm", [n_0, n_1_0, n_1_1_0, n_1_1_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_1_1.op === "symbol") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(0n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      found("store_to_S2_storerb_io_of_x_add_x_symbol_0_imm", [n_0, n_1_0, n_1_1]);
+                    }
+                  }
+                }
+              }
+            }
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    found("store_to_S4_storerb_rr_of_x_add_x_x_0_imm", [n_0, n_1_0, n_1_1]);
+                    found("store_to_S4_storerb_rr_of_x_add_x_x_0_imm", [n_0, n_1_1, n_1_0]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.op === "symbol") {
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") found("store_to_PS_storerbabs_of_x_symbol_0_imm", [n_0, n_1]);
+                }
+              }
+            }
+          }
+        }
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(0n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") found("store_to_S2_storerb_io_of_x_x_0_imm", [n_0, n_1]);
+              }
+            }
+          }
+        }
+      }
+      else if (n_0.type.name === "v128i16") {
         const n_1 = n.args[1]!;
         if (n_1.op === "add") {
           if (n_1.type.name === "i32") {
@@ -10855,20 +24310,90 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     sub(n, found) {
-      if (n.type.name === "i16") {
-        const n_0 = n.args[0]!;
-        const n_1 = n.args[1]!;
-        found("sub_i16_to_A2_sub", [n_0, n_1]);
-      }
-      else if (n.type.name === "i32") {
+      if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("sub_i32_to_A2_sub", [n_0, n_1]);
+        if (n_0.op === "imm") found("sub_i32_to_A2_subri", [n_0, n_1]);
+        if (n_1.op === "add") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i32_to_M2_nacci", [n_0, n_1_0, n_1_1]);
+          found("sub_i32_to_M2_nacci", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "mul") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i32_to_M2_mnaci", [n_0, n_1_0, n_1_1]);
+          found("sub_i32_to_M2_mnaci", [n_0, n_1_1, n_1_0]);
+          if (n_1_1.op === "imm") found("sub_i32_to_M2_macsin", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("sub_i32_to_S6_rol_i_r_nac", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i32_to_S2_asl_r_r_nac", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("sub_i32_to_S2_asl_i_r_nac", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i32_to_S2_asr_r_r_nac", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("sub_i32_to_S2_asr_i_r_nac", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i32_to_S2_lsr_r_r_nac", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("sub_i32_to_S2_lsr_i_r_nac", [n_0, n_1_0, n_1_1]);
+        }
       }
-      else if (n.type.name === "i8") {
+      else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("sub_i8_to_A2_sub", [n_0, n_1]);
+        found("sub_i64_to_A2_subp", [n_0, n_1]);
+        if (n_0.op === "imm") {
+          if (n_0.is(0n)) found("sub_i64_to_A2_negp", [n_1]);
+        }
+        if (n_1.op === "mul") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i64_to_M2_dpmpyuu_nac_s0", [n_0, n_1_0, n_1_1]);
+          found("sub_i64_to_M2_dpmpyuu_nac_s0", [n_0, n_1_1, n_1_0]);
+          found("sub_i64_to_M2_dpmpyss_nac_s0", [n_0, n_1_0, n_1_1]);
+          found("sub_i64_to_M2_dpmpyss_nac_s0", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("sub_i64_to_S6_rol_i_p_nac", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i64_to_S2_asl_r_p_nac", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("sub_i64_to_S2_asl_i_p_nac", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i64_to_S2_asr_r_p_nac", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("sub_i64_to_S2_asr_i_p_nac", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("sub_i64_to_S2_lsr_r_p_nac", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("sub_i64_to_S2_lsr_i_p_nac", [n_0, n_1_0, n_1_1]);
+        }
       }
       else if (n.type.name === "v128i16") {
         const n_0 = n.args[0]!;
@@ -10918,6 +24443,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("sub_v64i8_to_V6_vsubb", [n_0, n_1]);
       }
+    },
+    symbol(n, found) {
+      if (n.type.name === "i32") found("symbol_i32_to_A2_tfrsi", [n]);
+    },
+    tailcall(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.op === "symbol") {
+        if (n_0.type.name === "i32") found("tailcall_to_J2_jump", [n_0]);
+      }
+    },
+    thread_address(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("thread_address_i32_to_A2_addi", [n_0]);
+      }
+    },
+    trap(n, found) {
+      if (n.args.length === 0) found("trap_to_Y2_break", []);
     },
     uaddsat(n, found) {
       if (n.type.name === "v128i16") {
@@ -10981,8 +24524,32 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("uaddsat_v64i8_to_V6_vaddubsat", [n_1, n_0]);
       }
     },
+    uint_to_fp(n, found) {
+      if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("uint_to_fp_f32_to_F2_conv_uw2sf", [n_0]);
+        else if (n_0.type.name === "i64") found("uint_to_fp_f32_to_F2_conv_ud2sf", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "i32") found("uint_to_fp_f64_to_F2_conv_uw2df", [n_0]);
+        else if (n_0.type.name === "i64") found("uint_to_fp_f64_to_F2_conv_ud2df", [n_0]);
+      }
+    },
     umax(n, found) {
-      if (n.type.name === "v128i8") {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("umax_i32_to_A2_maxu", [n_0, n_1]);
+        found("umax_i32_to_A2_maxu", [n_1, n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("umax_i64_to_A2_maxup", [n_0, n_1]);
+        found("umax_i64_to_A2_maxup", [n_1, n_0]);
+      }
+      else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("umax_v128i8_to_V6_vmaxub", [n_0, n_1]);
@@ -11020,7 +24587,19 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     umin(n, found) {
-      if (n.type.name === "v128i8") {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("umin_i32_to_A2_minu", [n_0, n_1]);
+        found("umin_i32_to_A2_minu", [n_1, n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("umin_i64_to_A2_minup", [n_0, n_1]);
+        found("umin_i64_to_A2_minup", [n_1, n_0]);
+      }
+      else if (n.type.name === "v128i8") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("umin_v128i8_to_V6_vminub", [n_0, n_1]);
@@ -11530,23 +25109,215 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     xor(n, found) {
-      if (n.type.name === "i16") {
+      if (n.type.name === "i1") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("xor_i16_to_A2_xor", [n_0, n_1]);
-        found("xor_i16_to_A2_xor", [n_1, n_0]);
+        found("xor_i1_to_C2_xor", [n_0, n_1]);
+        found("xor_i1_to_C2_xor", [n_1, n_0]);
+        if (n_1.op === "imm") {
+          if (n_1.is(-1n)) found("xor_i1_to_C2_not", [n_0]);
+        }
       }
       else if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("xor_i32_to_A2_xor", [n_0, n_1]);
         found("xor_i32_to_A2_xor", [n_1, n_0]);
+        if (n_0.op === "and") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("xor_i32_to_M4_xor_and", [n_1, n_0_0, n_0_1]);
+          found("xor_i32_to_M4_xor_and", [n_1, n_0_1, n_0_0]);
+          if (n_0_0.op === "xor") {
+            const n_0_0_1 = n_0_0.args[1]!;
+            if (n_0_0_1.op === "imm") {
+              if (n_0_0_1.is(-1n)) {
+                const n_0_0_0 = n_0_0.args[0]!;
+                found("xor_i32_to_M4_xor_andn", [n_1, n_0_1, n_0_0_0]);
+              }
+            }
+          }
+          if (n_0_1.op === "xor") {
+            const n_0_1_1 = n_0_1.args[1]!;
+            if (n_0_1_1.op === "imm") {
+              if (n_0_1_1.is(-1n)) {
+                const n_0_1_0 = n_0_1.args[0]!;
+                found("xor_i32_to_M4_xor_andn", [n_1, n_0_0, n_0_1_0]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "or") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("xor_i32_to_M4_xor_or", [n_1, n_0_0, n_0_1]);
+          found("xor_i32_to_M4_xor_or", [n_1, n_0_1, n_0_0]);
+        }
+        else if (n_0.op === "rotl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("xor_i32_to_S6_rol_i_r_xacc", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.op === "imm") {
+            if (n_0_0.is(1n)) {
+              const n_0_1 = n_0.args[1]!;
+              found("xor_i32_to_S2_togglebit_r", [n_1, n_0_1]);
+            }
+          }
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") found("xor_i32_to_S2_asl_i_r_xacc", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "srl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("xor_i32_to_S2_lsr_i_r_xacc", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "xor") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("xor_i32_to_M2_xor_xacc", [n_1, n_0_0, n_0_1]);
+          found("xor_i32_to_M2_xor_xacc", [n_1, n_0_1, n_0_0]);
+        }
+        if (n_1.op === "and") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("xor_i32_to_M4_xor_and", [n_0, n_1_0, n_1_1]);
+          found("xor_i32_to_M4_xor_and", [n_0, n_1_1, n_1_0]);
+          if (n_1_0.op === "xor") {
+            const n_1_0_1 = n_1_0.args[1]!;
+            if (n_1_0_1.op === "imm") {
+              if (n_1_0_1.is(-1n)) {
+                const n_1_0_0 = n_1_0.args[0]!;
+                found("xor_i32_to_M4_xor_andn", [n_0, n_1_1, n_1_0_0]);
+              }
+            }
+          }
+          if (n_1_1.op === "xor") {
+            const n_1_1_1 = n_1_1.args[1]!;
+            if (n_1_1_1.op === "imm") {
+              if (n_1_1_1.is(-1n)) {
+                const n_1_1_0 = n_1_1.args[0]!;
+                found("xor_i32_to_M4_xor_andn", [n_0, n_1_0, n_1_1_0]);
+              }
+            }
+          }
+        }
+        else if (n_1.op === "imm") {
+          found("xor_i32_to_S2_togglebit_i", [n_0, n_1]);
+          if (n_1.is(-1n)) found("xor_i32_to_A2_subri", [n_0]);
+        }
+        else if (n_1.op === "or") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("xor_i32_to_M4_xor_or", [n_0, n_1_0, n_1_1]);
+          found("xor_i32_to_M4_xor_or", [n_0, n_1_1, n_1_0]);
+        }
+        else if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("xor_i32_to_S6_rol_i_r_xacc", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          if (n_1_0.op === "imm") {
+            if (n_1_0.is(1n)) {
+              const n_1_1 = n_1.args[1]!;
+              found("xor_i32_to_S2_togglebit_r", [n_0, n_1_1]);
+            }
+          }
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") found("xor_i32_to_S2_asl_i_r_xacc", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("xor_i32_to_S2_lsr_i_r_xacc", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "xor") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("xor_i32_to_M2_xor_xacc", [n_0, n_1_0, n_1_1]);
+          found("xor_i32_to_M2_xor_xacc", [n_0, n_1_1, n_1_0]);
+        }
       }
-      else if (n.type.name === "i8") {
+      else if (n.type.name === "i64") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
-        found("xor_i8_to_A2_xor", [n_0, n_1]);
-        found("xor_i8_to_A2_xor", [n_1, n_0]);
+        found("xor_i64_to_A2_xorp", [n_0, n_1]);
+        found("xor_i64_to_A2_xorp", [n_1, n_0]);
+        if (n_0.op === "rotl") {
+          const n_0_1 = n_0.args[1]!;
+          if (n_0_1.op === "imm") {
+            const n_0_0 = n_0.args[0]!;
+            found("xor_i64_to_S6_rol_i_p_xacc", [n_1, n_0_0, n_0_1]);
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("xor_i64_to_S2_asl_r_p_xor", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("xor_i64_to_S2_asl_i_p_xacc", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "sra") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("xor_i64_to_S2_asr_r_p_xor", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "srl") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("xor_i64_to_S2_lsr_r_p_xor", [n_1, n_0_0, n_0_1]);
+          if (n_0_1.op === "imm") found("xor_i64_to_S2_lsr_i_p_xacc", [n_1, n_0_0, n_0_1]);
+        }
+        else if (n_0.op === "xor") {
+          const n_0_0 = n_0.args[0]!;
+          const n_0_1 = n_0.args[1]!;
+          found("xor_i64_to_M4_xor_xacc", [n_1, n_0_0, n_0_1]);
+          found("xor_i64_to_M4_xor_xacc", [n_1, n_0_1, n_0_0]);
+        }
+        if (n_1.op === "imm") {
+          if (n_1.is(-1n)) found("xor_i64_to_A2_notp", [n_0]);
+        }
+        else if (n_1.op === "rotl") {
+          const n_1_1 = n_1.args[1]!;
+          if (n_1_1.op === "imm") {
+            const n_1_0 = n_1.args[0]!;
+            found("xor_i64_to_S6_rol_i_p_xacc", [n_0, n_1_0, n_1_1]);
+          }
+        }
+        else if (n_1.op === "shl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("xor_i64_to_S2_asl_r_p_xor", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("xor_i64_to_S2_asl_i_p_xacc", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "sra") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("xor_i64_to_S2_asr_r_p_xor", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "srl") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("xor_i64_to_S2_lsr_r_p_xor", [n_0, n_1_0, n_1_1]);
+          if (n_1_1.op === "imm") found("xor_i64_to_S2_lsr_i_p_xacc", [n_0, n_1_0, n_1_1]);
+        }
+        else if (n_1.op === "xor") {
+          const n_1_0 = n_1.args[0]!;
+          const n_1_1 = n_1.args[1]!;
+          found("xor_i64_to_M4_xor_xacc", [n_0, n_1_0, n_1_1]);
+          found("xor_i64_to_M4_xor_xacc", [n_0, n_1_1, n_1_0]);
+        }
       }
       else if (n.type.name === "v128i1") {
         const n_0 = n.args[0]!;
@@ -11650,16 +25421,7 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
     },
     zext(n, found) {
-      if (n.type.name === "i16") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "i8") found("zext_i16_to_A2_andir", [n_0]);
-      }
-      else if (n.type.name === "i32") {
-        const n_0 = n.args[0]!;
-        if (n_0.type.name === "i16") found("zext_i32_to_A2_zxth", [n_0]);
-        else if (n_0.type.name === "i8") found("zext_i32_to_A2_andir", [n_0]);
-      }
-      else if (n.type.name === "v128i16") {
+      if (n.type.name === "v128i16") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v128i8") found("zext_v128i16_to_V6_vunpackub", [n_0]);
       }
@@ -11692,6 +25454,521 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "v64i8") {
         const n_0 = n.args[0]!;
         if (n_0.type.name === "v64i1") found("zext_v64i8_to_V6_vandqrt", [n_0]);
+      }
+    },
+    zextload(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.op === "add") {
+          if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "add") {
+              const n_0_0_0 = n_0_0.args[0]!;
+              if (n_0_0_0.op === "shl") {
+                const n_0_0_0_1 = n_0_0_0.args[1]!;
+                if (n_0_0_0_1.op === "imm") {
+                  const n_0_0_1 = n_0_0.args[1]!;
+                  if (n_0_0_1.op === "symbol") {
+                    const n_0_1 = n_0.args[1]!;
+                    if (n_0_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_3 = n.args[3]!;
+                              if (n_3.op === "imm") {
+                                if (n_3.is(16n)) {
+                                  const n_0_0_0_0 = n_0_0_0.args[0]!;
+                                  found(
+                                    "zextload_i32_to_L4_loadruh_ur_cec75388",
+                                    [n_0_0_0_0, n_0_0_0_1, n_0_0_1, n_0_1, n_2],
+                                  );
+                                }
+                                if (n_3.is(8n)) {
+                                  const n_0_0_0_0 = n_0_0_0.args[0]!;
+                                  found(
+                                    "zextload_i32_to_L4_loadrub_ur_baa0b04d", [n_0_0_0_0, n_0_0_0_1, n_0_0_1, n_0_1],
+                                  );
+                                }
+                              }
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_0_0.op === "symbol") {
+                const n_0_0_1 = n_0_0.args[1]!;
+                if (n_0_0_1.op === "imm") {
+                  const n_0_1 = n_0.args[1]!;
+                  if (n_0_1.op === "shl") {
+                    const n_0_1_1 = n_0_1.args[1]!;
+                    if (n_0_1_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_3 = n.args[3]!;
+                              if (n_3.op === "imm") {
+                                if (n_3.is(16n)) {
+                                  const n_0_1_0 = n_0_1.args[0]!;
+                                  found("zextload_i32_to_L4_loadruh_ur_72c528f0", [n_0_1_0, n_0_1_1, n_0_0, n_2]);
+                                }
+                                if (n_3.is(8n)) {
+                                  const n_0_1_0 = n_0_1.args[0]!;
+                                  found("zextload_i32_to_L4_loadrub_ur_3f6cacea", [n_0_1_0, n_0_1_1, n_0_0]);
+                                }
+                              }
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              found(
+                                "zextload_i32_to_L2_loadruh_io_of_add_x_add_symbol_imm_0_imm_16",
+                                [n_0_1, n_0_0, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              found("zextload_i32_to_L2_loadrub_io_of_add_x_add_symbol_imm_0_imm_8", [n_0_1, n_0_0]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_0_0_1.op === "shl") {
+                  const n_0_0_1_1 = n_0_0_1.args[1]!;
+                  if (n_0_0_1_1.op === "imm") {
+                    const n_0_1 = n_0.args[1]!;
+                    if (n_0_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_3 = n.args[3]!;
+                              if (n_3.op === "imm") {
+                                if (n_3.is(16n)) {
+                                  const n_0_0_1_0 = n_0_0_1.args[0]!;
+                                  found(
+                                    "zextload_i32_to_L4_loadruh_ur_cec75388",
+                                    [n_0_0_1_0, n_0_0_1_1, n_0_0_0, n_0_1, n_2],
+                                  );
+                                }
+                                if (n_3.is(8n)) {
+                                  const n_0_0_1_0 = n_0_0_1.args[0]!;
+                                  found(
+                                    "zextload_i32_to_L4_loadrub_ur_baa0b04d", [n_0_0_1_0, n_0_0_1_1, n_0_0_0, n_0_1],
+                                  );
+                                }
+                              }
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              found(
+                                "zextload_i32_to_L2_loadruh_io_of_add_add_x_symbol_imm_0_imm_16",
+                                [n_0_0_1, n_0_0_0, n_0_1, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              found(
+                                "zextload_i32_to_L2_loadrub_io_of_add_add_x_symbol_imm_0_imm_8",
+                                [n_0_0_1, n_0_0_0, n_0_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "symbol") {
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              found(
+                                "zextload_i32_to_L2_loadruh_io_of_add_add_x_symbol_imm_0_imm_16",
+                                [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              found(
+                                "zextload_i32_to_L2_loadrub_io_of_add_add_x_symbol_imm_0_imm_8",
+                                [n_0_0_0, n_0_0_1, n_0_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "shl") {
+              const n_0_0_1 = n_0_0.args[1]!;
+              if (n_0_0_1.op === "imm") {
+                const n_0_1 = n_0.args[1]!;
+                if (n_0_1.op === "add") {
+                  const n_0_1_0 = n_0_1.args[0]!;
+                  if (n_0_1_0.op === "symbol") {
+                    const n_0_1_1 = n_0_1.args[1]!;
+                    if (n_0_1_1.op === "imm") {
+                      const n_1 = n.args[1]!;
+                      if (n_1.op === "imm") {
+                        if (n_1.is(0n)) {
+                          const n_2 = n.args[2]!;
+                          if (n_2.op === "imm") {
+                            if (n_2.type.name === "i32") {
+                              const n_3 = n.args[3]!;
+                              if (n_3.op === "imm") {
+                                if (n_3.is(16n)) {
+                                  const n_0_0_0 = n_0_0.args[0]!;
+                                  found("zextload_i32_to_L4_loadruh_ur_72c528f0", [n_0_0_0, n_0_0_1, n_0_1, n_2]);
+                                }
+                                if (n_3.is(8n)) {
+                                  const n_0_0_0 = n_0_0.args[0]!;
+                                  found("zextload_i32_to_L4_loadrub_ur_3f6cacea", [n_0_0_0, n_0_0_1, n_0_1]);
+                                }
+                              }
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                else if (n_0_1.op === "symbol") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              const n_0_0_0 = n_0_0.args[0]!;
+                              found(
+                                "zextload_i32_to_L4_loadruh_ur_of_add_shl_x_imm_symbol_0_imm_16",
+                                [n_0_0_0, n_0_0_1, n_0_1, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              const n_0_0_0 = n_0_0.args[0]!;
+                              found(
+                                "zextload_i32_to_L4_loadrub_ur_of_add_shl_x_imm_symbol_0_imm_8",
+                                [n_0_0_0, n_0_0_1, n_0_1],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            found(
+                              "zextload_i32_to_L4_loadruh_rr_of_add_x_shl_x_imm_0_imm_16",
+                              [n_0_1, n_0_0_0, n_0_0_1, n_2],
+                            );
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            found(
+                              "zextload_i32_to_L4_loadrub_rr_of_add_x_shl_x_imm_0_imm_8", [n_0_1, n_0_0_0, n_0_0_1],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_0.op === "symbol") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            found("zextload_i32_to_PS_loadruhabs_of_add_symbol_imm_0_imm_16", [n_0, n_2]);
+                          }
+                          if (n_3.is(8n)) found("zextload_i32_to_PS_loadrubabs_of_add_symbol_imm_0_imm_8", [n_0]);
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              else if (n_0_1.op === "shl") {
+                const n_0_1_1 = n_0_1.args[1]!;
+                if (n_0_1_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              const n_0_1_0 = n_0_1.args[0]!;
+                              found(
+                                "zextload_i32_to_L4_loadruh_ur_of_add_shl_x_imm_symbol_0_imm_16",
+                                [n_0_1_0, n_0_1_1, n_0_0, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              const n_0_1_0 = n_0_1.args[0]!;
+                              found(
+                                "zextload_i32_to_L4_loadrub_ur_of_add_shl_x_imm_symbol_0_imm_8",
+                                [n_0_1_0, n_0_1_1, n_0_0],
+                              );
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("zextload_i32_to_L2_loadruh_io_of_add_x_symbol_0_imm_16", [n_0_1, n_0_0, n_2]);
+                        }
+                        if (n_3.is(8n)) found("zextload_i32_to_L2_loadrub_io_of_add_x_symbol_0_imm_8", [n_0_1, n_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "add") {
+              const n_0_1_0 = n_0_1.args[0]!;
+              if (n_0_1_0.op === "symbol") {
+                const n_0_1_1 = n_0_1.args[1]!;
+                if (n_0_1_1.op === "imm") {
+                  const n_1 = n.args[1]!;
+                  if (n_1.op === "imm") {
+                    if (n_1.is(0n)) {
+                      const n_2 = n.args[2]!;
+                      if (n_2.op === "imm") {
+                        if (n_2.type.name === "i32") {
+                          const n_3 = n.args[3]!;
+                          if (n_3.op === "imm") {
+                            if (n_3.is(16n)) {
+                              found(
+                                "zextload_i32_to_L2_loadruh_io_of_add_x_add_symbol_imm_0_imm_16",
+                                [n_0_0, n_0_1, n_2],
+                              );
+                            }
+                            if (n_3.is(8n)) {
+                              found("zextload_i32_to_L2_loadrub_io_of_add_x_add_symbol_imm_0_imm_8", [n_0_0, n_0_1]);
+                            }
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("zextload_i32_to_L2_loadruh_io_of_add_x_imm_0_imm_16", [n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) found("zextload_i32_to_L2_loadrub_io_of_add_x_imm_0_imm_8", [n_0_0, n_0_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "shl") {
+              const n_0_1_1 = n_0_1.args[1]!;
+              if (n_0_1_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_1_0 = n_0_1.args[0]!;
+                            found(
+                              "zextload_i32_to_L4_loadruh_rr_of_add_x_shl_x_imm_0_imm_16",
+                              [n_0_0, n_0_1_0, n_0_1_1, n_2],
+                            );
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_1_0 = n_0_1.args[0]!;
+                            found(
+                              "zextload_i32_to_L4_loadrub_rr_of_add_x_shl_x_imm_0_imm_8", [n_0_0, n_0_1_0, n_0_1_1],
+                            );
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            else if (n_0_1.op === "symbol") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(0n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("zextload_i32_to_L2_loadruh_io_of_add_x_symbol_0_imm_16", [n_0_0, n_0_1, n_2]);
+                        }
+                        if (n_3.is(8n)) found("zextload_i32_to_L2_loadrub_io_of_add_x_symbol_0_imm_8", [n_0_0, n_0_1]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        found("zextload_i32_to_L4_loadruh_rr_of_add_x_x_0_imm_16", [n_0_0, n_0_1, n_2]);
+                        found("zextload_i32_to_L4_loadruh_rr_of_add_x_x_0_imm_16", [n_0_1, n_0_0, n_2]);
+                      }
+                      if (n_3.is(8n)) {
+                        found("zextload_i32_to_L4_loadrub_rr_of_add_x_x_0_imm_8", [n_0_0, n_0_1]);
+                        found("zextload_i32_to_L4_loadrub_rr_of_add_x_x_0_imm_8", [n_0_1, n_0_0]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "symbol") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) found("zextload_i32_to_PS_loadruhabs_of_symbol_0_imm_16", [n_0, n_2]);
+                      if (n_3.is(8n)) found("zextload_i32_to_PS_loadrubabs_of_symbol_0_imm_8", [n_0]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(0n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) found("zextload_i32_to_L2_loadruh_io_of_x_0_imm_16", [n_0, n_2]);
+                    if (n_3.is(8n)) found("zextload_i32_to_L2_loadrub_io_of_x_0_imm_8", [n_0]);
+                  }
+                }
+              }
+            }
+          }
+        }
       }
     },
   },
@@ -11957,8 +26234,8 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       const n_1 = n.args[1]!;
       const n_2 = n.args[2]!;
-      found("fmuladd_to_fma", [n_0, n_1, n_2, n]);
-      found("fmuladd_to_fma", [n_1, n_0, n_2, n]);
+      found("fmuladd_to_fma_869f0243", [n_0, n_1, n_2, n]);
+      found("fmuladd_to_fma_869f0243", [n_1, n_0, n_2, n]);
     },
     fneg(n, found) {
       const n_0 = n.args[0]!;

@@ -85,6 +85,7 @@ class Number<string kind, int width, int shift> : Immediate<width, !ne(!find("sr
 class NumberPlaceholder<string text, Immediate kind, list<Trait> traits = []>
     : Placeholder<text, kind, !if(!eq(text, !tolower(text)), "i", "I"), kind.Width, traits> {
   let IsTarget = !eq(!substr(text, 0, 1), "r");
+  let LiteralBits = !if(!empty(!filter(trait, traits, !or(!eq(trait, Extendable), !eq(trait, AlwaysExtended)))), 0, 32);
   let OperandName = !if(!eq(Letter, "i"), "imm", "imm2");
 }
 

@@ -22,6 +22,18 @@ class OppositeBranches<Instruction first, Instruction second> {
   Instruction Second = second;
 }
 
+// Loops that the processor counts. A loop that makes no call, and whose trips are known when it starts, is given the
+// first counter that no loop within it has, if these have patterns for that number. Counters are numbered from 0.
+def loop_start : SDNode<untyped, [i32, AnyType, AnyType]>, WithEffects;  // (loop_start counter, $trips, $start)
+def loop_end   : SDNode<untyped, [i32, AnyType]>, WithEffects;  // (loop_end counter, $start) goes there if trips are left.
+
+// For a target's hooks: the instruction that stands for another in some circumstance, which `kind` names.
+class Counterpart<string kind, Instruction of, Instruction instruction> {
+  string Kind = kind;
+  Instruction Of = of;
+  Instruction Instruction = instruction;
+}
+
 // Addresses
 
 def symbol         : SDNode<AnyType, []>;          // The address of a function, a variable or a jump table.
@@ -74,8 +86,13 @@ class Frame<FixedRegister stackPointer, int alignment, list<Spill> spills> {
   FixedRegister Temporary = ?;             // For a place on the stack that one instruction cannot reach.
   FixedRegister FramePointer = ?;          // A preserved register. A frame that grows or is realigned takes it.
   int AddressSpace = 0;
+  int LinkSize = 0;                        // If it is not 0: the bytes that `enter_frame` saves the return address in.
   list<Predicate> Predicates = [];
 }
+
+// (enter_frame $size) saves the return address, and then makes room for so many bytes. (leave_frame) undoes that.
+def enter_frame : SDNode<untyped, [AnyType]>, WithEffects;
+def leave_frame : SDNode<untyped, []>, WithEffects;
 
 // (va_start $list, $saved, $stack, $next) fills in a va_list, and needs an `Expand`. The argument registers that no
 // parameter took are saved from `$saved` up to `$stack`, where the stack's arguments start. `$next` is the first of

@@ -87,6 +87,7 @@ class RegisterBank<string prefix, int size> {
   bit IsFlag = false;
   bit HoldsBooleans = false;   // An i1 here is 0 or 1, so extending it with zeros costs nothing.
   list<ValueType> Types = [];  // Those that it keeps from block to block. Others are kept in the first bank that suits.
+  bit HoldsOnlyTypes = false;  // No other value is ever in it.
   list<string> Names = [];
 }
 
@@ -120,12 +121,13 @@ class SharedReadLimit<int count, list<Instruction> only = []> {
 // Calling conventions
 
 // Registers in the order they are taken, for values of which all of `when` holds: "inreg", "float", "integer", "wide"
-// for lanes that are wider than a register, "named" or "variadic", and one of any type names.
+// for lanes that are wider than a register, "scalar", "named" or "variadic", and one of any type names.
 class Passing<RegisterBank bank, list<int> registers, list<string> when = []> {
   RegisterBank Bank = bank;
   list<int> Registers = registers;
   list<string> When = when;
   bit Aligned = false;          // A value of several registers starts at a multiple of their count.
+  int PieceBits = 0;            // With `Aligned`: a longer value is passed in pieces of this size, each aligned.
   bit FillsGaps = false;        // A value may take a register that alignment has passed over.
   bit LanePerRegister = false;  // Narrow lanes are not packed.
   list<Predicate> Predicates = [];
@@ -183,6 +185,8 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   int StackSlot = 0;                // What an argument on the stack is rounded up to, in bytes. With 0, none goes there.
   int MostRegisters = 0;            // If it is not 0, a value that would take more is copied, and passed by its address.
   int VaListSize = 0;               // In bytes. With 0, no function is variadic.
+  string VariadicSystem = "";       // If it is set, none is variadic unless the module's triple has this part.
+  int LeastCopy = 0;                // If it is not 0, a `byval` copy takes at least so many bytes, and not whole slots.
   int DropsUnused = 0;              // Among so many of the first arguments that are not `inreg`, unused ones take no register.
   string KeptByAttribute = "";      // A function attribute with a bit for each of those that takes its register even so.
   list<string> Prologue = [];

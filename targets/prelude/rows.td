@@ -20,6 +20,7 @@ class Placeholder<string text, Operand operand, string letter, int width, list<T
   bit IsOutput = false;
   bit IsInput = !not(IsOutput);
   bit IsTarget = false;  // A number that the bundle hook gives to programs as a branch target.
+  int LiteralBits = 0;   // The bundle hook finds room for any number of so many bits, so selection may give it one.
   list<Trait> Traits = traits;
 }
 

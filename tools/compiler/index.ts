@@ -12,6 +12,7 @@ export { UnresolvedText, unresolved } from "./graph/symbols.ts";
 export type * from "./hooks.ts";
 export { Interpreter, type InterpreterOptions, offerSemantics, UnknownMeaning } from "./interpreter.ts";
 export * from "./machine/code.ts";
+export { heldNumber } from "./machine/numbers.ts";
 export { functionEnding, functionHeading, type LinkedSymbol } from "./output/symbols.ts";
 export type { SelectedFunction, SelectedInstruction } from "./output/values.ts";
 export { type Match, Patterns } from "./patterns/patterns.ts";

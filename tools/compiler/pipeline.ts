@@ -20,6 +20,7 @@ import { selectInstructions } from "./select/select.ts";
 import { runStages } from "./simplify/stages.ts";
 import { estimateFrequencies } from "./ssa/frequencies.ts";
 import type { SsaFunction } from "./ssa/function.ts";
+import { useLoopCounters } from "./ssa/loop-counters.ts";
 import { addPreheaders } from "./ssa/loops.ts";
 import { keepTiming } from "./timing/timing.ts";
 
@@ -40,6 +41,7 @@ export function compileFunction(ssa: SsaFunction, entry: FunctionEntry, options:
   runStages(ssa, () => after("simplify", ssa));
   after("legalize", ssa);
   estimateFrequencies(ssa.blocks);
+  useLoopCounters(ssa);
   const nodes = ssa.graph.liveNodes(ssa.roots());
   const notes = entry.dropUnused(nodes);
   entry.pieces = [...entry.pieces, ...ssa.facts.entryValues.place()];

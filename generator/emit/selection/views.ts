@@ -70,6 +70,7 @@ export function settingsView(
     architecture,
     dataLayout,
     oppositeBranches,
+    counterparts: selection.counterparts,
     wordBits,
     scopes,
     groupSpace: selection.groupSpace,

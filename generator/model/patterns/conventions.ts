@@ -3,6 +3,7 @@
 import type { Def } from "../../../dsl/index.ts";
 import type { BankRegister, DagTerm } from "../../../runtime/match/types.ts";
 import { typeNamed } from "../../../runtime/match/value-type.ts";
+import { remember } from "../../../runtime/memo.ts";
 import type {
   ArgumentMemory,
   Convention,
@@ -11,6 +12,7 @@ import type {
   Harmless,
   Move,
   Passing,
+  PatternTable,
 } from "../../../tools/compiler/patterns/tables.ts";
 import { assemblyName, assemblyText, failAt, flag, intIn } from "../records/record-fields.ts";
 import type { NamedBank } from "./operands.ts";
@@ -31,6 +33,7 @@ export function readBank(def: Def): NamedBank {
     isFlag: flag(def, "IsFlag"),
     holdsBooleans: flag(def, "HoldsBooleans"),
     types: def.defs("Types").map((type) => type.string("TypeName")),
+    holdsOnlyTypes: flag(def, "HoldsOnlyTypes") || undefined,
     names: flag(def, "IsFlag") ? def.strings("Names") : [],
   };
 }
@@ -68,6 +71,7 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
         when: passing.strings("When"),
         aligned: flag(passing, "Aligned"),
         fillsGaps: flag(passing, "FillsGaps") || undefined,
+        pieceBits: intIn(passing, "PieceBits", 0, 1 << 16) || undefined,
         lanePerRegister: flag(passing, "LanePerRegister"),
       }));
   const lines = (field: string): string[] => def.strings(field).map((line) => assemblyText(def, field, line));
@@ -85,6 +89,8 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
     stackSlot: intIn(def, "StackSlot", 0, 64),
     mostRegisters: intIn(def, "MostRegisters", 0, 1024),
     vaListSize: intIn(def, "VaListSize", 0, 64),
+    variadicSystem: def.string("VariadicSystem") || undefined,
+    leastCopy: intIn(def, "LeastCopy", 0, 64) || undefined,
     dropsUnused: def.int("DropsUnused"),
     keptByAttribute: def.string("KeptByAttribute"),
     prologue: lines("Prologue"),
@@ -172,7 +178,19 @@ export function readFrame(def: Def, banks: readonly Def[], exists: (def: Def) =>
     temporary: optional("Temporary"),
     framePointer: optional("FramePointer"),
     addressSpace: def.int("AddressSpace"),
+    linkSize: intIn(def, "LinkSize", 0, 64) || undefined,
   };
+}
+
+export function readCounterparts(defs: readonly Def[]): PatternTable["counterparts"] {
+  const byKind = new Map<string, Record<string, string>>();
+  for (const def of defs) {
+    const ofKind = remember(byKind, def.string("Kind"), (): Record<string, string> => ({}));
+    const { name } = def.def("Of");
+    if (Object.hasOwn(ofKind, name)) failAt(def, undefined, `'${name}' has two counterparts of one kind`);
+    ofKind[name] = def.def("Instruction").name;
+  }
+  return defs.length > 0 ? Object.fromEntries(byKind) : undefined;
 }
 
 function maskOf(bits: readonly number[]): number {

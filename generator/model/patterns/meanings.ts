@@ -2,7 +2,7 @@
 import { Dag, Def } from "../../../dsl/index.ts";
 import type { DagTerm, Meaning } from "../../../runtime/match/types.ts";
 import { type Placeholder, readRowSyntax } from "../encodings/row-syntax.ts";
-import { flag, originOf } from "../records/record-fields.ts";
+import { flag, intIn, originOf } from "../records/record-fields.ts";
 import type { Origin } from "../types/index.ts";
 import { Inference } from "./inference.ts";
 import { type Scope, termOf } from "./terms.ts";
@@ -23,6 +23,8 @@ export interface InstructionSignature {
   readonly cost: number;
   readonly earlyClobber: boolean;
   readonly isSlow: boolean;
+  /** By operand, the size of the numbers that a bundle hook finds room for. */
+  readonly literalBits: ReadonlyMap<string, number>;
 }
 
 type Placeholders = ReadonlyMap<string, Placeholder>;
@@ -132,5 +134,10 @@ export function readSignature(
     cost: record?.int("Cost") ?? DEFAULT_COST,
     earlyClobber: record !== undefined && flag(record, "EarlyClobber"),
     isSlow: record !== undefined && flag(record, "Slow"),
+    literalBits: new Map(
+      (instruction.has("BitPattern") ? readRowSyntax(instruction, placeholders).placeholders : []).map(
+        ({ def, entry }) => [entry.name, intIn(def, "LiteralBits", 0, 32)],
+      ),
+    ),
   };
 }

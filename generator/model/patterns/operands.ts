@@ -36,7 +36,7 @@ export class OperandSpecs {
   /** The record that each spec was read from. */
   readonly records = new Map<OperandSpec, OperandRecord>();
   private readonly banks: readonly NamedBank[];
-  private readonly specs = new Map<model.OperandKind | string, OperandSpec>();
+  private readonly specs = new Map<number, Map<model.OperandKind | string, OperandSpec>>();
   private readonly traits = new Map<model.Traits, object>();
 
   private readonly signTags: SignTags;
@@ -54,11 +54,14 @@ export class OperandSpecs {
     const all = [...signature.outputs, ...signature.inputs];
     const specOf = (name: string): OperandSpec => {
       const kind = form.operands.find((operand) => operand.name === name)?.kind;
-      return remember(this.specs, kind ?? name, () => {
+      const literalBits = signature.literalBits.get(name) ?? 0;
+      const specs = remember(this.specs, literalBits, () => new Map<model.OperandKind | string, OperandSpec>());
+      return remember(specs, kind ?? name, () => {
         const choices: Choices = { registers: [], numbers: [] };
         const bank = this.banks.findIndex((each) => each.name === name);
         if (kind) this.collect(kind, choices);
         else if (bank >= 0) choices.registers.push({ bank, length: 1, alignment: 1 });
+        if (literalBits > 0) choices.numbers.push(anyNumberOf(literalBits));
         // An operand that takes a flag among other registers is given those others.
         const kept = choices.registers.filter((choice) => !this.banks[choice.bank].isFlag);
         const spec = kept.length > 0 ? { ...choices, registers: kept } : choices;
@@ -178,6 +181,11 @@ function plainTraits(fields: Iterable<readonly [string, model.TraitValue]>): obj
   return Object.fromEntries(
     [...fields].filter(([, value]) => [value].flat().every((each) => typeof each !== "object")),
   );
+}
+
+function anyNumberOf(literalBits: number): NumberRange {
+  const count = 1n << BigInt(literalBits);
+  return { min: -count / 2n, max: count - 1n, step: 1n, literalBits };
 }
 
 /** Instructions differ in how they extend a literal, so one that is narrower than its operand is kept positive. */

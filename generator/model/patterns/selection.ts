@@ -16,6 +16,7 @@ import {
   readBank,
   readBankBits,
   readConvention,
+  readCounterparts,
   readDataLayout,
   readFixedRegister,
   readFrame,
@@ -76,7 +77,9 @@ export function readSelection(records: Records, target: model.Target, findings: 
   };
 
   const opposites = records.derivedFrom("OppositeBranches").map((def) => [def.def("First"), def.def("Second")]);
-  findings.attemptEach([...meanings.keys(), ...settings.defs("Uses"), ...opposites.flat()], firstSignature);
+  const counterparts = records.derivedFrom("Counterpart");
+  const paired = [...opposites.flat(), ...counterparts.flatMap((def) => [def.def("Of"), def.def("Instruction")])];
+  findings.attemptEach([...meanings.keys(), ...settings.defs("Uses"), ...paired], firstSignature);
   const selecting = [...meanings.values()]
     .flat()
     .filter((def) => flag(def, "Selects") && signatures.has(def.def("Of")));
@@ -198,6 +201,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     architecture: settings.string("Architecture"),
     dataLayout: readDataLayout(settings),
     oppositeBranches: opposites.map(([first, second]) => [first.name, second.name]),
+    counterparts: readCounterparts(counterparts),
     wordBits: intIn(settings, "WordBits", 0, 64),
     scopes: settings.strings("Scopes"),
     groupSpace: settings.get("GroupSpace") === undefined ? undefined : settings.int("GroupSpace"),

@@ -11,6 +11,7 @@ import type {
   Harmless,
   LaneControl,
   Move,
+  PatternTable,
 } from "../../../tools/compiler/patterns/tables.ts";
 import type { TimingRule } from "../../../tools/compiler/patterns/timing-rules.ts";
 import type { Origin } from "./index.ts";
@@ -104,6 +105,7 @@ export interface Selection {
   readonly operandRecords: ReadonlyMap<OperandSpec, OperandRecord>;
   readonly architecture: string;
   readonly dataLayout: string;
+  readonly counterparts: PatternTable["counterparts"];
   readonly oppositeBranches: readonly (readonly [string, string])[];
   readonly wordBits: number;
   readonly scopes: readonly string[];

@@ -1,10 +1,5 @@
 // Operations on lanes. One on a pair that has no pattern here is done on each half.
 
-def saddsat : Intrinsic<"llvm.sadd.sat", SameType, [SameType, SameType]>, Commutative;
-def uaddsat : Intrinsic<"llvm.uadd.sat", SameType, [SameType, SameType]>, Commutative;
-def ssubsat : Intrinsic<"llvm.ssub.sat", SameType, [SameType, SameType]>;
-def usubsat : Intrinsic<"llvm.usub.sat", SameType, [SameType, SameType]>;
-
 def is_splat : GuardHook<"./hooks.ts", "isSplat">;
 
 class Binary<ValueType type, SDNode node, string name, Instruction instruction = Named<name>.op>

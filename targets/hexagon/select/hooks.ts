@@ -9,12 +9,10 @@ import {
   type SelectionHooks,
 } from "tdgen/runtime/isel";
 import { vectorLength } from "../shuffle/machine.js";
-import { combineMoves } from "./combine.js";
 import { lowerConstant } from "./constants.js";
-import { finishFunction, printFunction } from "./print.js";
+import { finishFunction } from "./finish.js";
+import { printFunction } from "./print.js";
 import { lowerShuffle } from "./shuffles.js";
-
-export const extended: NodeHook = ([constant], builder) => builder.text(`#${constant.signed}`);
 
 export const isSplat: NodeHook = ([constant]) => constant.is(laneOf(constant.value, constant.type, 0));
 
@@ -34,11 +32,7 @@ export const hooks: SelectionHooks = {
     return node.op === "imm" ? lowerConstant(node, graph, patterns) : lowerShuffle(node, graph, patterns);
   },
 
-  finish(machine, patterns) {
-    combineMoves(machine, patterns);
-    finishFunction(machine, patterns);
-  },
-
+  finish: finishFunction,
   print: printFunction,
 };
 

@@ -1,7 +1,5 @@
 // Loads and stores. vmem ignores an address's low bits, so less alignment than a vector's takes vmemu.
 
-def base_and_offset : PatFrags<(ops node:$p, node:$offset), [(add i32:$p, imm:$offset), (i32 $p)]>;
-
 multiclass Accesses<int bytes, string x, Instruction read, Instruction write, list<dag> when, int cost> {
   defvar vector = Lanes<bytes, x>.vector;
   defvar pair = Lanes<bytes, x>.pair;

@@ -1,26 +1,23 @@
 // A function as assembly: its packets, and then its tables.
 import {
-  fail,
   functionEnding,
   functionHeading,
   I32,
   isRegisters,
+  LABEL,
   type MachineFunction,
   type MachineInstruction,
   type MachineOperand,
   type Patterns,
+  PSEUDO,
   remember,
   treeBuilder,
-  Unit,
 } from "tdgen/runtime/isel";
 import { vectorLength } from "../shuffle/machine.js";
 import { ConstantTable, PAGE, Page } from "./constants.js";
-import { pack } from "./packer.js";
 
-const RETURN_ADDRESS = 31;
-
-/** How many instructions each packet of a function has, and the tables that it loads. */
-const finished = new WeakMap<MachineFunction, { sizes: readonly number[]; pages: Pages }>();
+/** The tables that each function loads. */
+const loaded = new WeakMap<MachineFunction, Pages>();
 
 type Pages = ReadonlyMap<number, readonly ConstantTable[]>;
 
@@ -28,9 +25,9 @@ type Pages = ReadonlyMap<number, readonly ConstantTable[]>;
 const tablesBefore = (tables: readonly ConstantTable[]): number => Math.max(0, tables.length - PAGE / 2);
 const labelOf = (name: string, page: number): string => name.replace(/^("?)(.*)\1$/s, `$1.L$2.tables${page}$1`);
 
-/** Gives the tables their places, adds the return, and puts the code in the order of its packets. */
-export function finishFunction(machine: MachineFunction, patterns: Patterns): void {
+export function placeTables(machine: MachineFunction): void {
   const pages = pagesOf(machine.code);
+  if (pages.size === 0) return;
   const resolve = (input: MachineOperand): MachineOperand => {
     const data = isRegisters(input) ? undefined : input.data;
     if (data instanceof Page) return treeBuilder.text(`#${labelOf(machine.name, data.number)}`);
@@ -38,23 +35,24 @@ export function finishFunction(machine: MachineFunction, patterns: Patterns): vo
     const tables = pages.get(data.page) ?? [];
     return treeBuilder.constant(I32, BigInt(tables.indexOf(data) - tablesBefore(tables)));
   };
-  const code = machine.code.map((each) => ({ ...each, inputs: each.inputs.map(resolve) }));
-  const jump = patterns.instruction("J2_jumpr");
-  const address = new Unit(jump.inputs[0].registers[0].bank, RETURN_ADDRESS);
-  const last = { instruction: jump, outputs: [], inputs: [[address]], origin: "the return" };
-  const packets = pack(code, last, patterns);
-  machine.code = packets.flat();
-  finished.set(machine, { sizes: packets.map(({ length }) => length), pages });
+  machine.code = machine.code.map((each) => ({ ...each, inputs: each.inputs.map(resolve) }));
+  loaded.set(machine, pages);
 }
 
 export function printFunction(machine: MachineFunction, texts: readonly string[], patterns: Patterns): string {
-  const { name } = machine;
-  const { sizes, pages } = finished.get(machine) ?? fail(`${name} has not been put in packets`);
+  const { name, code } = machine;
+  const pages: Pages = loaded.get(machine) ?? new Map();
   const lines = [functionHeading(machine.symbol)];
-  let next = 0;
-  for (const size of sizes) {
-    lines.push("\t{", ...texts.slice(next, next + size).map((text) => `\t\t${text}`), "\t}");
-    next += size;
+  for (let at = 0; at < code.length; at++) {
+    const { instruction, sharesBundle } = code[at];
+    const before = at > 0 ? code[at - 1] : undefined;
+    if (instruction === LABEL) lines.push(texts[at]);
+    else if (instruction !== PSEUDO)
+      lines.push(`${before?.sharesBundle ? "" : "\t{\n"}\t\t${texts[at]}${sharesBundle ? "" : "\n\t}"}`);
+    // The end of a loop marks the packet before it, unless that branches or another way leads here.
+    else if (before === undefined || before.flow || before.instruction === LABEL)
+      lines.push(`\t{\n\t\tnop\n\t}${texts[at]}`);
+    else lines[lines.length - 1] += texts[at];
   }
   lines.push(functionEnding(machine.symbol));
   if (pages.size > 0) lines.push("\t.section .rodata", `\t.p2align ${Math.log2(vectorLength(patterns))}`);

@@ -22,7 +22,7 @@ export interface ArgumentPlace {
   readonly isIndirect: boolean;
 }
 
-const KINDS = ["inreg", "float", "integer", "wide", "named", "variadic"];
+const KINDS = ["inreg", "float", "integer", "wide", "scalar", "named", "variadic"];
 
 /** `inputs` has a bit for each input that has registers, and `system` is the rest of the module's triple. */
 export function isReserved(
@@ -58,6 +58,8 @@ export class ArgumentPlacer {
   private readonly passings: readonly Passing[];
   private readonly slot: number;
   private readonly mostRegisters: number;
+  private readonly leastCopy: number | undefined;
+  private readonly stackAlignment: number;
   private readonly pointer: ValueType;
   private readonly taken: number[][];
 
@@ -68,6 +70,8 @@ export class ArgumentPlacer {
     this.pointer = pointer;
     this.slot = patterns.processor.frame ? (convention?.stackSlot ?? 0) : 0;
     this.mostRegisters = convention?.mostRegisters ?? 0;
+    this.leastCopy = convention?.leastCopy;
+    this.stackAlignment = patterns.processor.frame?.alignment ?? 1;
     this.taken = mapList(patterns.table.banks, (): number[] => []);
   }
 
@@ -87,15 +91,17 @@ export class ArgumentPlacer {
     }
     const isCondition = type.laneBits === 1 && when.includes(type.name);
     const pieces: ArgumentPiece[] = [];
-    const step = aligned ? type.bits : size;
+    const step = aligned ? Math.min(type.bits, passing.pieceBits ?? type.bits) : size;
     const length = Math.ceil(step / size);
     for (let offset = 0, bits = 0; offset < type.bits; offset += bits) {
       bits = Math.min(step, run - (offset % run));
       const registers = copied ? [] : this.takeRegisters(passing, length);
       if (registers.length === 0 && this.slot === 0) return undefined;
-      const natural = offset % run === 0 ? 2 ** Math.ceil(Math.log2(run / 8)) : 1;
-      const stackOffset =
-        registers.length > 0 ? -1 : this.takeStack(copied ?? { size: (length * size) / 8, alignment: natural });
+      const natural = offset % run === 0 ? 2 ** Math.ceil(Math.log2((aligned ? step : run) / 8)) : 1;
+      // A pair of registers that are larger than the stack's alignment needs only the alignment of one.
+      const alignment = size > 8 * this.stackAlignment ? size / 8 : natural;
+      const shape = copied ?? { size: (length * size) / 8, alignment };
+      const stackOffset = registers.length > 0 ? -1 : this.takeStack(shape, copied ? this.leastCopy : undefined);
       pieces.push({ bank, registers, stackOffset, offset, bits, isCondition });
     }
     return { pieces, isIndirect: false };
@@ -119,9 +125,9 @@ export class ArgumentPlacer {
     return registers.length === length ? registers : [];
   }
 
-  private takeStack({ size, alignment }: { size: number; alignment: number }): number {
-    const offset = roundUp(this.stackSize, Math.max(this.slot, alignment));
-    this.stackSize = offset + roundUp(size, this.slot);
+  private takeStack({ size, alignment }: { size: number; alignment: number }, least: number | undefined): number {
+    const offset = roundUp(this.stackSize, least ? alignment : Math.max(this.slot, alignment));
+    this.stackSize = offset + (least ? Math.max(size, least) : roundUp(size, this.slot));
     return offset;
   }
 
@@ -131,6 +137,7 @@ export class ArgumentPlacer {
     for (const word of when) {
       if (word === "inreg" ? !attributes.includes(word) : word === (type.isFloat ? "integer" : "float")) return false;
       if (word === "wide" && type.laneBits <= banks[bank].bits) return false;
+      if (word === "scalar" && type.lanes > 1) return false;
       if (word === (isVariadic ? "named" : "variadic")) return false;
       if (!KINDS.includes(word)) namesTypes = true;
     }

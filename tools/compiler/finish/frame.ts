@@ -48,12 +48,16 @@ class FrameBuilder {
   private readonly saved: readonly (readonly [BankRegister, number])[];
   /** Where a realigned frame keeps what the stack pointer was after the first step. */
   private readonly backLink: number | undefined;
+  /** The bytes that `enter_frame` takes for itself, or 0 if the frame is made without it. */
+  private readonly link: number;
 
   constructor(frame: StackFrame, rules: FrameRules, preserved: readonly BankRegister[], snippets: Snippets) {
     this.frame = frame;
     this.rules = rules;
     this.snippets = snippets;
-    const registers = [...(frame.makesCalls ? rules.returnAddress : []), ...preserved];
+    const isPlain = !frame.isDynamic && !frame.isRealigned && frame.savedArgumentBytes === 0;
+    this.link = frame.makesCalls && isPlain ? (rules.linkSize ?? 0) : 0;
+    const registers = [...(frame.makesCalls && this.link === 0 ? rules.returnAddress : []), ...preserved];
     if (frame.isDynamic || frame.isRealigned) {
       const { bank, index } =
         rules.framePointer ??
@@ -61,13 +65,13 @@ class FrameBuilder {
       if (!registers.some((each) => each.bank === bank && each.index === index)) registers.push({ bank, index });
     }
     this.backLink = frame.isRealigned ? frame.addSlot(frame.pointer.bits / 8) : undefined;
-    let depth = frame.savedArgumentBytes;
+    let depth = frame.savedArgumentBytes + this.link;
     const depths = registers.map((register) => {
       const bytes = snippets.spilledType(register).bits / 8;
       depth = roundUp(depth + bytes, bytes);
       return depth;
     });
-    const isOneStep = !frame.isRealigned && (depth + frame.size <= LARGEST_STEP || registers.length === 0);
+    const isOneStep = !frame.isRealigned && (depth + frame.size <= LARGEST_STEP || registers.length + this.link === 0);
     this.first = roundUp(isOneStep ? depth + frame.size : depth, rules.alignment);
     this.second = isOneStep ? 0 : roundUp(frame.size, rules.alignment);
     this.size = this.first + this.second;
@@ -77,7 +81,7 @@ class FrameBuilder {
   prologue(): MachineInstruction[] {
     const { snippets, backLink, frame } = this;
     const { stackPointer, framePointer = stackPointer } = this.rules;
-    const code = this.step(-this.first);
+    const code = this.link > 0 ? snippets.perform("enter_frame", this.first - this.link) : this.step(-this.first);
     for (const [register, offset] of this.saved) code.push(...snippets.store(register, stackPointer, offset));
     if (backLink !== undefined) code.push(...snippets.compute(framePointer, "add", stackPointer, 0));
     code.push(...this.step(-this.second));
@@ -114,12 +118,13 @@ class FrameBuilder {
   private epilogue(): MachineInstruction[] {
     const { snippets, frame, backLink } = this;
     const { stackPointer } = this.rules;
+    if (this.link > 0 && this.saved.length === 0) return snippets.perform("leave_frame");
     const code =
       backLink === undefined
         ? snippets.compute(stackPointer, "add", frame.base, this.second)
         : snippets.load(stackPointer, frame.base, backLink);
     for (const [register, offset] of this.saved) code.push(...snippets.load(register, stackPointer, offset));
-    return code.concat(this.step(this.first));
+    return code.concat(this.link > 0 ? snippets.perform("leave_frame") : this.step(this.first));
   }
 
   private step(bytes: number): MachineInstruction[] {

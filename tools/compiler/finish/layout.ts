@@ -1,5 +1,8 @@
 // Puts the blocks in the order that needs the fewest jumps, and gives the branches their labels.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
+import type { Node } from "../../../runtime/match/node.ts";
+import { remember } from "../../../runtime/memo.ts";
 import { unresolved } from "../graph/symbols.ts";
 import {
   type BlockFunction,
@@ -12,6 +15,7 @@ import {
   RETURN,
 } from "../machine/code.ts";
 import { BRANCH_TARGET } from "../ssa/blocks.ts";
+import { LoopStart } from "../ssa/loop-counters.ts";
 import type { Snippets } from "./snippets.ts";
 
 /** A jump to a return of up to so many instructions is replaced by a copy of them. */
@@ -55,11 +59,16 @@ function chain(blocks: readonly MachineBlock[]): MachineBlock[] {
     return table ? [] : successors.map((edge) => ({ edge, saved }));
   });
   const isBack = ({ edge }: (typeof joins)[0]): number => Number(edge.to.index <= edge.from.index);
+  const entries = new Map<MachineBlock, number>();
+  for (const { successors } of blocks) for (const { to } of successors) entries.set(to, (entries.get(to) ?? 0) + 1);
+  // A block that has other ways in may yet follow one of those.
+  const isShared = ({ edge }: (typeof joins)[0]): number => Number(entries.get(edge.to) !== 1);
   joins.sort(
     (a, b) =>
       b.saved - a.saved ||
       isBack(a) - isBack(b) ||
       b.edge.frequency - a.edge.frequency ||
+      isShared(a) - isShared(b) ||
       a.edge.to.index - b.edge.to.index,
   );
   const next = new Map<MachineBlock, MachineBlock>();
@@ -88,6 +97,8 @@ class BlockPrinter {
   private readonly snippets: Snippets;
   private readonly returns: boolean;
   private readonly targets = new Set<string>();
+  /** The labels by which counted loops know the blocks that they go back to. */
+  private readonly loopStarts = new Map<MachineBlock | undefined, string[]>();
   private readonly jumpTables: { label: string; targets: string[] }[] = [];
 
   constructor(machine: BlockFunction, snippets: Snippets, returns: boolean) {
@@ -102,7 +113,8 @@ class BlockPrinter {
     const mark = (label: string): unknown =>
       this.targets.has(label) && code.push(machineInstruction(LABEL, [], [unresolved(label)], "", true));
     for (const block of blocks) {
-      if (this.targets.size > 0) mark(this.labelOf(block));
+      if (this.targets.size > 0)
+        for (const label of [this.labelOf(block), ...(this.loopStarts.get(block) ?? [])]) mark(label);
       for (const each of block.code) code.push(each);
     }
     mark(this.labelOf(undefined));
@@ -159,7 +171,9 @@ class BlockPrinter {
   }
 
   private aim(branch: MachineInstruction, to: MachineBlock | undefined): void {
-    const label = this.labelOf(to);
+    const start = branch.inputs.find((input): input is Node => !isRegisters(input) && input.data instanceof LoopStart);
+    const label = start ? String(start.data) : this.labelOf(to);
+    if (start) remember(this.loopStarts, to, () => []).push(label);
     this.targets.add(label);
     branch.targets = [label];
     branch.inputs = branch.inputs.map((input) =>

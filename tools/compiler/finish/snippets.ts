@@ -37,6 +37,18 @@ export class Snippets {
     return this.select(op, (ssa) => ssa.perform(op, UNTYPED, op === "br" ? [branchTarget(ssa.graph)] : []));
   }
 
+  /** An effect whose operands are numbers. */
+  perform(op: string, ...numbers: number[]): MachineInstruction[] {
+    const { pointer } = this.facts.frame;
+    return this.select(`${op} ${numbers}`, (ssa) =>
+      ssa.perform(
+        op,
+        UNTYPED,
+        numbers.map((each) => ssa.graph.constant(pointer, BigInt(each))),
+      ),
+    );
+  }
+
   store(register: BankRegister, base: BankRegister, offset: number): MachineInstruction[] {
     return this.select(`store ${keyOf(register)} ${keyOf(base)} ${offset}`, (ssa) => {
       const type = this.spilledType(register);

@@ -54,6 +54,7 @@ export function readCall(reading: FunctionScope, flags: readonly string[], span:
   const args = readArguments(reading, fixed);
   const convention = reading.signature.findConvention(leading.convention, span);
   if (convention.argumentMemory) fail(`a function of '${convention.name}' cannot be called`, span);
+  if (fixed >= 0 && args.some(({ isVariadic }) => isVariadic)) reading.signature.checkVariadic(convention, span);
   const result = resultShape(type, leading.attributes, span);
   const isMarked = flags.includes("tail") || flags.includes("musttail");
   const isLast = isMarked && !args.some(({ copied }) => copied) && returnsResult(reading, leading.attributes);

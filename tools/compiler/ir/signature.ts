@@ -97,6 +97,7 @@ export class FunctionSignature {
     const { convention, span, storedParameters } = this.facts;
     const { parameters, names, isVariadic } = this.list;
     const has = (name: string): boolean => this.attributes.has(`"${name}"`);
+    if (isVariadic) this.checkVariadic(convention, span);
     keepRoomForLibraryCalls(ssa);
     this.entered = new FunctionEntry(ssa, {
       parameters: storedParameters ? [] : parameters,
@@ -112,6 +113,11 @@ export class FunctionSignature {
       if (obstacle) values.unusable.set(label, obstacle);
       else values.define(label, isAggregate ? (leaves as Node[]) : (leaves[0] as Node), at);
     }
+  }
+
+  checkVariadic({ variadicSystem }: Convention, span: Span): void {
+    if (variadicSystem !== undefined && !this.module.system.includes(variadicSystem))
+      fail(`variable arguments are supported only where the module's triple has '${variadicSystem}'`, span);
   }
 
   findConvention(wanted: string, span: Span): Convention {

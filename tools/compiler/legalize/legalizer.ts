@@ -33,6 +33,7 @@ export class Legalizer {
   legalize(node: Node): Node | undefined {
     const { op, args } = node;
     if (args.length === 0 && !node.pinned) return undefined;
+    if (this.graph.hasVectors && this.patterns.table.hooks?.keeps?.(node, this.patterns)) return undefined;
     if (op === "extract" || op === "concat") return legalizeSlice(this, node);
     if (op === "udiv" || op === "urem" || op === "sdiv" || op === "srem") return this.division(node);
     if (op === "bitcast" || op.endsWith("_sequence") || this.support.takes(node)) return undefined;

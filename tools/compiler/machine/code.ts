@@ -64,6 +64,8 @@ export interface MachineInstruction {
   implicit?: ImplicitRegisters;
   /** Once the blocks are laid out: the labels that a branch or a jump may go to. */
   targets?: readonly string[];
+  /** Once a hook has made bundles: whether the next instruction is in the same one. */
+  sharesBundle?: boolean;
 }
 
 /** Every instruction that this makes has every property, which keeps the code that reads them quick. */
@@ -84,6 +86,7 @@ export function machineInstruction(
     flow: undefined,
     implicit: undefined,
     targets: undefined,
+    sharesBundle: false,
   };
 }
 

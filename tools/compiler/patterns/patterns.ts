@@ -143,6 +143,12 @@ export class Patterns {
     return found;
   }
 
+  /** What a `Counterpart` record of this kind gives for an instruction, if the processor has it. */
+  counterpart(kind: string, { name }: InstructionSpec): InstructionSpec | undefined {
+    const other = this.table.counterparts?.[kind]?.[name];
+    return other === undefined ? undefined : this.specs.find(other);
+  }
+
   stage(name: string): Stage {
     return this.stages.get(name) ?? NO_RULES;
   }

@@ -29,6 +29,7 @@ export interface Bank {
   readonly holdsBooleans: boolean;
   /** The types that it keeps from block to block. */
   readonly types: readonly string[];
+  readonly holdsOnlyTypes?: boolean;
 }
 
 /** How a register of a bank is put on the stack. It goes by way of another bank, if `through` is not its own. */
@@ -47,6 +48,8 @@ export interface FrameRules {
   readonly temporary?: BankRegister;
   readonly framePointer?: BankRegister;
   readonly addressSpace: number;
+  /** The bytes that `enter_frame` saves the return address in, if there is a pattern for it. */
+  readonly linkSize?: number;
 }
 
 /** The text of the register that enables threads, and the names of the instructions that work on masks. */
@@ -85,6 +88,7 @@ export interface Passing {
   /** All must hold: `inreg`, `float`, `integer`, `wide`, `named` or `variadic`, or the name of a type, of which one is enough. */
   readonly when: readonly string[];
   readonly aligned: boolean;
+  readonly pieceBits?: number;
   readonly fillsGaps?: boolean;
   readonly lanePerRegister: boolean;
 }
@@ -146,6 +150,10 @@ export interface Convention {
   readonly mostRegisters: number;
   /** In bytes, or 0 if no function is variadic. */
   readonly vaListSize: number;
+  /** The part that a module's triple must have for a function to be variadic. */
+  readonly variadicSystem?: string;
+  /** If it is set, a `byval` copy takes at least so many bytes, and not whole slots. */
+  readonly leastCopy?: number;
   /** Among so many of the first arguments that are not `inreg`, unused ones take no register. */
   readonly dropsUnused: number;
   /** A function attribute with a bit for each of those that takes its register even so. */
@@ -171,6 +179,8 @@ export interface Convention {
 export interface GraphHooks {
   /** Whether to do an operation on each half of its vectors. */
   splits?(node: Node, graph: Graph, patterns: Patterns): boolean;
+  /** Whether `lower` takes a node as it is, so that it is not to be done in words. */
+  keeps?(node: Node, patterns: Patterns): boolean;
   /** A tree of instructions for a node, which competes on cost with what the patterns give. */
   lower?(node: Node, graph: Graph, patterns: Patterns): Node | undefined;
 }
@@ -201,6 +211,8 @@ export interface PatternTable {
   readonly frames: readonly Conditional<FrameRules>[];
   /** Pairs of branches, of which exactly one is taken. */
   readonly oppositeBranches: readonly (readonly [string, string])[];
+  /** By kind, from one instruction's name to another's. */
+  readonly counterparts?: Readonly<Record<string, Readonly<Record<string, string>>>>;
   readonly harmless: readonly Conditional<Partial<Harmless>>[];
   readonly laneControls: readonly Conditional<LaneControl>[];
   readonly divergence: readonly Conditional<DivergenceRule>[];

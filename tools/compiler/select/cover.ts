@@ -194,7 +194,8 @@ export class Cover {
     const isBoolean = (op === "zext" || op === "anyext") && node.args[0].type === I1;
     if (!isBoolean && !namesRegisters(op)) return;
     for (let bank = 0; bank < banks.length; bank++) {
-      const { isFlag, holdsBooleans, bits, types } = banks[bank];
+      const { isFlag, holdsBooleans, bits, types, holdsOnlyTypes } = banks[bank];
+      if (holdsOnlyTypes && !types.includes(node.type.name)) continue;
       if (isBoolean && holdsBooleans && node.type.bits <= bits)
         this.offerParts(plans, bank, { kind: "parts", parts: node.args }, node.args);
       const hasWords = bits === wordBits && node.type !== I1 && node.args[0]?.type !== I1 && !this.isCondition(node);
