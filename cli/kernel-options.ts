@@ -59,7 +59,7 @@ function readSizes(option: string, text: string): number[] {
 }
 
 function readArgument(text: string, cap: number): TypedArgument {
-  if (text.startsWith("@")) return { given: Uint8Array.from(readInput(text.slice(1)).bytes) };
+  if (text.startsWith("@")) return { given: readInput(text.slice(1)).bytes };
   if (/^local:\d+$/.test(text)) return { given: { local: Number(text.slice("local:".length)) } };
   const [, typeName, count, brackets, list] = TYPED.exec(text) ?? [];
   if (typeName === undefined)

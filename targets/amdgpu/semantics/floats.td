@@ -107,8 +107,12 @@ foreach op = [NamedValue<"RCP", (fdiv "1", $x)>, NamedValue<"RSQ", (fdiv "1", (f
 
 // Angles are in turns. They are first brought within a quarter turn of zero, so that each such multiple is exact.
 def within_a_turn : Function<(ops f64:$x), [(select (setoeq $x, "0"), $x, (fsub $x, (froundeven $x)))]>;
+// Taylor's series, as a (1 - a^2 / (2 * 3) (1 - a^2 / (4 * 5) (...))). Ten terms are right to a double's last few bits.
 def sine : Function<(ops f64:$x), [
-  (fsin (fmul (cond (setolt "0.25", $x), (fsub "0.5", $x), (setolt $x, "-0.25"), (fsub "-0.5", $x), $x), "6.283185307179586"))]>;
+  (var $a, (fmul (cond (setolt "0.25", $x), (fsub "0.5", $x), (setolt $x, "-0.25"), (fsub "-0.5", $x), $x), "6.283185307179586")),
+  (var $square, (fmul $a, $a)),
+  (fmul $a, !foldl((f64 "1"), !range(20, 0, -2), inner, n,
+                   (fsub "1", (fmul (fmul $square, (fdiv "1", !cast<string>(!mul(n, !add(n, 1))))), inner))))]>;
 foreach t = [f16, f32] in {
   def : Op1<"V_SIN_" # !toupper(t.TypeName), t, (fpconvert (sine (within_a_turn (fpconvert $a))))>;
   def : Op1<"V_COS_" # !toupper(t.TypeName), t, (fpconvert (sine (fsub "0.25", (fabs (within_a_turn (fpconvert $a))))))>;

@@ -58,14 +58,14 @@ export class SimdBuilder implements SimdContext {
     return singleLanes();
   }
 
-  /** The code is within a loop, within the block that this leaves. */
+  /** The code is within a condition and a loop, within the block that this leaves. */
   leaveIf(condition: SimdValue): void {
     this.mayLeave = true;
     this.emit(
       lanesOf(this.apply("and", I1, this.active, condition)),
       v128.anyTrue,
       op.brIf,
-      unsignedLeb(this.depth + 1),
+      unsignedLeb(this.depth + 2),
     );
   }
 

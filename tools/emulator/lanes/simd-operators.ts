@@ -94,7 +94,7 @@ const fromInteger =
 const toInteger = (name: SimdName): SimdOperator =>
   onSingles((_, to, a) => (to === I32 ? [lanesOf(a), v128[name]] : undefined));
 
-/** As in `fusedCode`, the sum is made odd if it is inexact. That matters only if its last bits are zeros. */
+/** As in `fusedCode`, the sum is made odd if it is inexact. That matters only halfway between two singles. */
 const fused: SimdOperator = (context, _, ...operands) => {
   const singles = operands.map((each) => lanesOf(context.hold(each)));
   const sums = [0, 2].map((first) => {
@@ -109,8 +109,12 @@ const fused: SimdOperator = (context, _, ...operands) => {
     return { sum, makeOdd: [odd, setLocal(local as number)] };
   });
   const [low, high] = sums.map(({ sum }) => sum);
-  const mayTie = [shuffled(low, high, 0, 2, 4, 6), i32.of(4), v128.shl, splat(0), v128.eq, v128.anyTrue];
-  context.emit(onlyIf(mayTie, ...sums.map(({ makeOdd }) => makeOdd)));
+  const [ends, starts] = [kept(context, shuffled(low, high, 0, 2, 4, 6)), shuffled(low, high, 1, 3, 5, 7)];
+  const endsInZeros = [ends, i32.of(4), v128.shl, splat(0), v128.eq];
+  const isHalfway = [ends, i32.of(3), v128.shl, splat(1 << 31), v128.eq];
+  const isDenormal = [starts, i32.of(1), v128.shl, splat(1), v128.sub, splat((1023 - 126) << 21), v128.ltU];
+  const makeOdd = onlyIf([isHalfway, isDenormal, v128.or, v128.anyTrue], ...sums.map((each) => each.makeOdd));
+  context.emit(onlyIf([endsInZeros, v128.anyTrue], makeOdd));
   return withOneNaN(context, shuffled([low, v128.demote], [high, v128.demote], 0, 1, 4, 5));
 };
 

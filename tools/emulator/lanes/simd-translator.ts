@@ -3,7 +3,7 @@ import type { Register } from "../../../runtime/operands/meaning.ts";
 import { type LocalVariable, type TypedTree, typeOf } from "../../semantics/elaborate.ts";
 import { OPERATORS } from "../../semantics/operators.ts";
 import { I1, I32, integerType } from "../../semantics/scalar-types.ts";
-import { getLocal, holderOf, i32, op, reheld, setLocal, type Wasm } from "../../semantics/wasm.ts";
+import { getLocal, holderOf, i32, onlyIf, op, reheld, setLocal, type Wasm } from "../../semantics/wasm.ts";
 import { OperandAccess } from "../access/operand-access.ts";
 import { QUERIES } from "../access/queries.ts";
 import { elementOf, RegisterAccess, withElement } from "../access/register-access.ts";
@@ -55,14 +55,8 @@ export class SimdTranslator extends TreeWalker {
     const { builder, first, outer, parts } = this;
     const type = integerType(this.count);
     const t = holderOf(type);
-    const atFirst = reheld(first.code, i32, t);
-    builder.emit(
-      reheld([getLocal(left), t.ctz], t, i32),
-      i32.of(-SIMD_LANES),
-      i32.and,
-      setLocal(first.local as number),
-    );
-    builder.active = builder.hold(lanesIn(reheld([getLocal(left), atFirst, t.shrU], t, i32)));
+    const lowest = [reheld(getLocal(left), t, i32), i32.of(15), i32.and];
+    builder.active = builder.hold(lanesIn(lowest));
     try {
       this.statement(body);
     } catch (failure) {
@@ -73,9 +67,15 @@ export class SimdTranslator extends TreeWalker {
     const writeMask = (register: Register, change: (old: Computed) => Computed): Wasm =>
       this.scalars.write(register, change(outer.changing({ isNew: true }, () => this.scalars.read(register, type))));
     const writes = [this.memory.commit(), this.registers.commit(parts.state, pass, writeMask)];
-    const drop = [getLocal(left), t.of(-16), atFirst, t.shl, t.and, setLocal(left)];
-    const again = [getLocal(left), t.of(0), t.ne, op.brIf, 0];
-    const code = [op.block, op.empty, op.loop, op.empty, builder.code, writes, drop, again, op.end, op.end];
+    // Within the loop, `left` is shifted down to the four that are running.
+    const shift = (by: Wasm, direction: number): Wasm => [getLocal(left), by, direction, setLocal(left)];
+    const setFirst = setLocal(first.local as number);
+    const code = [
+      [i32.of(0), setFirst, op.block, op.empty, op.loop, op.empty, onlyIf(lowest, builder.code, writes)],
+      [first.code, i32.of(SIMD_LANES), i32.add, setFirst, shift(t.of(SIMD_LANES), t.shrU)],
+      [getLocal(left), t.of(0), t.ne, op.brIf, 0, op.end, op.end],
+      builder.mayLeave ? shift(reheld(first.code, i32, t), t.shl) : [],
+    ];
     return { code, mayLeave: builder.mayLeave, finish: () => this.registers.fillStores(parts.state, pass) };
   }
 
