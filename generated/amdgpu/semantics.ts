@@ -972,15 +972,91 @@ const semantics: SemanticsTable = {
     },
     sine: {
       parameters: [["f64", "$x"]],
-      body: [[
-        "fsin",
+      body: [
         [
-          "fmul",
-          ["cond", ["setolt", ["text", "0.25"], "$x"], ["fsub", ["text", "0.5"], "$x"],
-            ["setolt", "$x", ["text", "-0.25"]], ["fsub", ["text", "-0.5"], "$x"], "$x"],
-          ["text", "6.283185307179586"],
+          "var", "$a",
+          [
+            "fmul",
+            ["cond", ["setolt", ["text", "0.25"], "$x"], ["fsub", ["text", "0.5"], "$x"],
+              ["setolt", "$x", ["text", "-0.25"]], ["fsub", ["text", "-0.5"], "$x"], "$x"],
+            ["text", "6.283185307179586"],
+          ],
         ],
-      ]],
+        ["var", "$square", ["fmul", "$a", "$a"]],
+        [
+          "fmul", "$a",
+          [
+            "fsub", ["text", "1"],
+            [
+              "fmul", ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "6"]]],
+              [
+                "fsub", ["text", "1"],
+                [
+                  "fmul",
+                  ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "20"]]],
+                  [
+                    "fsub", ["text", "1"],
+                    [
+                      "fmul",
+                      ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "42"]]],
+                      [
+                        "fsub", ["text", "1"],
+                        [
+                          "fmul",
+                          ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "72"]]],
+                          [
+                            "fsub", ["text", "1"],
+                            [
+                              "fmul",
+                              ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "110"]]],
+                              [
+                                "fsub", ["text", "1"],
+                                [
+                                  "fmul",
+                                  ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "156"]]],
+                                  [
+                                    "fsub", ["text", "1"],
+                                    [
+                                      "fmul",
+                                      ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "210"]]],
+                                      [
+                                        "fsub", ["text", "1"],
+                                        [
+                                          "fmul",
+                                          ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "272"]]],
+                                          [
+                                            "fsub", ["text", "1"],
+                                            [
+                                              "fmul",
+                                              ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "342"]]],
+                                              [
+                                                "fsub", ["text", "1"],
+                                                [
+                                                  "fmul",
+                                                  ["fmul", "$square", ["fdiv", ["text", "1"], ["text", "420"]]],
+                                                  ["f64", ["text", "1"]],
+                                                ],
+                                              ],
+                                            ],
+                                          ],
+                                        ],
+                                      ],
+                                    ],
+                                  ],
+                                ],
+                              ],
+                            ],
+                          ],
+                        ],
+                      ],
+                    ],
+                  ],
+                ],
+              ],
+            ],
+          ],
+        ],
+      ],
     },
     two_over_pi: {
       parameters: [["i32", "$word"]],

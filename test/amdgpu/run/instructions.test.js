@@ -80,3 +80,31 @@ test("past a buffer descriptor's range, a load gives 0", async (t) => {
   wave.lanes(0).set([0, 4, 8]);
   t.deepEqual([...wave.run().lanes(1).subarray(0, 3)], [11, 12, 0]);
 });
+
+const bitsOf = (single) => new Uint32Array(Float32Array.of(single).buffer)[0];
+
+// As doubles, these sums round to just halfway between two singles, so rounding again would be wrong.
+for (const [a, b, c, wanted] of [
+  [0x3f800800, 0x3f800800, 1, 0x3f801001],
+  [bitsOf(2 ** -75 * (1 + 2 ** -23)), bitsOf(2 ** -75 * (1 - 2 ** -23)), 0x00400001, 0x00400001],
+])
+  test(`v_fma_f32 rounds once to ${wanted}`, async (t) => {
+    const wave = await newWave("gfx900", "v_fma_f32 v3, v0, v1, v2");
+    wave.thread.set("mode", 0, SOURCES | RESULTS);
+    for (const [index, value] of [a, b, c].entries()) wave.lanes(index).fill(value);
+    t.deepEqual([...new Set(wave.run().lanes(3))], [wanted]);
+  });
+
+test("sines and cosines are the host's, and exact at each quarter turn", async (t) => {
+  const wave = await newWave("gfx900", "v_sin_f32 v1, v0\nv_cos_f32 v2, v0");
+  const turns = Float32Array.from({ length: 64 }, (_, lane) => (lane < 9 ? lane / 4 - 1 : (lane - 30.3) / 7));
+  wave.lanes(0).set(new Uint32Array(turns.buffer));
+  wave.run();
+  for (const [index, host] of [Math.sin, Math.cos].entries()) {
+    const wanted = turns.map((turn, lane) => (lane < 9 ? Math.round : Number)(host(2 * Math.PI * turn)) + 0);
+    t.deepEqual(
+      new Float32Array(wave.lanes(index + 1).slice().buffer).map((each) => each + 0),
+      wanted,
+    );
+  }
+});
