@@ -19,13 +19,13 @@ interface Phi {
   readonly start: number;
 }
 
-const TERMINATORS = new Set(["ret", "br", "switch", "unreachable"]);
+const TERMINATORS = new Set(["ret", "br", "switch", "indirectbr", "unreachable"]);
 
 export class BodyReader {
   private readonly reading: FunctionScope;
   private readonly outline: BlockOutline;
   private readonly phis = new Map<BasicBlock, Phi[]>();
-  private readonly switches: Omit<SwitchExit, "isTotal">[] = [];
+  private readonly switches: SwitchExit[] = [];
   private readonly deadEnds = new Set<BasicBlock>();
 
   constructor(reading: FunctionScope, outline: BlockOutline) {
@@ -39,7 +39,7 @@ export class BodyReader {
     for (const [block, phis] of this.phis) this.readIncoming(block, phis);
     const added = this.switches.flatMap((exit) => {
       ssa.graph.start = exit.block.start;
-      return lowerSwitch(ssa, { ...exit, isTotal: this.deadEnds.has(exit.otherwise.to) });
+      return lowerSwitch(ssa, { ...exit, isTotal: exit.isTotal || this.deadEnds.has(exit.otherwise.to) });
     });
     if (this.switches.length > 0) ssa.blocks = orderBlocks(ssa.blocks.concat(added));
     values.tokens.moveTo(this.outline.end);
@@ -156,6 +156,7 @@ export class BodyReader {
       const leaves = type.value === UNTYPED && !type.fields && !type.element ? [] : values.leaves(type);
       if (!hasLeft) block.returned = signature.entry.returning(leaves, span);
     } else if (kind === "switch") this.readSwitch(block);
+    else if (kind === "indirectbr") this.readIndirectBranch(block);
     else if (kind === "br" && tokens.at("label")) this.readTarget(block);
     else if (kind === "br") {
       const condition = values.typed();
@@ -169,8 +170,12 @@ export class BodyReader {
   }
 
   private readTarget(block: BasicBlock): FlowEdge {
+    this.reading.values.tokens.expect("label");
+    return this.readEdge(block);
+  }
+
+  private readEdge(block: BasicBlock): FlowEdge {
     const { tokens } = this.reading.values;
-    tokens.expect("label");
     const to = this.outline.labels.get(tokens.text) ?? tokens.expected("a label");
     tokens.next();
     const [edges, others] = [to.predecessors, block.successors];
@@ -196,6 +201,22 @@ export class BodyReader {
       tokens.expect(",");
       cases.set(constant.value, this.readTarget(block));
     }
-    this.switches.push({ block, value, cases: [...cases], otherwise });
+    this.switches.push({ block, value, cases: [...cases], otherwise, isTotal: false });
+  }
+
+  private readIndirectBranch(block: BasicBlock): void {
+    const { values, module, ssa } = this.reading;
+    const { tokens } = values;
+    const value = values.typed();
+    if (value.type.lanes > 1 || value.type.isFloat) this.reading.refuse("an indirect branch needs a pointer");
+    tokens.expect(",");
+    tokens.expect("[");
+    const cases = new Map<bigint, FlowEdge>();
+    tokens.list("]", () => {
+      tokens.expect("label");
+      cases.set(module.blockAddresses.numberOf(ssa.facts.symbol.name, tokens.text), this.readEdge(block));
+    });
+    const [otherwise] = block.successors;
+    if (otherwise) this.switches.push({ block, value, cases: [...cases], otherwise, isTotal: true });
   }
 }

@@ -18,7 +18,8 @@ export const FUNCTION_ATTRIBUTES = words(`allockind allocsize alwaysinline argme
   sanitize_memory sanitize_memtag sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking
   sanitize_thread sanitize_type skipprofile speculatable ssp sspstrong uwtable vscale_range willreturn writeonly
   "alloc-family" "alloc-variant-zeroed" "approx-func-fp-math" "correctly-rounded-divide-sqrt-fp-math"
-  "disable-tail-calls" "dontcall-error" "dontcall-warn" "frame-pointer" "less-precise-fpmad" "min-legal-vector-width"
+  "disable-tail-calls" "dontcall-error" "dontcall-warn" "frame-pointer" "function-inline-cost-multiplier"
+  "less-precise-fpmad" "min-legal-vector-width"
   "no-builtins" "no-frame-pointer-elim" "no-frame-pointer-elim-non-leaf" "no-infs-fp-math" "no-inline-line-tables"
   "no-jump-tables" "no-nans-fp-math" "no-realign-stack" "no-signed-zeros-fp-math" "no-stack-arg-probe"
   "no-trapping-math" "nooutline" "prefer-vector-width" "probe-stack" "profile-sample-accurate" "stack-probe-size"

@@ -6,6 +6,7 @@ import type { GlobalVariable } from "../output/variables.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Harmless } from "../patterns/tables.ts";
 import { AttributeGroups, isListed, readAttachment, refuseAttribute } from "./attributes.ts";
+import { BlockAddresses } from "./block-addresses.ts";
 import { GroupMemory } from "./group-memory.ts";
 import { MODULE_FLAGS, NAMED_METADATA } from "./harmless.ts";
 import { MetadataNodes } from "./metadata.ts";
@@ -42,6 +43,7 @@ export class IrModule {
   /** The parts of its triple after the architecture. */
   system: readonly string[] = [];
   readonly variables: GlobalVariable[] = [];
+  readonly blockAddresses = new BlockAddresses();
   readonly neighbours = new Neighbours();
   /** Those that it uses and does not define, if the linker needs to be told more than their names. */
   readonly declared: LinkedSymbol[] = [];

@@ -92,6 +92,18 @@ export class ValueReader {
     return node.type === type ? node : fail(`expected a value of type ${type.name}`, span);
   }
 
+  private readBlockAddress(): bigint {
+    const { tokens, module } = this;
+    tokens.expect("(");
+    if (tokens.text[0] !== "@") tokens.expected("a function");
+    const owner = module.readSymbol();
+    tokens.expect(",");
+    if (tokens.text[0] !== "%") tokens.expected("a label");
+    const number = module.blockAddresses.numberOf(owner, tokens.next());
+    tokens.expect(")");
+    return number;
+  }
+
   read(type: ValueType): Node {
     const { tokens, graph } = this;
     const { text } = tokens;
@@ -108,6 +120,7 @@ export class ValueReader {
       const near = this.module.neighbours.placeOf(name);
       return near ? offsetBy(graph, graph.symbol(type, near.group), near.offset) : graph.symbol(type, name);
     }
+    if (tokens.accept("blockaddress")) return graph.constant(type, this.readBlockAddress());
     if (EXPRESSIONS.has(text)) return readConstantExpression(this, type);
     if (tokens.accept("undef") || tokens.accept("poison")) return graph.undef(type);
     if (type.lanes === 1 && text !== "splat" && text !== "<") return graph.constant(type, this.scalar(type) ?? 0n);
