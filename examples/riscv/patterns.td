@@ -96,6 +96,9 @@ foreach mode = [AddressMode<(i32 (base_and_offset $base, $offset)), (same $base)
   def : Pat<(store i8:$value,  mode.Matched, 0, imm),       (SB $value, mode.Base, mode.Offset)>;
 }
 
+// Other atomic operations are calls, since there is no A extension.
+def : Pat<(atomic_fence imm, imm), (FENCE "rw", "rw")>;
+
 // Control flow
 
 def : Pat<(brcond $c, $to),                  (BNE $c, (i32 (Zero)), $to)>;

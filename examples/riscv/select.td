@@ -6,6 +6,7 @@ def : Selection {
   let Architecture = "riscv32";
   let PointerBits = [32];
   let WordBits = 32;
+  let SplitsVectors = true;
 }
 
 def : HarmlessAttributes<["target-cpu=generic-rv32"]>;

@@ -93,17 +93,39 @@ foreach types = [[f16, i16], [f32, i32], [f64, i64], [f128, i128]] in {
   def : Expand<(fneg float:$a), (bitcast (xor a, (sign_bit a)))>;
   def : Expand<(fabs float:$a), (bitcast (and a, (not (sign_bit a))))>;
   def : Expand<(fcopysign float:$a, $b), (bitcast (or (and a, (not (sign_bit a))), (and b, (sign_bit b))))>;
+
+  // Floats that are equal differ at most in the sign of a zero.
+  def : Expand<(fminimum float:$a, $b), (select (setuo $a, $b), (fadd $a, $b),
+                                        (select (setoeq $a, $b), (bitcast (or a, b)), (select (setolt $a, $b), $a, $b)))>;
 }
+def : Expand<(fmaximum $a, $b), (fneg (fminimum (fneg $a), (fneg $b)))>;
 def : Expand<(fmuladd $a, $b, $c), (fma $a, $b, $c)>;
+
+// Conversions that saturate. Their limits are powers of two, which floats hold exactly.
+
+foreach whole = [i32, i64] in {
+  defvar least = (whole (shl -1, !if(!eq(whole, i32), 31, 63)));
+  foreach float = [f32, f64, f128] in {
+    defvar half_range = (float (uint_to_fp least));
+    def : Expand<(whole (fp_to_sint_sat float:$a)),
+                 (select (setolt $a, half_range), (select (setolt (fneg half_range), $a), (fp_to_sint $a), least),
+                                                  (select (setuo $a, $a), 0, (not least)))>;
+    def : Expand<(whole (fp_to_uint_sat float:$a)),
+                 (select (setolt 0, $a),
+                         (select (setolt $a, (fadd half_range, half_range)), (fp_to_uint $a), -1), 0)>;
+  }
+}
 
 // Half floats are computed as floats, which is exact but for the final rounding.
 
 def as_f32 : PatFrag<(ops node:$x), (f32 (fpconvert $x))>;
-foreach op = [fadd, fsub, fmul, fdiv, frem, fminnum, fmaxnum, fpow] in
+foreach op = [fadd, fsub, fmul, fdiv, frem, fminnum, fmaxnum, fpow, fatan2] in
   def : Expand<(op f16:$a, $b), (fpconvert (op (as_f32 $a), (as_f32 $b)))>;
-foreach op = [fsqrt, ffloor, fceil, ftrunc, fround, froundeven, fexp, fexp2, flog, flog2, flog10, fsin, fcos] in
+foreach op = [fsqrt, ffloor, fceil, ftrunc, fround, froundeven] #
+             !foreach(name, ElementaryFunctions, !cast<SDNode>("f" # name)) in
   def : Expand<(op f16:$a), (fpconvert (op (as_f32 $a)))>;
+def : Expand<(fma f16:$a, $b, $c), (fpconvert (fma (f64 (fpconvert $a)), (f64 (fpconvert $b)), (f64 (fpconvert $c))))>;
 foreach op = [setoeq, setolt, setole, setuo] in def : Expand<(op f16:$a, $b), (op (as_f32 $a), (as_f32 $b))>;
-foreach op = [fp_to_sint, fp_to_uint] in def : Expand<(op f16:$a), (op (as_f32 $a))>;
+foreach op = [fp_to_sint, fp_to_uint, fp_to_sint_sat, fp_to_uint_sat] in def : Expand<(op f16:$a), (op (as_f32 $a))>;
 foreach op = [sint_to_fp, uint_to_fp] in def : Expand<(f16 (op $a)), (fpconvert (f32 (op $a)))>;
 foreach type = [f64, f128] in def : Expand<(type (fpconvert f16:$a)), (fpconvert (as_f32 $a))>;

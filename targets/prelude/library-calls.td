@@ -40,19 +40,24 @@ foreach float = LibraryFloats in {
     def : LibraryCall<(whole (fp_to_uint type:$a)), (library_call "__fixuns" # x # n, $a)>;
     def : LibraryCall<(type (sint_to_fp whole:$a)), (library_call "__float" # n # x, $a)>;
     def : LibraryCall<(type (uint_to_fp whole:$a)), (library_call "__floatun" # n # x, $a)>;
+    foreach name = RoundingFunctions in {
+      defvar op = !cast<SDNode>(name);
+      def : LibraryCall<(whole (op type:$a)), (library_call name # float.Suffix, $a)>;
+    }
   }
 
   foreach f = [Called<fsqrt, "sqrt">, Called<ffloor, "floor">, Called<fceil, "ceil">, Called<ftrunc, "trunc">,
-               Called<fround, "round">, Called<froundeven, "rint">, Called<fexp, "exp">, Called<fexp2, "exp2">,
-               Called<flog, "log">, Called<flog2, "log2">, Called<flog10, "log10">, Called<fsin, "sin">,
-               Called<fcos, "cos">] in {
+               Called<fround, "round">, Called<froundeven, "rint">] #
+              !foreach(name, ElementaryFunctions, Called<!cast<SDNode>("f" # name), name>) in {
     defvar op = f.Op;
     def : LibraryCall<(op type:$a), (library_call f.Name # float.Suffix, $a)>;
   }
-  foreach f = [Called<frem, "fmod">, Called<fminnum, "fmin">, Called<fmaxnum, "fmax">, Called<fpow, "pow">] in {
+  foreach f = [Called<frem, "fmod">, Called<fminnum, "fmin">, Called<fmaxnum, "fmax">, Called<fpow, "pow">,
+               Called<fatan2, "atan2">] in {
     defvar op = f.Op;
     def : LibraryCall<(op type:$a, $b), (library_call f.Name # float.Suffix, $a, $b)>;
   }
+  def : LibraryCall<(fpowi type:$a, i32:$b), (library_call "__powi" # x # "2", $a, $b)>;
   def : LibraryCall<(fldexp type:$a, i32:$b), (library_call "ldexp" # float.Suffix, $a, $b)>;
   def : LibraryCall<(fma type:$a, $b, $c), (library_call "fma" # float.Suffix, $a, $b, $c)>;
 }

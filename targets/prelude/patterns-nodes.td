@@ -105,13 +105,15 @@ def fceil      : UnaryNode, CalledAs<"llvm.ceil">;
 def ftrunc     : UnaryNode, CalledAs<"llvm.trunc">;
 def fround     : UnaryNode, CalledAs<"llvm.round">;
 def froundeven : UnaryNode, CalledAs<"llvm.roundeven">;  // And llvm.rint and llvm.nearbyint.
-def fexp       : UnaryNode, CalledAs<"llvm.exp">;
-def fexp2      : UnaryNode, CalledAs<"llvm.exp2">;
-def flog       : UnaryNode, CalledAs<"llvm.log">;
-def flog2      : UnaryNode, CalledAs<"llvm.log2">;
-def flog10     : UnaryNode, CalledAs<"llvm.log10">;
-def fsin       : UnaryNode, CalledAs<"llvm.sin">;
-def fcos       : UnaryNode, CalledAs<"llvm.cos">;
+def fminimum   : BinaryNode, CalledAs<"llvm.minimum">;  // These two give a NaN if either is one, and put -0 below 0.
+def fmaximum   : BinaryNode, CalledAs<"llvm.maximum">;
+def fatan2     : BinaryNode, CalledAs<"llvm.atan2">;
+defvar ElementaryFunctions = ["exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan",
+                     "sinh", "cosh", "tanh"];
+foreach name = ElementaryFunctions in def f#name : UnaryNode, CalledAs<"llvm." # name>;
+defvar RoundingFunctions = ["lround", "llround", "lrint", "llrint"];
+foreach name = RoundingFunctions in def "" # name : ConversionNode, CalledAs<"llvm." # name>;
+def fpowi      : SDNode<SameType, [SameType, AnyType]>, CalledAs<"llvm.powi">;
 def fldexp     : SDNode<SameType, [SameType, AnyType]>, CalledAs<"llvm.ldexp">;
 def fexponent  : ConversionNode;
 

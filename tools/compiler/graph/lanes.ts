@@ -11,23 +11,10 @@ export function canSplit({ op, type }: Node): boolean {
 }
 
 /** These work on each lane too, though no operator folds them. */
-const UNFOLDED = new Set([
-  "fmuladd",
-  "frem",
-  "fpow",
-  "fround",
-  "fexp",
-  "fexp2",
-  "flog",
-  "flog2",
-  "flog10",
-  "fsin",
-  "fcos",
-  "fcopysign",
-  "fp_to_sint",
-  "fp_to_uint",
-  "addrspacecast",
-]);
+const UNFOLDED = new Set(
+  `addrspacecast fmuladd frem fcopysign fminimum fmaximum fpow fpowi fexp fexp2 fexp10 flog flog2 flog10 fsin fcos ftan fasin
+  facos fatan fatan2 fsinh fcosh ftanh fround lround llround lrint llrint fp_to_sint fp_to_uint`.split(/\s+/),
+);
 
 function worksOnLanes(op: string): boolean {
   return isLanewise(op) || UNFOLDED.has(op);

@@ -1,6 +1,8 @@
 // Atomic operations. The description's patterns decide how each ordering and scope is kept.
+
 import type { Node } from "../../../runtime/match/node.ts";
 import { I1, I32, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { callAtomic } from "./atomic-calls.ts";
 import { readAlignment, readPointer } from "./memory.ts";
 import type { FunctionScope } from "./reading.ts";
 import type { IrValue } from "./values.ts";
@@ -44,12 +46,11 @@ function perform(
   const ordering = readOrdering(reading);
   const size = (operands.at(0)?.type ?? type).bits / 8;
   if (readAlignment(tokens, size) < size) reading.refuse("an atomic access must be aligned to its size");
-  return reading.ssa.perform(op, type, [
-    ...operands,
-    place.address,
-    graph.constant(I32, BigInt(place.space)),
-    ...ordering,
-  ]);
+  const called = callAtomic(reading.ssa, op, type, [place.address, ...operands], Number(ordering[0].value));
+  return (
+    called ??
+    reading.ssa.perform(op, type, [...operands, place.address, graph.constant(I32, BigInt(place.space)), ...ordering])
+  );
 }
 
 export function readAtomicAccess(reading: FunctionScope, op: string, type: ValueType, operands: readonly Node[]): Node {

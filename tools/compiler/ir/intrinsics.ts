@@ -73,6 +73,13 @@ const ordering = (less: string): IntrinsicBuilder =>
     return result.make("sub", result.make("zext", on.make(less, b, a)), result.make("zext", on.make(less, a, b)));
   });
 
+/** A shift has overflowed if `back` does not undo it. */
+const saturatingShift = (back: string, limit: (on: Arithmetic, value: Node) => Node): IntrinsicBuilder =>
+  onValues(2, 2, (on, [a, count]) => {
+    const shifted = on.make("shl", a, count);
+    return on.make("select", on.make("seteq", on.make(back, shifted, count), a), shifted, limit(on, a));
+  });
+
 /** Floats are joined in order, from a first value, and integers by halves. */
 const reduction = (op: string, hasStart = false): IntrinsicBuilder =>
   onValues(
@@ -133,6 +140,18 @@ const INTRINSICS = new Map<string, IntrinsicBuilder>(
     fshr: funnel("fshr", "rotr"),
     scmp: ordering("setlt"),
     ucmp: ordering("setult"),
+    "ushl.sat": saturatingShift("srl", (on) => on.number(-1n)),
+    "sshl.sat": saturatingShift("sra", (on, a) => {
+      const least = 1n << BigInt(a.type.laneBits - 1);
+      return on.make("select", isNegative(on, a), on.number(least), on.number(least - 1n));
+    }),
+    sincos: onValues(1, 1, (on, [a]) => [on.make("fsin", a), on.make("fcos", a)]),
+    modf: onValues(1, 1, (on, [a]) => {
+      const whole = on.make("ftrunc", a);
+      // Infinity less itself would be a NaN.
+      const fraction = on.make("select", on.make("setoeq", a, whole), on.number(0n), on.make("fsub", a, whole));
+      return [on.make("fcopysign", fraction, a), whole];
+    }),
     ptrmask: onValues(2, 2, (on, [address, mask]) => on.make("and", address, mask)),
     "is.fpclass": onValues(2, 1, (_, [value, classes], { reading }) =>
       testFloatClass(reading.values.graph, value, Number(classes.value)),

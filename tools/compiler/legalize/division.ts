@@ -1,9 +1,31 @@
-// Divides by a constant with shifts, or by multiplying with its reciprocal, as Granlund and Montgomery show.
+// Division without a divide instruction or a library call.
 import type { Node } from "../../../runtime/match/node.ts";
 import { trailingZeros } from "../graph/bit-counts.ts";
 import type { Graph } from "../graph/graph.ts";
 import { TypedBuilder } from "./builder.ts";
 
+/** The sizes that the library has no function for, and whose code is not too long. */
+const LONG_DIVISIONS = [128, 256];
+
+/** Long division, with a step for each bit. */
+export function divideByBits(graph: Graph, { op, type, args }: Node): Node | undefined {
+  if (!LONG_DIVISIONS.includes(type.bits)) return undefined;
+  const on = new TypedBuilder(graph, type);
+  const signs = args.map((each) => (op[0] === "s" ? on.make("sra", each, type.bits - 1) : on.value(0)));
+  const withSign = (value: Node, sign: Node): Node => on.make("sub", on.make("xor", value, sign), sign);
+  const [dividend, divisor] = args.map((each, at) => withSign(each, signs[at]));
+  let [quotient, rest] = [on.value(0), on.value(0)];
+  // The rest has no more bits than have been brought down, so doubling it cannot overflow.
+  for (let bit = type.bits - 1; bit >= 0; bit--) {
+    rest = on.make("or", on.make("shl", rest, 1), on.make("and", on.make("srl", dividend, bit), 1));
+    const fits = on.make("zext", on.make("setule", divisor, rest));
+    rest = on.make("sub", rest, on.make("and", divisor, on.make("sub", 0, fits)));
+    quotient = on.make("or", quotient, on.make("shl", fits, bit));
+  }
+  return op.endsWith("rem") ? withSign(rest, signs[0]) : withSign(quotient, on.make("xor", signs[0], signs[1]));
+}
+
+/** By shifts, or by multiplying with its reciprocal, as Granlund and Montgomery show. */
 export function divideByConstant(
   graph: Graph,
   { op, type, args: [x, by] }: Node,

@@ -1,7 +1,9 @@
 // Does an operation on integers by operations on their halves.
+
 import type { Node } from "../../../runtime/match/node.ts";
 import { I1, integerType, type ValueType } from "../../../runtime/match/value-type.ts";
 import { TypedBuilder } from "./builder.ts";
+import { divideByBits } from "./division.ts";
 import type { Legalizer } from "./legalizer.ts";
 
 /** The low half, and the high one. */
@@ -46,6 +48,11 @@ export function inHalves(legalizer: Legalizer, node: Node, type: ValueType): Nod
       const crossed = on.make("add", on.make(op, a, bh), on.make(op, ah, b));
       return whole(on.make(op, a, b), on.make("add", on.make("mulhu", a, b), crossed));
     }
+    case "udiv":
+    case "urem":
+    case "sdiv":
+    case "srem":
+      return divideByBits(graph, node);
     case "shl":
     case "srl":
     case "sra":

@@ -14,7 +14,8 @@ export function legalizeExtension(legalizer: Legalizer, node: Node): Node | unde
   } = node;
   const { bits } = value.type;
   const on = new TypedBuilder(graph, word);
-  if (type.lanes > 1 || (op === "anyext" && bits > 1 && type.bits <= word.bits)) return undefined;
+  const fillsRegister = type.bits <= word.bits || (bits % word.bits === 1 && type.bits === bits - 1 + word.bits);
+  if (type.lanes > 1 || (op === "anyext" && bits > 1 && fillsRegister)) return undefined;
   if (type.bits < word.bits) return graph.extract(type, on.make(op, value), 0);
   if (type.bits > word.bits) {
     const words: Node[] = [];
@@ -63,7 +64,13 @@ export function legalizeSlice(legalizer: Legalizer, node: Node): Node | undefine
   }
   const [whole, { value }] = args;
   const shift = Number(value) % word.bits;
-  const wordAt = (at: number): Node => on.field(whole, at, Math.min(word.bits, whole.type.bits - at), "anyext");
+  const wordAt = (at: number): Node => {
+    const left = whole.type.bits - at;
+    if (left > 1) return on.field(whole, at, Math.min(word.bits, left), "anyext");
+    // A single bit is a condition, so the top one is taken with the rest of its register.
+    const bits = graph.make("bitcast", integerType(whole.type.bits), [whole]);
+    return graph.extract(word, graph.make("anyext", integerType(at + word.bits), [bits]), at);
+  };
   if (type === I1) return on.make("setne", on.make("and", on.make("srl", wordAt(Number(value) - shift), shift), 1), 0);
   for (let done = 0, at = Number(value) - shift; done < type.bits; done += word.bits, at += word.bits) {
     const isAcross = shift + Math.min(word.bits, type.bits - done) > word.bits;

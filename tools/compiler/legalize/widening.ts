@@ -24,6 +24,7 @@ export function widen({ graph }: Legalizer, node: Node, type: ValueType, wide: V
   const extend = (kind: string, at: number): Node =>
     on.make(kind === "anyext" && args[at].op === "imm" && type.bits > 1 ? "sext" : kind, args[at]);
   const low = (result: Node): Node => (result.type === wide ? graph.extract(type, result, 0) : result);
+  const clamped = (exact: Node): Node => low(on.make("smin", on.make("smax", exact, -type.signBit), type.signBit - 1n));
   const spare = wide.bits - type.bits;
   const kinds = EXTENSIONS.get(op);
   if (kinds)
@@ -51,6 +52,10 @@ export function widen({ graph }: Legalizer, node: Node, type: ValueType, wide: V
     case "fp_to_sint":
     case "fp_to_uint":
       return low(on.make(op, args[0]));
+    case "fp_to_uint_sat":
+      return low(on.make("umin", on.make(op, args[0]), type.mask));
+    case "fp_to_sint_sat":
+      return clamped(on.make(op, args[0]));
     case "mulhu":
     case "mulhs": {
       const kind = op === "mulhu" ? "zext" : "sext";
@@ -60,10 +65,8 @@ export function widen({ graph }: Legalizer, node: Node, type: ValueType, wide: V
     case "uaddsat":
       return low(on.make("umin", on.make("add", extend("zext", 0), extend("zext", 1)), type.mask));
     case "saddsat":
-    case "ssubsat": {
-      const exact = on.make(op.slice(1, 4), extend("sext", 0), extend("sext", 1));
-      return low(on.make("smin", on.make("smax", exact, -type.signBit), type.signBit - 1n));
-    }
+    case "ssubsat":
+      return clamped(on.make(op.slice(1, 4), extend("sext", 0), extend("sext", 1)));
     default:
       return undefined;
   }

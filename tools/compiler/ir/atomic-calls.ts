@@ -1,0 +1,47 @@
+// Atomic operations as calls of libatomic, for a processor that cannot compare and exchange. It then gets calls for all
+// of them, since the library may use locks that a plain load would not respect.
+import type { Node } from "../../../runtime/match/node.ts";
+import { I32, integerType, UNTYPED, type ValueType } from "../../../runtime/match/value-type.ts";
+import { callLibrary } from "../abi/calls.ts";
+import { loadLeaves, newVariable, storeLeaves } from "../abi/memory.ts";
+import type { SsaFunction } from "../ssa/function.ts";
+
+const NAMES = new Map([
+  ["atomic_load", "load"],
+  ["atomic_store", "store"],
+  ["atomic_xchg", "exchange"],
+  ["atomic_cmpxchg", "compare_exchange"],
+  ...["add", "sub", "and", "or", "xor", "nand"].map((name) => [`atomic_${name}`, `fetch_${name}`] as const),
+]);
+/** C's `memory_order` for each ordering, and for an exchange that fails, which stores nothing. */
+const ORDERS = [0n, 2n, 3n, 4n, 5n];
+const FAILURE_ORDERS = [0n, 2n, 0n, 2n, 5n];
+
+/** Undefined if the operation is left to the patterns. */
+export function callAtomic(
+  ssa: SsaFunction,
+  op: string,
+  type: ValueType,
+  [address, ...operands]: readonly Node[],
+  ordering: number,
+): Node | undefined {
+  const { graph, facts } = ssa;
+  const rules = facts.patterns.stage("select");
+  if (!NAMES.has(op) || rules.has(op) || rules.has("atomic_cmpxchg") || !rules.has("call")) return undefined;
+  const bits = integerType((operands.at(0)?.type ?? type).bits);
+  const size = bits.bits / 8;
+  const name = `__atomic_${NAMES.get(op)}_${size}`;
+  const values = operands.map((each) => graph.make("bitcast", bits, [each]));
+  // The callee may count on a narrow value having been extended.
+  const passed = values.map((each) => (size < 4 ? graph.make("zext", I32, [each]) : each));
+  const order = graph.constant(I32, ORDERS[ordering]);
+  if (op === "atomic_store") return callLibrary(ssa, name, UNTYPED, [address, ...passed, order]);
+  if (op !== "atomic_cmpxchg")
+    return graph.make("bitcast", type, [callLibrary(ssa, name, bits, [address, ...passed, order])]);
+  // It leaves the old value where the expected one was.
+  const [leaves, old] = [[{ type: bits, offset: 0 }], newVariable(ssa, size, size)];
+  storeLeaves(ssa, leaves, values, old);
+  const failureOrder = graph.constant(I32, FAILURE_ORDERS[ordering]);
+  callLibrary(ssa, name, UNTYPED, [address, old.address, passed[1], order, failureOrder]);
+  return loadLeaves(ssa, leaves, old)[0];
+}
