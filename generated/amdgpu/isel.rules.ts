@@ -16499,6 +16499,37 @@ export const rules: rt.SelectionTable["rules"] = {
       }],
     },
   }),
+  // expand: (f16 (fminimum $0 $1))
+  fminimum_f16_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "f16",
+      args: [
+        { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+        { op: "fadd", type: "f16", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "select", type: "f16",
+          args: [
+            { op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+            {
+              op: "bitcast", type: "f16",
+              args: [{
+                op: "or", type: "i16",
+                args: [
+                  { op: "bitcast", type: "i16", args: [{ slot: 0 }] },
+                  { op: "bitcast", type: "i16", args: [{ slot: 1 }] },
+                ],
+              }],
+            },
+            {
+              op: "select", type: "f16",
+              args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
   // expand: (f32 (fneg $0))
   fneg_f32_to_bitcast_99cac180: () => ({
     file: "expansions.td",
@@ -16611,6 +16642,37 @@ export const rules: rt.SelectionTable["rules"] = {
           },
         ],
       }],
+    },
+  }),
+  // expand: (f32 (fminimum $0 $1))
+  fminimum_f32_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "f32",
+      args: [
+        { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+        { op: "fadd", type: "f32", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "select", type: "f32",
+          args: [
+            { op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+            {
+              op: "bitcast", type: "f32",
+              args: [{
+                op: "or", type: "i32",
+                args: [
+                  { op: "bitcast", type: "i32", args: [{ slot: 0 }] },
+                  { op: "bitcast", type: "i32", args: [{ slot: 1 }] },
+                ],
+              }],
+            },
+            {
+              op: "select", type: "f32",
+              args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+            },
+          ],
+        },
+      ],
     },
   }),
   // expand: (f64 (fneg $0))
@@ -16727,6 +16789,37 @@ export const rules: rt.SelectionTable["rules"] = {
       }],
     },
   }),
+  // expand: (f64 (fminimum $0 $1))
+  fminimum_f64_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "f64",
+      args: [
+        { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+        { op: "fadd", type: "f64", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "select", type: "f64",
+          args: [
+            { op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+            {
+              op: "bitcast", type: "f64",
+              args: [{
+                op: "or", type: "i64",
+                args: [
+                  { op: "bitcast", type: "i64", args: [{ slot: 0 }] },
+                  { op: "bitcast", type: "i64", args: [{ slot: 1 }] },
+                ],
+              }],
+            },
+            {
+              op: "select", type: "f64",
+              args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
   // expand: (f128 (fneg $0))
   fneg_f128_to_bitcast: () => ({
     file: "expansions.td",
@@ -16841,10 +16934,640 @@ export const rules: rt.SelectionTable["rules"] = {
       }],
     },
   }),
+  // expand: (f128 (fminimum $0 $1))
+  fminimum_f128_to_select: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "f128",
+      args: [
+        { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+        { op: "fadd", type: "f128", args: [{ slot: 0 }, { slot: 1 }] },
+        {
+          op: "select", type: "f128",
+          args: [
+            { op: "setoeq", type: "i1", args: [{ slot: 0 }, { slot: 1 }] },
+            {
+              op: "bitcast", type: "f128",
+              args: [{
+                op: "or", type: "i128",
+                args: [
+                  { op: "bitcast", type: "i128", args: [{ slot: 0 }] },
+                  { op: "bitcast", type: "i128", args: [{ slot: 1 }] },
+                ],
+              }],
+            },
+            {
+              op: "select", type: "f128",
+              args: [{ op: "setolt", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (fmaximum $0 $1):$2
+  fmaximum_to_fneg: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fneg", type: 2,
+      args: [{
+        op: "fminimum", type: 2,
+        args: [{ op: "fneg", type: 2, args: [{ slot: 0 }] }, { op: "fneg", type: 2, args: [{ slot: 1 }] }],
+      }],
+    },
+  }),
   // expand: (fmuladd $0 $1 $2):$3
   fmuladd_to_fma_f6dda0a4: () => ({
     file: "expansions.td",
     result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // expand: (i32 (fp_to_sint_sat f32:$0))
+  fp_to_sint_sat_i32_to_select_of_f32: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f32",
+              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f32",
+                  args: [{
+                    op: "uint_to_fp", type: "f32",
+                    args: [{
+                      op: "shl", type: "i32",
+                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
+            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i32" },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_uint_sat f32:$0))
+  fp_to_uint_sat_i32_to_select_of_f32: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f32" }, { slot: 0 }] },
+        {
+          op: "select", type: "i32",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f32",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f32",
+                      args: [{
+                        op: "shl", type: "i32",
+                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f32",
+                      args: [{
+                        op: "shl", type: "i32",
+                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i32", args: [{ slot: 0 }] }, { value: -1n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_sint_sat f64:$0))
+  fp_to_sint_sat_i32_to_select_of_f64: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f64",
+              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f64",
+                  args: [{
+                    op: "uint_to_fp", type: "f64",
+                    args: [{
+                      op: "shl", type: "i32",
+                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
+            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i32" },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_uint_sat f64:$0))
+  fp_to_uint_sat_i32_to_select_of_f64: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f64" }, { slot: 0 }] },
+        {
+          op: "select", type: "i32",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f64",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "shl", type: "i32",
+                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "shl", type: "i32",
+                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i32", args: [{ slot: 0 }] }, { value: -1n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_sint_sat f128:$0))
+  fp_to_sint_sat_i32_to_select_of_f128: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f128",
+              args: [{ op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f128",
+                  args: [{
+                    op: "uint_to_fp", type: "f128",
+                    args: [{
+                      op: "shl", type: "i32",
+                      args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i32", args: [{ slot: 0 }] },
+            { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+          ],
+        },
+        {
+          op: "select", type: "i32",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i32" },
+            {
+              op: "xor", type: "i32",
+              args: [
+                { op: "shl", type: "i32", args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                { value: -1n, type: "i32" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i32 (fp_to_uint_sat f128:$0))
+  fp_to_uint_sat_i32_to_select_of_f128: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i32",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f128" }, { slot: 0 }] },
+        {
+          op: "select", type: "i32",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f128",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f128",
+                      args: [{
+                        op: "shl", type: "i32",
+                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f128",
+                      args: [{
+                        op: "shl", type: "i32",
+                        args: [{ value: -1n, type: "i32" }, { value: 31n, type: "i32" }],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i32", args: [{ slot: 0 }] }, { value: -1n, type: "i32" },
+          ],
+        },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // expand: (i64 (fp_to_sint_sat f32:$0))
+  fp_to_sint_sat_i64_to_select_of_f32: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i64",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f32",
+              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i64",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f32",
+                  args: [{
+                    op: "uint_to_fp", type: "f32",
+                    args: [{
+                      op: "shl", type: "i64",
+                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
+            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+          ],
+        },
+        {
+          op: "select", type: "i64",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i64" },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (fp_to_uint_sat f32:$0))
+  fp_to_uint_sat_i64_to_select_of_f32: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i64",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f32" }, { slot: 0 }] },
+        {
+          op: "select", type: "i64",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f32",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f32",
+                      args: [{
+                        op: "shl", type: "i64",
+                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f32",
+                      args: [{
+                        op: "shl", type: "i64",
+                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" },
+          ],
+        },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // expand: (i64 (fp_to_sint_sat f64:$0))
+  fp_to_sint_sat_i64_to_select_of_f64: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i64",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f64",
+              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i64",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f64",
+                  args: [{
+                    op: "uint_to_fp", type: "f64",
+                    args: [{
+                      op: "shl", type: "i64",
+                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
+            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+          ],
+        },
+        {
+          op: "select", type: "i64",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i64" },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (fp_to_uint_sat f64:$0))
+  fp_to_uint_sat_i64_to_select_of_f64: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i64",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f64" }, { slot: 0 }] },
+        {
+          op: "select", type: "i64",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f64",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "shl", type: "i64",
+                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f64",
+                      args: [{
+                        op: "shl", type: "i64",
+                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" },
+          ],
+        },
+        { value: 0n, type: "i64" },
+      ],
+    },
+  }),
+  // expand: (i64 (fp_to_sint_sat f128:$0))
+  fp_to_sint_sat_i64_to_select_of_f128: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i64",
+      args: [
+        {
+          op: "setolt", type: "i1",
+          args: [
+            { slot: 0 },
+            {
+              op: "uint_to_fp", type: "f128",
+              args: [{ op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] }],
+            },
+          ],
+        },
+        {
+          op: "select", type: "i64",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                {
+                  op: "fneg", type: "f128",
+                  args: [{
+                    op: "uint_to_fp", type: "f128",
+                    args: [{
+                      op: "shl", type: "i64",
+                      args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                    }],
+                  }],
+                },
+                { slot: 0 },
+              ],
+            },
+            { op: "fp_to_sint", type: "i64", args: [{ slot: 0 }] },
+            { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+          ],
+        },
+        {
+          op: "select", type: "i64",
+          args: [
+            { op: "setuo", type: "i1", args: [{ slot: 0 }, { slot: 0 }] },
+            { value: 0n, type: "i64" },
+            {
+              op: "xor", type: "i64",
+              args: [
+                { op: "shl", type: "i64", args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }] },
+                { value: -1n, type: "i64" },
+              ],
+            },
+          ],
+        },
+      ],
+    },
+  }),
+  // expand: (i64 (fp_to_uint_sat f128:$0))
+  fp_to_uint_sat_i64_to_select_of_f128: () => ({
+    file: "expansions.td",
+    result: {
+      op: "select", type: "i64",
+      args: [
+        { op: "setolt", type: "i1", args: [{ value: 0n, type: "f128" }, { slot: 0 }] },
+        {
+          op: "select", type: "i64",
+          args: [
+            {
+              op: "setolt", type: "i1",
+              args: [
+                { slot: 0 },
+                {
+                  op: "fadd", type: "f128",
+                  args: [
+                    {
+                      op: "uint_to_fp", type: "f128",
+                      args: [{
+                        op: "shl", type: "i64",
+                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      }],
+                    },
+                    {
+                      op: "uint_to_fp", type: "f128",
+                      args: [{
+                        op: "shl", type: "i64",
+                        args: [{ value: -1n, type: "i64" }, { value: 63n, type: "i64" }],
+                      }],
+                    },
+                  ],
+                },
+              ],
+            },
+            { op: "fp_to_uint", type: "i64", args: [{ slot: 0 }] }, { value: -1n, type: "i64" },
+          ],
+        },
+        { value: 0n, type: "i64" },
+      ],
+    },
   }),
   // expand: (f16 (fadd $0 $1))
   fadd_f16_to_fpconvert: () => ({
@@ -16950,6 +17673,19 @@ export const rules: rt.SelectionTable["rules"] = {
       }],
     },
   }),
+  // expand: (f16 (fatan2 $0 $1))
+  fatan2_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fatan2", type: "f32",
+        args: [
+          { op: "fpconvert", type: "f32", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f32", args: [{ slot: 1 }] },
+        ],
+      }],
+    },
+  }),
   // expand: (f16 (fsqrt $0))
   fsqrt_f16_to_fpconvert: () => ({
     file: "expansions.td",
@@ -17014,6 +17750,14 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ op: "fexp2", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
     },
   }),
+  // expand: (f16 (fexp10 $0))
+  fexp10_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fexp10", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
   // expand: (f16 (flog $0))
   flog_f16_to_fpconvert: () => ({
     file: "expansions.td",
@@ -17052,6 +17796,76 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       op: "fpconvert", type: "f16",
       args: [{ op: "fcos", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (ftan $0))
+  ftan_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "ftan", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fasin $0))
+  fasin_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fasin", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (facos $0))
+  facos_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "facos", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fatan $0))
+  fatan_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fatan", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fsinh $0))
+  fsinh_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fsinh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fcosh $0))
+  fcosh_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "fcosh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (ftanh $0))
+  ftanh_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{ op: "ftanh", type: "f32", args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] }],
+    },
+  }),
+  // expand: (f16 (fma $0 $1 $2))
+  fma_f16_to_fpconvert: () => ({
+    file: "expansions.td",
+    result: {
+      op: "fpconvert", type: "f16",
+      args: [{
+        op: "fma", type: "f64",
+        args: [
+          { op: "fpconvert", type: "f64", args: [{ slot: 0 }] }, { op: "fpconvert", type: "f64", args: [{ slot: 1 }] },
+          { op: "fpconvert", type: "f64", args: [{ slot: 2 }] },
+        ],
+      }],
     },
   }),
   // expand: (i1 (setoeq f16:$0 $1))
@@ -17103,6 +17917,16 @@ export const rules: rt.SelectionTable["rules"] = {
   fp_to_uint_to_fp_to_uint: () => ({
     file: "expansions.td",
     result: { op: "fp_to_uint", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (fp_to_sint_sat f16:$0):$1
+  fp_to_sint_sat_to_fp_to_sint_sat: () => ({
+    file: "expansions.td",
+    result: { op: "fp_to_sint_sat", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
+  }),
+  // expand: (fp_to_uint_sat f16:$0):$1
+  fp_to_uint_sat_to_fp_to_uint_sat: () => ({
+    file: "expansions.td",
+    result: { op: "fp_to_uint_sat", type: 1, args: [{ op: "fpconvert", type: "f32", args: [{ slot: 0 }] }] },
   }),
   // expand: (f16 (sint_to_fp $0))
   sint_to_fp_f16_to_fpconvert: () => ({
@@ -20691,6 +21515,26 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f32", args: [{ text: "__floatunsisf" }, { slot: 0 }] },
   }),
+  // expand: (i32 (lround f32:$0))
+  lround_i32_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "lroundf" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (llround f32:$0))
+  llround_i32_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "llroundf" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (lrint f32:$0))
+  lrint_i32_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "lrintf" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (llrint f32:$0))
+  llrint_i32_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "llrintf" }, { slot: 0 }] },
+  }),
   // expand: (i64 (fp_to_sint f32:$0))
   fp_to_sint_i64_to_library_call_of_f32: () => ({
     file: "library-calls.td", cost: 1,
@@ -20710,6 +21554,26 @@ export const rules: rt.SelectionTable["rules"] = {
   uint_to_fp_f32_to_library_call_of_i64: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f32", args: [{ text: "__floatundisf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (lround f32:$0))
+  lround_i64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "lroundf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (llround f32:$0))
+  llround_i64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "llroundf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (lrint f32:$0))
+  lrint_i64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "lrintf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (llrint f32:$0))
+  llrint_i64_to_library_call_of_f32: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "llrintf" }, { slot: 0 }] },
   }),
   // expand: (f32 (fsqrt $0))
   fsqrt_f32_to_library_call: () => ({
@@ -20751,6 +21615,11 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f32", args: [{ text: "exp2f" }, { slot: 0 }] },
   }),
+  // expand: (f32 (fexp10 $0))
+  fexp10_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "exp10f" }, { slot: 0 }] },
+  }),
   // expand: (f32 (flog $0))
   flog_f32_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
@@ -20776,6 +21645,41 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f32", args: [{ text: "cosf" }, { slot: 0 }] },
   }),
+  // expand: (f32 (ftan $0))
+  ftan_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "tanf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fasin $0))
+  fasin_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "asinf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (facos $0))
+  facos_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "acosf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fatan $0))
+  fatan_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "atanf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fsinh $0))
+  fsinh_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "sinhf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (fcosh $0))
+  fcosh_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "coshf" }, { slot: 0 }] },
+  }),
+  // expand: (f32 (ftanh $0))
+  ftanh_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "tanhf" }, { slot: 0 }] },
+  }),
   // expand: (f32 (frem $0 $1))
   frem_f32_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
@@ -20795,6 +21699,16 @@ export const rules: rt.SelectionTable["rules"] = {
   fpow_f32_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f32", args: [{ text: "powf" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fatan2 $0 $1))
+  fatan2_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "atan2f" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f32 (fpowi $0 i32:$1))
+  fpowi_f32_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f32", args: [{ text: "__powisf2" }, { slot: 0 }, { slot: 1 }] },
   }),
   // expand: (f32 (fldexp $0 i32:$1))
   fldexp_f32_to_library_call: () => ({
@@ -20890,6 +21804,26 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f64", args: [{ text: "__floatunsidf" }, { slot: 0 }] },
   }),
+  // expand: (i32 (lround f64:$0))
+  lround_i32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "lround" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (llround f64:$0))
+  llround_i32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "llround" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (lrint f64:$0))
+  lrint_i32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "lrint" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (llrint f64:$0))
+  llrint_i32_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "llrint" }, { slot: 0 }] },
+  }),
   // expand: (i64 (fp_to_sint f64:$0))
   fp_to_sint_i64_to_library_call_of_f64: () => ({
     file: "library-calls.td", cost: 1,
@@ -20909,6 +21843,26 @@ export const rules: rt.SelectionTable["rules"] = {
   uint_to_fp_f64_to_library_call_of_i64: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f64", args: [{ text: "__floatundidf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (lround f64:$0))
+  lround_i64_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "lround" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (llround f64:$0))
+  llround_i64_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "llround" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (lrint f64:$0))
+  lrint_i64_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "lrint" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (llrint f64:$0))
+  llrint_i64_to_library_call_of_f64: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "llrint" }, { slot: 0 }] },
   }),
   // expand: (f64 (fsqrt $0))
   fsqrt_f64_to_library_call: () => ({
@@ -20950,6 +21904,11 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f64", args: [{ text: "exp2" }, { slot: 0 }] },
   }),
+  // expand: (f64 (fexp10 $0))
+  fexp10_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "exp10" }, { slot: 0 }] },
+  }),
   // expand: (f64 (flog $0))
   flog_f64_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
@@ -20975,6 +21934,41 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f64", args: [{ text: "cos" }, { slot: 0 }] },
   }),
+  // expand: (f64 (ftan $0))
+  ftan_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "tan" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fasin $0))
+  fasin_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "asin" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (facos $0))
+  facos_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "acos" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fatan $0))
+  fatan_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "atan" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fsinh $0))
+  fsinh_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "sinh" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (fcosh $0))
+  fcosh_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "cosh" }, { slot: 0 }] },
+  }),
+  // expand: (f64 (ftanh $0))
+  ftanh_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "tanh" }, { slot: 0 }] },
+  }),
   // expand: (f64 (frem $0 $1))
   frem_f64_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
@@ -20994,6 +21988,16 @@ export const rules: rt.SelectionTable["rules"] = {
   fpow_f64_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f64", args: [{ text: "pow" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fatan2 $0 $1))
+  fatan2_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "atan2" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f64 (fpowi $0 i32:$1))
+  fpowi_f64_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f64", args: [{ text: "__powidf2" }, { slot: 0 }, { slot: 1 }] },
   }),
   // expand: (f64 (fldexp $0 i32:$1))
   fldexp_f64_to_library_call: () => ({
@@ -21089,6 +22093,26 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f128", args: [{ text: "__floatunsitf" }, { slot: 0 }] },
   }),
+  // expand: (i32 (lround f128:$0))
+  lround_i32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "lroundl" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (llround f128:$0))
+  llround_i32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "llroundl" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (lrint f128:$0))
+  lrint_i32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "lrintl" }, { slot: 0 }] },
+  }),
+  // expand: (i32 (llrint f128:$0))
+  llrint_i32_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i32", args: [{ text: "llrintl" }, { slot: 0 }] },
+  }),
   // expand: (i64 (fp_to_sint f128:$0))
   fp_to_sint_i64_to_library_call_of_f128: () => ({
     file: "library-calls.td", cost: 1,
@@ -21108,6 +22132,26 @@ export const rules: rt.SelectionTable["rules"] = {
   uint_to_fp_f128_to_library_call_of_i64: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f128", args: [{ text: "__floatunditf" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (lround f128:$0))
+  lround_i64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "lroundl" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (llround f128:$0))
+  llround_i64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "llroundl" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (lrint f128:$0))
+  lrint_i64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "lrintl" }, { slot: 0 }] },
+  }),
+  // expand: (i64 (llrint f128:$0))
+  llrint_i64_to_library_call_of_f128: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "i64", args: [{ text: "llrintl" }, { slot: 0 }] },
   }),
   // expand: (f128 (fsqrt $0))
   fsqrt_f128_to_library_call: () => ({
@@ -21149,6 +22193,11 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f128", args: [{ text: "exp2l" }, { slot: 0 }] },
   }),
+  // expand: (f128 (fexp10 $0))
+  fexp10_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "exp10l" }, { slot: 0 }] },
+  }),
   // expand: (f128 (flog $0))
   flog_f128_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
@@ -21174,6 +22223,41 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f128", args: [{ text: "cosl" }, { slot: 0 }] },
   }),
+  // expand: (f128 (ftan $0))
+  ftan_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "tanl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fasin $0))
+  fasin_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "asinl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (facos $0))
+  facos_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "acosl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fatan $0))
+  fatan_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "atanl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fsinh $0))
+  fsinh_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "sinhl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (fcosh $0))
+  fcosh_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "coshl" }, { slot: 0 }] },
+  }),
+  // expand: (f128 (ftanh $0))
+  ftanh_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "tanhl" }, { slot: 0 }] },
+  }),
   // expand: (f128 (frem $0 $1))
   frem_f128_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
@@ -21193,6 +22277,16 @@ export const rules: rt.SelectionTable["rules"] = {
   fpow_f128_to_library_call: () => ({
     file: "library-calls.td", cost: 1,
     result: { op: "library_call", type: "f128", args: [{ text: "powl" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fatan2 $0 $1))
+  fatan2_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "atan2l" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // expand: (f128 (fpowi $0 i32:$1))
+  fpowi_f128_to_library_call: () => ({
+    file: "library-calls.td", cost: 1,
+    result: { op: "library_call", type: "f128", args: [{ text: "__powitf2" }, { slot: 0 }, { slot: 1 }] },
   }),
   // expand: (f128 (fldexp $0 i32:$1))
   fldexp_f128_to_library_call: () => ({
@@ -21347,6 +22441,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fabs_f64_to_bitcast", [n_0]);
       }
     },
+    facos(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("facos_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("facos_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("facos_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("facos_f64_to_library_call", [n_0]);
+      }
+    },
     fadd(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
@@ -21371,6 +22483,64 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_1 = n.args[1]!;
         found("fadd_f64_to_library_call", [n_0, n_1]);
         found("fadd_f64_to_library_call", [n_1, n_0]);
+      }
+    },
+    fasin(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fasin_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fasin_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fasin_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fasin_f64_to_library_call", [n_0]);
+      }
+    },
+    fatan(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fatan_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fatan_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fatan_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fatan_f64_to_library_call", [n_0]);
+      }
+    },
+    fatan2(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fatan2_f128_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fatan2_f16_to_fpconvert", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fatan2_f32_to_library_call", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fatan2_f64_to_library_call", [n_0, n_1]);
       }
     },
     fceil(n, found) {
@@ -21431,6 +22601,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fcos_f64_to_library_call", [n_0]);
       }
     },
+    fcosh(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fcosh_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fcosh_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fcosh_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fcosh_f64_to_library_call", [n_0]);
+      }
+    },
     fdiv(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
@@ -21469,6 +22657,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
         found("fexp_f64_to_library_call", [n_0]);
+      }
+    },
+    fexp10(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fexp10_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fexp10_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fexp10_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fexp10_f64_to_library_call", [n_0]);
       }
     },
     fexp2(n, found) {
@@ -21592,6 +22798,13 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fma_f128_to_library_call", [n_0, n_1, n_2]);
         found("fma_f128_to_library_call", [n_1, n_0, n_2]);
       }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        const n_2 = n.args[2]!;
+        found("fma_f16_to_fpconvert", [n_0, n_1, n_2]);
+        found("fma_f16_to_fpconvert", [n_1, n_0, n_2]);
+      }
       else if (n.type.name === "f32") {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
@@ -21606,6 +22819,11 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fma_f64_to_library_call", [n_0, n_1, n_2]);
         found("fma_f64_to_library_call", [n_1, n_0, n_2]);
       }
+    },
+    fmaximum(n, found) {
+      const n_0 = n.args[0]!;
+      const n_1 = n.args[1]!;
+      found("fmaximum_to_fneg", [n_0, n_1, n]);
     },
     fmaxnum(n, found) {
       if (n.type.name === "f128") {
@@ -21627,6 +22845,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("fmaxnum_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fminimum(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminimum_f128_to_select", [n_0, n_1]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminimum_f16_to_select", [n_0, n_1]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminimum_f32_to_select", [n_0, n_1]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        const n_1 = n.args[1]!;
+        found("fminimum_f64_to_select", [n_0, n_1]);
       }
     },
     fminnum(n, found) {
@@ -21718,6 +22958,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       if (n_0.type.name === "f16") found("fp_to_sint_to_fp_to_sint", [n_0, n]);
     },
+    fp_to_sint_sat(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_sat_i32_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_sat_i32_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_sat_i32_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_sint_sat_i64_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_sint_sat_i64_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_sint_sat_i64_to_select_of_f64", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("fp_to_sint_sat_to_fp_to_sint_sat", [n_0, n]);
+    },
     fp_to_uint(n, found) {
       if (n.type.name === "i32") {
         const n_0 = n.args[0]!;
@@ -21733,6 +22989,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
       }
       const n_0 = n.args[0]!;
       if (n_0.type.name === "f16") found("fp_to_uint_to_fp_to_uint", [n_0, n]);
+    },
+    fp_to_uint_sat(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_sat_i32_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_sat_i32_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_sat_i32_to_select_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("fp_to_uint_sat_i64_to_select_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("fp_to_uint_sat_i64_to_select_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("fp_to_uint_sat_i64_to_select_of_f64", [n_0]);
+      }
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "f16") found("fp_to_uint_sat_to_fp_to_uint_sat", [n_0, n]);
     },
     fpconvert(n, found) {
       if (n.type.name === "f128") {
@@ -21780,6 +23052,29 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         const n_1 = n.args[1]!;
         found("fpow_f64_to_library_call", [n_0, n_1]);
+      }
+    },
+    fpowi(n, found) {
+      if (n.type.name === "f128") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f128_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f32") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f32_to_library_call", [n_0, n_1]);
+        }
+      }
+      else if (n.type.name === "f64") {
+        const n_1 = n.args[1]!;
+        if (n_1.type.name === "i32") {
+          const n_0 = n.args[0]!;
+          found("fpowi_f64_to_library_call", [n_0, n_1]);
+        }
       }
     },
     frem(n, found) {
@@ -21870,6 +23165,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fsin_f64_to_library_call", [n_0]);
       }
     },
+    fsinh(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("fsinh_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("fsinh_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("fsinh_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("fsinh_f64_to_library_call", [n_0]);
+      }
+    },
     fsqrt(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
@@ -21910,6 +23223,42 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("fsub_f64_to_library_call", [n_0, n_1]);
       }
     },
+    ftan(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("ftan_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("ftan_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("ftan_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("ftan_f64_to_library_call", [n_0]);
+      }
+    },
+    ftanh(n, found) {
+      if (n.type.name === "f128") {
+        const n_0 = n.args[0]!;
+        found("ftanh_f128_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f16") {
+        const n_0 = n.args[0]!;
+        found("ftanh_f16_to_fpconvert", [n_0]);
+      }
+      else if (n.type.name === "f32") {
+        const n_0 = n.args[0]!;
+        found("ftanh_f32_to_library_call", [n_0]);
+      }
+      else if (n.type.name === "f64") {
+        const n_0 = n.args[0]!;
+        found("ftanh_f64_to_library_call", [n_0]);
+      }
+    },
     ftrunc(n, found) {
       if (n.type.name === "f128") {
         const n_0 = n.args[0]!;
@@ -21926,6 +23275,62 @@ export const matchers: rt.SelectionTable["matchers"] = {
       else if (n.type.name === "f64") {
         const n_0 = n.args[0]!;
         found("ftrunc_f64_to_library_call", [n_0]);
+      }
+    },
+    llrint(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("llrint_i32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("llrint_i32_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("llrint_i32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("llrint_i64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("llrint_i64_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("llrint_i64_to_library_call_of_f64", [n_0]);
+      }
+    },
+    llround(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("llround_i32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("llround_i32_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("llround_i32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("llround_i64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("llround_i64_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("llround_i64_to_library_call_of_f64", [n_0]);
+      }
+    },
+    lrint(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("lrint_i32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("lrint_i32_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("lrint_i32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("lrint_i64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("lrint_i64_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("lrint_i64_to_library_call_of_f64", [n_0]);
+      }
+    },
+    lround(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("lround_i32_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("lround_i32_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("lround_i32_to_library_call_of_f64", [n_0]);
+      }
+      else if (n.type.name === "i64") {
+        const n_0 = n.args[0]!;
+        if (n_0.type.name === "f128") found("lround_i64_to_library_call_of_f128", [n_0]);
+        else if (n_0.type.name === "f32") found("lround_i64_to_library_call_of_f32", [n_0]);
+        else if (n_0.type.name === "f64") found("lround_i64_to_library_call_of_f64", [n_0]);
       }
     },
     mul(n, found) {

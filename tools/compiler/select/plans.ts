@@ -6,6 +6,7 @@ import type { InstructionSpec, RewriteRule } from "../../../runtime/match/types.
 import { integerType, withLanes } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Move } from "../patterns/tables.ts";
+import { roundUp } from "../ssa/frame.ts";
 import type { InputSources } from "./inputs.ts";
 
 export type PlanStep =
@@ -143,7 +144,7 @@ export function wholeRegisters(
   }
   if (args.length === 0 || (args[0].type.laneBits === 1 && !hasWords)) return undefined;
   if (op === "bitcast" || op === "after") return args;
-  if (op === "anyext") return type.lanes === 1 && type.bits <= bits ? args : undefined;
+  if (op === "anyext") return type.lanes === 1 && type.bits <= roundUp(args[0].type.bits, bits) ? args : undefined;
   if (op === "extract") return Number(args[1].value) % bits === 0 ? [args[0]] : undefined;
   if (op !== "concat") return undefined;
   for (let at = 0; at < args.length - 1; at++) if (args[at].type.bits % bits !== 0) return undefined;
