@@ -52,6 +52,7 @@ test("sections follow each other from the base address", (t) => {
   const text = ".bss\nv: .zero 2\n.data\n.balign 4\nd: .byte d & $ff\n.text\nlda #<d\nlda #>d\nsta v";
   t.is(toHex(m6502.assemble(text, "a.s", { base: 0xc000 }).bytes), "a9 08 a9 c0 8d 09 c0 00 08");
   t.is(toHex(m6502.assemble(text, "a.s", { base: 0 }).bytes), "a9 08 a9 00 85 09 00 00 08");
+  t.is(toHex(m6502.assemble("lda #<end\n.data\n.balign 16\nend:", "a.s", { base: 0 }).bytes), "a9 10");
 });
 
 const rows = (t, text) => {

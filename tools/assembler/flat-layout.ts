@@ -40,7 +40,7 @@ export function placeSections(unit: TranslationUnit): void {
   let end = unit.sections.all[0].start;
   if (end === undefined) return;
   for (const section of loadedSections(unit)) {
-    section.start ??= section.size === 0 ? end : Math.ceil(end / section.alignment) * section.alignment;
+    section.start ??= Math.ceil(end / section.alignment) * section.alignment;
     end = section.start + section.size;
   }
   for (const section of unit.sections.all) section.start ??= 0;
