@@ -34,8 +34,9 @@ def : Frame<Sp, 16, [Spill<Integers, i32>]> {
 defvar Arguments = !range(10, 18);
 // A variadic argument of two words starts in an even register.
 def VariadicPair : Passing<Integers, Arguments, ["variadic", "wide"]> { let Aligned = true; }
+class Words<list<int> registers> : Passing<Integers, registers> { let LanePerRegister = true; }
 
-def : CallingConv<"ccc", [VariadicPair, Passing<Integers, Arguments>], [Passing<Integers, [10, 11]>],
+def : CallingConv<"ccc", [VariadicPair, Words<Arguments>], [Words<[10, 11]>],
                   [Passing<Integers, Arguments # [6, 7, 28, 29, 30, 31]>]> {
   let Preserved = [Passing<Integers, [8, 9] # !range(18, 28)>];
   let OtherNames = ["fastcc"];

@@ -38,7 +38,18 @@ export function randomProgram(seed, { functions = 6, statements = 12, library = 
     return text;
   });
   const bytes = range(MEMORY_SIZE, () => `i8 ${random.below(256)}`);
-  return `@memory = internal global [${MEMORY_SIZE} x i8] [${bytes.join(", ")}], align 16\n\n${parts.join("\n")}`;
+  return `@memory = global [${MEMORY_SIZE} x i8] [${bytes.join(", ")}], align 16\n\n${parts.join("\n")}`;
+}
+
+/** Two modules that each define every other function of a program, so that calls go both ways. */
+export function splitProgram(program) {
+  const half = (kept) => {
+    let count = 0;
+    return program.replace(/^define (.*) \{\n[\s\S]*?\n\}/gm, (whole, head) =>
+      count++ % 2 === kept ? whole : `declare ${head}`,
+    );
+  };
+  return [half(0), half(1).replace(/^@memory = global .*/, "@memory = external global i8, align 16")];
 }
 
 class FunctionWriter {
@@ -215,13 +226,14 @@ class FunctionWriter {
 
   statements(count, depth, callees, counter) {
     for (let done = 0; done < count; done++) {
-      const choice = this.below(depth > 0 ? 14 : 11);
+      const choice = this.below(depth > 0 ? 15 : 11);
       const body = (inner = counter) => this.statements(this.below(4), depth - 1, [], inner);
       const type = this.pick(this.types);
       if (choice < 7) this.keep(type, this.compute(type));
       else if (choice < 10 || (choice === 10 && callees.length === 0)) this.access(counter);
       else if (choice === 10) this.call(this.pick(callees));
       else if (choice === 11) this.loop(type, body);
+      else if (choice === 12) this.tangle(type, body);
       else this.branch(type, body);
     }
   }
@@ -264,6 +276,41 @@ class FunctionWriter {
     );
     this.hash = mixed;
     this.keep(type, value);
+  }
+
+  /** Blocks that jump to each other in any way, until a count runs out. */
+  tangle(type, body) {
+    const labels = range(3 + this.below(3), () => this.label());
+    const types = [I32, type, I32];
+    const incoming = new Map(labels.map((label) => [label, []]));
+    const jump = (test, targets, passed) => {
+      this.lines.push(`  br i1 ${test}, label %${targets[0]}, label %${targets[1]}`);
+      for (const label of targets) incoming.get(label).push(passed.map((each) => `[ ${each}, %${this.block} ]`));
+    };
+    const { values } = this;
+    const ways = labels.slice(0, -1);
+    const someTwo = (first = this.below(ways.length)) => [ways[first], ways[(first + 1) % ways.length]];
+    jump(this.condition(), someTwo(), [6, this.operand(type), this.hash]);
+    const phisAt = labels.map((label, index) => {
+      this.values = values.slice();
+      this.start(label);
+      const at = this.lines.length;
+      const [fuel, value, hash] = types.map(({ name }) => this.emit(`phi ${name} `));
+      this.hash = hash;
+      this.keep(type, value);
+      if (index === ways.length) return at;
+      body();
+      const passed = [this.emit(`sub i32 ${fuel}, 1`), this.operand(type), this.hash];
+      const onward = this.label();
+      incoming.set(onward, []);
+      jump(this.emit(`icmp eq i32 ${fuel}, 0`), [labels.at(-1), onward], passed);
+      this.start(onward);
+      const next = ways[(index + 1) % ways.length];
+      jump(this.condition(), [next, this.pick(ways.filter((way) => way !== next))], passed);
+      return at;
+    });
+    for (const [index, label] of labels.entries())
+      for (const at of types.keys()) this.lines[phisAt[index] + at] += incoming.get(label).map((each) => each[at]);
   }
 
   /** Its counter stays from 0 to 7, and two values swap on each trip. */

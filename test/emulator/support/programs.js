@@ -26,17 +26,22 @@ export function programBuilder(folder, target, selector) {
   }
   const runtime = compile(here("runtime.c"), ["-O2"]);
 
-  function select(source, flags) {
+  function select(source, flags, isWhole) {
     const path = join(folder, `${basename(source)}.ll`);
     tool("clang-22", [...common, ...libraries, ...flags, "-S", "-emit-llvm", source, "-o", path]);
+    // All functions are in one section, so the linker cannot drop those that are not used.
+    if (isWhole)
+      tool("opt-22", ["-S", "-passes=internalize,globaldce", "-internalize-public-api-list=main", path, "-o", path]);
     const assembly = selector.compile(readFileSync(path, "utf8"), { path, verify: true });
     writeFileSync(`${path}.o`, selector.patterns.codec.assembleObject(assembly, `${path}.s`));
     return `${path}.o`;
   }
 
-  function build(name, sources, flags = ["-O2"]) {
-    const objects = sources.map((source) => (selector ? select : compile)(source, ["-fbuiltin", ...flags]));
-    tool("ld.lld-22", ["-static", "--gc-sections", ...objects, runtime, "-o", join(folder, name)]);
+  function build(name, sources, flags = ["-O2"], others = []) {
+    const objects = sources.map((source) =>
+      (selector ? select : compile)(source, ["-fbuiltin", ...flags], sources.length === 1),
+    );
+    tool("ld.lld-22", ["-static", "--gc-sections", ...objects, ...others, runtime, "-o", join(folder, name)]);
     return join(folder, name);
   }
 

@@ -109,6 +109,25 @@ static int64_t negated_if(int condition, uint64_t a) { return condition ? -a : a
 DIVISIONS(si3, int32_t, uint32_t)
 DIVISIONS(di3, int64_t, uint64_t)
 
+#ifdef __riscv
+typedef unsigned _BitInt(128) u128;
+u128 __udivti3(u128 a, u128 b) {
+  u128 remainder = 0;
+  for (int i = 0; i < 128; i++) {
+    int carry = remainder >> 127;
+    remainder = remainder << 1 | a >> 127, a <<= 1;
+    if (carry || remainder >= b) remainder -= b, a |= 1;
+  }
+  return a;
+}
+u128 __umodti3(u128 a, u128 b) { return a - __udivti3(a, b) * b; }
+u128 __divti3(u128 a, u128 b) {
+  u128 quotient = __udivti3(a >> 127 ? -a : a, b >> 127 ? -b : b);
+  return (a ^ b) >> 127 ? -quotient : quotient;
+}
+u128 __modti3(u128 a, u128 b) { return a - __divti3(a, b) * b; }
+#endif
+
 #ifdef __hexagon__
 void *__hexagon_memcpy_likely_aligned_min32bytes_mult8bytes(void *to, const void *from, size_t size) {
   return memcpy(to, from, size);

@@ -36,7 +36,10 @@ export function* readFunctions<T>(
       if (!(failure instanceof DiagnosticError)) throw failure;
       // The passes do not know the input, so a fault of theirs is at the node that they were at.
       const span = lineFrom({ source, start: graph?.start || start });
-      for (const each of failure.diagnostics) faults.push(each.span ? each : { ...each, span });
+      // Functions may share a fault, as they do a group of attributes.
+      for (const each of failure.diagnostics)
+        if (!faults.some((known) => known.message === each.message && known.span?.start === each.span?.start))
+          faults.push(each.span ? each : { ...each, span });
       FUNCTION_END.lastIndex = start;
       const end = graph && FUNCTION_END.exec(source.text);
       if (!end) break;

@@ -8,7 +8,8 @@ export function addPreheaders(ssa: SsaFunction): void {
   for (const header of ssa.blocks) {
     const { loop } = header;
     if (loop?.header !== header) continue;
-    const entries = header.predecessors.filter(({ from }) => from.index < header.index);
+    // Within a cycle that has several ways in, a loop may be entered from a later block.
+    const entries = header.predecessors.filter(({ from }) => !loop.has(from));
     if (entries.length > 1) added.push(joinEdges(ssa, header, entries));
     else if (entries[0].from.successors.length > 1) added.push(splitEdge(entries[0]));
   }
@@ -16,8 +17,8 @@ export function addPreheaders(ssa: SsaFunction): void {
 }
 
 /** The edge into a loop, once it has a preheader. */
-export function entryOf({ header }: NaturalLoop): FlowEdge {
-  return header.predecessors.find(({ from }) => from.index < header.index) as FlowEdge;
+export function entryOf(loop: NaturalLoop): FlowEdge {
+  return loop.header.predecessors.find(({ from }) => !loop.has(from)) as FlowEdge;
 }
 
 /** Leads some of the edges into a block through a new one. */

@@ -34,7 +34,7 @@ export function lowerSwitch(ssa: SsaFunction, exit: SwitchExit): BasicBlock[] {
   for (const { low, edge } of signed.sort((a, b) => (a.low < b.low ? -1 : 1))) {
     const last = ranges.at(-1);
     if (last?.edge === edge && last.high + 1n === low) last.high = low;
-    else if (edge !== otherwise) ranges.push({ low, high: low, edge });
+    else if (edge !== otherwise || exit.isTotal) ranges.push({ low, high: low, edge });
   }
   for (const edge of block.successors) edge.to.predecessors.splice(edge.to.predecessors.indexOf(edge), 1);
   block.successors = [];
