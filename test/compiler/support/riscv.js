@@ -14,7 +14,7 @@ export const compile = (text) => selector.compile(text, { verify: true });
 export function runCheck(text) {
   const { codec } = selector.patterns;
   const emulator = new Emulator(codec, semantics);
-  const { bytes } = codec.assemble(`call check\nj end\n${compile(text)}\n.section .last, "ax"\n.p2align 2\nend:`);
+  const { bytes } = codec.assemble(`call check\nj end\n${compile(text)}\n.section .last, "ax"\n.p2align 2\nend: nop`);
   const thread = loadFlatBinary(emulator, bytes);
   emulator.run(thread);
   return { result: Number(thread.get("x", 10)), instructions: emulator.instructions };
