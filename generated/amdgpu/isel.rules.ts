@@ -1301,6 +1301,42 @@ export const rules: rt.SelectionTable["rules"] = {
       args: [{ op: "extract", type: "i32", args: [{ slot: 2 }, { value: 0n, type: "i32" }] }, { slot: 1 }, { slot: 3 }],
     },
   }),
+  // select: (i32 (zextload (i32 (add (stack_address $1):$0 imm:$2)) 5 (i32 imm):$3 8))
+  zextload_i32_to_BUFFER_LOAD_UBYTE_774f2498: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_UBYTE", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 1 }, { text: "" }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (stack_address $1):$0 imm:$2)) 5 (i32 imm):$3 8))
+  sextload_i32_to_BUFFER_LOAD_SBYTE_256eb616: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SBYTE", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 1 }, { text: "" }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add (stack_address $1):$0 imm:$2)) 5 (i32 imm):$3 16))
+  zextload_i32_to_BUFFER_LOAD_USHORT_0e70106e: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_USHORT", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 1 }, { text: "" }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add (stack_address $1):$0 imm:$2)) 5 (i32 imm):$3 16))
+  sextload_i32_to_BUFFER_LOAD_SSHORT_cc0260b4: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SSHORT", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 1 }, { text: "" }, { slot: 2 }],
+    },
+  }),
   // select: (i32 (and (anyext (load (uniform i64:$1) 4 (i32 imm):$2):$0) 255))
   and_i32_to_S_LOAD_U8_IMM_if_seteq_setule: () => ({
     file: "loads.td", only: [["+gfx8"]],
@@ -1486,6 +1522,118 @@ export const rules: rt.SelectionTable["rules"] = {
       instruction: "GLOBAL_LOAD_SSHORT", type: "i32",
       args: [{ value: 0n, type: "i32" }, { slot: 0 }, { slot: 1 }],
     },
+  }),
+  // select: (i32 (zextload (i32 (add (uniform $0) imm:$1)) 5 (i32 imm):$2 8))
+  zextload_i32_to_SCRATCH_LOAD_UBYTE_of_add_uniform_x_imm_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_UBYTE", type: "i32", args: [{ text: "off" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i32 (add (uniform $0) imm:$1)) 5 (i32 imm):$2 8))
+  sextload_i32_to_SCRATCH_LOAD_SBYTE_of_add_uniform_x_imm_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_SBYTE", type: "i32", args: [{ text: "off" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (zextload (i32 (add (uniform $0) imm:$1)) 5 (i32 imm):$2 16))
+  zextload_i32_to_SCRATCH_LOAD_USHORT_f4a8a7f7: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_USHORT", type: "i32", args: [{ text: "off" }, { slot: 0 }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i32 (add (uniform $0) imm:$1)) 5 (i32 imm):$2 16))
+  sextload_i32_to_SCRATCH_LOAD_SSHORT_0567df4b: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_SSHORT", type: "i32", args: [{ text: "off" }, { slot: 0 }, { slot: 1 }] },
   }),
   // select: (load (uniform (i64 (add (add $2 $3):$1 imm:$4))) 4 (i32 imm):$5):$0
   load_to_S_LOAD_DWORD_SGPR_IMM_of_uniform_add_add_x_x_imm_4_imm: () => ({
@@ -2738,6 +2886,154 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
     result: { instruction: "DS_READ_I16", type: "i32", args: [{ slot: 0 }, { slot: 1 }] },
   }),
+  // select: (i32 (zextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 8))
+  zextload_i32_to_BUFFER_LOAD_UBYTE_of_add_x_imm_5_imm_8: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_UBYTE", type: "i32",
+      args: [{ slot: 0 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 8))
+  sextload_i32_to_BUFFER_LOAD_SBYTE_of_add_x_imm_5_imm_8: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SBYTE", type: "i32",
+      args: [{ slot: 0 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 16))
+  zextload_i32_to_BUFFER_LOAD_USHORT_of_add_x_imm_5_imm_16: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_USHORT", type: "i32",
+      args: [{ slot: 0 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 16))
+  sextload_i32_to_BUFFER_LOAD_SSHORT_of_add_x_imm_5_imm_16: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SSHORT", type: "i32",
+      args: [{ slot: 0 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { slot: 1 }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 8))
+  zextload_i32_to_SCRATCH_LOAD_UBYTE_of_add_x_imm_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_UBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 8))
+  sextload_i32_to_SCRATCH_LOAD_SBYTE_of_add_x_imm_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_SBYTE", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (zextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 16))
+  zextload_i32_to_SCRATCH_LOAD_USHORT_of_add_x_imm_5_imm_16: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_USHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (i32 (sextload (i32 (add $0 imm:$1)) 5 (i32 imm):$2 16))
+  sextload_i32_to_SCRATCH_LOAD_SSHORT_of_add_x_imm_5_imm_16: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 0 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_SSHORT", type: "i32", args: [{ slot: 0 }, { text: "off" }, { slot: 1 }] },
+  }),
   // select: (i32 (or (and $0 65535) (shl $1 16)))
   or_i32_to_S_PACK_LL_B32_B16_of_and_x_65535_shl_x_16: () => ({
     file: "scalar.td",
@@ -3108,6 +3404,66 @@ export const rules: rt.SelectionTable["rules"] = {
       ],
     },
   }),
+  // select: (store $0 (i32 (add (stack_address $2):$1 imm:$3)) 5 (i32 imm):$4)
+  store_to_BUFFER_STORE_BYTE_of_x_add_stack_address_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_BYTE", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { slot: 2 }, { text: "" }, { slot: 3 }],
+    },
+  }),
+  // select: (store $0 (i32 (add (stack_address $2):$1 imm:$3)) 5 (i32 imm):$4)
+  store_to_BUFFER_STORE_SHORT_of_x_add_stack_address_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_SHORT", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { slot: 2 }, { text: "" }, { slot: 3 }],
+    },
+  }),
+  // select: (store $0 (i32 (add (stack_address $2):$1 imm:$3)) 5 (i32 imm):$4)
+  store_to_BUFFER_STORE_DWORD_of_x_add_stack_address_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_DWORD", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { slot: 2 }, { text: "" }, { slot: 3 }],
+    },
+  }),
+  // select: (load (i32 (add (stack_address $2):$1 imm:$3)) 5 (i32 imm):$4):$0
+  load_to_BUFFER_LOAD_DWORD_of_add_stack_address_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 4 }] },
+    ],
+    result: {
+      instruction: "BUFFER_LOAD_DWORD", type: 0,
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 2 }, { text: "" }, { slot: 3 }],
+    },
+  }),
   // select: (i32 (or (and $0 $1) (and (xor $0 -1) $2)))
   or_i32_to_V_BFI_B32_of_and_x_x_and_xor_x_minus1_x: () => ({
     file: "vector.td",
@@ -3119,6 +3475,42 @@ export const rules: rt.SelectionTable["rules"] = {
     result: {
       instruction: "V_MAD_U16", type: "i16",
       args: [{ slot: 1 }, { slot: 2 }, { op: "extract", type: "i16", args: [{ slot: 3 }, { value: 0n, type: "i32" }] }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (stack_address $1)):$0 5 (i32 imm):$2 8))
+  zextload_i32_to_BUFFER_LOAD_UBYTE_of_stack_address_x_5_imm_8: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_UBYTE", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 1 }, { text: "" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (stack_address $1)):$0 5 (i32 imm):$2 8))
+  sextload_i32_to_BUFFER_LOAD_SBYTE_of_stack_address_x_5_imm_8: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SBYTE", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 1 }, { text: "" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (zextload (i32 (stack_address $1)):$0 5 (i32 imm):$2 16))
+  zextload_i32_to_BUFFER_LOAD_USHORT_of_stack_address_x_5_imm_16: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_USHORT", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 1 }, { text: "" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (sextload (i32 (stack_address $1)):$0 5 (i32 imm):$2 16))
+  sextload_i32_to_BUFFER_LOAD_SSHORT_of_stack_address_x_5_imm_16: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SSHORT", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 1 }, { text: "" }, { value: 0n, type: "i32" }],
     },
   }),
   // simplify: (and (one_use (select $0 -1 0)) $1):$2
@@ -4180,6 +4572,416 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
     result: { instruction: "DS_READ_I16", type: "i32", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
   }),
+  // select: (i32 (zextload (i32 imm):$0 5 (i32 imm):$1 8))
+  zextload_i32_to_BUFFER_LOAD_UBYTE_of_imm_5_imm_8: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_UBYTE", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "" }, { slot: 0 }],
+    },
+  }),
+  // select: (i32 (sextload (i32 imm):$0 5 (i32 imm):$1 8))
+  sextload_i32_to_BUFFER_LOAD_SBYTE_of_imm_5_imm_8: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SBYTE", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "" }, { slot: 0 }],
+    },
+  }),
+  // select: (i32 (zextload (i32 imm):$0 5 (i32 imm):$1 16))
+  zextload_i32_to_BUFFER_LOAD_USHORT_of_imm_5_imm_16: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_USHORT", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "" }, { slot: 0 }],
+    },
+  }),
+  // select: (i32 (sextload (i32 imm):$0 5 (i32 imm):$1 16))
+  sextload_i32_to_BUFFER_LOAD_SSHORT_of_imm_5_imm_16: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SSHORT", type: "i32",
+      args: [{ text: "off" }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "" }, { slot: 0 }],
+    },
+  }),
+  // select: (store $0 (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_BYTE_of_x_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_BYTE", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (i32 imm):$0 5 (i32 imm):$1 8))
+  zextload_i32_to_SCRATCH_LOAD_UBYTE_of_imm_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_UBYTE", type: "i32", args: [{ text: "off" }, { text: "off" }, { slot: 0 }] },
+  }),
+  // select: (i32 (sextload (i32 imm):$0 5 (i32 imm):$1 8))
+  sextload_i32_to_SCRATCH_LOAD_SBYTE_of_imm_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_SBYTE", type: "i32", args: [{ text: "off" }, { text: "off" }, { slot: 0 }] },
+  }),
+  // select: (store $0 (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_SHORT_of_x_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_SHORT", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (i32 imm):$0 5 (i32 imm):$1 16))
+  zextload_i32_to_SCRATCH_LOAD_USHORT_of_imm_5_imm_16: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_USHORT", type: "i32", args: [{ text: "off" }, { text: "off" }, { slot: 0 }] },
+  }),
+  // select: (i32 (sextload (i32 imm):$0 5 (i32 imm):$1 16))
+  sextload_i32_to_SCRATCH_LOAD_SSHORT_of_imm_5_imm_16: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 0 }] },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_SSHORT", type: "i32", args: [{ text: "off" }, { text: "off" }, { slot: 0 }] },
+  }),
+  // select: (store $0 (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_DWORD_of_x_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORD", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3):$0
+  load_to_SCRATCH_LOAD_DWORD_of_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORD", type: 0, args: [{ text: "off" }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_DWORDX2_of_x_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX2", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3):$0
+  load_to_SCRATCH_LOAD_DWORDX2_of_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX2", type: 0, args: [{ text: "off" }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_DWORDX3_of_x_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX3", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3):$0
+  load_to_SCRATCH_LOAD_DWORDX3_of_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX3", type: 0, args: [{ text: "off" }, { slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_DWORDX4_of_x_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX4", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add (uniform $1) imm:$2)) 5 (i32 imm):$3):$0
+  load_to_SCRATCH_LOAD_DWORDX4_of_add_uniform_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX4", type: 0, args: [{ text: "off" }, { slot: 1 }, { slot: 2 }] },
+  }),
   // select: (i32 (sra (shl $0 24) 24))
   sra_i32_to_S_SEXT_I32_I8: () => ({
     file: "scalar.td",
@@ -4824,6 +5626,440 @@ export const rules: rt.SelectionTable["rules"] = {
       { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
     ],
     result: { instruction: "DS_READ_B128", type: 0, args: [{ slot: 1 }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_BUFFER_STORE_BYTE_of_x_add_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_BYTE", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_BUFFER_STORE_SHORT_of_x_add_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_SHORT", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_BUFFER_STORE_DWORD_of_x_add_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_DWORD", type: "untyped",
+      args: [{ slot: 0 }, { slot: 1 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 5 (i32 imm):$3):$0
+  load_to_BUFFER_LOAD_DWORD_of_add_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "BUFFER_LOAD_DWORD", type: 0,
+      args: [{ slot: 1 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { slot: 2 }],
+    },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_BYTE_of_x_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_BYTE", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (uniform i32:$0) 5 (i32 imm):$1 8))
+  zextload_i32_to_SCRATCH_LOAD_UBYTE_of_uniform_x_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "SCRATCH_LOAD_UBYTE", type: "i32",
+      args: [{ text: "off" }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (sextload (uniform i32:$0) 5 (i32 imm):$1 8))
+  sextload_i32_to_SCRATCH_LOAD_SBYTE_of_uniform_x_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "SCRATCH_LOAD_SBYTE", type: "i32",
+      args: [{ text: "off" }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_SHORT_of_x_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_SHORT", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (i32 (zextload (uniform i32:$0) 5 (i32 imm):$1 16))
+  zextload_i32_to_SCRATCH_LOAD_USHORT_of_uniform_x_5_imm_16: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "SCRATCH_LOAD_USHORT", type: "i32",
+      args: [{ text: "off" }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (sextload (uniform i32:$0) 5 (i32 imm):$1 16))
+  sextload_i32_to_SCRATCH_LOAD_SSHORT_of_uniform_x_5_imm_16: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "SCRATCH_LOAD_SSHORT", type: "i32",
+      args: [{ text: "off" }, { slot: 0 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_DWORD_of_x_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORD", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 5 (i32 imm):$3):$0
+  load_to_SCRATCH_LOAD_DWORD_of_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORD", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_DWORDX2_of_x_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX2", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 5 (i32 imm):$3):$0
+  load_to_SCRATCH_LOAD_DWORDX2_of_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX2", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_DWORDX3_of_x_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX3", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 5 (i32 imm):$3):$0
+  load_to_SCRATCH_LOAD_DWORDX3_of_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX3", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
+  }),
+  // select: (store $0 (i32 (add $1 imm:$2)) 5 (i32 imm):$3)
+  store_to_SCRATCH_STORE_DWORDX4_of_x_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX4", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { slot: 2 }],
+    },
+  }),
+  // select: (load (i32 (add $1 imm:$2)) 5 (i32 imm):$3):$0
+  load_to_SCRATCH_LOAD_DWORDX4_of_add_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [
+          {
+            op: "or", type: "i32",
+            args: [
+              { op: "known_zeros", type: "i32", args: [{ slot: 1 }] },
+              {
+                op: "add", type: "i32",
+                args: [
+                  { op: "shl", type: "i32", args: [{ value: 1n, type: "i32" }, { value: 31n, type: "i32" }] },
+                  { value: -1n, type: "i32" },
+                ],
+              },
+            ],
+          },
+          { value: -1n, type: "i32" },
+        ],
+      },
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 2 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX4", type: 0, args: [{ slot: 1 }, { text: "off" }, { slot: 2 }] },
   }),
   // simplify: (add (one_use (select $0 imm:$1 imm:$2)) imm:$3):$4
   add_to_select: () => ({
@@ -7064,6 +8300,86 @@ export const rules: rt.SelectionTable["rules"] = {
     guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
     result: { instruction: "DS_READ_I16", type: "i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] },
   }),
+  // select: (i32 (zextload i32:$0 5 (i32 imm):$1 8))
+  zextload_i32_to_BUFFER_LOAD_UBYTE_of_x_5_imm_8: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_UBYTE", type: "i32",
+      args: [
+        { slot: 0 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload i32:$0 5 (i32 imm):$1 8))
+  sextload_i32_to_BUFFER_LOAD_SBYTE_of_x_5_imm_8: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SBYTE", type: "i32",
+      args: [
+        { slot: 0 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload i32:$0 5 (i32 imm):$1 16))
+  zextload_i32_to_BUFFER_LOAD_USHORT_of_x_5_imm_16: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_USHORT", type: "i32",
+      args: [
+        { slot: 0 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (sextload i32:$0 5 (i32 imm):$1 16))
+  sextload_i32_to_BUFFER_LOAD_SSHORT_of_x_5_imm_16: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "BUFFER_LOAD_SSHORT", type: "i32",
+      args: [
+        { slot: 0 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (i32 (zextload i32:$0 5 (i32 imm):$1 8))
+  zextload_i32_to_SCRATCH_LOAD_UBYTE_of_x_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "SCRATCH_LOAD_UBYTE", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (sextload i32:$0 5 (i32 imm):$1 8))
+  sextload_i32_to_SCRATCH_LOAD_SBYTE_of_x_5_imm_8: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "SCRATCH_LOAD_SBYTE", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (zextload i32:$0 5 (i32 imm):$1 16))
+  zextload_i32_to_SCRATCH_LOAD_USHORT_of_x_5_imm_16: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "SCRATCH_LOAD_USHORT", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (i32 (sextload i32:$0 5 (i32 imm):$1 16))
+  sextload_i32_to_SCRATCH_LOAD_SSHORT_of_x_5_imm_16: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [{ op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 1 }] }],
+    result: {
+      instruction: "SCRATCH_LOAD_SSHORT", type: "i32",
+      args: [{ slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
   // simplify: (add (xor $0 -1) imm:$1):$2
   add_to_sub_of_xor_x_minus1_imm: () => ({
     file: "patterns-simplify.td",
@@ -7280,6 +8596,66 @@ export const rules: rt.SelectionTable["rules"] = {
       },
     ],
     result: { instruction: "S_BUFFER_LOAD_U16_SGPR_IMM", type: 0, args: [{ slot: 1 }, { slot: 3 }, { slot: 4 }] },
+  }),
+  // select: (store $0 (i32 (stack_address $2)):$1 5 (i32 imm):$3)
+  store_to_BUFFER_STORE_BYTE_of_x_stack_address_x_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_BYTE", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { slot: 2 }, { text: "" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (i32 (stack_address $2)):$1 5 (i32 imm):$3)
+  store_to_BUFFER_STORE_SHORT_of_x_stack_address_x_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_SHORT", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { slot: 2 }, { text: "" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (i32 (stack_address $2)):$1 5 (i32 imm):$3)
+  store_to_BUFFER_STORE_DWORD_of_x_stack_address_x_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_DWORD", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { slot: 2 }, { text: "" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load (i32 (stack_address $2)):$1 5 (i32 imm):$3):$0
+  load_to_BUFFER_LOAD_DWORD_of_stack_address_x_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 3 }] },
+    ],
+    result: {
+      instruction: "BUFFER_LOAD_DWORD", type: 0,
+      args: [{ text: "off" }, { text: "s[0:3]" }, { slot: 2 }, { text: "" }, { value: 0n, type: "i32" }],
+    },
   }),
   // simplify: (shl (one_use (mul $0 imm:$1)) imm:$2):$3
   shl_to_mul: () => ({
@@ -7540,6 +8916,214 @@ export const rules: rt.SelectionTable["rules"] = {
       { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
     ],
     result: { instruction: "DS_READ_B128", type: 0, args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_BUFFER_STORE_BYTE_of_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_BYTE", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "" }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_BUFFER_STORE_SHORT_of_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_SHORT", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "" }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_BUFFER_STORE_DWORD_of_x_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_DWORD", type: "untyped",
+      args: [{ slot: 0 }, { text: "off" }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "" }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 5 (i32 imm):$2):$0
+  load_to_BUFFER_LOAD_DWORD_of_imm_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "BUFFER_LOAD_DWORD", type: 0,
+      args: [{ text: "off" }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "" }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_BYTE_of_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_BYTE", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { text: "off" }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_SHORT_of_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_SHORT", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { text: "off" }, { slot: 1 }],
+    },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORD_of_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORD", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { text: "off" }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORD_of_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORD", type: 0, args: [{ text: "off" }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX2_of_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX2", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { text: "off" }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX2_of_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX2", type: 0, args: [{ text: "off" }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX3_of_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX3", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { text: "off" }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX3_of_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX3", type: 0, args: [{ text: "off" }, { text: "off" }, { slot: 1 }] },
+  }),
+  // select: (store $0 (i32 imm):$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX4_of_x_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX4", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { text: "off" }, { slot: 1 }],
+    },
+  }),
+  // select: (load (i32 imm):$1 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX4_of_imm_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      { op: "setle", type: "i1", args: [{ value: 0n, type: "i32" }, { slot: 1 }] },
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: { instruction: "SCRATCH_LOAD_DWORDX4", type: 0, args: [{ text: "off" }, { text: "off" }, { slot: 1 }] },
   }),
   // select: (i32 (smax $0 (sub 0 $0)))
   smax_i32_to_S_ABS_I32: () => ({
@@ -9691,6 +11275,156 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "control.td",
     result: { instruction: "S_CBRANCH_SCC0", type: "untyped", args: [{ slot: 1 }, { slot: 0 }] },
   }),
+  // select: (store $0 (uniform i32:$1) 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_BYTE_of_x_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_BYTE", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (uniform i32:$1) 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_SHORT_of_x_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_SHORT", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (uniform i32:$1) 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORD_of_x_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORD", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load (uniform i32:$1) 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORD_of_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_LOAD_DWORD", type: 0,
+      args: [{ text: "off" }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (uniform i32:$1) 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX2_of_x_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX2", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load (uniform i32:$1) 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX2_of_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_LOAD_DWORDX2", type: 0,
+      args: [{ text: "off" }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (uniform i32:$1) 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX3_of_x_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX3", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load (uniform i32:$1) 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX3_of_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_LOAD_DWORDX3", type: 0,
+      args: [{ text: "off" }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 (uniform i32:$1) 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX4_of_x_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX4", type: "untyped",
+      args: [{ text: "off" }, { slot: 0 }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load (uniform i32:$1) 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX4_of_uniform_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_LOAD_DWORDX4", type: 0,
+      args: [{ text: "off" }, { slot: 1 }, { value: 0n, type: "i32" }],
+    },
+  }),
   // simplify: (add (one_use (add $0 imm:$1)) $2):$3
   add_to_add_of_one_use_add_x_imm_x: () => ({
     file: "patterns-simplify.td",
@@ -10706,6 +12440,227 @@ export const rules: rt.SelectionTable["rules"] = {
       { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
     ],
     result: { instruction: "DS_READ_B128", type: 0, args: [{ slot: 1 }, { value: 0n, type: "i32" }] },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_BUFFER_STORE_BYTE_of_x_x_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_BYTE", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_BUFFER_STORE_SHORT_of_x_x_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_SHORT", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_BUFFER_STORE_DWORD_of_x_x_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "BUFFER_STORE_DWORD", type: "untyped",
+      args: [
+        { slot: 0 }, { slot: 1 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" },
+        { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (load i32:$1 5 (i32 imm):$2):$0
+  load_to_BUFFER_LOAD_DWORD_of_x_5_imm: () => ({
+    file: "frames.td", only: [["-gfx11", "+gfx9", "-gfx942"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "BUFFER_LOAD_DWORD", type: 0,
+      args: [
+        { slot: 1 }, { text: "s[0:3]" }, { value: 0n, type: "i32" }, { text: "offen" }, { value: 0n, type: "i32" },
+      ],
+    },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_BYTE_of_x_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 8n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 1n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_BYTE", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_SHORT_of_x_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 16n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 2n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_SHORT", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORD_of_x_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORD", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load i32:$1 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORD_of_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 32n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 4n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_LOAD_DWORD", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX2_of_x_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX2", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load i32:$1 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX2_of_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 64n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 8n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_LOAD_DWORDX2", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX3_of_x_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX3", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load i32:$1 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX3_of_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 96n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 12n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_LOAD_DWORDX3", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (store $0 i32:$1 5 (i32 imm):$2)
+  store_to_SCRATCH_STORE_DWORDX4_of_x_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_STORE_DWORDX4", type: "untyped",
+      args: [{ slot: 1 }, { slot: 0 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
+  }),
+  // select: (load i32:$1 5 (i32 imm):$2):$0
+  load_to_SCRATCH_LOAD_DWORDX4_of_x_5_imm: () => ({
+    file: "memory.td", only: [["+gfx942"], ["+gfx11"]],
+    guards: [
+      {
+        op: "seteq", type: "i1",
+        args: [{ op: "size_of", type: "i32", args: [{ slot: 0 }] }, { value: 128n, type: "i32" }],
+      },
+      { op: "setule", type: "i1", args: [{ value: 16n, type: "i32" }, { slot: 2 }] },
+    ],
+    result: {
+      instruction: "SCRATCH_LOAD_DWORDX4", type: 0,
+      args: [{ slot: 1 }, { text: "off" }, { value: 0n, type: "i32" }],
+    },
   }),
   // simplify: (srl (shl $0 imm:$1) $1):$2
   srl_to_and: () => ({
@@ -12902,6 +14857,11 @@ export const rules: rt.SelectionTable["rules"] = {
         },
       ],
     },
+  }),
+  // select: (call (uniform i64:$0))
+  call_to_S_SWAPPC_B64: () => ({
+    file: "frames.td", only: [["+gfx9"]],
+    result: { instruction: "S_SWAPPC_B64", type: "untyped", args: [{ slot: 0 }] },
   }),
   // select: (i32 (add $0 $1))
   add_i32_to_S_ADD_I32: () => ({
@@ -21032,6 +22992,26 @@ export const rules: rt.SelectionTable["rules"] = {
     file: "control.td",
     result: { instruction: "S_CBRANCH_SCC1", type: "untyped", args: [{ slot: 1 }, { slot: 0 }] },
   }),
+  // select: (i32 (stack_address $0))
+  stack_address_i32_to_S_LSHR_B32_on_wavefrontsize32: () => ({
+    file: "frames.td", only: [["+wavefrontsize32"]],
+    result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { value: 5n, type: "i64" }] },
+  }),
+  // select: (i32 (stack_address $0))
+  stack_address_i32_to_V_LSHRREV_B32_e64_on_wavefrontsize32: () => ({
+    file: "frames.td", only: [["+wavefrontsize32"]],
+    result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ value: 5n, type: "i64" }, { slot: 0 }] },
+  }),
+  // select: (i32 (stack_address $0))
+  stack_address_i32_to_S_LSHR_B32_on_wavefrontsize64: () => ({
+    file: "frames.td", only: [["+wavefrontsize64"]],
+    result: { instruction: "S_LSHR_B32", type: "i32", args: [{ slot: 0 }, { value: 6n, type: "i64" }] },
+  }),
+  // select: (i32 (stack_address $0))
+  stack_address_i32_to_V_LSHRREV_B32_e64_on_wavefrontsize64: () => ({
+    file: "frames.td", only: [["+wavefrontsize64"]],
+    result: { instruction: "V_LSHRREV_B32_e64", type: "i32", args: [{ value: 6n, type: "i64" }, { slot: 0 }] },
+  }),
   // select: imm:$0
   imm_to_S_MOV_B32: () => ({
     file: "scalar.td",
@@ -25072,6 +27052,12 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("brcond_to_S_CBRANCH_SCC1", [n_0, n_1]);
       }
     },
+    call(n, found) {
+      const n_0 = n.args[0]!;
+      if (n_0.type.name === "i64") {
+        if (!n_0.divergent) found("call_to_S_SWAPPC_B64", [n_0]);
+      }
+    },
     extract(n, found) {
       if (n.type.name === "i16") {
         const n_0 = n.args[0]!;
@@ -25202,6 +27188,27 @@ export const matchers: rt.SelectionTable["matchers"] = {
       const n_0 = n.args[0]!;
       if (n_0.op === "add") {
         if (n_0.type.name === "i32") {
+          const n_0_0 = n_0.args[0]!;
+          if (n_0_0.op === "stack_address") {
+            const n_0_1 = n_0.args[1]!;
+            if (n_0_1.op === "imm") {
+              const n_1 = n.args[1]!;
+              if (n_1.op === "imm") {
+                if (n_1.is(5n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_0_0_0 = n_0_0.args[0]!;
+                      found(
+                        "load_to_BUFFER_LOAD_DWORD_of_add_stack_address_x_imm_5_imm",
+                        [n, n_0_0, n_0_0_0, n_0_1, n_2],
+                      );
+                    }
+                  }
+                }
+              }
+            }
+          }
           const n_0_1 = n_0.args[1]!;
           if (n_0_1.op === "imm") {
             const n_1 = n.args[1]!;
@@ -25210,11 +27217,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 const n_2 = n.args[2]!;
                 if (n_2.op === "imm") {
                   if (n_2.type.name === "i32") {
-                    const n_0_0 = n_0.args[0]!;
                     found("load_to_DS_READ_B32_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_DS_READ_B64_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_DS_READ_B96_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
                     found("load_to_DS_READ_B128_of_add_x_imm_3_imm", [n, n_0_0, n_0_1, n_2]);
+                  }
+                }
+              }
+              if (n_1.is(5n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    found("load_to_BUFFER_LOAD_DWORD_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_SCRATCH_LOAD_DWORD_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_SCRATCH_LOAD_DWORDX2_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_SCRATCH_LOAD_DWORDX3_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    found("load_to_SCRATCH_LOAD_DWORDX4_of_add_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    if (!n_0_0.divergent) {
+                      found("load_to_SCRATCH_LOAD_DWORD_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_SCRATCH_LOAD_DWORDX2_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_SCRATCH_LOAD_DWORDX3_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                      found("load_to_SCRATCH_LOAD_DWORDX4_of_add_uniform_x_imm_5_imm", [n, n_0_0, n_0_1, n_2]);
+                    }
                   }
                 }
               }
@@ -25632,6 +27656,18 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 }
               }
             }
+            if (n_1.is(5n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  found("load_to_BUFFER_LOAD_DWORD_of_imm_5_imm", [n, n_0, n_2]);
+                  found("load_to_SCRATCH_LOAD_DWORD_of_imm_5_imm", [n, n_0, n_2]);
+                  found("load_to_SCRATCH_LOAD_DWORDX2_of_imm_5_imm", [n, n_0, n_2]);
+                  found("load_to_SCRATCH_LOAD_DWORDX3_of_imm_5_imm", [n, n_0, n_2]);
+                  found("load_to_SCRATCH_LOAD_DWORDX4_of_imm_5_imm", [n, n_0, n_2]);
+                }
+              }
+            }
           }
         }
       }
@@ -25657,6 +27693,22 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
       }
+      else if (n_0.op === "stack_address") {
+        if (n_0.type.name === "i32") {
+          const n_1 = n.args[1]!;
+          if (n_1.op === "imm") {
+            if (n_1.is(5n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_0_0 = n_0.args[0]!;
+                  found("load_to_BUFFER_LOAD_DWORD_of_stack_address_x_5_imm", [n, n_0, n_0_0, n_2]);
+                }
+              }
+            }
+          }
+        }
+      }
       if (n_0.type.name === "i32") {
         const n_1 = n.args[1]!;
         if (n_1.op === "imm") {
@@ -25668,6 +27720,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("load_to_DS_READ_B64_of_x_3_imm", [n, n_0, n_2]);
                 found("load_to_DS_READ_B96_of_x_3_imm", [n, n_0, n_2]);
                 found("load_to_DS_READ_B128_of_x_3_imm", [n, n_0, n_2]);
+              }
+            }
+          }
+          if (n_1.is(5n)) {
+            const n_2 = n.args[2]!;
+            if (n_2.op === "imm") {
+              if (n_2.type.name === "i32") {
+                found("load_to_BUFFER_LOAD_DWORD_of_x_5_imm", [n, n_0, n_2]);
+                found("load_to_SCRATCH_LOAD_DWORD_of_x_5_imm", [n, n_0, n_2]);
+                found("load_to_SCRATCH_LOAD_DWORDX2_of_x_5_imm", [n, n_0, n_2]);
+                found("load_to_SCRATCH_LOAD_DWORDX3_of_x_5_imm", [n, n_0, n_2]);
+                found("load_to_SCRATCH_LOAD_DWORDX4_of_x_5_imm", [n, n_0, n_2]);
+                if (!n_0.divergent) {
+                  found("load_to_SCRATCH_LOAD_DWORD_of_uniform_x_5_imm", [n, n_0, n_2]);
+                  found("load_to_SCRATCH_LOAD_DWORDX2_of_uniform_x_5_imm", [n, n_0, n_2]);
+                  found("load_to_SCRATCH_LOAD_DWORDX3_of_uniform_x_5_imm", [n, n_0, n_2]);
+                  found("load_to_SCRATCH_LOAD_DWORDX4_of_uniform_x_5_imm", [n, n_0, n_2]);
+                }
               }
             }
           }
@@ -26588,6 +28658,33 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.op === "add") {
           if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "stack_address") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(5n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            found("sextload_i32_to_BUFFER_LOAD_SSHORT_cc0260b4", [n_0_0, n_0_0_0, n_0_1, n_2]);
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            found("sextload_i32_to_BUFFER_LOAD_SBYTE_256eb616", [n_0_0, n_0_0_0, n_0_1, n_2]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.op === "imm") {
               const n_1 = n.args[1]!;
@@ -26599,12 +28696,35 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_3 = n.args[3]!;
                       if (n_3.op === "imm") {
                         if (n_3.is(16n)) {
-                          const n_0_0 = n_0.args[0]!;
                           found("sextload_i32_to_DS_READ_I16_of_add_x_imm_3_imm_16", [n_0_0, n_0_1, n_2]);
                         }
+                        if (n_3.is(8n)) found("sextload_i32_to_DS_READ_I8_of_add_x_imm_3_imm_8", [n_0_0, n_0_1, n_2]);
+                      }
+                    }
+                  }
+                }
+                if (n_1.is(5n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("sextload_i32_to_BUFFER_LOAD_SSHORT_of_add_x_imm_5_imm_16", [n_0_0, n_0_1, n_2]);
+                          found("sextload_i32_to_SCRATCH_LOAD_SSHORT_of_add_x_imm_5_imm_16", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found("sextload_i32_to_SCRATCH_LOAD_SSHORT_0567df4b", [n_0_0, n_0_1, n_2]);
+                          }
+                        }
                         if (n_3.is(8n)) {
-                          const n_0_0 = n_0.args[0]!;
-                          found("sextload_i32_to_DS_READ_I8_of_add_x_imm_3_imm_8", [n_0_0, n_0_1, n_2]);
+                          found("sextload_i32_to_BUFFER_LOAD_SBYTE_of_add_x_imm_5_imm_8", [n_0_0, n_0_1, n_2]);
+                          found("sextload_i32_to_SCRATCH_LOAD_SBYTE_of_add_x_imm_5_imm_8", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "sextload_i32_to_SCRATCH_LOAD_SBYTE_of_add_uniform_x_imm_5_imm_8",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
                         }
                       }
                     }
@@ -26878,6 +28998,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   }
                 }
               }
+              if (n_1.is(5n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        found("sextload_i32_to_BUFFER_LOAD_SSHORT_of_imm_5_imm_16", [n_0, n_2]);
+                        found("sextload_i32_to_SCRATCH_LOAD_SSHORT_of_imm_5_imm_16", [n_0, n_2]);
+                      }
+                      if (n_3.is(8n)) {
+                        found("sextload_i32_to_BUFFER_LOAD_SBYTE_of_imm_5_imm_8", [n_0, n_2]);
+                        found("sextload_i32_to_SCRATCH_LOAD_SBYTE_of_imm_5_imm_8", [n_0, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
             }
           }
         }
@@ -26909,6 +29047,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
             }
           }
         }
+        else if (n_0.op === "stack_address") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(5n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        const n_0_0 = n_0.args[0]!;
+                        found("sextload_i32_to_BUFFER_LOAD_SSHORT_of_stack_address_x_5_imm_16", [n_0, n_0_0, n_2]);
+                      }
+                      if (n_3.is(8n)) {
+                        const n_0_0 = n_0.args[0]!;
+                        found("sextload_i32_to_BUFFER_LOAD_SBYTE_of_stack_address_x_5_imm_8", [n_0, n_0_0, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
         if (n_0.type.name === "i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
@@ -26920,6 +29083,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   if (n_3.op === "imm") {
                     if (n_3.is(16n)) found("sextload_i32_to_DS_READ_I16_of_x_3_imm_16", [n_0, n_2]);
                     if (n_3.is(8n)) found("sextload_i32_to_DS_READ_I8_of_x_3_imm_8", [n_0, n_2]);
+                  }
+                }
+              }
+            }
+            if (n_1.is(5n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) {
+                      found("sextload_i32_to_BUFFER_LOAD_SSHORT_of_x_5_imm_16", [n_0, n_2]);
+                      found("sextload_i32_to_SCRATCH_LOAD_SSHORT_of_x_5_imm_16", [n_0, n_2]);
+                      if (!n_0.divergent) {
+                        found("sextload_i32_to_SCRATCH_LOAD_SSHORT_of_uniform_x_5_imm_16", [n_0, n_2]);
+                      }
+                    }
+                    if (n_3.is(8n)) {
+                      found("sextload_i32_to_BUFFER_LOAD_SBYTE_of_x_5_imm_8", [n_0, n_2]);
+                      found("sextload_i32_to_SCRATCH_LOAD_SBYTE_of_x_5_imm_8", [n_0, n_2]);
+                      if (!n_0.divergent) found("sextload_i32_to_SCRATCH_LOAD_SBYTE_of_uniform_x_5_imm_8", [n_0, n_2]);
+                    }
                   }
                 }
               }
@@ -27725,10 +29910,49 @@ export const matchers: rt.SelectionTable["matchers"] = {
         found("srl_v2i16_to_V_PK_LSHRREV_B16", [n_0, n_1]);
       }
     },
+    stack_address(n, found) {
+      if (n.type.name === "i32") {
+        const n_0 = n.args[0]!;
+        found("stack_address_i32_to_S_LSHR_B32_on_wavefrontsize32", [n_0]);
+        found("stack_address_i32_to_V_LSHRREV_B32_e64_on_wavefrontsize32", [n_0]);
+        found("stack_address_i32_to_S_LSHR_B32_on_wavefrontsize64", [n_0]);
+        found("stack_address_i32_to_V_LSHRREV_B32_e64_on_wavefrontsize64", [n_0]);
+      }
+    },
     store(n, found) {
       const n_1 = n.args[1]!;
       if (n_1.op === "add") {
         if (n_1.type.name === "i32") {
+          const n_1_0 = n_1.args[0]!;
+          if (n_1_0.op === "stack_address") {
+            const n_1_1 = n_1.args[1]!;
+            if (n_1_1.op === "imm") {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.is(5n)) {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.type.name === "i32") {
+                      const n_0 = n.args[0]!;
+                      const n_1_0_0 = n_1_0.args[0]!;
+                      found(
+                        "store_to_BUFFER_STORE_BYTE_of_x_add_stack_address_x_imm_5_imm",
+                        [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
+                      );
+                      found(
+                        "store_to_BUFFER_STORE_SHORT_of_x_add_stack_address_x_imm_5_imm",
+                        [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
+                      );
+                      found(
+                        "store_to_BUFFER_STORE_DWORD_of_x_add_stack_address_x_imm_5_imm",
+                        [n_0, n_1_0, n_1_0_0, n_1_1, n_3],
+                      );
+                    }
+                  }
+                }
+              }
+            }
+          }
           const n_1_1 = n_1.args[1]!;
           if (n_1_1.op === "imm") {
             const n_2 = n.args[2]!;
@@ -27738,13 +29962,37 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 if (n_3.op === "imm") {
                   if (n_3.type.name === "i32") {
                     const n_0 = n.args[0]!;
-                    const n_1_0 = n_1.args[0]!;
                     found("store_to_DS_WRITE_B8_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
                     found("store_to_DS_WRITE_B16_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
                     found("store_to_DS_WRITE_B32_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
                     found("store_to_DS_WRITE_B64_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
                     found("store_to_DS_WRITE_B96_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
                     found("store_to_DS_WRITE_B128_of_x_add_x_imm_3_imm", [n_0, n_1_0, n_1_1, n_3]);
+                  }
+                }
+              }
+              if (n_2.is(5n)) {
+                const n_3 = n.args[3]!;
+                if (n_3.op === "imm") {
+                  if (n_3.type.name === "i32") {
+                    const n_0 = n.args[0]!;
+                    found("store_to_BUFFER_STORE_BYTE_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_BUFFER_STORE_SHORT_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_BUFFER_STORE_DWORD_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_SCRATCH_STORE_BYTE_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_SCRATCH_STORE_SHORT_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_SCRATCH_STORE_DWORD_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_SCRATCH_STORE_DWORDX2_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_SCRATCH_STORE_DWORDX3_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    found("store_to_SCRATCH_STORE_DWORDX4_of_x_add_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    if (!n_1_0.divergent) {
+                      found("store_to_SCRATCH_STORE_BYTE_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_SCRATCH_STORE_SHORT_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_SCRATCH_STORE_DWORD_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_SCRATCH_STORE_DWORDX2_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_SCRATCH_STORE_DWORDX3_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                      found("store_to_SCRATCH_STORE_DWORDX4_of_x_add_uniform_x_imm_5_imm", [n_0, n_1_0, n_1_1, n_3]);
+                    }
                   }
                 }
               }
@@ -27915,6 +30163,23 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 }
               }
             }
+            if (n_2.is(5n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") {
+                  const n_0 = n.args[0]!;
+                  found("store_to_BUFFER_STORE_BYTE_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_BUFFER_STORE_SHORT_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_BUFFER_STORE_DWORD_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_BYTE_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_SHORT_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORD_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORDX2_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORDX3_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORDX4_of_x_imm_5_imm", [n_0, n_1, n_3]);
+                }
+              }
+            }
           }
         }
       }
@@ -27943,6 +30208,25 @@ export const matchers: rt.SelectionTable["matchers"] = {
           }
         }
       }
+      else if (n_1.op === "stack_address") {
+        if (n_1.type.name === "i32") {
+          const n_2 = n.args[2]!;
+          if (n_2.op === "imm") {
+            if (n_2.is(5n)) {
+              const n_3 = n.args[3]!;
+              if (n_3.op === "imm") {
+                if (n_3.type.name === "i32") {
+                  const n_0 = n.args[0]!;
+                  const n_1_0 = n_1.args[0]!;
+                  found("store_to_BUFFER_STORE_BYTE_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
+                  found("store_to_BUFFER_STORE_SHORT_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
+                  found("store_to_BUFFER_STORE_DWORD_of_x_stack_address_x_5_imm", [n_0, n_1, n_1_0, n_3]);
+                }
+              }
+            }
+          }
+        }
+      }
       if (n_1.type.name === "i32") {
         const n_2 = n.args[2]!;
         if (n_2.op === "imm") {
@@ -27957,6 +30241,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
                 found("store_to_DS_WRITE_B64_of_x_x_3_imm", [n_0, n_1, n_3]);
                 found("store_to_DS_WRITE_B96_of_x_x_3_imm", [n_0, n_1, n_3]);
                 found("store_to_DS_WRITE_B128_of_x_x_3_imm", [n_0, n_1, n_3]);
+              }
+            }
+          }
+          if (n_2.is(5n)) {
+            const n_3 = n.args[3]!;
+            if (n_3.op === "imm") {
+              if (n_3.type.name === "i32") {
+                const n_0 = n.args[0]!;
+                found("store_to_BUFFER_STORE_BYTE_of_x_x_5_imm", [n_0, n_1, n_3]);
+                found("store_to_BUFFER_STORE_SHORT_of_x_x_5_imm", [n_0, n_1, n_3]);
+                found("store_to_BUFFER_STORE_DWORD_of_x_x_5_imm", [n_0, n_1, n_3]);
+                found("store_to_SCRATCH_STORE_BYTE_of_x_x_5_imm", [n_0, n_1, n_3]);
+                found("store_to_SCRATCH_STORE_SHORT_of_x_x_5_imm", [n_0, n_1, n_3]);
+                found("store_to_SCRATCH_STORE_DWORD_of_x_x_5_imm", [n_0, n_1, n_3]);
+                found("store_to_SCRATCH_STORE_DWORDX2_of_x_x_5_imm", [n_0, n_1, n_3]);
+                found("store_to_SCRATCH_STORE_DWORDX3_of_x_x_5_imm", [n_0, n_1, n_3]);
+                found("store_to_SCRATCH_STORE_DWORDX4_of_x_x_5_imm", [n_0, n_1, n_3]);
+                if (!n_1.divergent) {
+                  found("store_to_SCRATCH_STORE_BYTE_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_SHORT_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORD_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORDX2_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORDX3_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                  found("store_to_SCRATCH_STORE_DWORDX4_of_x_uniform_x_5_imm", [n_0, n_1, n_3]);
+                }
               }
             }
           }
@@ -28439,6 +30748,33 @@ export const matchers: rt.SelectionTable["matchers"] = {
         const n_0 = n.args[0]!;
         if (n_0.op === "add") {
           if (n_0.type.name === "i32") {
+            const n_0_0 = n_0.args[0]!;
+            if (n_0_0.op === "stack_address") {
+              const n_0_1 = n_0.args[1]!;
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1]!;
+                if (n_1.op === "imm") {
+                  if (n_1.is(5n)) {
+                    const n_2 = n.args[2]!;
+                    if (n_2.op === "imm") {
+                      if (n_2.type.name === "i32") {
+                        const n_3 = n.args[3]!;
+                        if (n_3.op === "imm") {
+                          if (n_3.is(16n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            found("zextload_i32_to_BUFFER_LOAD_USHORT_0e70106e", [n_0_0, n_0_0_0, n_0_1, n_2]);
+                          }
+                          if (n_3.is(8n)) {
+                            const n_0_0_0 = n_0_0.args[0]!;
+                            found("zextload_i32_to_BUFFER_LOAD_UBYTE_774f2498", [n_0_0, n_0_0_0, n_0_1, n_2]);
+                          }
+                        }
+                      }
+                    }
+                  }
+                }
+              }
+            }
             const n_0_1 = n_0.args[1]!;
             if (n_0_1.op === "imm") {
               const n_1 = n.args[1]!;
@@ -28450,12 +30786,35 @@ export const matchers: rt.SelectionTable["matchers"] = {
                       const n_3 = n.args[3]!;
                       if (n_3.op === "imm") {
                         if (n_3.is(16n)) {
-                          const n_0_0 = n_0.args[0]!;
                           found("zextload_i32_to_DS_READ_U16_of_add_x_imm_3_imm_16", [n_0_0, n_0_1, n_2]);
                         }
+                        if (n_3.is(8n)) found("zextload_i32_to_DS_READ_U8_of_add_x_imm_3_imm_8", [n_0_0, n_0_1, n_2]);
+                      }
+                    }
+                  }
+                }
+                if (n_1.is(5n)) {
+                  const n_2 = n.args[2]!;
+                  if (n_2.op === "imm") {
+                    if (n_2.type.name === "i32") {
+                      const n_3 = n.args[3]!;
+                      if (n_3.op === "imm") {
+                        if (n_3.is(16n)) {
+                          found("zextload_i32_to_BUFFER_LOAD_USHORT_of_add_x_imm_5_imm_16", [n_0_0, n_0_1, n_2]);
+                          found("zextload_i32_to_SCRATCH_LOAD_USHORT_of_add_x_imm_5_imm_16", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found("zextload_i32_to_SCRATCH_LOAD_USHORT_f4a8a7f7", [n_0_0, n_0_1, n_2]);
+                          }
+                        }
                         if (n_3.is(8n)) {
-                          const n_0_0 = n_0.args[0]!;
-                          found("zextload_i32_to_DS_READ_U8_of_add_x_imm_3_imm_8", [n_0_0, n_0_1, n_2]);
+                          found("zextload_i32_to_BUFFER_LOAD_UBYTE_of_add_x_imm_5_imm_8", [n_0_0, n_0_1, n_2]);
+                          found("zextload_i32_to_SCRATCH_LOAD_UBYTE_of_add_x_imm_5_imm_8", [n_0_0, n_0_1, n_2]);
+                          if (!n_0_0.divergent) {
+                            found(
+                              "zextload_i32_to_SCRATCH_LOAD_UBYTE_of_add_uniform_x_imm_5_imm_8",
+                              [n_0_0, n_0_1, n_2],
+                            );
+                          }
                         }
                       }
                     }
@@ -28729,6 +31088,24 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   }
                 }
               }
+              if (n_1.is(5n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        found("zextload_i32_to_BUFFER_LOAD_USHORT_of_imm_5_imm_16", [n_0, n_2]);
+                        found("zextload_i32_to_SCRATCH_LOAD_USHORT_of_imm_5_imm_16", [n_0, n_2]);
+                      }
+                      if (n_3.is(8n)) {
+                        found("zextload_i32_to_BUFFER_LOAD_UBYTE_of_imm_5_imm_8", [n_0, n_2]);
+                        found("zextload_i32_to_SCRATCH_LOAD_UBYTE_of_imm_5_imm_8", [n_0, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
             }
           }
         }
@@ -28760,6 +31137,31 @@ export const matchers: rt.SelectionTable["matchers"] = {
             }
           }
         }
+        else if (n_0.op === "stack_address") {
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1]!;
+            if (n_1.op === "imm") {
+              if (n_1.is(5n)) {
+                const n_2 = n.args[2]!;
+                if (n_2.op === "imm") {
+                  if (n_2.type.name === "i32") {
+                    const n_3 = n.args[3]!;
+                    if (n_3.op === "imm") {
+                      if (n_3.is(16n)) {
+                        const n_0_0 = n_0.args[0]!;
+                        found("zextload_i32_to_BUFFER_LOAD_USHORT_of_stack_address_x_5_imm_16", [n_0, n_0_0, n_2]);
+                      }
+                      if (n_3.is(8n)) {
+                        const n_0_0 = n_0.args[0]!;
+                        found("zextload_i32_to_BUFFER_LOAD_UBYTE_of_stack_address_x_5_imm_8", [n_0, n_0_0, n_2]);
+                      }
+                    }
+                  }
+                }
+              }
+            }
+          }
+        }
         if (n_0.type.name === "i32") {
           const n_1 = n.args[1]!;
           if (n_1.op === "imm") {
@@ -28771,6 +31173,28 @@ export const matchers: rt.SelectionTable["matchers"] = {
                   if (n_3.op === "imm") {
                     if (n_3.is(16n)) found("zextload_i32_to_DS_READ_U16_of_x_3_imm_16", [n_0, n_2]);
                     if (n_3.is(8n)) found("zextload_i32_to_DS_READ_U8_of_x_3_imm_8", [n_0, n_2]);
+                  }
+                }
+              }
+            }
+            if (n_1.is(5n)) {
+              const n_2 = n.args[2]!;
+              if (n_2.op === "imm") {
+                if (n_2.type.name === "i32") {
+                  const n_3 = n.args[3]!;
+                  if (n_3.op === "imm") {
+                    if (n_3.is(16n)) {
+                      found("zextload_i32_to_BUFFER_LOAD_USHORT_of_x_5_imm_16", [n_0, n_2]);
+                      found("zextload_i32_to_SCRATCH_LOAD_USHORT_of_x_5_imm_16", [n_0, n_2]);
+                      if (!n_0.divergent) {
+                        found("zextload_i32_to_SCRATCH_LOAD_USHORT_of_uniform_x_5_imm_16", [n_0, n_2]);
+                      }
+                    }
+                    if (n_3.is(8n)) {
+                      found("zextload_i32_to_BUFFER_LOAD_UBYTE_of_x_5_imm_8", [n_0, n_2]);
+                      found("zextload_i32_to_SCRATCH_LOAD_UBYTE_of_x_5_imm_8", [n_0, n_2]);
+                      if (!n_0.divergent) found("zextload_i32_to_SCRATCH_LOAD_UBYTE_of_uniform_x_5_imm_8", [n_0, n_2]);
+                    }
                   }
                 }
               }

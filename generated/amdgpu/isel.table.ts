@@ -110,6 +110,15 @@ const operations: rt.SelectionTable["operations"] = {
   workitem_id_z: { intrinsic: "llvm.amdgcn.workitem.id.z", arity: 0, isUniformlyTyped: false },
   s_buffer_load: { intrinsic: "llvm.amdgcn.s.buffer.load", arity: 3, isUniformlyTyped: false },
   readcyclecounter: { hasEffects: true, intrinsic: "llvm.readcyclecounter", arity: 0, isUniformlyTyped: false },
+  StackPointer: { register: { bank: 0, index: 32 } },
+  FramePointer: { register: { bank: 0, index: 33 } },
+  anonymous_10829: { register: { bank: 0, index: 30 } },
+  anonymous_10830: { register: { bank: 0, index: 31 } },
+  anonymous_10831: { register: { bank: 1, index: 39 } },
+  anonymous_10833: { register: { bank: 0, index: 0 } },
+  anonymous_10834: { register: { bank: 0, index: 1 } },
+  anonymous_10835: { register: { bank: 0, index: 2 } },
+  anonymous_10836: { register: { bank: 0, index: 3 } },
 };
 
 const operands: rt.SelectionTable["operands"] = {
@@ -348,12 +357,53 @@ const operands: rt.SelectionTable["operands"] = {
     ],
   }),
   BranchTarget: () => ({ registers: [], numbers: [] }),
+  BufferAddress: () => ({
+    numbers: [],
+    variants: [
+      {
+        only: [["-gfx11", "+gfx9", "-gfx90a"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 1, length: 2, alignment: 1, below: 256 }],
+      },
+      {
+        only: [["+processor gfx90a"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 1, length: 2, alignment: 2, below: 256 }],
+      },
+    ],
+  }),
+  BufferData32: () => ({
+    numbers: [],
+    variants: [
+      {
+        only: [["-gfx11", "+gfx9", "-gfx90a"]],
+        registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }, { bank: 1, length: 2, alignment: 1, below: 256 }],
+      },
+      { only: [["+processor gfx90a"]], registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }] },
+    ],
+  }),
+  BufferImmediate: () => ({
+    only: [["-gfx11", "+gfx9", "-gfx942"]], registers: [],
+    numbers: [{ min: 0n, max: 4095n, step: 1n, literalBits: 0 }],
+  }),
   BufferOffset: () => ({
     registers: [],
     variants: [
       { only: [["-gfx8"]], numbers: [{ min: 0n, max: 255n, step: 1n, literalBits: 0 }] },
       { only: [["-gfx12", "+gfx8"]], numbers: [{ min: 0n, max: 1048575n, step: 1n, literalBits: 0 }] },
       { only: [["+gfx12"]], numbers: [{ min: 0n, max: 8388607n, step: 1n, literalBits: 0 }] },
+    ],
+  }),
+  BufferSOffset: () => ({
+    numbers: [],
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
+      ],
+    },
+    variants: [
+      { only: [["+xnack-mask", "-gfx942", "+gfx9"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 102 }] },
+      { only: [["-gfx11", "+gfx10"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
     ],
   }),
   DepCounts: () => ({
@@ -481,6 +531,20 @@ const operands: rt.SelectionTable["operands"] = {
     only: [["+gfx942"], ["+gfx10"]], registers: [],
     numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
   }),
+  LaneNumber: () => ({
+    numbers: [],
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
+      ],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 102 }] },
+      { only: [["+gfx10"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
+    ],
+  }),
   LiteralDwordOffset: () => ({
     only: [["-gfx8", "+gfx7"]], registers: [],
     numbers: [{ min: 0n, max: 4294967295n, step: 1n, literalBits: 32 }],
@@ -503,6 +567,7 @@ const operands: rt.SelectionTable["operands"] = {
       { only: [["+wavefrontsize64", "+gfx10"]], registers: [{ bank: 0, length: 2, alignment: 2, below: 106 }] },
     ],
   }),
+  Names_d04f43cd: () => ({ only: [["-gfx11", "+gfx9", "-gfx942"]], registers: [], numbers: [] }),
   OneOf_38df679b: () => ({
     only: [["-gfx11", "-gfx90a"]],
     registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }],
@@ -655,6 +720,23 @@ const operands: rt.SelectionTable["operands"] = {
       },
     ],
   }),
+  ScalarNumber: () => ({
+    inline: {
+      bits: 32, integers: [[-16n, 64n]],
+      floats: [
+        [1056964608n, 0.5], [3204448256n, -0.5], [1065353216n, 1], [3212836864n, -1], [1073741824n, 2],
+        [3221225472n, -2], [1082130432n, 4], [3229614080n, -4], [1042479491n, 0.15915494],
+      ],
+    },
+    variants: [
+      { only: [["-gfx10", "+gfx8"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 102 }], numbers: [] },
+      {
+        only: [["+gfx10"]],
+        registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }],
+        numbers: [{ min: -2147483648n, max: 4294967295n, step: 1n, literalBits: 32 }],
+      },
+    ],
+  }),
   ScalarRegisters_8cef0347: () => ({
     only: [["-gfx10", "+gfx8"]],
     registers: [{ bank: 0, length: 1, alignment: 1, below: 102 }],
@@ -671,6 +753,18 @@ const operands: rt.SelectionTable["operands"] = {
     numbers: [],
   }),
   SccFlag: () => ({ registers: [{ bank: 2, length: 1, alignment: 1 }], numbers: [] }),
+  ScratchAddress: () => ({
+    only: [["+gfx942"], ["+gfx11"]],
+    registers: [{ bank: 1, length: 1, alignment: 1, below: 256 }],
+    numbers: [],
+  }),
+  ScratchBase: () => ({
+    numbers: [],
+    variants: [
+      { only: [["+gfx942"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 102 }] },
+      { only: [["+gfx11"]], registers: [{ bank: 0, length: 1, alignment: 1, below: 106 }] },
+    ],
+  }),
   SegmentOffset: () => ({
     registers: [],
     variants: [
@@ -780,6 +874,161 @@ const operands: rt.SelectionTable["operands"] = {
 };
 
 const instructions: rt.SelectionTable["instructions"] = {
+  BUFFER_LOAD_DWORD: () => ({
+    outputs: { vdata: "BufferData32" },
+    inputs: {
+      vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+      offset: "BufferImmediate",
+    },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+xnack-mask", "-gfx942", "+gfx9"]], sharedReads: 1 },
+      { only: [["-gfx11", "+gfx10"]], sharedReads: 2 },
+    ],
+  }),
+  BUFFER_LOAD_SBYTE: () => ({
+    outputs: { vdata: "BufferData32" },
+    inputs: {
+      vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+      offset: "BufferImmediate",
+    },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+xnack-mask", "-gfx942", "+gfx9"]], sharedReads: 1 },
+      { only: [["-gfx11", "+gfx10"]], sharedReads: 2 },
+    ],
+  }),
+  BUFFER_LOAD_SSHORT: () => ({
+    outputs: { vdata: "BufferData32" },
+    inputs: {
+      vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+      offset: "BufferImmediate",
+    },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+xnack-mask", "-gfx942", "+gfx9"]], sharedReads: 1 },
+      { only: [["-gfx11", "+gfx10"]], sharedReads: 2 },
+    ],
+  }),
+  BUFFER_LOAD_UBYTE: () => ({
+    outputs: { vdata: "BufferData32" },
+    inputs: {
+      vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+      offset: "BufferImmediate",
+    },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+xnack-mask", "-gfx942", "+gfx9"]], sharedReads: 1 },
+      { only: [["-gfx11", "+gfx10"]], sharedReads: 2 },
+    ],
+  }),
+  BUFFER_LOAD_USHORT: () => ({
+    outputs: { vdata: "BufferData32" },
+    inputs: {
+      vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+      offset: "BufferImmediate",
+    },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+xnack-mask", "-gfx942", "+gfx9"]], sharedReads: 1 },
+      { only: [["-gfx11", "+gfx10"]], sharedReads: 2 },
+    ],
+  }),
+  BUFFER_STORE_BYTE: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: {
+          vdata: "VReg32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+          offset: "BufferImmediate",
+        },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: {
+          vdata: "BufferData32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset",
+          offen: "Names_d04f43cd", offset: "BufferImmediate",
+        },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx11", "+gfx10"]],
+        inputs: {
+          vdata: "VReg32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+          offset: "BufferImmediate",
+        },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  BUFFER_STORE_DWORD: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: {
+          vdata: "VReg32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+          offset: "BufferImmediate",
+        },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: {
+          vdata: "BufferData32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset",
+          offen: "Names_d04f43cd", offset: "BufferImmediate",
+        },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx11", "+gfx10"]],
+        inputs: {
+          vdata: "VReg32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+          offset: "BufferImmediate",
+        },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  BUFFER_STORE_SHORT: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+xnack-mask", "-gfx90a", "+gfx9"]],
+        inputs: {
+          vdata: "VReg32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+          offset: "BufferImmediate",
+        },
+        sharedReads: 1,
+      },
+      {
+        only: [["+processor gfx90a"]],
+        inputs: {
+          vdata: "BufferData32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset",
+          offen: "Names_d04f43cd", offset: "BufferImmediate",
+        },
+        sharedReads: 1,
+      },
+      {
+        only: [["-gfx11", "+gfx10"]],
+        inputs: {
+          vdata: "VReg32", vaddr: "BufferAddress", srsrc: "SBase128", soffset: "BufferSOffset", offen: "Names_d04f43cd",
+          offset: "BufferImmediate",
+        },
+        sharedReads: 2,
+      },
+    ],
+  }),
   DS_READ_B128: () => ({
     inputs: { addr: "VReg32", offset: "ShareOffset" }, cost: 16, isSlow: true, accessesMemory: true,
     meaning: { inputs: ["untyped", "untyped"], outputs: [undefined] },
@@ -1282,6 +1531,174 @@ const instructions: rt.SelectionTable["instructions"] = {
       {
         only: [["+gfx10"]],
         inputs: { vaddr: "GlobalAddress", vdata: "VReg32", saddr: "GlobalBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  SCRATCH_LOAD_DWORD: () => ({
+    inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+gfx942"]], outputs: { vdst: "VData32" }, sharedReads: 1 },
+      { only: [["+gfx11"]], outputs: { vdst: "VReg32" }, sharedReads: 2 },
+    ],
+  }),
+  SCRATCH_LOAD_DWORDX2: () => ({
+    inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+gfx942"]], outputs: { vdst: "VData64" }, sharedReads: 1 },
+      { only: [["+gfx11"]], outputs: { vdst: "VReg64" }, sharedReads: 2 },
+    ],
+  }),
+  SCRATCH_LOAD_DWORDX3: () => ({
+    inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+gfx942"]], outputs: { vdst: "VData96" }, sharedReads: 1 },
+      { only: [["+gfx11"]], outputs: { vdst: "VReg96" }, sharedReads: 2 },
+    ],
+  }),
+  SCRATCH_LOAD_DWORDX4: () => ({
+    inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+gfx942"]], outputs: { vdst: "VData128" }, sharedReads: 1 },
+      { only: [["+gfx11"]], outputs: { vdst: "VReg128" }, sharedReads: 2 },
+    ],
+  }),
+  SCRATCH_LOAD_SBYTE: () => ({
+    inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+gfx942"]], outputs: { vdst: "VData32" }, sharedReads: 1 },
+      { only: [["+gfx11"]], outputs: { vdst: "VReg32" }, sharedReads: 2 },
+    ],
+  }),
+  SCRATCH_LOAD_SSHORT: () => ({
+    inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+gfx942"]], outputs: { vdst: "VData32" }, sharedReads: 1 },
+      { only: [["+gfx11"]], outputs: { vdst: "VReg32" }, sharedReads: 2 },
+    ],
+  }),
+  SCRATCH_LOAD_UBYTE: () => ({
+    inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+gfx942"]], outputs: { vdst: "VData32" }, sharedReads: 1 },
+      { only: [["+gfx11"]], outputs: { vdst: "VReg32" }, sharedReads: 2 },
+    ],
+  }),
+  SCRATCH_LOAD_USHORT: () => ({
+    inputs: { vaddr: "ScratchAddress", saddr: "ScratchBase", offset: "SegmentOffset" },
+    cost: 16, isSlow: true, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [
+      { only: [["+gfx942"]], outputs: { vdst: "VData32" }, sharedReads: 1 },
+      { only: [["+gfx11"]], outputs: { vdst: "VReg32" }, sharedReads: 2 },
+    ],
+  }),
+  SCRATCH_STORE_BYTE: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VData32", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx11"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VReg32", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  SCRATCH_STORE_DWORD: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VData32", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx11"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VReg32", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  SCRATCH_STORE_DWORDX2: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VData64", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx11"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VReg64", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  SCRATCH_STORE_DWORDX3: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VData96", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx11"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VReg96", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  SCRATCH_STORE_DWORDX4: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VData128", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx11"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VReg128", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 2,
+      },
+    ],
+  }),
+  SCRATCH_STORE_SHORT: () => ({
+    outputs: {}, cost: 16, accessesMemory: true,
+    meaning: { inputs: ["untyped", "untyped", "untyped", "untyped"], outputs: [] },
+    variants: [
+      {
+        only: [["+gfx942"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VData32", saddr: "ScratchBase", offset: "SegmentOffset" },
+        sharedReads: 1,
+      },
+      {
+        only: [["+gfx11"]],
+        inputs: { vaddr: "ScratchAddress", vdata: "VReg32", saddr: "ScratchBase", offset: "SegmentOffset" },
         sharedReads: 2,
       },
     ],
@@ -4326,6 +4743,7 @@ const instructions: rt.SelectionTable["instructions"] = {
     only: [["+gfx12"]], outputs: { sdst: "SReg64" }, inputs: { src0: "SSrc64", src1: "SSrc64" }, cost: 15,
     meaning: { inputs: ["i64", "i64"], outputs: [{ op: "sub", type: "i64", args: [{ slot: 0 }, { slot: 1 }] }] },
   }),
+  S_SWAPPC_B64: () => ({ outputs: { sdst: "SReg64" }, inputs: { src0: "SSrc64" }, cost: 16 }),
   S_WAITCNT: () => ({ only: [["-gfx12-5"]], outputs: {}, inputs: { simm16: "WaitCounts" }, cost: 16 }),
   S_WAITCNT_DEPCTR: () => ({ only: [["+gfx10"]], outputs: {}, inputs: { simm16: "DepCounts" }, cost: 16 }),
   S_WAITCNT_VSCNT: () => ({
@@ -6945,6 +7363,27 @@ const instructions: rt.SelectionTable["instructions"] = {
       { only: [["+gfx11"]], outputs: { vdst: "ScalarRegisters_af3e7831" }, inputs: { src0: "VSrc32" }, sharedReads: 2 },
     ],
   }),
+  V_READLANE_B32: () => ({
+    cost: 16,
+    variants: [
+      {
+        only: [["-gfx10", "+gfx8", "-gfx90a"]], outputs: { vdst: "ScalarRegisters_8cef0347" },
+        inputs: { src0: "OneOf_38df679b", src1: "LaneNumber" }, sharedReads: 1,
+      },
+      {
+        only: [["+gfx90a"]], outputs: { vdst: "ScalarRegisters_8cef0347" },
+        inputs: { src0: "VSrc32", src1: "LaneNumber" }, sharedReads: 1,
+      },
+      {
+        only: [["-gfx11", "+gfx10"]], outputs: { vdst: "ScalarRegisters_af3e7831" },
+        inputs: { src0: "OneOf_38df679b", src1: "LaneNumber" }, sharedReads: 2,
+      },
+      {
+        only: [["+gfx11"]], outputs: { vdst: "ScalarRegisters_af3e7831" },
+        inputs: { src0: "VSrc32", src1: "LaneNumber" }, sharedReads: 2,
+      },
+    ],
+  }),
   V_SUBBREV_U32_e32: () => ({
     outputs: { vdst: "VReg32", sdst: "Vcc" }, inputs: { src0: "B32_short", src1: "VSrc32", src2: "Vcc" }, cost: 16,
     meaning: {
@@ -7204,6 +7643,13 @@ const instructions: rt.SelectionTable["instructions"] = {
       outputs: [{ op: "zext", type: "i32", args: [{ op: "sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] }] }],
     },
   }),
+  V_WRITELANE_B32: () => ({
+    outputs: { vdst: "VReg32" },
+    inputs: { src0: "ScalarNumber", src1: "LaneNumber", vdst: "VReg32" },
+    cost: 16, ties: [[0, 2]],
+    meaning: { inputs: ["untyped", "untyped", "untyped"], outputs: [undefined] },
+    variants: [{ only: [["-gfx10", "+gfx8"]], sharedReads: 1 }, { only: [["+gfx10"]], sharedReads: 2 }],
+  }),
   V_XAD_U32: () => ({
     outputs: { vdst: "VReg32" },
     inputs: { src0: "B32_long", src1: "B32_long", src2: "B32_long" },
@@ -7447,8 +7893,8 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
       { bank: 0, registers: [0, 1], unlessAttributes: [], unlessInputs: 0, ifInputs: 0, ifSystem: "mesa3d", note: "" },
     ],
-    converts: ["f16"], extendsArguments: false, isEntryPoint: true, notOnSystems: ["amdhsa"], alignment: 256,
-    entryValues: [],
+    converts: ["f16"], extendsArguments: false, isEntryPoint: true, lacksStack: true, notOnSystems: ["amdhsa"],
+    alignment: 256, entryValues: [],
   },
   {
     only: [["-gfx8"]], name: "ccc",
@@ -7501,7 +7947,11 @@ const conventions: rt.SelectionTable["conventions"] = [
     scratch: [
       {
         bank: 0,
-        registers: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        registers: [
+          4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 40, 41, 42,
+          43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90, 91, 92, 93,
+          94, 95,
+        ],
         when: [], aligned: false, lanePerRegister: false,
       },
       {
@@ -7517,8 +7967,8 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
-    prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
+    preserved: [], otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 0, dropsUnused: 0,
+    keptByAttribute: "", prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
     voidEpilogue: ["s_setpc_b64 s[30:31]"],
     reserved: [
       {
@@ -7561,43 +8011,43 @@ const conventions: rt.SelectionTable["conventions"] = [
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, register: 4, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-ptr",
       },
       {
         op: "queue_ptr", type: "i64", bank: 0, register: 6, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-queue-ptr",
       },
       {
         op: "implicitarg_ptr", type: "i64", bank: 0, register: 8, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-implicitarg-ptr",
       },
       {
         op: "dispatch_id", type: "i64", bank: 0, register: 10, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-id",
       },
       {
         op: "workgroup_id_x", type: "i32", bank: 0, register: 12, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-x",
       },
       {
         op: "workgroup_id_y", type: "i32", bank: 0, register: 13, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-y",
       },
       {
         op: "workgroup_id_z", type: "i32", bank: 0, register: 14, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-z",
       },
       {
         op: "workitem_id_x", type: "i32", bank: 1, register: 31, shift: 0, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 0",
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 31, shift: 10, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 1",
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 31, shift: 20, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 2",
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
   },
@@ -7697,11 +8147,11 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
       { bank: 0, registers: [0, 1], unlessAttributes: [], unlessInputs: 0, ifInputs: 0, ifSystem: "mesa3d", note: "" },
     ],
-    converts: [], extendsArguments: false, isEntryPoint: true, notOnSystems: ["amdhsa"], alignment: 256,
-    entryValues: [],
+    converts: [], extendsArguments: false, isEntryPoint: true, lacksStack: true, notOnSystems: ["amdhsa"],
+    alignment: 256, entryValues: [],
   },
   {
-    only: [["-gfx11", "+gfx8", "-gfx942"]], name: "ccc",
+    only: [["-gfx9", "+gfx8"]], name: "ccc",
     arguments: [
       {
         bank: 0,
@@ -7728,7 +8178,11 @@ const conventions: rt.SelectionTable["conventions"] = [
     scratch: [
       {
         bank: 0,
-        registers: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        registers: [
+          4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 40, 41, 42,
+          43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90, 91, 92, 93,
+          94, 95,
+        ],
         when: [], aligned: false, lanePerRegister: false,
       },
       {
@@ -7744,7 +8198,260 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
+    preserved: [], otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 0, dropsUnused: 0,
+    keptByAttribute: "", prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
+    voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    reserved: [
+      {
+        bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [6, 7], unlessAttributes: ["amdgpu-no-queue-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [8, 9], unlessAttributes: ["amdgpu-no-implicitarg-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [10, 11], unlessAttributes: ["amdgpu-no-dispatch-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [12],
+        unlessAttributes: ["amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [13],
+        unlessAttributes: ["amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [14],
+        unlessAttributes: ["amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [15], unlessAttributes: ["amdgpu-no-lds-kernel-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+    ],
+    converts: [], extendsArguments: true, notOnSystems: [], alignment: 4,
+    entryValues: [
+      {
+        op: "dispatch_ptr", type: "i64", bank: 0, register: 4, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-ptr",
+      },
+      {
+        op: "queue_ptr", type: "i64", bank: 0, register: 6, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-queue-ptr",
+      },
+      {
+        op: "implicitarg_ptr", type: "i64", bank: 0, register: 8, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-implicitarg-ptr",
+      },
+      {
+        op: "dispatch_id", type: "i64", bank: 0, register: 10, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-id",
+      },
+      {
+        op: "workgroup_id_x", type: "i32", bank: 0, register: 12, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-x",
+      },
+      {
+        op: "workgroup_id_y", type: "i32", bank: 0, register: 13, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-y",
+      },
+      {
+        op: "workgroup_id_z", type: "i32", bank: 0, register: 14, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-z",
+      },
+      {
+        op: "workitem_id_x", type: "i32", bank: 1, register: 31, shift: 0, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
+      },
+      {
+        op: "workitem_id_y", type: "i32", bank: 1, register: 31, shift: 10, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
+      },
+      {
+        op: "workitem_id_z", type: "i32", bank: 1, register: 31, shift: 20, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
+      },
+    ],
+  },
+  {
+    only: [["+xnack-mask", "-gfx90a", "+gfx9"]], name: "amdgpu_kernel", arguments: [], results: [],
+    scratch: [
+      {
+        bank: 0,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56,
+          57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83,
+          84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56,
+          57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83,
+          84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 108,
+          109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 119, 120, 121, 122, 123, 124, 125, 126, 127, 128, 129, 130,
+          131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142, 143, 144, 145, 146, 147, 148, 149, 150, 151, 152,
+          153, 154, 155, 156, 157, 158, 159, 160, 161, 162, 163, 164, 165, 166, 167, 168, 169, 170, 171, 172, 173, 174,
+          175, 176, 177, 178, 179, 180, 181, 182, 183, 184, 185, 186, 187, 188, 189, 190, 191, 192, 193, 194, 195, 196,
+          197, 198, 199, 200, 201, 202, 203, 204, 205, 206, 207, 208, 209, 210, 211, 212, 213, 214, 215, 216, 217, 218,
+          219, 220, 221, 222, 223, 224, 225, 226, 227, 228, 229, 230, 231, 232, 233, 234, 235, 236, 237, 238, 239, 240,
+          241, 242, 243, 244, 245, 246, 247, 248, 249, 250, 251, 252, 253, 254, 255,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
     preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    prologue: [], epilogue: ["s_endpgm"], voidEpilogue: ["s_endpgm"], reserved: [], converts: [],
+    extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
+    entryValues: [
+      {
+        op: "scratch_buffer", type: "i128", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "user_sgpr_private_segment_buffer 1",
+        stackSetup: ["s_add_u32 s0, s0, $wave_offset", "s_addc_u32 s1, s1, 0"],
+      },
+      {
+        op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "user_sgpr_dispatch_ptr 1",
+      },
+      {
+        op: "queue_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "user_sgpr_queue_ptr 1",
+      },
+      {
+        op: "kernarg_segment_ptr", type: "i64", bank: 0, bits: 0, alignment: 16, always: false, padsTo: 0,
+        setting: "user_sgpr_kernarg_segment_ptr 1",
+      },
+      {
+        op: "dispatch_id", type: "i64", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "user_sgpr_dispatch_id 1",
+      },
+      {
+        op: "scratch_low", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "user_sgpr_flat_scratch_init 1", unlessAttribute: "amdgpu-no-flat-scratch-init", stackSetup: [],
+      },
+      {
+        op: "scratch_high", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0, setting: "",
+        unlessAttribute: "amdgpu-no-flat-scratch-init",
+        stackSetup: [
+          "s_add_u32 flat_scratch_lo, $scratch_low, $wave_offset", "s_addc_u32 flat_scratch_hi, $scratch_high, 0",
+        ],
+      },
+      {
+        op: "workgroup_id_x", type: "i32", bank: 0, bits: 0, alignment: 1, always: true, padsTo: 0,
+        setting: "system_sgpr_workgroup_id_x 1",
+      },
+      {
+        op: "workgroup_id_y", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "system_sgpr_workgroup_id_y 1",
+      },
+      {
+        op: "workgroup_id_z", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "system_sgpr_workgroup_id_z 1",
+      },
+      {
+        op: "wave_offset", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "system_sgpr_private_segment_wavefront_offset 1", stackSetup: [],
+      },
+      {
+        op: "workitem_id_x", type: "i32", bank: 1, register: 0, bits: 10, alignment: 1, always: false, padsTo: 0,
+        setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
+      },
+      {
+        op: "workitem_id_y", type: "i32", bank: 1, register: 1, bits: 10, alignment: 1, always: false, padsTo: 0,
+        setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
+      },
+      {
+        op: "workitem_id_z", type: "i32", bank: 1, register: 2, bits: 10, alignment: 1, always: false, padsTo: 0,
+        setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
+      },
+    ],
+    argumentMemory: {
+      pointer: "kernarg_segment_ptr", space: 4, alignment: 16, rest: "implicitarg_ptr", restAlignment: 8,
+    },
+  },
+  {
+    only: [["+xnack-mask", "-gfx942", "+gfx9"]], name: "ccc",
+    arguments: [
+      {
+        bank: 0,
+        registers: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        when: ["inreg"], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    results: [{
+      bank: 1,
+      registers: [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        30, 31,
+      ],
+      when: [], aligned: false, lanePerRegister: false,
+    }],
+    scratch: [
+      {
+        bank: 0,
+        registers: [
+          4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 40, 41, 42,
+          43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90, 91, 92, 93,
+          94, 95,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53, 54, 55, 64, 65, 66, 67, 68, 69, 70, 71, 80,
+          81, 82, 83, 84, 85, 86, 87, 96, 97, 98, 99, 100, 101, 102, 103, 112, 113, 114, 115, 116, 117, 118, 119, 128,
+          129, 130, 131, 132, 133, 134, 135, 144, 145, 146, 147, 148, 149, 150, 151, 160, 161, 162, 163, 164, 165, 166,
+          167, 176, 177, 178, 179, 180, 181, 182, 183, 192, 193, 194, 195, 196, 197, 198, 199, 208, 209, 210, 211, 212,
+          213, 214, 215, 224, 225, 226, 227, 228, 229, 230, 231, 240, 241, 242, 243, 244, 245, 246, 247,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    preserved: [
+      {
+        bank: 0,
+        registers: [
+          34, 35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53, 54, 55, 64, 65, 66, 67, 68, 69, 70, 71, 80, 81, 82, 83, 84,
+          85, 86, 87, 96, 97, 98, 99, 100, 101,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90,
+          91, 92, 93, 94, 95, 104, 105, 106, 107, 108, 109, 110, 111, 120, 121, 122, 123, 124, 125, 126, 127, 136, 137,
+          138, 139, 140, 141, 142, 143, 152, 153, 154, 155, 156, 157, 158, 159, 168, 169, 170, 171, 172, 173, 174, 175,
+          184, 185, 186, 187, 188, 189, 190, 191, 200, 201, 202, 203, 204, 205, 206, 207, 216, 217, 218, 219, 220, 221,
+          222, 223, 232, 233, 234, 235, 236, 237, 238, 239, 248, 249, 250, 251, 252, 253, 254, 255,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
     voidEpilogue: ["s_setpc_b64 s[30:31]"],
     reserved: [
@@ -7788,48 +8495,48 @@ const conventions: rt.SelectionTable["conventions"] = [
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, register: 4, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-ptr",
       },
       {
         op: "queue_ptr", type: "i64", bank: 0, register: 6, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-queue-ptr",
       },
       {
         op: "implicitarg_ptr", type: "i64", bank: 0, register: 8, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-implicitarg-ptr",
       },
       {
         op: "dispatch_id", type: "i64", bank: 0, register: 10, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-id",
       },
       {
         op: "workgroup_id_x", type: "i32", bank: 0, register: 12, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-x",
       },
       {
         op: "workgroup_id_y", type: "i32", bank: 0, register: 13, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-y",
       },
       {
         op: "workgroup_id_z", type: "i32", bank: 0, register: 14, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-z",
       },
       {
         op: "workitem_id_x", type: "i32", bank: 1, register: 31, shift: 0, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 0",
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 31, shift: 10, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 1",
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 31, shift: 20, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 2",
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
   },
   {
-    only: [["+xnack-mask", "-gfx90a", "+gfx9"]], name: "amdgpu_kernel", arguments: [], results: [],
+    only: [["+processor gfx90a"]], name: "amdgpu_kernel", arguments: [], results: [],
     scratch: [
       {
         bank: 0,
@@ -7864,6 +8571,11 @@ const conventions: rt.SelectionTable["conventions"] = [
     extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
     entryValues: [
       {
+        op: "scratch_buffer", type: "i128", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "user_sgpr_private_segment_buffer 1",
+        stackSetup: ["s_add_u32 s0, s0, $wave_offset", "s_addc_u32 s1, s1, 0"],
+      },
+      {
         op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
         setting: "user_sgpr_dispatch_ptr 1",
       },
@@ -7880,6 +8592,17 @@ const conventions: rt.SelectionTable["conventions"] = [
         setting: "user_sgpr_dispatch_id 1",
       },
       {
+        op: "scratch_low", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "user_sgpr_flat_scratch_init 1", unlessAttribute: "amdgpu-no-flat-scratch-init", stackSetup: [],
+      },
+      {
+        op: "scratch_high", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0, setting: "",
+        unlessAttribute: "amdgpu-no-flat-scratch-init",
+        stackSetup: [
+          "s_add_u32 flat_scratch_lo, $scratch_low, $wave_offset", "s_addc_u32 flat_scratch_hi, $scratch_high, 0",
+        ],
+      },
+      {
         op: "workgroup_id_x", type: "i32", bank: 0, bits: 0, alignment: 1, always: true, padsTo: 0,
         setting: "system_sgpr_workgroup_id_x 1",
       },
@@ -7892,16 +8615,20 @@ const conventions: rt.SelectionTable["conventions"] = [
         setting: "system_sgpr_workgroup_id_z 1",
       },
       {
-        op: "workitem_id_x", type: "i32", bank: 1, register: 0, bits: 10, alignment: 1, always: false, padsTo: 0,
-        setting: "system_vgpr_workitem_id 0",
+        op: "wave_offset", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "system_sgpr_private_segment_wavefront_offset 1", stackSetup: [],
       },
       {
-        op: "workitem_id_y", type: "i32", bank: 1, register: 1, bits: 10, alignment: 1, always: false, padsTo: 0,
-        setting: "system_vgpr_workitem_id 1",
+        op: "workitem_id_x", type: "i32", bank: 1, register: 0, shift: 0, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
-        op: "workitem_id_z", type: "i32", bank: 1, register: 2, bits: 10, alignment: 1, always: false, padsTo: 0,
-        setting: "system_vgpr_workitem_id 2",
+        op: "workitem_id_y", type: "i32", bank: 1, register: 0, shift: 10, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
+      },
+      {
+        op: "workitem_id_z", type: "i32", bank: 1, register: 0, shift: 20, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
     argumentMemory: {
@@ -7909,7 +8636,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     },
   },
   {
-    only: [["+gfx90a"]], name: "amdgpu_kernel", arguments: [], results: [],
+    only: [["+gfx942"]], name: "amdgpu_kernel", arguments: [], results: [],
     scratch: [
       {
         bank: 0,
@@ -7973,15 +8700,15 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
       {
         op: "workitem_id_x", type: "i32", bank: 1, register: 0, shift: 0, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 0",
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 0, shift: 10, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 1",
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 0, shift: 20, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 2",
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
     argumentMemory: {
@@ -7989,7 +8716,7 @@ const conventions: rt.SelectionTable["conventions"] = [
     },
   },
   {
-    only: [["+gfx942"], ["-gfx12", "+gfx11"]], name: "ccc",
+    only: [["+gfx942"]], name: "ccc",
     arguments: [
       {
         bank: 0,
@@ -8020,6 +8747,8 @@ const conventions: rt.SelectionTable["conventions"] = [
         bank: 0,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90,
+          91, 92, 93, 94, 95,
         ],
         when: [], aligned: false, lanePerRegister: false,
       },
@@ -8036,7 +8765,28 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    preserved: [
+      {
+        bank: 0,
+        registers: [
+          34, 35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53, 54, 55, 64, 65, 66, 67, 68, 69, 70, 71, 80, 81, 82, 83, 84,
+          85, 86, 87, 96, 97, 98, 99, 100, 101,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90,
+          91, 92, 93, 94, 95, 104, 105, 106, 107, 108, 109, 110, 111, 120, 121, 122, 123, 124, 125, 126, 127, 136, 137,
+          138, 139, 140, 141, 142, 143, 152, 153, 154, 155, 156, 157, 158, 159, 168, 169, 170, 171, 172, 173, 174, 175,
+          184, 185, 186, 187, 188, 189, 190, 191, 200, 201, 202, 203, 204, 205, 206, 207, 216, 217, 218, 219, 220, 221,
+          222, 223, 232, 233, 234, 235, 236, 237, 238, 239, 248, 249, 250, 251, 252, 253, 254, 255,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
     voidEpilogue: ["s_setpc_b64 s[30:31]"],
     reserved: [
@@ -8080,43 +8830,43 @@ const conventions: rt.SelectionTable["conventions"] = [
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, register: 4, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-ptr",
       },
       {
         op: "queue_ptr", type: "i64", bank: 0, register: 6, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-queue-ptr",
       },
       {
         op: "implicitarg_ptr", type: "i64", bank: 0, register: 8, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-implicitarg-ptr",
       },
       {
         op: "dispatch_id", type: "i64", bank: 0, register: 10, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-id",
       },
       {
         op: "workgroup_id_x", type: "i32", bank: 0, register: 12, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-x",
       },
       {
         op: "workgroup_id_y", type: "i32", bank: 0, register: 13, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-y",
       },
       {
         op: "workgroup_id_z", type: "i32", bank: 0, register: 14, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-z",
       },
       {
         op: "workitem_id_x", type: "i32", bank: 1, register: 31, shift: 0, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 0",
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 31, shift: 10, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 1",
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 31, shift: 20, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 2",
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
   },
@@ -8157,6 +8907,11 @@ const conventions: rt.SelectionTable["conventions"] = [
     extendsArguments: true, isEntryPoint: true, notOnSystems: ["amdpal", "mesa3d"], alignment: 256,
     entryValues: [
       {
+        op: "scratch_buffer", type: "i128", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "user_sgpr_private_segment_buffer 1",
+        stackSetup: ["s_add_u32 s0, s0, $wave_offset", "s_addc_u32 s1, s1, 0"],
+      },
+      {
         op: "dispatch_ptr", type: "i64", bank: 0, bits: 0, alignment: 4, always: false, padsTo: 0,
         setting: "user_sgpr_dispatch_ptr 1",
       },
@@ -8173,6 +8928,19 @@ const conventions: rt.SelectionTable["conventions"] = [
         setting: "user_sgpr_dispatch_id 1",
       },
       {
+        op: "scratch_low", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "user_sgpr_flat_scratch_init 1", unlessAttribute: "amdgpu-no-flat-scratch-init", stackSetup: [],
+      },
+      {
+        op: "scratch_high", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0, setting: "",
+        unlessAttribute: "amdgpu-no-flat-scratch-init",
+        stackSetup: [
+          "s_add_u32 $scratch_low, $scratch_low, $wave_offset", "s_addc_u32 $scratch_high, $scratch_high, 0",
+          "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), $scratch_low",
+          "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_HI), $scratch_high",
+        ],
+      },
+      {
         op: "workgroup_id_x", type: "i32", bank: 0, bits: 0, alignment: 1, always: true, padsTo: 0,
         setting: "system_sgpr_workgroup_id_x 1",
       },
@@ -8185,21 +8953,179 @@ const conventions: rt.SelectionTable["conventions"] = [
         setting: "system_sgpr_workgroup_id_z 1",
       },
       {
+        op: "wave_offset", type: "i32", bank: 0, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "system_sgpr_private_segment_wavefront_offset 1", stackSetup: [],
+      },
+      {
         op: "workitem_id_x", type: "i32", bank: 1, register: 0, bits: 10, alignment: 1, always: false, padsTo: 0,
-        setting: "system_vgpr_workitem_id 0",
+        setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 1, bits: 10, alignment: 1, always: false, padsTo: 0,
-        setting: "system_vgpr_workitem_id 1",
+        setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 2, bits: 10, alignment: 1, always: false, padsTo: 0,
-        setting: "system_vgpr_workitem_id 2",
+        setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
     argumentMemory: {
       pointer: "kernarg_segment_ptr", space: 4, alignment: 16, rest: "implicitarg_ptr", restAlignment: 8,
     },
+  },
+  {
+    only: [["-gfx11", "+gfx10"]], name: "ccc",
+    arguments: [
+      {
+        bank: 0,
+        registers: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29],
+        when: ["inreg"], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    results: [{
+      bank: 1,
+      registers: [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        30, 31,
+      ],
+      when: [], aligned: false, lanePerRegister: false,
+    }],
+    scratch: [
+      {
+        bank: 0,
+        registers: [
+          4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 40, 41, 42,
+          43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90, 91, 92, 93,
+          94, 95,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53, 54, 55, 64, 65, 66, 67, 68, 69, 70, 71, 80,
+          81, 82, 83, 84, 85, 86, 87, 96, 97, 98, 99, 100, 101, 102, 103, 112, 113, 114, 115, 116, 117, 118, 119, 128,
+          129, 130, 131, 132, 133, 134, 135, 144, 145, 146, 147, 148, 149, 150, 151, 160, 161, 162, 163, 164, 165, 166,
+          167, 176, 177, 178, 179, 180, 181, 182, 183, 192, 193, 194, 195, 196, 197, 198, 199, 208, 209, 210, 211, 212,
+          213, 214, 215, 224, 225, 226, 227, 228, 229, 230, 231, 240, 241, 242, 243, 244, 245, 246, 247,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    preserved: [
+      {
+        bank: 0,
+        registers: [
+          34, 35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53, 54, 55, 64, 65, 66, 67, 68, 69, 70, 71, 80, 81, 82, 83, 84,
+          85, 86, 87, 96, 97, 98, 99, 100, 101,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      { bank: 0, registers: [102, 103, 104, 105], when: [], aligned: false, lanePerRegister: false },
+      {
+        bank: 1,
+        registers: [
+          40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90,
+          91, 92, 93, 94, 95, 104, 105, 106, 107, 108, 109, 110, 111, 120, 121, 122, 123, 124, 125, 126, 127, 136, 137,
+          138, 139, 140, 141, 142, 143, 152, 153, 154, 155, 156, 157, 158, 159, 168, 169, 170, 171, 172, 173, 174, 175,
+          184, 185, 186, 187, 188, 189, 190, 191, 200, 201, 202, 203, 204, 205, 206, 207, 216, 217, 218, 219, 220, 221,
+          222, 223, 232, 233, 234, 235, 236, 237, 238, 239, 248, 249, 250, 251, 252, 253, 254, 255,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
+    voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    reserved: [
+      {
+        bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [6, 7], unlessAttributes: ["amdgpu-no-queue-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [8, 9], unlessAttributes: ["amdgpu-no-implicitarg-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [10, 11], unlessAttributes: ["amdgpu-no-dispatch-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [12],
+        unlessAttributes: ["amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [13],
+        unlessAttributes: ["amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [14],
+        unlessAttributes: ["amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [15], unlessAttributes: ["amdgpu-no-lds-kernel-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+    ],
+    converts: [], extendsArguments: true, notOnSystems: [], alignment: 4,
+    entryValues: [
+      {
+        op: "dispatch_ptr", type: "i64", bank: 0, register: 4, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-ptr",
+      },
+      {
+        op: "queue_ptr", type: "i64", bank: 0, register: 6, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-queue-ptr",
+      },
+      {
+        op: "implicitarg_ptr", type: "i64", bank: 0, register: 8, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-implicitarg-ptr",
+      },
+      {
+        op: "dispatch_id", type: "i64", bank: 0, register: 10, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-id",
+      },
+      {
+        op: "workgroup_id_x", type: "i32", bank: 0, register: 12, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-x",
+      },
+      {
+        op: "workgroup_id_y", type: "i32", bank: 0, register: 13, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-y",
+      },
+      {
+        op: "workgroup_id_z", type: "i32", bank: 0, register: 14, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-z",
+      },
+      {
+        op: "workitem_id_x", type: "i32", bank: 1, register: 31, shift: 0, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
+      },
+      {
+        op: "workitem_id_y", type: "i32", bank: 1, register: 31, shift: 10, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
+      },
+      {
+        op: "workitem_id_z", type: "i32", bank: 1, register: 31, shift: 20, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
+      },
+    ],
   },
   {
     only: [["+wavefrontsize32", "-gfx11-5", "+gfx11"]], name: "amdgpu_kernel", arguments: [], results: [],
@@ -8267,20 +9193,176 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
       {
         op: "workitem_id_x", type: "i32", bank: 1, register: 0, shift: 0, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 0",
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 0, shift: 10, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 1",
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 0, shift: 20, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 2",
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
     argumentMemory: {
       pointer: "kernarg_segment_ptr", space: 4, alignment: 16, rest: "implicitarg_ptr", restAlignment: 8,
     },
+  },
+  {
+    only: [["+gfx11", "-gfx12"]], name: "ccc",
+    arguments: [
+      {
+        bank: 0,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        ],
+        when: ["inreg"], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    results: [{
+      bank: 1,
+      registers: [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+        30, 31,
+      ],
+      when: [], aligned: false, lanePerRegister: false,
+    }],
+    scratch: [
+      {
+        bank: 0,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90,
+          91, 92, 93, 94, 95,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      {
+        bank: 1,
+        registers: [
+          0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53, 54, 55, 64, 65, 66, 67, 68, 69, 70, 71, 80,
+          81, 82, 83, 84, 85, 86, 87, 96, 97, 98, 99, 100, 101, 102, 103, 112, 113, 114, 115, 116, 117, 118, 119, 128,
+          129, 130, 131, 132, 133, 134, 135, 144, 145, 146, 147, 148, 149, 150, 151, 160, 161, 162, 163, 164, 165, 166,
+          167, 176, 177, 178, 179, 180, 181, 182, 183, 192, 193, 194, 195, 196, 197, 198, 199, 208, 209, 210, 211, 212,
+          213, 214, 215, 224, 225, 226, 227, 228, 229, 230, 231, 240, 241, 242, 243, 244, 245, 246, 247,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    preserved: [
+      {
+        bank: 0,
+        registers: [
+          34, 35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53, 54, 55, 64, 65, 66, 67, 68, 69, 70, 71, 80, 81, 82, 83, 84,
+          85, 86, 87, 96, 97, 98, 99, 100, 101,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      { bank: 0, registers: [102, 103, 104, 105], when: [], aligned: false, lanePerRegister: false },
+      {
+        bank: 1,
+        registers: [
+          40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90,
+          91, 92, 93, 94, 95, 104, 105, 106, 107, 108, 109, 110, 111, 120, 121, 122, 123, 124, 125, 126, 127, 136, 137,
+          138, 139, 140, 141, 142, 143, 152, 153, 154, 155, 156, 157, 158, 159, 168, 169, 170, 171, 172, 173, 174, 175,
+          184, 185, 186, 187, 188, 189, 190, 191, 200, 201, 202, 203, 204, 205, 206, 207, 216, 217, 218, 219, 220, 221,
+          222, 223, 232, 233, 234, 235, 236, 237, 238, 239, 248, 249, 250, 251, 252, 253, 254, 255,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    prologue: ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"], epilogue: ["s_setpc_b64 s[30:31]"],
+    voidEpilogue: ["s_setpc_b64 s[30:31]"],
+    reserved: [
+      {
+        bank: 0, registers: [4, 5], unlessAttributes: ["amdgpu-no-dispatch-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [6, 7], unlessAttributes: ["amdgpu-no-queue-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [8, 9], unlessAttributes: ["amdgpu-no-implicitarg-ptr"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [10, 11], unlessAttributes: ["amdgpu-no-dispatch-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [12],
+        unlessAttributes: ["amdgpu-no-workgroup-id-x", "amdgpu-no-cluster-id-x"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [13],
+        unlessAttributes: ["amdgpu-no-workgroup-id-y", "amdgpu-no-cluster-id-y"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [14],
+        unlessAttributes: ["amdgpu-no-workgroup-id-z", "amdgpu-no-cluster-id-z"],
+        unlessInputs: 0, ifInputs: 0, ifSystem: "", note: "",
+      },
+      {
+        bank: 0, registers: [15], unlessAttributes: ["amdgpu-no-lds-kernel-id"], unlessInputs: 0, ifInputs: 0,
+        ifSystem: "", note: "",
+      },
+    ],
+    converts: [], extendsArguments: true, notOnSystems: [], alignment: 4,
+    entryValues: [
+      {
+        op: "dispatch_ptr", type: "i64", bank: 0, register: 4, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-ptr",
+      },
+      {
+        op: "queue_ptr", type: "i64", bank: 0, register: 6, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-queue-ptr",
+      },
+      {
+        op: "implicitarg_ptr", type: "i64", bank: 0, register: 8, bits: 0, alignment: 4, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-implicitarg-ptr",
+      },
+      {
+        op: "dispatch_id", type: "i64", bank: 0, register: 10, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-id",
+      },
+      {
+        op: "workgroup_id_x", type: "i32", bank: 0, register: 12, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-x",
+      },
+      {
+        op: "workgroup_id_y", type: "i32", bank: 0, register: 13, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-y",
+      },
+      {
+        op: "workgroup_id_z", type: "i32", bank: 0, register: 14, bits: 0, alignment: 1, always: false, padsTo: 0,
+        setting: "", unlessAttribute: "amdgpu-no-workgroup-id-z",
+      },
+      {
+        op: "workitem_id_x", type: "i32", bank: 1, register: 31, shift: 0, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
+      },
+      {
+        op: "workitem_id_y", type: "i32", bank: 1, register: 31, shift: 10, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
+      },
+      {
+        op: "workitem_id_z", type: "i32", bank: 1, register: 31, shift: 20, bits: 10, alignment: 1, always: false,
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
+      },
+    ],
   },
   {
     only: [["+gfx11", "-gfx12", "+wavefrontsize64"], ["-gfx12", "+gfx11-5"]],
@@ -8349,15 +9431,15 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
       {
         op: "workitem_id_x", type: "i32", bank: 1, register: 0, shift: 0, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 0",
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 0, shift: 10, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 1",
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 0, shift: 20, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 2",
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
     argumentMemory: {
@@ -8418,15 +9500,15 @@ const conventions: rt.SelectionTable["conventions"] = [
       },
       {
         op: "workitem_id_x", type: "i32", bank: 1, register: 0, shift: 0, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 0",
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 0, shift: 10, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 1",
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 0, shift: 20, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 2",
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
     argumentMemory: {
@@ -8465,6 +9547,8 @@ const conventions: rt.SelectionTable["conventions"] = [
         bank: 0,
         registers: [
           0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
+          40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90,
+          91, 92, 93, 94, 95,
         ],
         when: [], aligned: false, lanePerRegister: false,
       },
@@ -8481,7 +9565,29 @@ const conventions: rt.SelectionTable["conventions"] = [
         when: [], aligned: false, lanePerRegister: false,
       },
     ],
-    preserved: [], otherNames: [], stackSlot: 0, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
+    preserved: [
+      {
+        bank: 0,
+        registers: [
+          34, 35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53, 54, 55, 64, 65, 66, 67, 68, 69, 70, 71, 80, 81, 82, 83, 84,
+          85, 86, 87, 96, 97, 98, 99, 100, 101,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+      { bank: 0, registers: [102, 103, 104, 105], when: [], aligned: false, lanePerRegister: false },
+      {
+        bank: 1,
+        registers: [
+          40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63, 72, 73, 74, 75, 76, 77, 78, 79, 88, 89, 90,
+          91, 92, 93, 94, 95, 104, 105, 106, 107, 108, 109, 110, 111, 120, 121, 122, 123, 124, 125, 126, 127, 136, 137,
+          138, 139, 140, 141, 142, 143, 152, 153, 154, 155, 156, 157, 158, 159, 168, 169, 170, 171, 172, 173, 174, 175,
+          184, 185, 186, 187, 188, 189, 190, 191, 200, 201, 202, 203, 204, 205, 206, 207, 216, 217, 218, 219, 220, 221,
+          222, 223, 232, 233, 234, 235, 236, 237, 238, 239, 248, 249, 250, 251, 252, 253, 254, 255,
+        ],
+        when: [], aligned: false, lanePerRegister: false,
+      },
+    ],
+    otherNames: ["fastcc"], stackSlot: 4, mostRegisters: 0, vaListSize: 0, dropsUnused: 0, keptByAttribute: "",
     prologue: [
       "s_wait_loadcnt_dscnt 0x0", "s_wait_expcnt 0x0", "s_wait_samplecnt 0x0", "s_wait_bvhcnt 0x0", "s_wait_kmcnt 0x0",
     ],
@@ -8527,37 +9633,101 @@ const conventions: rt.SelectionTable["conventions"] = [
     entryValues: [
       {
         op: "dispatch_ptr", type: "i64", bank: 0, register: 4, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-ptr",
       },
       {
         op: "queue_ptr", type: "i64", bank: 0, register: 6, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-queue-ptr",
       },
       {
         op: "implicitarg_ptr", type: "i64", bank: 0, register: 8, bits: 0, alignment: 4, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-implicitarg-ptr",
       },
       {
         op: "dispatch_id", type: "i64", bank: 0, register: 10, bits: 0, alignment: 1, always: false, padsTo: 0,
-        setting: "",
+        setting: "", unlessAttribute: "amdgpu-no-dispatch-id",
       },
       {
         op: "workitem_id_x", type: "i32", bank: 1, register: 31, shift: 0, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 0",
+        padsTo: 0, setting: "system_vgpr_workitem_id 0", unlessAttribute: "amdgpu-no-workitem-id-x",
       },
       {
         op: "workitem_id_y", type: "i32", bank: 1, register: 31, shift: 10, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 1",
+        padsTo: 0, setting: "system_vgpr_workitem_id 1", unlessAttribute: "amdgpu-no-workitem-id-y",
       },
       {
         op: "workitem_id_z", type: "i32", bank: 1, register: 31, shift: 20, bits: 10, alignment: 1, always: false,
-        padsTo: 0, setting: "system_vgpr_workitem_id 2",
+        padsTo: 0, setting: "system_vgpr_workitem_id 2", unlessAttribute: "amdgpu-no-workitem-id-z",
       },
     ],
   },
 ];
 
 const frames: rt.SelectionTable["frames"] = [
+  {
+    only: [["+xnack-mask", "-gfx90a", "+gfx9"]], stackPointer: { bank: 0, index: 32 }, alignment: 16,
+    spills: [{ bank: 1, type: "i32", through: 1, movedAs: "i32" }],
+    returnAddress: [{ bank: 0, index: 30 }, { bank: 0, index: 31 }],
+    temporary: { bank: 1, index: 39 }, framePointer: { bank: 0, index: 33 }, addressSpace: 5,
+    threads: {
+      bank: 1, lanes: 64, scale: 64, reach: 4095,
+      reserved: [{ bank: 0, index: 0 }, { bank: 0, index: 1 }, { bank: 0, index: 2 }, { bank: 0, index: 3 }],
+      laneRegisters: [40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63],
+      writeLane: "V_WRITELANE_B32", readLane: "V_READLANE_B32", groupRegisters: 65536,
+      groupSizeAttribute: "amdgpu-flat-work-group-size", largestGroup: 1024, groupSizeStep: 256, registerStep: 16,
+    },
+  },
+  {
+    only: [["-gfx942", "+gfx90a"], ["-gfx11", "+wavefrontsize64", "+gfx10"]],
+    stackPointer: { bank: 0, index: 32 }, alignment: 16,
+    spills: [{ bank: 1, type: "i32", through: 1, movedAs: "i32" }],
+    returnAddress: [{ bank: 0, index: 30 }, { bank: 0, index: 31 }],
+    temporary: { bank: 1, index: 39 }, framePointer: { bank: 0, index: 33 }, addressSpace: 5,
+    threads: {
+      bank: 1, lanes: 64, scale: 64, reach: 4095,
+      reserved: [{ bank: 0, index: 0 }, { bank: 0, index: 1 }, { bank: 0, index: 2 }, { bank: 0, index: 3 }],
+      laneRegisters: [40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63],
+      writeLane: "V_WRITELANE_B32", readLane: "V_READLANE_B32", groupRegisters: 131072,
+      groupSizeAttribute: "amdgpu-flat-work-group-size", largestGroup: 1024, groupSizeStep: 256, registerStep: 16,
+    },
+  },
+  {
+    only: [["+gfx942"], ["+wavefrontsize64", "+gfx11"]], stackPointer: { bank: 0, index: 32 }, alignment: 16,
+    spills: [{ bank: 1, type: "i32", through: 1, movedAs: "i32" }],
+    returnAddress: [{ bank: 0, index: 30 }, { bank: 0, index: 31 }],
+    temporary: { bank: 1, index: 39 }, framePointer: { bank: 0, index: 33 }, addressSpace: 5,
+    threads: {
+      bank: 1, lanes: 64, scale: 1, reach: 4095, reserved: [],
+      laneRegisters: [40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63],
+      writeLane: "V_WRITELANE_B32", readLane: "V_READLANE_B32", groupRegisters: 131072,
+      groupSizeAttribute: "amdgpu-flat-work-group-size", largestGroup: 1024, groupSizeStep: 256, registerStep: 16,
+    },
+  },
+  {
+    only: [["+wavefrontsize32", "-gfx11"]], stackPointer: { bank: 0, index: 32 }, alignment: 16,
+    spills: [{ bank: 1, type: "i32", through: 1, movedAs: "i32" }],
+    returnAddress: [{ bank: 0, index: 30 }, { bank: 0, index: 31 }],
+    temporary: { bank: 1, index: 39 }, framePointer: { bank: 0, index: 33 }, addressSpace: 5,
+    threads: {
+      bank: 1, lanes: 32, scale: 32, reach: 4095,
+      reserved: [{ bank: 0, index: 0 }, { bank: 0, index: 1 }, { bank: 0, index: 2 }, { bank: 0, index: 3 }],
+      laneRegisters: [40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63],
+      writeLane: "V_WRITELANE_B32", readLane: "V_READLANE_B32", groupRegisters: 131072,
+      groupSizeAttribute: "amdgpu-flat-work-group-size", largestGroup: 1024, groupSizeStep: 256, registerStep: 16,
+    },
+  },
+  {
+    only: [["+wavefrontsize32", "+gfx11", "-even-runs"]], stackPointer: { bank: 0, index: 32 }, alignment: 16,
+    spills: [{ bank: 1, type: "i32", through: 1, movedAs: "i32" }],
+    returnAddress: [{ bank: 0, index: 30 }, { bank: 0, index: 31 }],
+    temporary: { bank: 1, index: 39 }, framePointer: { bank: 0, index: 33 }, addressSpace: 5,
+    threads: {
+      bank: 1, lanes: 32, scale: 1, reach: 4095, reserved: [],
+      laneRegisters: [40, 41, 42, 43, 44, 45, 46, 47, 56, 57, 58, 59, 60, 61, 62, 63],
+      writeLane: "V_WRITELANE_B32", readLane: "V_READLANE_B32", groupRegisters: 131072,
+      groupSizeAttribute: "amdgpu-flat-work-group-size", largestGroup: 1024, groupSizeStep: 256, registerStep: 16,
+    },
+  },
 ];
 
 const laneControls: rt.SelectionTable["laneControls"] = [

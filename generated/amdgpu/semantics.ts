@@ -1731,16 +1731,16 @@ const semantics: SemanticsTable = {
         ],
       ]],
     },
-    anonymous_9609: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
-    anonymous_9611: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
-    anonymous_9613: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
-    anonymous_9615: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
-    anonymous_9617: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
-    anonymous_9619: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
-    anonymous_9623: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
-    anonymous_9625: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
-    anonymous_9627: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
-    anonymous_9629: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
+    anonymous_9612: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
+    anonymous_9614: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
+    anonymous_9616: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
+    anonymous_9618: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
+    anonymous_9620: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
+    anonymous_9622: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
+    anonymous_9626: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
+    anonymous_9628: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
+    anonymous_9630: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
+    anonymous_9632: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
     low_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 65535]] },
     high_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 4294901760]] },
     u24: { parameters: ["$x"], body: [["and", ["i32", "$x"], 16777215]] },
@@ -1751,35 +1751,35 @@ const semantics: SemanticsTable = {
       parameters: ["$buffer", "$offset"],
       body: [["s_buffer_load", "$buffer", ["call", "lo", "$offset"], 0]],
     },
-    anonymous_10549: {
+    anonymous_10552: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_10555: {
+    anonymous_10558: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10572: {
+    anonymous_10575: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_10578: {
+    anonymous_10581: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10596: {
+    anonymous_10599: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_10602: {
+    anonymous_10605: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10619: {
+    anonymous_10622: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_10625: {
+    anonymous_10628: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },

@@ -163,6 +163,10 @@ class EntryValue<SDNode operation, RegisterBank bank, int register = ?> {
   int Shift = ?;            // Where those start, in a register that holds other things too.
   int AlignmentLog2 = 0;
   string Setting = "";      // For the hooks: how a function asks for it.
+  string UnlessAttribute = "";  // A function that has this attribute does not need it, and nor do its callees.
+  // If it is set, only a function that has a stack is given the value, and starts with these lines. In them, a $ and the
+  // name of a value's operation stand for its register.
+  list<string> StackSetup = ?;
   list<Predicate> Predicates = [];
 }
 
@@ -196,6 +200,7 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
   list<Converted> Converts = [];
   bit ExtendsArguments = true;      // `zeroext` and `signext` arguments arrive extended to a whole register.
   bit IsEntryPoint = false;         // The hardware starts it: there is no caller, and its stack starts at 0.
+  bit HasStack = true;              // Without one, it ignores the description's `Frame`.
   list<string> NotOnSystems = [];   // It is refused if the module's triple has one of these parts.
   int AlignmentLog2 = 0;            // Of a function's code.
   list<EntryValue> EntryValues = [];

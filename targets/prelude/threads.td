@@ -17,6 +17,30 @@ class LaneControl<string active> {
   list<Predicate> Predicates = [];
 }
 
+// A stack for each thread, which grows up. A function's frame starts with its arguments on the stack. One that makes
+// calls keeps that start in `framePointer`, and an entry point's is at 0. `spill` is for threads' own registers.
+class ThreadFrame<FixedRegister stackPointer, FixedRegister framePointer, int alignment, Spill spill, int lanes>
+    : Frame<stackPointer, alignment, [spill]> {
+  let FramePointer = framePointer;
+  int Lanes = lanes;
+  int Scale = 1;   // The two pointers count so much for each byte. If that is not 1, `stack_address` needs patterns.
+  int Reach;       // The greatest offset that a load or a store takes. Beyond it, the address goes in `Temporary`.
+  list<FixedRegister> Reserved = [];  // Not allocated in a function that has a stack.
+
+  // Shared registers are spilled to the lanes of these, which a callee must preserve.
+  list<int> LaneRegisters;
+  Instruction WriteLane;  // Takes the value, the lane, and the register that it changes.
+  Instruction ReadLane;   // Takes the register and the lane.
+
+  // A group's threads have so many registers among them. The attribute's last number is the most threads in a group.
+  int GroupRegisters;
+  string GroupSizeAttribute;
+  int LargestGroup;       // Without the attribute.
+  int GroupSizeStep = 1;  // A group's size is rounded up to this,
+  int RegisterStep = 1;   // and each thread's share down to this.
+}
+def stack_address : UnaryNode;  // The address that a stack pointer or a frame pointer stands for.
+
 // A result differs between threads where an operand does, unless one of these records says otherwise.
 class Divergence {
   list<SDNode> Divergent = [];   // Each thread may get its own result.

@@ -26,7 +26,7 @@ const REFUSALS = [
   [identity("", "!kcfi_type !0"), "!kcfi_type", "the metadata !kcfi_type is not supported"],
   [identity("", "align 3"), "align", "an alignment must be a power of two"],
   [identity("extern_weak"), "extern_weak", "the linkage 'extern_weak' is not supported"],
-  [identity("fastcc"), "@f", "the calling convention 'fastcc' is not supported on gfx900"],
+  [identity("coldcc"), "@f", "the calling convention 'coldcc' is not supported on gfx900"],
   [
     identity("", '"target-cpu"="gfx1030"'),
     '"target-cpu"',
@@ -74,7 +74,7 @@ const REFUSALS = [
     "getelementptr",
     "arithmetic on pointers to this address space is not supported",
   ],
-  [block("ret i32 %b", "<31 x i32> %a, i32 %b"), "i32", "'ccc' has no registers for this i32"],
+  [block("ret i32 %b", "<31 x i32> %a, i32 %b"), "i32", "'ccc' has no registers for this i32", "gfx801"],
   [
     block("%b = bitcast half %h to i16", "half %h"),
     "%h",

@@ -18,6 +18,7 @@ import { schedule } from "./machine/schedule.ts";
 import { KEPT_FOR } from "./select/emit.ts";
 import { selectInstructions } from "./select/select.ts";
 import { runStages } from "./simplify/stages.ts";
+import { FrameOutgrown } from "./ssa/frame.ts";
 import { estimateFrequencies } from "./ssa/frequencies.ts";
 import type { SsaFunction } from "./ssa/function.ts";
 import { useLoopCounters } from "./ssa/loop-counters.ts";
@@ -44,16 +45,18 @@ export function compileFunction(ssa: SsaFunction, entry: FunctionEntry, options:
   useLoopCounters(ssa);
   const nodes = ssa.graph.liveNodes(ssa.roots());
   const notes = entry.dropUnused(nodes);
-  entry.pieces = [...entry.pieces, ...ssa.facts.entryValues.place()];
-  for (let attempt = 0; ; attempt++) {
+  const { pieces } = entry;
+  for (let attempt = 0; ; ) {
+    entry.pieces = [...pieces, ...ssa.facts.entryValues.place(ssa.facts)];
     try {
       const selected = selectInstructions(ssa, nodes, entry.pieces, KEPT_FOR[attempt]);
       ssa.graph.start = ssa.facts.span.start;
       return finishFunction(selected, route, entry, notes, options);
     } catch (failure) {
+      if (failure instanceof FrameOutgrown) continue;
       if (!(failure instanceof OutOfRegisters)) throw failure;
       const message = `this function needs more ${failure.message} registers than it may use, and they cannot be spilled`;
-      if (attempt === KEPT_FOR.length - 1) fail(message, ssa.facts.span);
+      if (++attempt === KEPT_FOR.length) fail(message, ssa.facts.span);
     }
   }
 }

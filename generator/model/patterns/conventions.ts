@@ -114,6 +114,7 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
       .map((each) => each.string("TypeName")),
     extendsArguments: flag(def, "ExtendsArguments"),
     isEntryPoint: flag(def, "IsEntryPoint") || undefined,
+    lacksStack: !flag(def, "HasStack") || undefined,
     notOnSystems: def.strings("NotOnSystems"),
     alignment: 2 ** intIn(def, "AlignmentLog2", 0, 16),
     entryValues,
@@ -138,6 +139,11 @@ function readEntryValue(def: Def, banks: readonly Def[]): EntryValue {
     always: flag(def, "Always"),
     padsTo: intIn(def, "PadsTo", 0, 1023),
     setting: assemblyText(def, "Setting"),
+    unlessAttribute: def.string("UnlessAttribute") || undefined,
+    stackSetup:
+      def.get("StackSetup") === undefined
+        ? undefined
+        : def.strings("StackSetup").map((line) => assemblyText(def, "StackSetup", line)),
   };
 }
 

@@ -28,7 +28,7 @@ import { type InstructionSignature, originsOfMeanings, readSignature } from "./m
 import { fileOf, ruleNameCandidates, uniqueNames } from "./names.ts";
 import { OperandSpecs } from "./operands.ts";
 import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
-import { readDivergence, readLaneControl } from "./threads.ts";
+import { readDivergence, readLaneControl, readThreadFrame } from "./threads.ts";
 import { readTiming } from "./timing.ts";
 import { complain, TreeReader, treeOf } from "./trees.ts";
 
@@ -126,6 +126,12 @@ export function readSelection(records: Records, target: model.Target, findings: 
     def,
     control: readLaneControl(def, context),
   }));
+  const threadFrames = new Map(
+    findings.attemptEach(
+      records.derivedFrom("ThreadFrame"),
+      (def) => [def, readThreadFrame(def, bankDefs, context)] as const,
+    ),
+  );
   const timing = readTiming(records, target, context, findings);
 
   const specs = new OperandSpecs(banks, {
@@ -169,9 +175,10 @@ export function readSelection(records: Records, target: model.Target, findings: 
       })),
       rules: [...rules.keys()].filter(applies),
       moves: moves.filter(({ def, move }) => exists(def) && isPresent(move.instruction)).map(({ move }) => move),
-      frames: findings.attemptEach(records.derivedFrom("Frame").filter(exists), (def) =>
-        readFrame(def, bankDefs, exists),
-      ),
+      frames: findings.attemptEach(records.derivedFrom("Frame").filter(exists), (def) => ({
+        ...readFrame(def, bankDefs, exists),
+        threads: threadFrames.get(def),
+      })),
       laneControls: laneControls.flatMap(({ def, control }) => (exists(def) ? control : [])),
       divergence: records
         .derivedFrom("Divergence")

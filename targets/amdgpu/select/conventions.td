@@ -30,6 +30,7 @@ def : CallingConv<"amdgpu_ps",
   let Reserved = [FirstInput<!range(7)>, FirstInput<!range(4), [11]>, MesaBufferPointer];
   let Converts = [HalfAsFloat];
   let IsEntryPoint = true;
+  let HasStack = false;
   let ExtendsArguments = false;
   let NotOnSystems = ["amdhsa"];
   let VoidEpilogue = ["s_endpgm"];  // A shader that returns values runs on into the code that follows it.
@@ -50,13 +51,17 @@ defvar ImplicitArguments = [
   Implicit<[15],     ["lds-kernel-id"]>,
 ];
 
-// A function keeps s30 and up, and every other eight vector registers from v40. Where scratch memory has a descriptor,
-// that is in s[0:3]. v31 brings the work-item ids.
+// From s40 and v40, a function keeps every other eight registers. s30 to s33 are the frame's, and so is s[0:3] where
+// scratch memory has a descriptor. v31 brings the work-item ids.
+class Striped<int first, int end, int parity> { list<int> Of = !filter(n, !range(first, end), !eq(!and(!srl(n, 3), 1), parity)); }
+class Keeps<RegisterBank bank, list<int> registers> : Passing<bank, registers>, From<GFX9>;
 class FunctionConvention<list<int> first, list<string> waits> : CallingConv<"ccc",
     ByLane<Scalar, first # !range(4, 30), ["inreg"]>.Each # ByLane<Vector, !range(31)>.Each,
     ByLane<Vector, !range(32)>.Each,
-    [Passing<Scalar, first # !range(4, 30)>,
-     Passing<Vector, !filter(n, !range(256), !or(!lt(n, 40), !eq(!and(n, 8), 0)))>]> {
+    [Passing<Scalar, first # !range(4, 30) # Striped<40, 96, 1>.Of>, Passing<Vector, !range(40) # Striped<40, 256, 0>.Of>]> {
+  let Preserved = [Keeps<Scalar, !range(34, 40) # Striped<40, 102, 0>.Of>, LaterScalars, Keeps<Vector, Striped<40, 256, 1>.Of>];
+  let OtherNames = ["fastcc"];
+  let StackSlot = 4;
   let Reserved = ImplicitArguments;
   let EntryValues = FunctionValues;
   let Converts = [HalfAsFloat];
@@ -64,7 +69,6 @@ class FunctionConvention<list<int> first, list<string> waits> : CallingConv<"ccc
   let Epilogue = ["s_setpc_b64 s[30:31]"];
   let AlignmentLog2 = 2;
 }
-def FlatScratch : AnyOf<[GFX942, GFX11]>;
 defvar WaitForAll = ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"];
 def : FunctionConvention<[], WaitForAll>, Before<FlatScratch>;
 def : FunctionConvention<!range(4), WaitForAll>, FromUntil<FlatScratch, GFX12>;

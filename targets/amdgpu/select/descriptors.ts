@@ -6,10 +6,9 @@ import {
   type ModuleDescriber,
   type Patterns,
   type StoredParameters,
-  unitsRead,
-  unitsWritten,
 } from "tdgen/runtime/isel";
 import { argumentBytes, type KernelFacts, type KernelNeeds, printMetadata } from "./metadata.ts";
+import { ModuleNeeds } from "./needs.ts";
 
 /** The hardware fetches past the end of the code, so something harmless must be there. */
 const CODE_END = "\t.text\n\t.p2alignl 7, 0xbf9f0000\n\t.fill 96, 4, 0xbf9f0000\n";
@@ -17,7 +16,8 @@ const NOPS = "\t.text\n\t.p2alignl 6, 0xbf800000\n\t.fill 256, 4, 0xbf800000\n";
 
 export class CodeObjectDescriber implements ModuleDescriber {
   private readonly patterns: Patterns;
-  private readonly kernels: { facts: KernelFacts; needs: KernelNeeds }[] = [];
+  private readonly kernels: KernelFacts[] = [];
+  private readonly needs = new ModuleNeeds();
 
   constructor(patterns: Patterns) {
     this.patterns = patterns;
@@ -26,11 +26,13 @@ export class CodeObjectDescriber implements ModuleDescriber {
   add(machine: MachineFunction): void {
     const { code: _, ...facts } = machine;
     const parameters: StoredParameters | undefined = machine.storedParameters;
-    if (parameters) this.kernels.push({ facts: { ...facts, parameters }, needs: needsOf(machine) });
+    if (parameters) this.kernels.push({ ...facts, parameters });
+    this.needs.add(machine);
   }
 
   finish(flag: Parameters<ModuleDescriber["finish"]>[0]): [string, string] {
-    const { kernels, patterns } = this;
+    const { patterns } = this;
+    const kernels = this.kernels.map((facts) => ({ facts, needs: this.needs.of(facts.symbol.name) }));
     if (kernels.length === 0) return ["", ""];
     const { value = "600", span } = flag("amdhsa_code_object_version") ?? {};
     if (value !== "500" && value !== "600") fail("a kernel needs a code object of version 5 or 6", span);
@@ -42,21 +44,6 @@ export class CodeObjectDescriber implements ModuleDescriber {
       ["", padding, ...descriptors, printMetadata(kernels, target)].join("\n"),
     ];
   }
-}
-
-function needsOf({ code, patterns, entryValues, frameSize }: MachineFunction): KernelNeeds {
-  const { banks } = patterns.table;
-  const counts = banks.map(() => 0);
-  const count = (bank: number, register: number): void => {
-    counts[bank] = Math.max(counts[bank], register + 1);
-  };
-  for (const each of code) {
-    for (const { bank, register } of unitsRead(each)) count(bank, register);
-    for (const { bank, register } of unitsWritten(each)) count(bank, register);
-  }
-  for (const [{ bank, type }, first] of entryValues.registers) count(bank, type === "i64" ? first + 1 : first);
-  const countOf = (prefix: string): number => counts[banks.findIndex((bank) => bank.prefix === prefix)];
-  return { vgprs: Math.max(1, countOf("v")), sgprs: countOf("s"), stackBytes: frameSize, hasDynamicStack: false };
 }
 
 /** A bit for denormal sources, and one for results. */
@@ -85,6 +72,8 @@ function printDescriptor(facts: KernelFacts, needs: KernelNeeds): string {
         `system_sgpr_workgroup_id_${axis}`,
         Number(attribute(`amdgpu-no-workgroup-id-${axis}`) === undefined),
       );
+  if ((patterns.has("gfx942") || patterns.has("gfx11")) && facts.frame.hasStack)
+    settings.set("enable_private_segment", 1);
   if (needs.hasDynamicStack) settings.set("uses_dynamic_stack", 1);
   settings.set("next_free_vgpr", needs.vgprs).set("next_free_sgpr", needs.sgprs);
   if (patterns.has("gfx90a")) settings.set("accum_offset", 4 * Math.ceil(needs.vgprs / 4));

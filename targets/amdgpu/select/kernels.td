@@ -5,6 +5,9 @@ foreach name = ["dispatch_ptr", "queue_ptr", "kernarg_segment_ptr", "implicitarg
   def name : Given<name, i64>;
 foreach name = ["workgroup_id_", "workitem_id_"] in foreach axis = ["x", "y", "z"] in def name#axis : Given<name # axis, i32>;
 
+// A function says with an attribute that it needs none of these.
+class NoneOf<SDNode value> { string Attribute = "amdgpu-no-" # !subst("_", "-", !cast<string>(value)); }
+
 // The hardware loads only the scalar registers that the kernel's descriptor asks for, one after another.
 class Enabled<SDNode value, string setting, int alignmentLog2 = 0> : EntryValue<value, Scalar> {
   let Setting = setting # " 1";
@@ -31,6 +34,7 @@ let Predicates = [GFX12] in {
 // A work-item's ids have ten bits each. They are in three registers, or on newer processors all in one.
 class ItemId<int axis, int register> : EntryValue<[workitem_id_x, workitem_id_y, workitem_id_z][axis], Vector, register> {
   let Bits = 10;
+  let UnlessAttribute = NoneOf<[workitem_id_x, workitem_id_y, workitem_id_z][axis]>.Attribute;
   let Setting = "system_vgpr_workitem_id " # axis;
 }
 def PacksIds : AnyOf<[GFX90A, GFX11]>;
@@ -38,16 +42,41 @@ class OwnItemId<int axis> : ItemId<axis, axis>, Before<PacksIds>;
 class PackedItemId<int axis, int register> : ItemId<axis, register> { let Shift = !mul(axis, 10); }
 class FirstItemId<int axis> : PackedItemId<axis, 0>, From<PacksIds>;
 
+// Older processors reach private memory through a buffer descriptor, and a flat address reaches it through
+// flat_scratch. A kernel that has a stack adds its wave's offset to both.
+def FlatScratch : AnyOf<[GFX942, GFX11]>;
+def scratch_buffer : SDNode<ValueType<"i128">, []>;
+foreach name = ["scratch_low", "scratch_high", "wave_offset"] in def name : SDNode<i32, []>;
+class ForStack<SDNode value, string setting, list<string> lines = []> : EntryValue<value, Scalar>, Before<FlatScratch> {
+  let Setting = !if(!empty(setting), "", setting # " 1");
+  let StackSetup = lines;
+}
+class AddOffset<string low, string high, string toLow = low, string toHigh = high> {
+  list<string> Lines = ["s_add_u32 " # toLow # ", " # low # ", $wave_offset", "s_addc_u32 " # toHigh # ", " # high # ", 0"];
+}
+def ScratchBuffer : ForStack<scratch_buffer, "user_sgpr_private_segment_buffer", AddOffset<"s0", "s1">.Lines>;
+def WaveOffset : ForStack<wave_offset, "system_sgpr_private_segment_wavefront_offset">;
+let UnlessAttribute = "amdgpu-no-flat-scratch-init" in {
+  def ScratchLow : ForStack<scratch_low, "user_sgpr_flat_scratch_init">;
+  def ScratchHigh_GFX9 : ForStack<scratch_high, "",
+      AddOffset<"$scratch_low", "$scratch_high", "flat_scratch_lo", "flat_scratch_hi">.Lines>, FromUntil<GFX9, GFX942OrRDNA>;
+  def ScratchHigh_GFX10 : ForStack<scratch_high, "", AddOffset<"$scratch_low", "$scratch_high">.Lines # [
+      "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), $scratch_low", "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_HI), $scratch_high"]>, Only<GFX10>;
+}
+
 defvar KernelValues = [
+  ScratchBuffer,
   Enabled<dispatch_ptr,        "user_sgpr_dispatch_ptr", 2>,
   Enabled<queue_ptr,           "user_sgpr_queue_ptr", 2>,
   Enabled<kernarg_segment_ptr, "user_sgpr_kernarg_segment_ptr", 4>,
   Enabled<dispatch_id,         "user_sgpr_dispatch_id">,
-  FirstOfFew, FirstOfSixteen, GroupIdY, GroupIdZ,
+  ScratchLow, ScratchHigh_GFX9, ScratchHigh_GFX10,
+  FirstOfFew, FirstOfSixteen, GroupIdY, GroupIdZ, WaveOffset,
   OwnItemId<0>, OwnItemId<1>, OwnItemId<2>, FirstItemId<0>, FirstItemId<1>, FirstItemId<2>];
 
 // A function finds each in a place of its own.
 class Passed<SDNode value, int register, int alignmentLog2 = 0> : EntryValue<value, Scalar, register> {
+  let UnlessAttribute = NoneOf<value>.Attribute;
   let AlignmentLog2 = alignmentLog2;
 }
 class PassedGroupId<SDNode value, int register> : Passed<value, register>, Before<GFX12>;

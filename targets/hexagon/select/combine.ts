@@ -57,7 +57,7 @@ function joinAccesses(
   if (!double) return undefined;
   const isLoad = first.outputs.length > 0;
   const dataOf = ({ outputs, inputs }: MachineInstruction): Unit => registerOf(isLoad ? outputs[0] : inputs[2]) as Unit;
-  const isOnStack = ({ inputs }: MachineInstruction): boolean => registerOf(inputs[0])?.register === frame.base.index;
+  const isOnStack = ({ inputs }: MachineInstruction): boolean => registerOf(inputs[0])?.register === frame.base?.index;
   const [low, high] = dataOf(first).register < dataOf(second).register ? [first, second] : [second, first];
   const offset = numberOf(low.inputs[1]) ?? WORD;
   const pair = [dataOf(low), dataOf(high)];

@@ -10,17 +10,17 @@ export const SCALARS = [5, 0x9e3779b9];
 export const INPUT = Uint32Array.from(range(128), (at) => Math.imul(at + 1, 0x85ebca6b) ^ (at * at * 40503));
 
 const HEADER = `
-typedef unsigned u32;
-typedef unsigned long long u64;
+typedef unsigned word;
+typedef unsigned long long wide;
 #define APART static __attribute__((noinline))
 #ifdef __AMDGPU__
 #define GLOBAL __attribute__((address_space(1)))
-#define KERNEL(name) __attribute__((amdgpu_kernel)) void name(GLOBAL u32 *out, GLOBAL const u32 *restrict in, u32 p, u32 q)
+#define KERNEL(name) __attribute__((amdgpu_kernel)) void name(GLOBAL word *out, GLOBAL const word *restrict in, word p, word q)
 #define ITEM __builtin_amdgcn_workitem_id_x()
 #else
 #define GLOBAL
-#define KERNEL(name) void name(u32 *out, const u32 *in, u32 p, u32 q)
-static u32 ITEM;
+#define KERNEL(name) void name(word *out, const word *in, word p, word q)
+static word ITEM;
 int printf(const char *, ...);
 #endif
 `;
@@ -30,9 +30,9 @@ export function randomKernels(seeds, features = {}) {
   const runs = seeds.map((seed) => `run(k${seed});`).join(" ");
   return `${HEADER}${seeds.map((seed) => new KernelWriter(seed, features).kernel()).join("\n")}
 #ifndef __AMDGPU__
-static void run(void (*kernel)(u32 *, const u32 *, u32, u32)) {
-  static const u32 in[] = {${INPUT.join("u,")}u};
-  u32 out[${ITEMS * WORDS}] = {0};
+static void run(void (*kernel)(word *, const word *, word, word)) {
+  static const word in[] = {${INPUT.join("u,")}u};
+  word out[${ITEMS * WORDS}] = {0};
   for (ITEM = 0; ITEM < ${ITEMS}; ITEM++) kernel(out, in, ${SCALARS.join("u, ")}u);
   for (int at = 0; at < ${ITEMS * WORDS}; at++) printf("%u ", out[at]);
   printf("\\n");
@@ -52,7 +52,7 @@ class KernelWriter {
     for (let count = this.features.calls ? 1 + this.below(3) : 0; count > 0; count--) this.helpers.push(this.helper());
     const body = this.body(`o[0] = SUM; return;`, 6 + this.below(20));
     return `${this.helpers.map(({ text }) => text).join("")}KERNEL(k${this.seed}) {
-  u32 id = ITEM; GLOBAL u32 *o = out + ${WORDS} * id;
+  word id = ITEM; GLOBAL word *o = out + ${WORDS} * id;
 ${body}}\n`;
   }
 
@@ -60,14 +60,14 @@ ${body}}\n`;
     const name = `f${this.seed}_${this.helpers.length}`;
     const extra = range(this.pick([0, 0, 2, 30]), (at) => `e${at}`);
     const parameters = [
-      "GLOBAL u32 *o",
-      "GLOBAL const u32 *in",
-      "u32 *cell",
-      ...["p", "q", ...extra].map((each) => `u32 ${each}`),
+      "GLOBAL word *o",
+      "GLOBAL const word *in",
+      "word *cell",
+      ...["p", "q", ...extra].map((each) => `word ${each}`),
     ];
-    const start = `u32 id = ITEM + *cell${extra.map((each, at) => ` + ${each} * ${2 * at + 3}`).join("")};`;
+    const start = `word id = ITEM + *cell${extra.map((each, at) => ` + ${each} * ${2 * at + 3}`).join("")};`;
     const body = this.body("*cell ^= v0; return SUM;", 3 + this.below(8));
-    return { name, extra, text: `APART u32 ${name}(${parameters.join(", ")}) {\n${start}\n${body}}\n` };
+    return { name, extra, text: `APART word ${name}(${parameters.join(", ")}) {\n${start}\n${body}}\n` };
   }
 
   body(leave, size) {
@@ -81,23 +81,23 @@ ${body}}\n`;
     this.uniform = range(uniform, (at) => `u${at}`);
     this.divergent = range(divergent, (at) => `v${at}`);
     this.left = size;
-    const all = [...this.uniform, ...this.divergent, "b0", "b1", "(u32)w", "(u32)(w >> 32)", "cell0"];
+    const all = [...this.uniform, ...this.divergent, "b0", "b1", "(word)w", "(word)(w >> 32)", "cell0"];
     this.leave = `{ ${leave.replace("SUM", all.map((each, at) => `${each} * ${2 * at + 1}u`).join(" + "))} }`;
     const pressed = this.features.pressure;
     const lines = [
       ...this.uniform.map(
-        (each, at) => `u32 ${each} = ${pressed ? `in[${at % 128}] + q * ${at}` : this.pick(["p", "q", "in[3]"])};`,
+        (each, at) => `word ${each} = ${pressed ? `in[${at % 128}] + q * ${at}` : this.pick(["p", "q", "in[3]"])};`,
       ),
-      ...this.divergent.map((each, at) => `u32 ${each} = ${at > 0 ? `in[(id + ${at}) & 127] + ${at}` : "id"};`),
-      "_Bool b0 = 0, b1 = id & 1; u64 w = q; u32 cell0 = p;",
+      ...this.divergent.map((each, at) => `word ${each} = ${at > 0 ? `in[(id + ${at}) & 127] + ${at}` : "id"};`),
+      "_Bool b0 = 0, b1 = id & 1; wide w = q; word cell0 = p;",
       this.features.arrays
-        ? "u32 a[16]; unsigned char c[8]; for (u32 i = 0; i < 16; i++) a[i] = c[i & 7] = id * i;"
+        ? "word a[16]; unsigned char c[8]; for (word i = 0; i < 16; i++) a[i] = c[i & 7] = id * i;"
         : "",
     ];
     while (this.left > 0) lines.push(this.statement({ depth: 0, counters: [], labels: [] }));
     const stir = (names) => names.map((each, at) => `${each} += ${names[(at + 1) % names.length]} >> 3;`).join(" ");
     if (pressed)
-      lines.push(`for (u32 i = 0; i < p - 3; i++) { ${stir(this.uniform)} if (v0 & 2) { ${stir(this.divergent)} } }`);
+      lines.push(`for (word i = 0; i < p - 3; i++) { ${stir(this.uniform)} if (v0 & 2) { ${stir(this.divergent)} } }`);
     return `${lines.join("\n")}\n${this.leave}\n`;
   }
 
@@ -147,7 +147,7 @@ ${body}}\n`;
       () => `b${below(2)} = ${pick([this.test(place), "1", "0"])};`,
       () => `o[${1 + below(WORDS - 1)}] += ${value(below(2) === 0)};`,
       () => `w = w * 5 + ${value(below(2) === 0)};`,
-      () => `{ u32 t = v1; v1 = v2; v2 = t; }`,
+      () => `{ word t = v1; v1 = v2; v2 = t; }`,
     ];
     if (features.arrays) simple.push(() => `${pick(["a", "c"])}[${value(below(2) === 0)} & 7] += ${value()};`);
     if (this.helpers.length > 0 && place.counters.length < 2)
@@ -186,7 +186,7 @@ ${body}}\n`;
       `while (++${counter} < 6 && ${this.test(place)}) ${body}`,
     ]);
     const kept = this.pick([...this.uniform, ...this.divergent]);
-    return `{ u32 ${counter} = 0, n = ${bound};\n${loop}\n${this.statement(place)}\n${label}: ${kept} += ${counter}; }`;
+    return `{ word ${counter} = 0, n = ${bound};\n${loop}\n${this.statement(place)}\n${label}: ${kept} += ${counter}; }`;
   }
 
   choice(place) {

@@ -38,6 +38,8 @@ export interface CallRequest {
   readonly result: ResultShape;
   /** Whether the caller has nothing left to do but return the result. */
   readonly isLast: boolean;
+  /** Whether the callee is known to have an attribute that is a string. */
+  readonly has?: (attribute: string) => boolean;
 }
 
 /** The most that a library call is given, as three doubles. */
@@ -66,14 +68,15 @@ export function placeResults(
 /** Returns the results, or undefined after a tail call. */
 export function makeCall(
   ssa: SsaFunction,
-  { callee, convention, args, result, isLast }: CallRequest,
+  { callee, convention, args, result, isLast, has = () => false }: CallRequest,
 ): Node[] | undefined {
   const { patterns, frame } = ssa.facts;
+  if (convention.isEntryPoint) fail(`a function of '${convention.name}' cannot be called`);
   if (frame.rules === undefined) fail(`${patterns.name} cannot make a call, as its description has no Frame`);
   const results = placeResults(ssa, convention, result);
   const memory = results ? undefined : newVariable(ssa, result.size, result.alignment);
   const all = memory ? [{ type: frame.pointer, attributes: [], node: memory.address }, ...args] : args;
-  const reserved = convention.reserved.filter(({ unlessAttributes }) => unlessAttributes.length > 0);
+  const reserved = convention.reserved.filter(({ unlessAttributes }) => !unlessAttributes.every(has));
   const placer = new ArgumentPlacer(patterns, without(convention.arguments, reserved), frame.pointer, convention);
   const places = mapList(
     all,
@@ -88,9 +91,10 @@ export function makeCall(
     !places.some(({ isIndirect }) => isIndirect) &&
     patterns.stage("select").has("tailcall");
   if (!isTail) frame.addCall(placer.stackSize);
+  frame.callees.add(callee.op === "symbol" ? String(callee.data) : undefined);
   // A copy may be a call itself, so all come before the first argument is stored.
   const nodes = mapList(all, (each, at) => copyForCallee(ssa, each, places[at]));
-  const outgoing: Outgoing[] = [];
+  const outgoing = entryValuesFor(ssa, convention, has);
   for (let at = 0; at < all.length; at++) {
     const { pieces, isIndirect } = places[at];
     if (isIndirect || !all[at].copied) for (const each of send(ssa, nodes[at], all[at], pieces)) outgoing.push(each);
@@ -103,6 +107,24 @@ export function makeCall(
   return mapList(result.leaves, ({ type }, at) =>
     receive(ssa, { type, attributes }, (results as ArgumentPlace[])[at].pieces),
   );
+}
+
+/** Where a function's attribute says that it needs no such value, neither does its callee. */
+function entryValuesFor(
+  ssa: SsaFunction,
+  { entryValues }: Convention,
+  has: (attribute: string) => boolean,
+): Outgoing[] {
+  const { attributes, patterns, entryValues: own } = ssa.facts;
+  const needed = entryValues.filter(({ unlessAttribute: name = "" }) => !has(name) && !attributes.has(`"${name}"`));
+  return needed.flatMap((value) => {
+    const { bank, register = fail(`a call cannot pass '${value.op}', which has no register of its own`) } = value;
+    const sharers = needed.filter((each) => each.bank === bank && each.register === register);
+    const node = sharers[0] === value ? own.passOn(ssa, sharers) : undefined;
+    if (node === undefined) return [];
+    const length = Math.ceil(node.type.bits / patterns.table.banks[bank].bits);
+    return { node, bank, registers: Array.from({ length }, (_, at) => register + at) };
+  });
 }
 
 /** Returns what is then passed. */

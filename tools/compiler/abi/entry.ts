@@ -62,6 +62,7 @@ export class FunctionEntry {
       (each, at) => this.obstacle(each, this.places[at]) ?? this.receive(each, this.places[at]),
     );
     this.stackSize = placer.stackSize;
+    frame.addIncoming(placer.stackSize);
     this.pieces = [
       ...(address?.pieces ?? []),
       ...piecesOf(this.places),

@@ -13,9 +13,19 @@ const MOST_ACCESSES = 8;
 const MOST_ACCESSES_WITHOUT_CALLS = 4096;
 
 export function newVariable(ssa: SsaFunction, size: number, alignment: number): MemoryPlace {
-  const offset = ssa.facts.frame.addVariable(size, alignment);
-  const { address, space } = stackArea(ssa, "variables");
-  return { address: offsetBy(ssa.graph, address, offset), space, alignment };
+  const { graph, facts } = ssa;
+  const { frame } = facts;
+  // What the frame cannot align is given room to be aligned in.
+  const slack = Math.max(0, alignment - frame.surestAlignment);
+  const offset = frame.addVariable(size + slack, alignment - slack);
+  const { address: start, space } = stackArea(ssa, "variables");
+  const address = offsetBy(graph, start, offset + slack);
+  if (slack === 0) return { address, space, alignment };
+  return {
+    address: graph.make("and", frame.pointer, [address, graph.constant(frame.pointer, BigInt(-alignment))]),
+    space,
+    alignment,
+  };
 }
 
 export function loadLeaves({ graph }: SsaFunction, leaves: readonly ValueLeaf[], from: MemoryPlace): Node[] {

@@ -17,7 +17,8 @@ export function allocate(machine: BlockFunction, verifies: boolean): BankRegiste
   const { facts, blocks } = machine;
   const { banks, spreadsRegisters = false } = facts.patterns.table;
   makeRoomForCopies(blocks, banks);
-  let pools = poolsFor(machine);
+  const kept = facts.frame.beginAllocation();
+  let pools = poolsFor(machine, kept);
   const lifetimes = new Lifetimes(
     new Timeline(blocks),
     banks,
@@ -33,7 +34,7 @@ export function allocate(machine: BlockFunction, verifies: boolean): BankRegiste
     unplaced.some(({ ranges }) => !ranges.some(({ from, to }) => lifetimes.timeline.hasCall(from, to)))
   ) {
     for (const { ranges } of lifetimes.all) for (const range of ranges) range.register = IN_MEMORY;
-    pools = poolsFor(machine);
+    pools = poolsFor(machine, kept);
     assigner = new Assigner(lifetimes, pools, false);
     unplaced = assigner.assignWhole();
   }
@@ -41,7 +42,7 @@ export function allocate(machine: BlockFunction, verifies: boolean): BankRegiste
   if (exhausted !== undefined) throw new OutOfRegisters(banks[exhausted].name);
 
   const sequencer = new MoveSequencer(facts, pools);
-  const spills = new Spills(lifetimes, facts.frame, (bank) => sequencer.slotSize(bank));
+  const spills = new Spills(lifetimes, facts.frame, (bank) => sequencer.newSlot(bank));
   const rewriter = new CodeRewriter(lifetimes, spills, sequencer, pools);
   if (verifies) rewriter.originals = new Map();
   machine.blocks = rewriter.rewrite();
@@ -50,7 +51,10 @@ export function allocate(machine: BlockFunction, verifies: boolean): BankRegiste
   return pools.flatMap(({ saved }, bank) => saved.map((index) => ({ bank, index })));
 }
 
-function poolsFor({ facts: { patterns, convention, frame }, blocks }: BlockFunction): RegisterPool[] {
+function poolsFor(
+  { facts: { patterns, convention, frame }, blocks }: BlockFunction,
+  kept: readonly BankRegister[],
+): RegisterPool[] {
   const called = new Set<Convention>();
   for (const { code } of frame.makesCalls ? blocks : [])
     for (const { flow, implicit } of code) if (flow === "call" && implicit) called.add(implicit.convention);
@@ -61,6 +65,7 @@ function poolsFor({ facts: { patterns, convention, frame }, blocks }: BlockFunct
         Array.from(called, (each) => allocatable(each, bank)),
       ),
   );
-  if (frame.isDynamic) pools[frame.base.bank].status[frame.base.index] = UNUSABLE;
+  for (const { bank, index } of kept) pools[bank].status[index] = UNUSABLE;
+  if (frame.rules?.threads) pools[frame.rules.threads.bank].status.fill(UNUSABLE, frame.registerLimit);
   return pools;
 }

@@ -184,7 +184,7 @@ export class Lifetimes {
     const written = instruction.earlyClobber || machine.earlyClobber ? time : time + 1;
     for (let at = 0; at < outputs.length; at++) {
       const units = outputs[at];
-      if (this.banks[units[0].bank].isFlag) continue;
+      if (this.banks[units[0].bank].isFlag || units[0].register >= 0) continue;
       const below = this.limitOf(instruction.outputs.at(at), units[0].bank);
       for (let place = 0; place < units.length; place++) {
         const lifetime = this.add(units[place], written);

@@ -11,7 +11,6 @@ import {
   SPILL,
 } from "../machine/code.ts";
 import { findMove, moveInstruction, moveLength } from "../machine/moves.ts";
-import type { SpillRule } from "../patterns/tables.ts";
 import type { FunctionFacts } from "../ssa/function.ts";
 import { OutOfRegisters } from "./assign.ts";
 import type { Lifetime } from "./lifetimes.ts";
@@ -44,10 +43,10 @@ export class MoveSequencer {
     this.pools = pools;
   }
 
-  /** In bytes. */
-  slotSize(bank: number): number {
-    const rule = this.spillRule(bank);
-    return typeNamed(rule.type).bits / 8;
+  newSlot(bank: number): ValuePlace {
+    const { frame, patterns } = this.facts;
+    if (!frame.spillRule(bank) && !frame.spillsToLanes(bank)) throw new OutOfRegisters(patterns.table.banks[bank].name);
+    return ~frame.addSpillSlot(bank);
   }
 
   /** Adds the instructions to `code`. A register that is free at the two times may be overwritten. */
@@ -131,7 +130,7 @@ export class MoveSequencer {
   }
 
   private access(kind: typeof SPILL, bank: number, register: number, slot: ValuePlace): void {
-    const { through, movedAs } = this.spillRule(bank);
+    const { through = bank, movedAs } = this.facts.frame.spillRule(bank) ?? {};
     if (through !== bank) {
       this.withRegister(through, (other) => {
         if (kind === SPILL) this.transfer(bank, register, through, other, movedAs);
@@ -156,7 +155,7 @@ export class MoveSequencer {
   /** Lends a register. If none is free, one is kept on the stack meanwhile. */
   private withRegister(bank: number, use: (register: number) => void): void {
     const spare = this.spare(bank);
-    const register = spare ?? this.pools[bank].order[0];
+    const register = spare ?? this.pools[bank].first;
     const slot = spare === undefined ? this.emergencySlot(bank, "loan") : undefined;
     if (slot !== undefined) this.access(SPILL, bank, register, slot);
     use(register);
@@ -175,13 +174,7 @@ export class MoveSequencer {
 
   private emergencySlot(bank: number, purpose: string): ValuePlace {
     const key = `${bank} ${purpose}`;
-    if (!this.emergencySlots.has(key)) this.emergencySlots.set(key, ~this.facts.frame.addSlot(this.slotSize(bank)));
+    if (!this.emergencySlots.has(key)) this.emergencySlots.set(key, this.newSlot(bank));
     return this.emergencySlots.get(key) as ValuePlace;
-  }
-
-  private spillRule(bank: number): SpillRule {
-    const rule = this.facts.frame.rules?.spills.find((each) => each.bank === bank);
-    if (rule === undefined) throw new OutOfRegisters(this.facts.patterns.table.banks[bank].name);
-    return rule;
   }
 }

@@ -53,6 +53,10 @@ export class RegisterPool {
     for (const callee of called) for (const register of callee.scratch) this.clobbered[register] = 1;
   }
 
+  get first(): number {
+    return this.order.find((register) => this.status[register] === OPEN) as number;
+  }
+
   /** The preserved registers that have been used. */
   get saved(): number[] {
     return this.order

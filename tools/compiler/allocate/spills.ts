@@ -27,14 +27,14 @@ export class Spills {
   private readonly banks: readonly Bank[];
   private readonly slots = new Map<Lifetime, ValuePlace>();
 
-  constructor({ all, timeline, banks }: Lifetimes, frame: StackFrame, slotSize: (bank: number) => number) {
+  constructor({ all, timeline, banks }: Lifetimes, frame: StackFrame, newSlot: (bank: number) => ValuePlace) {
     this.timeline = timeline;
     this.banks = banks;
     const split = all.filter(({ isSplit }) => isSplit);
     const stored = split.filter(
       ({ recipe, ranges }) => !recipe && ranges.some(({ register }) => register === IN_MEMORY),
     );
-    this.giveSlots(stored, frame, slotSize);
+    this.giveSlots(stored, frame, newSlot);
     for (const lifetime of split) this.join(lifetime);
   }
 
@@ -51,21 +51,21 @@ export class Spills {
   }
 
   /** Those at one place of a group share a slot, so that a parameter in memory needs no move. */
-  private giveSlots(stored: readonly Lifetime[], frame: StackFrame, slotSize: (bank: number) => number): void {
+  private giveSlots(stored: readonly Lifetime[], frame: StackFrame, newSlot: (bank: number) => ValuePlace): void {
     const sharers = new Map<unknown, Lifetime[]>();
     for (const each of stored) remember(sharers, each.group?.ranges.get(each.place) ?? each, () => []).push(each);
-    const bySize = new Map<number, { readonly slot: ValuePlace; until: number }[]>();
+    const byBank = new Map<number, { readonly slot: ValuePlace; until: number }[]>();
     const spans = Array.from(sharers.values(), (members) => ({
       members,
       from: members.reduce((least, { writtenAt }) => Math.min(least, writtenAt), this.timeline.end),
       to: members.reduce((most, { ranges }) => Math.max(most, ranges[ranges.length - 1].to), 0),
     }));
     for (const { members, from, to } of spans.sort((a, b) => a.from - b.from)) {
-      const size = slotSize(members[0].unit.bank);
-      const taken = remember(bySize, size, () => []);
+      const { bank } = members[0].unit;
+      const taken = remember(byBank, bank, () => []);
       let found = frame.returnsTwice ? undefined : taken.slice(-MOST_SLOTS_TRIED).find(({ until }) => until < from - 1);
       if (found === undefined) {
-        found = { slot: ~frame.addSlot(size), until: 0 };
+        found = { slot: newSlot(bank), until: 0 };
         taken.push(found);
       }
       found.until = to;

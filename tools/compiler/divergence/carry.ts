@@ -1,18 +1,21 @@
 // Makes sure that what threads take with them while they wait is in their own registers. The wave goes on meanwhile, and
 // changes its shared registers and its masks.
+
 import { mapList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node, type NodeHome } from "../../../runtime/match/node.ts";
 import { I1, integerType, UNTYPED, type ValueType, withLanes } from "../../../runtime/match/value-type.ts";
 import { dominates, type Graph } from "../graph/graph.ts";
 import { know } from "../graph/known-bits.ts";
 import { byLane } from "../graph/lanes.ts";
+import { isConstant } from "../graph/symbols.ts";
 import type { BasicBlock } from "../ssa/blocks.ts";
 import type { SsaFunction } from "../ssa/function.ts";
 import type { WaveRoute } from "./route.ts";
 
 /** Any other node is made where it is needed. */
-export function isComputed({ op, args, pinned }: Node): boolean {
-  return args.length > 0 || pinned || op === "parameter" || op === "argument";
+export function isComputed(node: Node): boolean {
+  const { op, args, pinned } = node;
+  return (args.length > 0 && !isConstant(node)) || pinned || op === "parameter" || op === "argument";
 }
 
 /** Whether a node may have another value, or none, by the time that the wave gets to a block that uses it. */

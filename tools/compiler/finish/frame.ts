@@ -1,4 +1,5 @@
 // Makes the frame and takes it down, and turns spills into loads and stores.
+
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import type { Node } from "../../../runtime/match/node.ts";
 import type { BankRegister } from "../../../runtime/match/types.ts";
@@ -14,6 +15,7 @@ import {
 import type { FrameRules } from "../patterns/tables.ts";
 import { roundUp, type StackFrame } from "../ssa/frame.ts";
 import type { Snippets } from "./snippets.ts";
+import { ThreadFrameBuilder } from "./thread-frame.ts";
 
 /** Up to this size, one step makes the whole frame. The saved registers of a larger one would be out of reach. */
 const LARGEST_STEP = 1024;
@@ -22,12 +24,15 @@ const registerOf = ({ bank, register }: Unit): BankRegister => ({ bank, index: r
 
 /** Returns the frame's size. */
 export function buildFrame(
-  { facts: { frame }, blocks }: BlockFunction,
+  { facts, blocks }: BlockFunction,
   preserved: readonly BankRegister[],
   snippets: Snippets,
 ): number {
+  const { frame } = facts;
   if (frame.rules === undefined) return 0;
-  const builder = new FrameBuilder(frame, frame.rules, preserved, snippets);
+  const builder = frame.rules.threads
+    ? new ThreadFrameBuilder(facts, preserved, snippets)
+    : new FrameBuilder(frame, frame.rules, preserved, snippets);
   for (const block of blocks) {
     const code: MachineInstruction[] = block === blocks[0] ? builder.prologue() : [];
     for (const machine of block.code) builder.add(machine, code);

@@ -7,7 +7,7 @@ import { typeNamed, UNTYPED, type ValueType } from "../../../runtime/match/value
 import { remember } from "../../../runtime/memo.ts";
 import { accessArgs, offsetBy } from "../graph/accesses.ts";
 import { Graph } from "../graph/graph.ts";
-import { registerValue } from "../legalize/stack.ts";
+import { registerValue, stackAddress } from "../legalize/stack.ts";
 import { COPY, fixedUnits, isRegisters, type MachineInstruction, type Unit, unitsRead } from "../machine/code.ts";
 import { findMove, moveInstruction } from "../machine/moves.ts";
 import type { Patterns } from "../patterns/patterns.ts";
@@ -21,7 +21,7 @@ type Snippet = readonly MachineInstruction[];
 /** Most functions need the same ones. */
 const known = new WeakMap<Patterns, Map<string, Snippet>>();
 
-const keyOf = ({ bank, index }: BankRegister): string => `${bank}:${index}`;
+const keyOf = (register: BankRegister | undefined): string => `${register?.bank}:${register?.index}`;
 
 export class Snippets {
   private readonly facts: FunctionFacts;
@@ -49,7 +49,7 @@ export class Snippets {
     );
   }
 
-  store(register: BankRegister, base: BankRegister, offset: number): MachineInstruction[] {
+  store(register: BankRegister, base: BankRegister | undefined, offset: number): MachineInstruction[] {
     return this.select(`store ${keyOf(register)} ${keyOf(base)} ${offset}`, (ssa) => {
       const type = this.spilledType(register);
       ssa.perform("store", UNTYPED, [
@@ -59,36 +59,41 @@ export class Snippets {
     });
   }
 
-  load(register: BankRegister, base: BankRegister, offset: number): MachineInstruction[] {
+  load(register: BankRegister, base: BankRegister | undefined, offset: number): MachineInstruction[] {
     const type = this.spilledType(register);
     return this.set(`load ${keyOf(base)} ${offset}`, register, (graph) =>
       graph.effect("load", type, this.place(graph, type, base, offset)),
     );
   }
 
-  /** Sets a register to `op` of another and a number. */
-  compute(register: BankRegister, op: string, from: BankRegister, number: number): MachineInstruction[] {
+  /** Sets a register to `op` of another, or of 0, and a number. */
+  compute(register: BankRegister, op: string, from: BankRegister | undefined, number: number): MachineInstruction[] {
     const { pointer } = this.facts.frame;
     return this.set(`${op} ${keyOf(from)} ${number}`, register, (graph) => {
-      const value = registerValue(graph, pointer, from);
+      const value = from ? registerValue(graph, pointer, from) : graph.constant(pointer, 0n);
       return number === 0 ? value : graph.make(op, pointer, [value, graph.constant(pointer, BigInt(number))]);
     });
   }
 
   spilledType({ bank }: BankRegister): ValueType {
     const { frame, patterns } = this.facts;
-    const rule = frame.rules?.spills.find((each) => each.bank === bank);
+    const rule = frame.spillRule(bank);
     return typeNamed(rule?.type ?? fail(`the description's Frame has no Spill for ${patterns.table.banks[bank].name}`));
   }
 
-  private place(graph: Graph, { bits }: ValueType, base: BankRegister, offset: number): Node[] {
-    const { pointer, rules } = this.facts.frame;
-    return accessArgs(
-      graph,
-      offsetBy(graph, registerValue(graph, pointer, base), offset),
-      rules?.addressSpace ?? 0,
-      bits / 8,
-    );
+  private place(graph: Graph, { bits }: ValueType, base: BankRegister | undefined, offset: number): Node[] {
+    const { frame } = this.facts;
+    const { pointer, rules } = frame;
+    const own = (value: Node): Node => graph.effect("per_thread", pointer, [value], undefined, true);
+    const start = stackAddress(graph, frame, base);
+    // A flag may be live here, and arithmetic on shared registers would overwrite it.
+    const isFar = offset > (rules?.threads?.reach ?? offset);
+    const address = !isFar
+      ? offsetBy(graph, start, offset)
+      : base
+        ? offsetBy(graph, own(start), offset)
+        : own(offsetBy(graph, start, offset));
+    return accessArgs(graph, address, rules?.addressSpace ?? 0, bits / 8);
   }
 
   private set(key: string, register: BankRegister, value: (graph: Graph) => Node): MachineInstruction[] {

@@ -50,6 +50,7 @@ export function readCall(reading: FunctionScope, flags: readonly string[], span:
   const name = tokens.text.slice(1);
   if (tokens.text[0] === "@" && (name.startsWith("llvm.") || findIntrinsic(reading.operations, name)))
     return readIntrinsic(reading, name, type, span);
+  const global = tokens.text;
   const callee = values.read(ssa.facts.patterns.pointerTo(0));
   const args = readArguments(reading, fixed);
   const convention = reading.signature.findConvention(leading.convention, span);
@@ -58,7 +59,9 @@ export function readCall(reading: FunctionScope, flags: readonly string[], span:
   const result = resultShape(type, leading.attributes, span);
   const isMarked = flags.includes("tail") || flags.includes("musttail");
   const isLast = isMarked && !args.some(({ copied }) => copied) && returnsResult(reading, leading.attributes);
-  const leaves = makeCall(ssa, { callee, convention, args, result, isLast });
+  const has = (attribute: string): boolean =>
+    attribute !== "" && reading.module.callees.of(global).has(`"${attribute}"`);
+  const leaves = makeCall(ssa, { callee, convention, args, result, isLast, has });
   if (leaves === undefined) reading.hasLeft = true;
   else if (flags.includes("musttail")) fail("this call cannot be made as a jump, which 'musttail' needs", span);
   const results = leaves ?? result.leaves.map((leaf) => values.graph.undef(leaf.type));

@@ -7,6 +7,7 @@ import type { Patterns } from "../patterns/patterns.ts";
 import type { Harmless } from "../patterns/tables.ts";
 import { AttributeGroups, isListed, readAttachment, refuseAttribute } from "./attributes.ts";
 import { BlockAddresses } from "./block-addresses.ts";
+import { CalleeAttributes } from "./callees.ts";
 import { GroupMemory } from "./group-memory.ts";
 import { MODULE_FLAGS, NAMED_METADATA } from "./harmless.ts";
 import { MetadataNodes } from "./metadata.ts";
@@ -34,6 +35,7 @@ export class IrModule {
   readonly tokens: Tokens;
   readonly types: TypeReader;
   readonly groups: AttributeGroups;
+  readonly callees: CalleeAttributes;
   readonly metadata: MetadataNodes;
   readonly groupMemory: GroupMemory;
   /** Those of the mode that the user chose. */
@@ -63,6 +65,7 @@ export class IrModule {
     this.tokens = new Tokens(source);
     this.types = new TypeReader(this.tokens, patterns.layout);
     this.groups = new AttributeGroups(source);
+    this.callees = new CalleeAttributes(source, this.groups);
     this.metadata = new MetadataNodes(source);
     this.groupMemory = new GroupMemory(source.text);
   }

@@ -51,8 +51,9 @@ export class FunctionScope {
   }
 
   needsFrame(span: Span): FrameRules {
-    const { patterns, frame } = this.ssa.facts;
+    const { patterns, frame, convention } = this.ssa.facts;
     if (this.signature.stackGuard) refuseAttribute(this.signature.stackGuard);
+    if (convention.lacksStack) fail(`a function of '${convention.name}' has no stack`, span);
     return frame.rules ?? fail(`${patterns.name} has no stack, as its description has no Frame`, span);
   }
 
@@ -66,7 +67,8 @@ export class FunctionScope {
   }
 
   moveStackPointer(to: Node, span: Span): void {
-    const { stackPointer, framePointer } = this.needsFrame(span);
+    const { stackPointer, framePointer, threads } = this.needsFrame(span);
+    if (threads) fail("a frame that grows is not supported where each thread has a stack", span);
     if (framePointer === undefined) fail("a frame that grows needs a FramePointer in the description", span);
     this.ssa.facts.frame.isDynamic = true;
     this.ssa.perform("set_register", UNTYPED, [to], stackPointer);

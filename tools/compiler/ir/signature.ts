@@ -68,8 +68,9 @@ export class FunctionSignature {
     module.define(global, span, symbol);
     this.flushesDenormals = DENORMAL_MODES.some((name) => flushes(attributes.get(name)));
     this.stackGuard = trailing.find(({ name }) => STACK_GUARDS.has(name));
-    const rules = patterns.processor.frame;
-    const frame = new StackFrame(rules, patterns.pointerTo(rules?.addressSpace ?? 0));
+    const rules = convention.lacksStack ? undefined : patterns.processor.frame;
+    const frame = new StackFrame(rules, patterns.pointerTo(rules?.addressSpace ?? 0), convention.isEntryPoint);
+    frame.limitRegisters((name) => attributes.get(`"${name}"`)?.value);
     const { argumentMemory } = convention;
     if (argumentMemory && (this.list.isVariadic || this.returned.size > 0))
       fail(`a function of '${convention.name}' has no result, and a fixed number of arguments`, span);

@@ -116,12 +116,13 @@ export class InstructionValues {
     return unresolved ? { record, operands: {}, text } : { record, operands: codec.parse(text).operands };
   }
 
-  /** Outputs are counted first, and then inputs. Undefined for a flag that the text leaves out. */
+  /** Outputs are counted first, and then inputs. Undefined for a flag that the text leaves out, and for empty text. */
   operandAt({ instruction, outputs, inputs }: MachineInstruction, index: number): SelectedOperand | undefined {
     const known = (this.bySpec.get(instruction) ?? this.operandsOf(instruction))[index];
     if (known === undefined) return undefined;
     const input = index - outputs.length;
     const given = input < 0 ? outputs[index] : inputs[input];
+    if (!isRegisters(given) && given.data === "") return undefined;
     const spec = input < 0 ? instruction.outputs[index] : instruction.inputs[input];
     const plain = this.plainOperand(known, spec, given);
     const tags = instruction.tags?.[input];

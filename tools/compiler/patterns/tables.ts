@@ -50,6 +50,25 @@ export interface FrameRules {
   readonly addressSpace: number;
   /** The bytes that `enter_frame` saves the return address in, if there is a pattern for it. */
   readonly linkSize?: number;
+  readonly threads?: ThreadFrameRules;
+}
+
+/** What a `ThreadFrame` adds. targets/prelude/threads.td explains each field. */
+export interface ThreadFrameRules {
+  /** The bank of threads' own registers. */
+  readonly bank: number;
+  readonly lanes: number;
+  readonly scale: number;
+  readonly reach: number;
+  readonly reserved: readonly BankRegister[];
+  readonly laneRegisters: readonly number[];
+  readonly writeLane: string;
+  readonly readLane: string;
+  readonly groupRegisters: number;
+  readonly groupSizeAttribute: string;
+  readonly largestGroup: number;
+  readonly groupSizeStep: number;
+  readonly registerStep: number;
 }
 
 /** The text of the register that enables threads, and the names of the instructions that work on masks. */
@@ -124,6 +143,9 @@ export interface EntryValue {
   readonly always: boolean;
   readonly padsTo: number;
   readonly setting: string;
+  readonly unlessAttribute?: string;
+  /** Set for one that only a function with a stack is given: the lines that set that up. */
+  readonly stackSetup?: readonly string[];
 }
 
 /** `pointer` and `rest` are the operations that give the address of the parameters, and of what follows them. */
@@ -168,6 +190,7 @@ export interface Convention {
   readonly extendsArguments: boolean;
   /** Whether the hardware starts it, so that no code runs before it. */
   readonly isEntryPoint?: boolean;
+  readonly lacksStack?: boolean;
   readonly notOnSystems: readonly string[];
   /** Of the function's code, in bytes. */
   readonly alignment: number;

@@ -5,7 +5,7 @@
 import { blankList, emptyList } from "../../../runtime/match/lists.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import type { InstructionSpec } from "../../../runtime/match/types.ts";
-import { I1, integerType } from "../../../runtime/match/value-type.ts";
+import { I1, I32, integerType } from "../../../runtime/match/value-type.ts";
 import type { Graph } from "../graph/graph.ts";
 import { NodeMap } from "../graph/node-map.ts";
 import { isConstant } from "../graph/symbols.ts";
@@ -243,7 +243,10 @@ export class Cover {
       const by = patterns.resultOf(match, graph);
       for (let slot = bound; slot < match.slots.length; slot++)
         if (match.slots[slot]?.instruction) this.markShared(by, match.slots[slot]);
-      this.offerReplacement(plans, by, surcharge);
+      // A call's own result is its return address, which is no value of the function.
+      const links = node.op === "call" ? (by.instruction?.outputs.length ?? 0) : 0;
+      const effect = links > 0 ? graph.make("output", node.type, [by, graph.constant(I32, BigInt(links))]) : by;
+      this.offerReplacement(plans, effect, surcharge);
     }
     graph.start = node.start;
     graph.rule = undefined;

@@ -188,6 +188,9 @@ class FunctionEmitter extends Emitter {
     const call = this.transfer(args[0], op === "call_sequence" ? "call" : "return");
     this.writer.block.code.splice(-1, 0, copy);
     this.writer.forgetFlags();
+    const link = this.ssa.facts.frame.rules?.returnAddress ?? [];
+    if (link.length > 0 && call.outputs[0]?.[0].bank === link[0].bank)
+      call.outputs[0] = link.map(({ bank, index }) => new Unit(bank, index));
     call.implicit = { reads: copy.outputs[0], writes: this.receive(site.results), convention: site.convention };
   }
 

@@ -1,12 +1,13 @@
 // What a function finds in registers besides its arguments, such as the number of its thread.
 
+import { fail } from "../../../runtime/diagnostics/index.ts";
 import { NO_NODES, type Node } from "../../../runtime/match/node.ts";
 import { typeNamed } from "../../../runtime/match/value-type.ts";
 import { lowMask } from "../graph/bit-counts.ts";
 import { know } from "../graph/known-bits.ts";
 import type { Patterns } from "../patterns/patterns.ts";
 import type { Convention, EntryValue } from "../patterns/tables.ts";
-import type { SsaFunction } from "./function.ts";
+import type { FunctionFacts, SsaFunction } from "./function.ts";
 
 /** `bits` of a value, from `offset` up, in the low end of its registers or of its place on the stack. */
 export interface ArgumentPiece {
@@ -51,8 +52,11 @@ export class EntryValues {
   }
 
   /** Gives registers to the values that have been read, and returns their pieces. */
-  place(): ArgumentPiece[] {
-    const needed = this.all.filter((value) => value.always || this.arrived.has(value));
+  place({ frame, attributes }: FunctionFacts): ArgumentPiece[] {
+    const isForStack = ({ stackSetup, unlessAttribute }: EntryValue): boolean =>
+      stackSetup !== undefined && frame.hasStack && !attributes.has(`"${unlessAttribute}"`);
+    const needed = this.all.filter((value) => value.always || this.arrived.has(value) || isForStack(value));
+    this.registers.clear();
     const pieces = new Set<ArgumentPiece>();
     const next = this.patterns.table.banks.map(() => 0);
     for (const [at, value] of needed.entries()) {
@@ -67,6 +71,30 @@ export class EntryValues {
       pieces.add(piece);
     }
     return [...pieces];
+  }
+
+  /** Once they are placed: the lines that set up the stack. */
+  setupLines(): string[] {
+    const { banks } = this.patterns.table;
+    const names = new Map(Array.from(this.registers, ([{ op, bank }, first]) => [op, banks[bank].prefix + first]));
+    return [...this.registers.keys()]
+      .flatMap(({ stackSetup = [] }) => stackSetup)
+      .map((line) =>
+        line.replace(/\$(\w+)/g, (_, op: string) => names.get(op) ?? fail(`'${line}' needs an entry value '${op}'`)),
+      );
+  }
+
+  /** What a callee is to find in a register that holds some of its values. Undefined if the function has none of them. */
+  passOn(ssa: SsaFunction, values: readonly EntryValue[]): Node | undefined {
+    const { graph, facts } = ssa;
+    const parts = values.flatMap(({ op, shift = 0 }) => {
+      const node = this.read(ssa, op) ?? facts.storedParameters?.read(ssa, op);
+      return node ? graph.make("shl", node.type, [node, graph.constant(node.type, BigInt(shift))]) : [];
+    });
+    const own = values.map(({ op }) => this.all.find((each) => each.op === op));
+    const isPackedAlike = own.every((each, at) => each?.shift !== undefined && each.shift === values[at].shift);
+    if (isPackedAlike) return this.arrived.get(own[0] as EntryValue);
+    return parts.length > 0 ? parts.reduce((a, b) => graph.make("or", a.type, [a, b])) : undefined;
   }
 
   private lengthOf({ type, bank }: EntryValue): number {
