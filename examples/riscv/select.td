@@ -50,3 +50,7 @@ def : Expand<(va_start $list, $saved, $stack, $next),
              (store (select (seteq $saved, $stack), $next, $saved), $list, 0, 4)>;
 
 include "patterns.td"
+
+// For `check`: what the linker makes of an address's two parts.
+def : Definition<(spell $text, i32:$at), (high $at), [(seteq $text, "%hi($)")]>;
+def : Definition<(spell $text, i32:$at), (low $at),  [(seteq $text, "%lo($)")]>;

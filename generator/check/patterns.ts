@@ -10,6 +10,7 @@ import { allows, warning } from "./finding.ts";
 import { RuleChecker } from "./patterns/checker.ts";
 import type { CheckedProcessor } from "./patterns/processors.ts";
 import { competitionKey, hides } from "./patterns/shadows.ts";
+import { hasFloats } from "./patterns/type-choices.ts";
 import type { Prover, Verdict } from "./patterns/verdicts.ts";
 
 export interface PatternOptions {
@@ -24,6 +25,7 @@ export interface PatternOptions {
 interface Outcome extends Verdict {
   readonly origin: Origin;
   readonly name: string;
+  readonly hasFloats?: boolean;
 }
 
 export function checkPatterns(target: Target, selection: Selection, options: PatternOptions): Diagnostic[] {
@@ -68,7 +70,8 @@ export function checkPatterns(target: Target, selection: Selection, options: Pat
   const outcomes = chosen.map((index): Outcome => {
     step(ruleNames[index]);
     const { origin, instructions } = rules[index];
-    const outcome = { ...checker.rule(rules[index], processorsOf[index]), origin, name: ruleNames[index] };
+    const verdict = checker.rule(rules[index], processorsOf[index]);
+    const outcome = { ...verdict, origin, name: ruleNames[index], hasFloats: hasFloats(rules[index]) };
     const using = instructions.length > 0 ? ` of ${[...new Set(instructions)].join(" and ")}` : "";
     report("wrong-pattern", `this pattern${using} changes the value`, outcome);
     return outcome;
@@ -124,9 +127,15 @@ function summaryOf(outcomes: readonly Outcome[], { prover, only }: PatternOption
     const message = `checked ${count(outcomes.length - unchecked.length, "pattern")}, and could not check ${unchecked.length}`;
     return { severity: "note", message, notes: reasons(unchecked, "unchecked because") };
   }
+  const [provedIntegers, integers] = [proved, outcomes].map((all) => all.filter((each) => !each.hasFloats).length);
+  const share = { message: `of those without floats, ${provedIntegers} of ${integers} are proved` };
   return {
     severity: "note",
     message: `proved ${proved.length} of ${count(outcomes.length, "pattern")}, only sampled ${sampled.length}, and could not check ${unchecked.length}`,
-    notes: [...reasons(sampled, "only sampled because"), ...reasons(unchecked, "unchecked because")],
+    notes: [
+      ...reasons(sampled, "only sampled because"),
+      ...reasons(unchecked, "unchecked because"),
+      ...(integers > 0 && integers < outcomes.length ? [share] : []),
+    ],
   };
 }

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "ava";
 import { check, loadProver } from "tdgen";
@@ -15,6 +16,7 @@ function outcome(t, rules, options = { prover }) {
 }
 const PROVED = "proved 1 of 1 pattern, only sampled 0, and could not check 0";
 const RARE = "def : Rewrite<(seteq (mul i32:$a, 0x1e3779b1), 0x12345677), (i1 0)>;";
+const COMPILER = 'include "prelude/compiler.td"\n';
 const MEMORY = `
 include "prelude/semantics.td"
 def : Machine<i32>;
@@ -38,6 +40,25 @@ test("the command ends with a summary, and fails only for a wrong rule", (t) => 
     stderr: `tdgen: note: ${PROVED}\n`,
   });
   t.like(run(RARE), { status: 1, stdout: "t.td: 1 finding (1 wrong-pattern)\n" });
+});
+
+test("without the solver's package, --prove says how to install it, and the samples still run", (t) => {
+  const cwd = describe(t, RARE);
+  for (const path of ["package.json", "dist/cli", "dist/chunks", "targets/prelude", "targets/prelude.td"])
+    cpSync(join(root, path), join(cwd, "tdgen", path), { recursive: true });
+  const run = (...args) =>
+    spawnSync(process.execPath, ["tdgen/dist/cli/main.js", "check", "t.td", ...args], { cwd, encoding: "utf8" });
+  t.like(run("--prove"), {
+    status: 1,
+    stderr: "tdgen: error: proofs need the Z3 solver, which is not installed: run npm install z3-solver\n",
+  });
+  t.like(run("--only", "mine"), { status: 0, stdout: "t.td: clean\n" });
+});
+
+test("the summary counts the rules without floats apart", (t) => {
+  const rules =
+    "def : Rewrite<(fadd f32:$a, 0x80000000), (same $a)>; def : Rewrite<(mul i32:$a, 3), (add $a, (shl $a, 1))>;";
+  t.is(outcome(t, rules), "of those without floats, 1 of 1 are proved");
 });
 
 // Each has a right rule, and an edit that makes it wrong.
@@ -68,6 +89,18 @@ for (const [subject, rule, from, to] of [
     `${MEMORY}def : Pat<(i32 (load (add i32:$p, 4), 0, $align)), (LD (ADDI $p, 4))>;`,
     "(ADDI $p, 4)",
     "(ADDI $p, 8)",
+  ],
+  [
+    "a load after a store",
+    `${MEMORY}${COMPILER}def : Pat<(atomic_xchg i32:$v, i32:$p, 0, $order, $scope), (after (sequence (i32 (LD $p)):$old, (ST $p, $v)), $old)>;`,
+    "$v)), $old)",
+    "$v)), (LD $p))",
+  ],
+  [
+    "an atomic operation",
+    `${MEMORY}${COMPILER}def : Pat<(atomic_add i32:$v, i32:$p, 0, $order, $scope), (after (ST $p, (ADD (i32 (LD $p)):$old, $v)), $old)>;`,
+    "(ADD (i32",
+    "(XOR (i32",
   ],
   [
     "lanes",

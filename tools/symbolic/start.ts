@@ -33,9 +33,15 @@ export function unknownSurroundings(isBigEndian: boolean): Surroundings {
   };
 }
 
+const MEMORY = "memory ";
+
+/** The memory of which an expression is a byte, if it is one. */
+export const memoryReadBy = ({ op, name }: BitVector): string | undefined =>
+  op === "function" && name.startsWith(MEMORY) ? name.slice(MEMORY.length) : undefined;
+
 /** A memory is a function from an address to a byte. */
 export function bytesAt(memory: string, address: BitVector, size: number): BitVector {
-  return join(Array.from({ length: size }, (_, at) => unknownFunction(`memory ${memory}`, 8, [plus(address, at)])));
+  return join(Array.from({ length: size }, (_, at) => unknownFunction(MEMORY + memory, 8, [plus(address, at)])));
 }
 
 /** A trap in `Start` says only that whole programs cannot run on this processor. */

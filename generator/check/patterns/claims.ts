@@ -19,13 +19,13 @@ import { allOf, anyOf, equals, isBelow, not } from "../../../tools/symbolic/simp
 import { join } from "../../../tools/symbolic/slices.ts";
 import type { NodePattern, RuleModel } from "../../model/types/patterns.ts";
 import { isScratch } from "./assignments.ts";
-import { compareJumps, compareStores, compareValues, hex, type SideComparison } from "./comparisons.ts";
+import { compareJumps, compareStores, compareTraps, compareValues, hex, type SideComparison } from "./comparisons.ts";
 import { type RuleSetting, RuleSide } from "./side.ts";
 import { shapesWithin, type TypeChoice } from "./type-choices.ts";
 
 export interface Claim extends SideComparison {
   readonly assumptions: readonly BitVector[];
-  /** When one of the result's instructions traps. */
+  /** When one of the result's instructions traps, and the source does not. */
   readonly traps: BitVector;
   /** What is wrong whatever the values. */
   readonly fault: string | undefined;
@@ -125,7 +125,7 @@ export function claimOf(equation: Equation, setting: RuleSetting): Claim | undef
   const [before, after] = [source, result].map(({ undefinedOperations }) => [...undefinedOperations].sort().join());
   if (before !== after) refuse("an operation has no definition");
 
-  const hasValue = expected.type.bits > 0 || source.stores.length + source.jumps.length === 0;
+  const hasValue = expected.type.bits > 0 || source.stores.length + source.jumps.length + source.traps.length === 0;
   // A rule may give a copy in place of an operand.
   const [wanted, otherwise, actual] = isScratch(given.bits)
     ? [
@@ -138,10 +138,11 @@ export function claimOf(equation: Equation, setting: RuleSetting): Claim | undef
     ...(hasValue ? [compareValues(wanted, otherwise, actual, equation.computesFloat)] : []),
     compareStores(source, result),
     compareJumps(source, result),
+    compareTraps(source, result),
     source.assignments.comparedWith(result.assignments),
   ];
   const misdeed = anyOf(result.misdeeds);
-  const traps = anyOf(result.traps);
+  const traps = allOf([anyOf(result.traps), not(anyOf(source.traps))]);
   const named = [...equation.named];
   return {
     assumptions,

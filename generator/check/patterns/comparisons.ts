@@ -121,3 +121,8 @@ export function compareJumps({ jumps: expected }: RuleSide, { jumps: actual }: R
     },
   };
 }
+
+export function compareTraps(source: RuleSide, result: RuleSide): SideComparison {
+  const goesOn = allOf([anyOf(source.traps), not(anyOf(result.traps))]);
+  return { goals: [goesOn], isWrong: () => goesOn, describe: () => "the source traps and the result does not" };
+}

@@ -14,12 +14,15 @@ import {
 import { termsWithin } from "../../../tools/compiler/patterns/terms.ts";
 import { refuse } from "../../../tools/semantics/table.ts";
 import type { BitVector } from "../../../tools/symbolic/expression.ts";
+import { byteAfter } from "../../../tools/symbolic/machine-state.ts";
 import { not } from "../../../tools/symbolic/simplify.ts";
 import { resize } from "../../../tools/symbolic/slices.ts";
+import { bytesAt, memoryReadBy } from "../../../tools/symbolic/start.ts";
 import { substitution } from "../../../tools/symbolic/walks.ts";
+import { memoryOf } from "./accesses.ts";
 import { type HeldBits, type InstructionEffect, LANE, type OperandHolding } from "./effects.ts";
 import { asNumber, holdingsOf } from "./holdings.ts";
-import { memoryOf, SPECIAL_OPERATIONS } from "./operations.ts";
+import { SPECIAL_OPERATIONS } from "./operations.ts";
 import { fromRegisters, inRegisters, type RegisterHolder } from "./registers.ts";
 import type { RuleSide } from "./side.ts";
 
@@ -103,9 +106,13 @@ function bySemantics(
     const { value, written } = given[index];
     if (written || holder) inputs.set(bits, written ?? inRegisters(value, holder as RegisterHolder, side));
   }
-  const hasStored = side.stores.length > 0;
-  const own = substitution((part) => {
-    if (part.op === "function" && hasStored) refuse("it loads after a store");
+  const stored = [...side.stores];
+  const own: (root: BitVector) => BitVector = substitution((part) => {
+    const memory = stored.length > 0 ? memoryReadBy(part) : undefined;
+    if (memory !== undefined) {
+      const address = own(part.args[0]);
+      return byteAfter(stored, memory, address, bytesAt(memory, address, 1));
+    }
     if (part.op !== "variable" || part.name === LANE) return undefined;
     return inputs.get(part) ?? side.garbage(part.bits);
   });

@@ -1,5 +1,5 @@
 // One side of a rule: its value, what it stores and where it jumps.
-import type { InstructionTerm } from "../../../runtime/match/types.ts";
+import type { BankRegister, InstructionTerm } from "../../../runtime/match/types.ts";
 import { typeNamed, type ValueType } from "../../../runtime/match/value-type.ts";
 import {
   evaluateTerm,
@@ -44,7 +44,7 @@ export class RuleSide implements World {
   readonly stores: ByteStore[] = [];
   readonly jumps: ConditionalJump[] = [];
   readonly assignments = new Assignments();
-  /** When one of its instructions traps. */
+  /** When it traps. */
   readonly traps: BitVector[] = [];
   /** When it does what is undefined, such as an access that is not aligned as it says. */
   readonly misdeeds: BitVector[] = [];
@@ -77,8 +77,7 @@ export class RuleSide implements World {
     if (model?.hook) refuse("it calls a hook that guarantees nothing");
     const special = model?.isOwn ? undefined : SPECIAL_OPERATIONS.get(op)?.(this, type, args);
     if (special || isArithmetic(op)) return special;
-    const { register } = (model ?? {}) as { register?: { bank: number; index: number } };
-    if (register) return this.fixedRegister(register.bank, register.index, type);
+    if (model?.register) return this.fixedRegister(model.register, type);
     if (model?.hasEffects) refuse("it has an effect with no definition");
     const values = args.map((arg) => frozen(arg, this));
     const name = `${op}(${values.map(({ bits }) => bits)}) ${type.bits}`;
@@ -95,7 +94,7 @@ export class RuleSide implements World {
     return bits;
   }
 
-  private fixedRegister(bank: number, index: number, type: ValueType): TypedBits {
+  fixedRegister({ bank, index }: BankRegister, type: ValueType): TypedBits {
     const { prefix, bits } = this.setting.selection.banks[bank];
     const read = this.setting.ask(({ machine }) => machine?.semantics.aliasOf(prefix, index)?.read);
     const constant = [read].flat(Number.POSITIVE_INFINITY as 1).filter((part) => part !== "same");
@@ -111,8 +110,9 @@ export class RuleSide implements World {
       if (slots === undefined || !this.setting.ask((processor) => processor.has(definition))) continue;
       if (!definition.guards.every((guard) => evaluateTerm(guard, slots, this).bits.value === 1n)) continue;
       const value = evaluateTerm(definition.result, slots, this);
-      // A hook that gives no type gives an operand's text, which the operand takes whatever its range.
-      return type.bits === 0 && this.setting.selection.operations.get(op)?.hook ? { ...value, text: "" } : value;
+      // Such an operation gives an operand's text, which the operand takes whatever its range.
+      const isText = type.bits === 0 && (op === "spell" || this.setting.selection.operations.get(op)?.hook);
+      return isText ? { ...value, text: "" } : value;
     }
     return undefined;
   }
