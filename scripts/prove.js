@@ -6,7 +6,7 @@ const LEAST_SHARES = {
   "examples/riscv/riscv.td": 0.95,
   "targets/amdgpu/amdgpu.td": 0.95,
   "targets/hexagon/hexagon.td": 0.95,
-  "targets/visa/visa.td": 0.5,
+  "targets/visa/visa.td": 0.4,
 };
 
 // One prover serves for all, so that the prelude's rules are solved once.

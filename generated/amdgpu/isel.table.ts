@@ -112,13 +112,13 @@ const operations: rt.SelectionTable["operations"] = {
   readcyclecounter: { hasEffects: true, intrinsic: "llvm.readcyclecounter", arity: 0, isUniformlyTyped: false },
   StackPointer: { register: { bank: 0, index: 32 } },
   FramePointer: { register: { bank: 0, index: 33 } },
-  anonymous_10829: { register: { bank: 0, index: 30 } },
-  anonymous_10830: { register: { bank: 0, index: 31 } },
-  anonymous_10831: { register: { bank: 1, index: 39 } },
-  anonymous_10833: { register: { bank: 0, index: 0 } },
-  anonymous_10834: { register: { bank: 0, index: 1 } },
-  anonymous_10835: { register: { bank: 0, index: 2 } },
-  anonymous_10836: { register: { bank: 0, index: 3 } },
+  anonymous_10844: { register: { bank: 0, index: 30 } },
+  anonymous_10845: { register: { bank: 0, index: 31 } },
+  anonymous_10846: { register: { bank: 1, index: 39 } },
+  anonymous_10848: { register: { bank: 0, index: 0 } },
+  anonymous_10849: { register: { bank: 0, index: 1 } },
+  anonymous_10850: { register: { bank: 0, index: 2 } },
+  anonymous_10851: { register: { bank: 0, index: 3 } },
 };
 
 const operands: rt.SelectionTable["operands"] = {

@@ -778,14 +778,14 @@ const semantics: SemanticsTable = {
         ["and", ["or", "$pairs", ["srl", "$pairs", 2]], ["trunc", ["i64", 1229782938247303441n]]],
       ],
     },
-    signed_source: {
+    signed_source0: {
       parameters: ["$x"],
       body: [[
         "i64",
         [
           "cond",
-          ["or", ["call", "is_register", "$x"], ["has", "$x", ["text", "float"]]],
-          ["i64", "$x"], ["sext", ["i32", "$x"]],
+          ["and", ["not", ["call", "is_register", "$x"]], ["seteq", ["and", ["encoded", ["text", "src0"]], 511], 255]],
+          ["sext", ["i32", "$x"]], ["i64", "$x"],
         ],
       ]],
     },
@@ -887,6 +887,28 @@ const semantics: SemanticsTable = {
     zx24: { parameters: [["i32", "$x"]], body: [["call", "zx", ["and", "$x", 16777215]]] },
     sx: { parameters: ["$x"], body: [["i64", ["sext", "$x"]]] },
     sx24: { parameters: [["i32", "$x"]], body: [["call", "sx", ["sra", ["shl", "$x", 8], 8]]] },
+    signed_source2: {
+      parameters: ["$x"],
+      body: [[
+        "i64",
+        [
+          "cond",
+          ["and", ["not", ["call", "is_register", "$x"]], ["seteq", ["and", ["encoded", ["text", "src2"]], 511], 255]],
+          ["sext", ["i32", "$x"]], ["i64", "$x"],
+        ],
+      ]],
+    },
+    signed_source1: {
+      parameters: ["$x"],
+      body: [[
+        "i64",
+        [
+          "cond",
+          ["and", ["not", ["call", "is_register", "$x"]], ["seteq", ["and", ["encoded", ["text", "src1"]], 511], 255]],
+          ["sext", ["i32", "$x"]], ["i64", "$x"],
+        ],
+      ]],
+    },
     by_truth_table: {
       parameters: ["$a", "$b", "$c"],
       body: [
@@ -1731,16 +1753,16 @@ const semantics: SemanticsTable = {
         ],
       ]],
     },
-    anonymous_9612: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
-    anonymous_9614: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
-    anonymous_9616: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
-    anonymous_9618: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
-    anonymous_9620: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
-    anonymous_9622: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
-    anonymous_9626: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
-    anonymous_9628: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
-    anonymous_9630: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
-    anonymous_9632: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
+    anonymous_9627: { parameters: ["$src0", "$src1"], body: [["seteq", ["i32", "$src0"], "$src1"]] },
+    anonymous_9629: { parameters: ["$src0", "$src1"], body: [["setne", ["i32", "$src0"], "$src1"]] },
+    anonymous_9631: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src0"], "$src1"]] },
+    anonymous_9633: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src0"], "$src1"]] },
+    anonymous_9635: { parameters: ["$src0", "$src1"], body: [["setult", ["i32", "$src1"], "$src0"]] },
+    anonymous_9637: { parameters: ["$src0", "$src1"], body: [["setule", ["i32", "$src1"], "$src0"]] },
+    anonymous_9641: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src0"], "$src1"]] },
+    anonymous_9643: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src0"], "$src1"]] },
+    anonymous_9645: { parameters: ["$src0", "$src1"], body: [["setlt", ["i32", "$src1"], "$src0"]] },
+    anonymous_9647: { parameters: ["$src0", "$src1"], body: [["setle", ["i32", "$src1"], "$src0"]] },
     low_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 65535]] },
     high_16: { parameters: ["$x"], body: [["and", ["i32", "$x"], 4294901760]] },
     u24: { parameters: ["$x"], body: [["and", ["i32", "$x"], 16777215]] },
@@ -1751,35 +1773,35 @@ const semantics: SemanticsTable = {
       parameters: ["$buffer", "$offset"],
       body: [["s_buffer_load", "$buffer", ["call", "lo", "$offset"], 0]],
     },
-    anonymous_10552: {
+    anonymous_10567: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_10558: {
+    anonymous_10573: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10575: {
+    anonymous_10590: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["load", ["add", ["i64", "$base"], "$offset"], 4, 1]]]],
     },
-    anonymous_10581: {
+    anonymous_10596: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i8", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10599: {
+    anonymous_10614: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_10605: {
+    anonymous_10620: {
       parameters: ["$base", "$offset"],
       body: [["zext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
-    anonymous_10622: {
+    anonymous_10637: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["load", ["add", ["i64", "$base"], "$offset"], 4, 2]]]],
     },
-    anonymous_10628: {
+    anonymous_10643: {
       parameters: ["$base", "$offset"],
       body: [["sext", ["i16", ["call", "from_buffer", "$base", "$offset"]]]],
     },
@@ -2628,7 +2650,7 @@ const semantics: SemanticsTable = {
       records: ["S_ASHR_I64"],
       body: [
         ["var", ["i64", "$a"], ["i64", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
-        ["var", ["i64", "$d"], ["call", "shift_signed", ["call", "signed_source", "$src0"], "$b"]],
+        ["var", ["i64", "$d"], ["call", "shift_signed", ["call", "signed_source0", "$src0"], "$b"]],
         ["set", ["i64", "$sdst"], "$d"],
         ["set", ["i1", ["register", "scc", 0, 1]], ["setne", "$d", 0]],
       ],
@@ -2653,7 +2675,7 @@ const semantics: SemanticsTable = {
           "var", ["i64", "$d"],
           [
             "call", "low_bits_signed",
-            ["call", "shift_signed", ["call", "signed_source", "$src0"], "$b"],
+            ["call", "shift_signed", ["call", "signed_source0", "$src0"], "$b"],
             ["and", ["srl", "$b", 16], 127],
           ],
         ],
@@ -2727,7 +2749,7 @@ const semantics: SemanticsTable = {
       records: ["S_FLBIT_I32_I64"],
       body: [
         ["var", ["i64", "$a"], ["i64", "$src0"]],
-        ["var", ["i32", "$d"], ["call", "leading_signs", ["call", "signed_source", "$src0"]]],
+        ["var", ["i32", "$d"], ["call", "leading_signs", ["call", "signed_source0", "$src0"]]],
         ["set", ["i32", "$sdst"], "$d"],
       ],
     },
@@ -3900,7 +3922,7 @@ const semantics: SemanticsTable = {
       body: [
         ["when", ["call", "is_on", "$clamp"], ["trap", ["text", "this has no semantics with clamp"]]],
         ["var", "$product", ["mul", ["call", "sx", ["i32", "$src0"]], ["call", "sx", ["i32", "$src1"]]]],
-        ["var", "$c", ["call", "signed_source", "$src2"]], ["var", "$d", ["add", "$product", "$c"]],
+        ["var", "$c", ["call", "signed_source2", "$src2"]], ["var", "$d", ["add", "$product", "$c"]],
         ["set", ["i64", "$vdst"], "$d"],
         ["set", ["i1", "$sdst"], ["xor", ["setlt", "$d", 0], ["call", "add_overflows", "$product", "$c", "$d"]]],
       ],
@@ -4473,7 +4495,7 @@ const semantics: SemanticsTable = {
       records: ["V_ASHR_I64"],
       body: [
         ["var", ["i64", "$a"], ["i64", "$src0"]], ["var", ["i32", "$b"], ["i32", "$src1"]],
-        ["var", ["i64", "$d"], ["call", "shift_signed", ["call", "signed_source", "$src0"], "$b"]],
+        ["var", ["i64", "$d"], ["call", "shift_signed", ["call", "signed_source0", "$src0"], "$b"]],
         ["set", ["i64", "$vdst"], "$d"],
       ],
     },
@@ -4497,7 +4519,7 @@ const semantics: SemanticsTable = {
       records: ["V_ASHRREV_I64", "V_ASHRREV_I64_e64_dpp"],
       body: [
         ["var", ["i32", "$a"], ["i32", "$src0"]],
-        ["var", ["i64", "$d"], ["call", "shift_signed", ["call", "signed_source", "$src1"], "$a"]],
+        ["var", ["i64", "$d"], ["call", "shift_signed", ["call", "signed_source1", "$src1"], "$a"]],
         ["set", ["i64", "$vdst"], "$d"],
       ],
     },
@@ -6848,14 +6870,14 @@ const semantics: SemanticsTable = {
     {
       records: ["V_CMP_F_I64_e32", "V_CMP_F_I64_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["set", ["i1", "$vdst"], ["i1", 0]],
       ],
     },
     {
       records: ["V_CMPX_F_I64_e32", "V_CMPX_F_I64_e64", "V_CMPX_F_I64_EXEC_e32", "V_CMPX_F_I64_EXEC_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["var", ["i1", "$d"], ["i1", 0]], ["set", ["i1", ["register", "exec", 0, 2]], "$d"],
         [
           "when",
@@ -6912,14 +6934,14 @@ const semantics: SemanticsTable = {
     {
       records: ["V_CMP_T_I64_e32", "V_CMP_T_I64_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["set", ["i1", "$vdst"], ["i1", 1]],
       ],
     },
     {
       records: ["V_CMPX_T_I64_e32", "V_CMPX_T_I64_e64", "V_CMPX_T_I64_EXEC_e32", "V_CMPX_T_I64_EXEC_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["var", ["i1", "$d"], ["i1", 1]], ["set", ["i1", ["register", "exec", 0, 2]], "$d"],
         [
           "when",
@@ -6990,14 +7012,14 @@ const semantics: SemanticsTable = {
     {
       records: ["V_CMP_EQ_I64_e32", "V_CMP_EQ_I64_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["set", ["i1", "$vdst"], ["seteq", "$a", "$b"]],
       ],
     },
     {
       records: ["V_CMPX_EQ_I64_e32", "V_CMPX_EQ_I64_e64", "V_CMPX_EQ_I64_EXEC_e32", "V_CMPX_EQ_I64_EXEC_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["var", ["i1", "$d"], ["seteq", "$a", "$b"]], ["set", ["i1", ["register", "exec", 0, 2]], "$d"],
         [
           "when",
@@ -7068,14 +7090,14 @@ const semantics: SemanticsTable = {
     {
       records: ["V_CMP_NE_I64_e32", "V_CMP_NE_I64_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["set", ["i1", "$vdst"], ["setne", "$a", "$b"]],
       ],
     },
     {
       records: ["V_CMPX_NE_I64_e32", "V_CMPX_NE_I64_e64", "V_CMPX_NE_I64_EXEC_e32", "V_CMPX_NE_I64_EXEC_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["var", ["i1", "$d"], ["setne", "$a", "$b"]], ["set", ["i1", ["register", "exec", 0, 2]], "$d"],
         [
           "when",
@@ -7160,14 +7182,14 @@ const semantics: SemanticsTable = {
     {
       records: ["V_CMP_LT_I64_e32", "V_CMP_LT_I64_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["set", ["i1", "$vdst"], ["setlt", "$a", "$b"]],
       ],
     },
     {
       records: ["V_CMPX_LT_I64_e32", "V_CMPX_LT_I64_e64", "V_CMPX_LT_I64_EXEC_e32", "V_CMPX_LT_I64_EXEC_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["var", ["i1", "$d"], ["setlt", "$a", "$b"]], ["set", ["i1", ["register", "exec", 0, 2]], "$d"],
         [
           "when",
@@ -7245,14 +7267,14 @@ const semantics: SemanticsTable = {
     {
       records: ["V_CMP_LE_I64_e32", "V_CMP_LE_I64_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["set", ["i1", "$vdst"], ["setle", "$a", "$b"]],
       ],
     },
     {
       records: ["V_CMPX_LE_I64_e32", "V_CMPX_LE_I64_e64", "V_CMPX_LE_I64_EXEC_e32", "V_CMPX_LE_I64_EXEC_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["var", ["i1", "$d"], ["setle", "$a", "$b"]], ["set", ["i1", ["register", "exec", 0, 2]], "$d"],
         [
           "when",
@@ -7330,14 +7352,14 @@ const semantics: SemanticsTable = {
     {
       records: ["V_CMP_GT_I64_e32", "V_CMP_GT_I64_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["set", ["i1", "$vdst"], ["setlt", "$b", "$a"]],
       ],
     },
     {
       records: ["V_CMPX_GT_I64_e32", "V_CMPX_GT_I64_e64", "V_CMPX_GT_I64_EXEC_e32", "V_CMPX_GT_I64_EXEC_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["var", ["i1", "$d"], ["setlt", "$b", "$a"]], ["set", ["i1", ["register", "exec", 0, 2]], "$d"],
         [
           "when",
@@ -7415,14 +7437,14 @@ const semantics: SemanticsTable = {
     {
       records: ["V_CMP_GE_I64_e32", "V_CMP_GE_I64_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["set", ["i1", "$vdst"], ["setle", "$b", "$a"]],
       ],
     },
     {
       records: ["V_CMPX_GE_I64_e32", "V_CMPX_GE_I64_e64", "V_CMPX_GE_I64_EXEC_e32", "V_CMPX_GE_I64_EXEC_e64"],
       body: [
-        ["var", "$a", ["call", "signed_source", "$src0"]], ["var", "$b", ["call", "signed_source", "$src1"]],
+        ["var", "$a", ["call", "signed_source0", "$src0"]], ["var", "$b", ["call", "signed_source1", "$src1"]],
         ["var", ["i1", "$d"], ["setle", "$b", "$a"]], ["set", ["i1", ["register", "exec", 0, 2]], "$d"],
         [
           "when",

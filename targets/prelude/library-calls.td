@@ -20,6 +20,16 @@ foreach integer = LibraryIntegers # [LibraryType<i16, "hi">] in
     def : LibraryCall<(op integer.Type:$a, $b), (library_call "__" # f.Name # integer.Letters # "3", $a, $b)>;
   }
 
+// For `check`: what those functions return.
+class Returns<string name, dag value> : Definition<(library_call $name, $a, $b), value, [(seteq $name, name)]>;
+foreach x = ["hi", "si", "di"] in {
+  def : Returns<"__udiv" # x # "3", (udiv $a, $b)>;
+  def : Returns<"__umod" # x # "3", (urem $a, $b)>;
+  def : Returns<"__div" # x # "3",  (sdiv $a, $b)>;
+  def : Returns<"__mod" # x # "3",  (srem $a, $b)>;
+  def : Returns<"__mul" # x # "3",  (mul $a, $b)>;
+}
+
 foreach float = LibraryFloats in {
   defvar type = float.Type;
   defvar x = float.Letters;

@@ -72,8 +72,8 @@ function atomicPlace(type: ValueType, args: readonly TypedBits[]): TypedBits[] {
   return [...args.slice(-4, -2), typedNumber(integerType(32), BigInt(type.bits >> 3))];
 }
 
-type Compute = (op: string, ...args: TypedBits[]) => TypedBits;
-type AtomicUpdate = (compute: Compute, old: TypedBits, value: TypedBits, other: TypedBits) => TypedBits;
+type OperationApplier = (op: string, ...args: TypedBits[]) => TypedBits;
+type AtomicUpdate = (compute: OperationApplier, old: TypedBits, value: TypedBits, other: TypedBits) => TypedBits;
 
 const constant = ({ type }: TypedBits, value: bigint): TypedBits => typedNumber(type, value);
 const by =
@@ -96,7 +96,7 @@ function atomic(update: AtomicUpdate): SpecialOperation {
   return (side, type, args) => {
     const place = atomicPlace(type, args);
     const old = load(side, type, place);
-    const compute: Compute = (op, ...all) =>
+    const compute: OperationApplier = (op, ...all) =>
       applyOperation(op, op.startsWith("set") ? integerType(1) : type, all, side);
     store(side, UNTYPED, [update(compute, old, args[0], args[1]), ...place]);
     return old;

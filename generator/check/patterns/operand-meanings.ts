@@ -82,7 +82,8 @@ export function registersFor(kind: OperandKind | undefined, choice: RegisterChoi
 /** The field's value that says how a number is held. Without a range, it is an inline constant. */
 export function fieldOfNumber(kind: OperandKind | undefined, range: NumberRange | undefined): number | undefined {
   for (const each of kindsWithin(kind)) {
-    if (each.type === "literal" && range?.literalBits) return each.marker;
+    if (each.type === "literal" && range?.literalBits === Math.min(8 * each.size, each.numberType.integerWidth))
+      return each.marker;
     if (each.type === "inlineConstants" && !range) return each.names[0]?.[1];
   }
   return undefined;

@@ -22,7 +22,7 @@ foreach sign = ["I", "U"] in foreach test = Equalities # !if(!eq(sign, "I"), Sig
   defm : Compares<name # "16", NamedSources<[i16, i16]>.List, test.Value>;
   defm : Compares<name # "32", NamedSources<[i32, i32]>.List, test.Value>;
   defm : Compares<name # "64", !if(!eq(sign, "U"), NamedSources<[i64, i64]>.List,
-                                   [(var $a, (signed_source $src0)), (var $b, (signed_source $src1))]), test.Value>;
+                                   [(var $a, (signed_source0 $src0)), (var $b, (signed_source1 $src1))]), test.Value>;
   if !exists<Instruction>("S_CMPK_" # name # "32") then
     def : Acts<"S_CMPK_" # name # "32", [
       (var i32:$a, $sdst), (var $b, !if(!eq(sign, "I"), ExtendedK, (i32 (zext i16:$simm16)))), (set Scc, test.Value)]>;

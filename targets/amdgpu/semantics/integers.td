@@ -74,7 +74,7 @@ def : CarryOp<"V_SUBBREV_U32",   [i32, i32, i1], (sub (sub (zx $b), (zx $a)), (z
 defvar NoClamp = (when (is_on $clamp), (trap "this has no semantics with clamp"));
 def : Op<"V_MAD_U64_U32", i64, [i32, i32, i64], (add (mul (zx $a), (zx $b)), $c), [NoClamp, (set i1:$sdst, (setult $d, $c))]>;
 def : Acts<"V_MAD_I64_I32", [
-  NoClamp, (var $product, (mul (sx i32:$src0), (sx i32:$src1))), (var $c, (signed_source $src2)), (var $d, (add $product, $c)),
+  NoClamp, (var $product, (mul (sx i32:$src0), (sx i32:$src1))), (var $c, (signed_source2 $src2)), (var $d, (add $product, $c)),
   (set i64:$vdst, $d), (set i1:$sdst, (xor (setlt $d, 0), (add_overflows $product, $c, $d)))]>;
 
 def : Op2<"V_MUL_LO_U16",     i16, (mul $a, $b), [NoClamp]>;
@@ -122,11 +122,11 @@ foreach t = [i32, i64] in {  // Before GFX8.
   defvar n = !substr(t.TypeName, 1);
   def : Op<"V_LSHL_B" # n, t, [t, i32], (shift_left $a, $b)>;
   def : Op<"V_LSHR_B" # n, t, [t, i32], (shift_right $a, $b)>;
-  def : Op<"V_ASHR_I" # n, t, [t, i32], (shift_signed !if(!eq(t, i32), (same $a), (signed_source $src0)), $b)>;
+  def : Op<"V_ASHR_I" # n, t, [t, i32], (shift_signed !if(!eq(t, i32), (same $a), (signed_source0 $src0)), $b)>;
 }
 def : Op<"V_LSHLREV_B64", i64, [i32, i64], (shift_left $b, $a)>;
 def : Op<"V_LSHRREV_B64", i64, [i32, i64], (shift_right $b, $a)>;
-def : Op<"V_ASHRREV_I64", i64, [i32],      (shift_signed (signed_source $src1), $a)>;
+def : Op<"V_ASHRREV_I64", i64, [i32],      (shift_signed (signed_source1 $src1), $a)>;
 
 // Bits.
 def : Op2<"V_XNOR_B32",     i32, (not (xor $a, $b))>;

@@ -61,9 +61,9 @@ def first_one     : Function<(ops $x), [(i32 (select (seteq $x, 0), -1, (trunc (
 def leading_zeros : Function<(ops $x), [(i32 (select (seteq $x, 0), -1, (trunc (ctlz $x))))]>;
 def leading_signs : Function<(ops $x), [(leading_zeros (xor $x, (sra $x, (sub (size_of $x), 1))))]>;
 
-// A literal has 32 bits. An instruction on signed 64-bit integers extends its sign.
-def signed_source : Function<(ops $x), [
-  (i64 (cond (or (is_register $x), (has $x, "float")), i64:$x, (sext i32:$x)))]>;
+// An instruction on signed 64-bit integers extends the sign of a literal that has 32 bits.
+foreach i = 0...2 in def signed_source # i : Function<(ops $x), [
+  (i64 (cond (and (not (is_register $x)), (seteq (and (encoded "src" # i), 0x1ff), 255)), (sext i32:$x), i64:$x))]>;
 
 def negated_if : Function<(ops i1:$condition, $x), [(cond $condition, (fneg $x), $x)]>;
 

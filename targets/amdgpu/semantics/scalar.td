@@ -51,7 +51,7 @@ defvar FieldSize = (and (srl $b, 16), 127);
 foreach t = [i32, i64] in {
   defvar n = !substr(t.TypeName, 1);
   defvar mask = !if(!eq(t, i32), (i32 EXEC_LO), (i64 EXEC));
-  defvar signed = !if(!eq(t, i32), (same $a), (signed_source $src0));
+  defvar signed = !if(!eq(t, i32), (same $a), (signed_source0 $src0));
 
   def : Op1<"S_MOV_B" # n,     t, (same $a)>;
   def : Op1<"S_CMOV_B" # n,    t, (select Scc, $a, $sdst)>;

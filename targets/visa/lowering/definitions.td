@@ -22,7 +22,9 @@ def : Definition<(option $name), (same $name)>;
 def : Definition<(condition $relation), (same $relation)>;
 def : Definition<(choose $guard, $a, $b), (select (holds $guard), $a, $b)>;
 def : Definition<(broadcast $a), (same $a)>;  // It is used only where there is one lane.
+def : Definition<(retype $type, $a), (same $a)>;
 def : Guarantee<(has_type $a, $type)>;
+def : Guarantee<(has_type $a, $type, $second, $third)>;
 foreach op = [unnegated, widened] in def : Definition<(op $exec, $a), (assuming (holds $exec), $a)>;
 
 // vISA
@@ -43,6 +45,7 @@ def : Saturating<AVG,  2, (i32 (extract (add (add (i64 (sext A)), (sext B)), 1),
 def : Saturating<MUL,  2, (mul A, B)>;
 def : Saturating<MULH, 2, (mulhs A, B)>;
 def : Saturating<MAD,  3, (add (mul A, B), C)>;
+def : Saturating<DIV,  2, (select (seteq B, 0), -1, (sdiv A, B))>;
 def : Saturating<MOD,  2, (select (seteq B, 0), A, (srem A, B))>;
 def : Saturating<SHL,  2, (shl A, (amount B))>;
 def : Saturating<SHR,  2, (srl A, (amount B))>;
@@ -59,6 +62,13 @@ def : Wrapping<BFREV, 1, (bitreverse A)>;
 def : Wrapping<FBL,   1, (select (seteq A, 0), -1, (cttz A))>;
 def : Wrapping<FBH,   1, (select (seteq A, 0), -1, (ctlz A))>;
 def : Wrapping<BFE,   3, (and (srl C, (amount B)), (ones A))>;
+
+class OfFlags<ByteInstruction op, int sources, dag value>
+    : Definition<!con((op $exec, $dst), !setdagop(Sources[sources], op)), (assign $dst, value, (holds $exec))>;
+def : OfFlags<NOT_FLAGS, 1, (not A)>;
+def : OfFlags<AND_FLAGS, 2, (and A, B)>;
+def : OfFlags<OR_FLAGS,  2, (or A, B)>;
+def : OfFlags<XOR_FLAGS, 2, (xor A, B)>;
 
 defvar Field = (shl (ones A), (amount B));
 defvar Inserted = (or (shl (and C, (ones A)), (amount B)), (and (held $d), (not Field)));
@@ -95,6 +105,7 @@ defm : G4Alu<"avg",        2, (sub (or A, B), (sra (xor A, B), 1))>;
 defm : G4Alu<"mul",        2, (mul A, B)>;
 defm : G4Alu<"mulh",       2, (mulhs A, B)>;
 defm : G4Alu<"pseudo_mad", 3, (add (mul A, B), C)>;
+defm : G4Alu<"math.quot",  2, (select (seteq B, 0), -1, (sdiv A, B))>;
 defm : G4Alu<"math.rem",   2, (select (seteq B, 0), A, (srem A, B))>;
 defm : G4Alu<"shl",        2, (shl A, (amount B))>;
 defm : G4Alu<"shr",        2, (srl A, (amount B))>;
@@ -104,6 +115,10 @@ defm : G4Alu<"not",        1, (not A)>;
 defm : G4Alu<"and",        2, (and A, B)>;
 defm : G4Alu<"or",         2, (or A, B)>;
 defm : G4Alu<"xor",        2, (xor A, B)>;
+defm : G4Alu<"pseudo_not", 1, (not A)>;
+defm : G4Alu<"pseudo_and", 2, (and A, B)>;
+defm : G4Alu<"pseudo_or",  2, (or A, B)>;
+defm : G4Alu<"pseudo_xor", 2, (xor A, B)>;
 defm : G4Alu<"rol",        2, (rotl A, B)>;
 defm : G4Alu<"ror",        2, (rotr A, B)>;
 defm : G4Alu<"cbit",       1, (ctpop A)>;

@@ -62,6 +62,9 @@ for (const [cpu, mode, a, code, wanted] of [
     0xff800000,
   ],
   ["gfx900", 0, 0x00050003, "v_pk_sub_u16 v1, v0, v0 op_sel:[1,0] op_sel_hi:[0,1] clamp", 2],
+  ["gfx1030", 0, 0, "v_ashrrev_i64 v[0:1], 4, 0x80000000", 0xffffffff],
+  ["gfx1030", 0, 0, "v_ashrrev_i64 v[0:1], 4, -16", 0xffffffff],
+  ["gfx900", 0, 0, "s_ashr_i64 s[0:1], 0x80000000, 4\nv_mov_b32 v1, s1", 0xffffffff],
   // RDNA3 hardware gives these two, by tinygrad's tests.
   ["gfx1100", 0, 0x00800000, "v_div_scale_f32 v1, vcc_lo, v0, 1.0, v0", 0x20800000],
   ["gfx1100", 0, 0x00800000, "v_div_scale_f32 v1, vcc_lo, v0, 1.0, v0\nv_cndmask_b32 v1, 0, 1, vcc_lo", 1],
